@@ -1,0 +1,22 @@
+/* Whole files in memory. */
+#ifndef FORMATS_FILE_H
+#define FORMATS_FILE_H
+
+#include "formats/read_error.h"
+
+#include <stddef.h>
+#include <stdio.h>
+
+/* A NUL follows the last byte. The caller frees `bytes`. */
+typedef struct file_data {
+    char *bytes;
+    size_t size;
+} file_data;
+
+bool file_read(const char *path, file_data *out, read_error *error);
+bool file_read_stream(FILE *stream, file_data *out, read_error *error);
+
+/* Drops a byte order mark and turns UTF-16 into UTF-8. Fails on a NUL, which no text has. */
+bool file_decode_text(file_data *data, read_error *error);
+
+#endif

@@ -1,0 +1,12 @@
+#include "formats/read_error.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+bool read_fail(read_error *error, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error->message, sizeof error->message, format, arguments);
+    va_end(arguments);
+    return false;
+}

@@ -1,0 +1,15 @@
+#ifndef FORMATS_READ_ERROR_H
+#define FORMATS_READ_ERROR_H
+
+#include <stdbool.h>
+
+/* The place and the cause, such as "line 12: vertex 9 does not exist". The caller adds the file's
+ * name. It may quote bytes of the file, so it is escaped like any other text from a user. */
+typedef struct read_error {
+    char message[512];
+} read_error;
+
+/* Sets the message and returns false, so that a reader can `return read_fail(...)`. */
+bool read_fail(read_error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+#endif

@@ -1,0 +1,188 @@
+/* Finds UV overlap and z-fighting in meshes given as plain arrays. docs/audit.md has the rules.
+ *
+ * A struct that starts with `size` may grow: zero it, then set size to its sizeof. Every other
+ * member that is left zero has a default. The input is only read, and only during the call. */
+#ifndef OVERLAP2D_AUDIT_H
+#define OVERLAP2D_AUDIT_H
+
+#include "base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Vectors of two (UV) or three (position) adjacent numbers. */
+typedef struct ov2_vectors {
+    const void *data;
+    size_t count;
+    size_t stride; /* bytes from one vector to the next; 0 if they are packed */
+    ov2_number_type type;
+} ov2_vectors;
+
+typedef struct ov2_uv_set {
+    ov2_vectors coordinates; /* with a count of 0, the mesh lacks this set */
+    /* One for each face corner, or NULL to use the mesh's. A face with an OV2_NONE has no UVs. */
+    const uint32_t *indices;
+    /* Quantised UVs are passed as their whole numbers, with the whole number that divides them
+     * here (65535, say), so that no quotient is rounded. 0 means 1. */
+    uint32_t divisor;
+} ov2_uv_set;
+
+typedef struct ov2_mesh {
+    size_t size;
+    ov2_vectors positions;
+    size_t face_count;
+    const uint32_t *face_sizes;     /* corners in each face; NULL if all are triangles */
+    const uint32_t *indices;        /* a position for each face corner; NULL for 0, 1, 2... */
+    const uint32_t *face_materials; /* a material or OV2_NONE for each face; NULL for none */
+    const ov2_uv_set *uv_sets;
+    size_t uv_set_count;
+} ov2_mesh;
+
+/* u' = m[0] u + m[1] v + m[2],  v' = m[3] u + m[4] v + m[5] */
+typedef struct ov2_uv_transform {
+    double m[6];
+} ov2_uv_transform;
+
+typedef struct ov2_material {
+    size_t size;
+    bool double_sided;
+    bool untextured;                       /* known to have no texture */
+    const ov2_uv_transform *uv_transforms; /* one for each UV set; later sets have none */
+    size_t uv_transform_count;
+} ov2_material;
+
+/* One placement of a mesh in the world. */
+typedef struct ov2_instance {
+    size_t size;
+    uint32_t mesh;
+    /* Three rows of four, taking (x, y, z, 1) to metres; NULL for the identity. Faces are wound
+     * counter-clockwise, seen from the front. A mirroring transform keeps the front outside. */
+    const double *transform;
+    ov2_vectors positions; /* in place of the mesh's, if its data is set: skinned or morphed */
+} ov2_instance;
+
+typedef struct ov2_scene {
+    size_t size;
+    const ov2_mesh *meshes;
+    size_t mesh_count;
+    const ov2_material *materials;
+    size_t material_count;
+    const ov2_instance *instances; /* NULL places each mesh once, as it is */
+    size_t instance_count;
+} ov2_scene;
+
+typedef enum ov2_check {
+    OV2_CHECK_UV = 1,
+    OV2_CHECK_ZFIGHT = 2
+} ov2_check;
+
+/* Which faces have their UVs compared with one another. */
+typedef enum ov2_scope {
+    OV2_SCOPE_DEFAULT = 0,  /* set 0 as OV2_SCOPE_MATERIAL, later sets as OV2_SCOPE_MESH */
+    OV2_SCOPE_MATERIAL = 1, /* those of a material; faces with none, those of their mesh */
+    OV2_SCOPE_MESH = 2,
+    OV2_SCOPE_FILE = 3
+} ov2_scope;
+
+/* For an option that is worked out from the scene. */
+#define OV2_AUTOMATIC (-1.0)
+
+/* Unlike the structs above, this one starts from ov2_audit_defaults, because 0 is a value. */
+typedef struct ov2_audit_options {
+    size_t size;
+    uint32_t checks; /* ov2_check bits; both */
+    ov2_scope scope;
+    uint32_t uv_set;     /* the one set to check; OV2_NONE, for all */
+    uint32_t resolution; /* texels along a side of the texture; 2048 */
+    double min_area;     /* a UV overlap of fewer texels is a note; 0.5 */
+    bool require_uvs;    /* a scene with no UVs to check is an error; false */
+    double gap;          /* metres between surfaces that fight; OV2_AUTOMATIC */
+    double min_width;    /* metres across a region that counts; OV2_AUTOMATIC, ten gaps */
+    double max_angle;    /* degrees between planes that fight, at most 30; 1 */
+    ov2_allocator allocator;
+    ov2_scheduler scheduler;
+} ov2_audit_options;
+
+typedef enum ov2_finding_kind {
+    OV2_FINDING_UV_OVERLAP = 0,
+    OV2_FINDING_UV_FOLD = 1,
+    OV2_FINDING_UV_STACK = 2,
+    OV2_FINDING_UV_DEGENERATE = 3,
+    OV2_FINDING_UV_MISSING = 4,
+    OV2_FINDING_ZFIGHT = 5,
+    OV2_FINDING_BACK_TO_BACK = 6
+} ov2_finding_kind;
+
+typedef enum ov2_severity {
+    OV2_SEVERITY_NOTE = 0,
+    OV2_SEVERITY_WARNING = 1,
+    OV2_SEVERITY_ERROR = 2
+} ov2_severity;
+
+/* Why a finding's severity is not the usual one for its kind. */
+typedef enum ov2_reason {
+    OV2_REASON_NONE = 0,
+    OV2_REASON_TINY = 1,        /* under min_area, or a whole patch under min_width */
+    OV2_REASON_TILED = 2,       /* an island spans more than one tile */
+    OV2_REASON_UNTEXTURED = 3,  /* the material has no texture */
+    OV2_REASON_DOUBLE_SIDED = 4 /* the backs are drawn too */
+} ov2_reason;
+
+/* The faces of a finding that share a mesh, an instance and a material. */
+typedef struct ov2_face_list {
+    uint32_t mesh;
+    uint32_t instance;     /* OV2_NONE in a UV finding */
+    uint32_t material;     /* or OV2_NONE */
+    const uint32_t *faces; /* numbers within the mesh, ascending */
+    size_t face_count;
+} ov2_face_list;
+
+typedef struct ov2_finding {
+    ov2_finding_kind kind;
+    ov2_severity severity;
+    ov2_reason reason;
+    uint32_t uv_set; /* OV2_NONE unless the kind is a UV one */
+    const ov2_face_list *lists;
+    size_t list_count;
+    size_t face_count;   /* in all the lists */
+    size_t island_count; /* for an overlap, fold or stack */
+    double area;         /* covered more than once: texels, or square metres */
+    double place[3];     /* a point of that area: u and v, or x, y and z */
+    double distance;     /* between fighting surfaces at that point, in metres */
+} ov2_finding;
+
+typedef struct ov2_summary {
+    size_t faces;
+    size_t uv_overlapping_faces;
+    size_t uv_degenerate_faces;
+    size_t zfight_faces;
+    size_t back_to_back_faces;
+    size_t errors, warnings, notes;
+} ov2_summary;
+
+typedef struct ov2_report ov2_report;
+
+/* Fills in the defaults. Call as ov2_audit_defaults(&options, sizeof options). */
+OV2_API void ov2_audit_defaults(ov2_audit_options *options, size_t size);
+
+/* Audits a scene; options may be NULL. The caller frees *report, which is NULL after a failure. */
+OV2_API ov2_status ov2_audit(const ov2_scene *scene, const ov2_audit_options *options,
+                             ov2_report **report, ov2_error *error);
+
+/* The report owns what these two return. Findings come worst first; past the last is NULL. */
+OV2_API const ov2_summary *ov2_report_summary(const ov2_report *report);
+OV2_API const ov2_finding *ov2_report_finding(const ov2_report *report, size_t index);
+
+/* Accepts NULL. */
+OV2_API void ov2_report_free(ov2_report *report);
+
+/* The words used in reports, such as "uv-overlap", "error" and "tiled". The text is static. */
+OV2_API const char *ov2_finding_kind_name(ov2_finding_kind kind);
+OV2_API const char *ov2_severity_name(ov2_severity severity);
+OV2_API const char *ov2_reason_name(ov2_reason reason);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

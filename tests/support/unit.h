@@ -1,0 +1,25 @@
+/* cmocka, with the headers that it needs before it. */
+#ifndef TESTS_UNIT_H
+#define TESTS_UNIT_H
+
+#include <math.h>
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#define TEST(name) static void name(void **state __attribute__((unused)))
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* cmocka's own comparison rounds to float. */
+#define assert_near(actual, expected, tolerance)                                  \
+    do {                                                                          \
+        double actual_ = (actual), expected_ = (expected);                        \
+        if (!(fabs(actual_ - expected_) <= (tolerance))) {                        \
+            fail_msg("%s is %.17g, expected %.17g", #actual, actual_, expected_); \
+        }                                                                         \
+    } while (0)
+
+#endif
