@@ -12,4 +12,9 @@ typedef struct read_error {
 /* Sets the message and returns false, so that a reader can `return read_fail(...)`. */
 bool read_fail(read_error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+bool read_fail_memory(read_error *error);
+
+/* "cannot ACTION: " and the system's words for errno. */
+bool read_fail_system(read_error *error, const char *action);
+
 #endif

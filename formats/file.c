@@ -1,0 +1,129 @@
+#include "formats/file.h"
+
+#include "formats/list.h"
+#include "formats/utf8.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum {
+    LEAST_READ = 4096,
+    REPLACEMENT_CHARACTER = 0xfffd
+};
+
+FILE *file_open(const char *path, read_error *error) {
+    FILE *stream = fopen(path, "rb");
+    if (!stream) {
+        read_fail_system(error, "open");
+    }
+    return stream;
+}
+
+static size_t expected_size(FILE *stream) {
+    struct stat status;
+    bool known = fstat(fileno(stream), &status) == 0 && S_ISREG(status.st_mode);
+    return known ? (size_t)status.st_size : 0;
+}
+
+/* Ends on a short read, which leaves room for the NUL. */
+static bool read_to_end(FILE *stream, list *bytes, read_error *error) {
+    size_t wanted = expected_size(stream) + LEAST_READ;
+    do {
+        if (!list_reserve(bytes, wanted, 1)) {
+            return read_fail_memory(error);
+        }
+        char *end = (char *)bytes->items + bytes->count;
+        bytes->count += fread(end, 1, bytes->capacity - bytes->count, stream);
+    } while (bytes->count == bytes->capacity);
+    ((char *)bytes->items)[bytes->count] = '\0';
+    return !ferror(stream) || read_fail_system(error, "read");
+}
+
+bool file_read_stream(FILE *stream, file_data *out, read_error *error) {
+    *out = (file_data){0};
+    list bytes = {0};
+    if (!read_to_end(stream, &bytes, error)) {
+        free(bytes.items);
+        return false;
+    }
+    *out = (file_data){bytes.items, bytes.count};
+    return true;
+}
+
+bool file_read(const char *path, file_data *out, read_error *error) {
+    *out = (file_data){0};
+    FILE *stream = file_open(path, error);
+    if (!stream) {
+        return false;
+    }
+    bool read = file_read_stream(stream, out, error);
+    fclose(stream);
+    return read;
+}
+
+static bool has_utf16_mark(const char *bytes) {
+    return memcmp(bytes, "\xff\xfe", 2) == 0 || memcmp(bytes, "\xfe\xff", 2) == 0;
+}
+
+/* Without a mark, the sign is that the first two characters are ASCII, each with a zero byte. */
+bool file_is_utf16(const char *bytes, size_t size) {
+    if (size >= 2 && has_utf16_mark(bytes)) {
+        return true;
+    }
+    return size >= 4 && !bytes[0] != !bytes[1] && !bytes[0] == !bytes[2] && !bytes[1] == !bytes[3];
+}
+
+static uint32_t utf16_unit(const char *at, bool big_endian) {
+    return (uint32_t)(uint8_t)at[!big_endian] << 8 | (uint8_t)at[big_endian];
+}
+
+static uint32_t next_utf16_character(const char **at, const char *end, bool big_endian) {
+    uint32_t first = utf16_unit(*at, big_endian);
+    *at += 2;
+    if ((first & 0xf800) != 0xd800) {
+        return first;
+    }
+    uint32_t second = *at < end ? utf16_unit(*at, big_endian) : 0;
+    if (first >= 0xdc00 || (second & 0xfc00) != 0xdc00) {
+        return REPLACEMENT_CHARACTER;
+    }
+    *at += 2;
+    return 0x10000 + ((first & 0x3ff) << 10 | (second & 0x3ff));
+}
+
+static bool convert_utf16(file_data *data, read_error *error) {
+    if (data->size % 2 != 0) {
+        return read_fail(error, "the UTF-16 text ends in half a character");
+    }
+    char *text = calloc(data->size / 2 + 1, 3);
+    if (!text) {
+        return read_fail_memory(error);
+    }
+    bool big_endian = data->bytes[0] == '\xfe' || data->bytes[0] == '\0';
+    const char *end = data->bytes + data->size;
+    char *text_end = text;
+    for (const char *at = data->bytes; at < end;) {
+        text_end = utf8_encode(text_end, next_utf16_character(&at, end, big_endian));
+    }
+    free(data->bytes);
+    *data = (file_data){text, (size_t)(text_end - text)};
+    return true;
+}
+
+bool file_check_text(const char *bytes, size_t size, read_error *error) {
+    return !memchr(bytes, '\0', size) || read_fail(error, "not a text file: it has a NUL byte");
+}
+
+bool file_decode_text(file_data *data, read_error *error) {
+    if (file_is_utf16(data->bytes, data->size) && !convert_utf16(data, error)) {
+        return false;
+    }
+    size_t mark_size = utf8_mark_size(data->bytes);
+    if (mark_size > 0) {
+        data->size -= mark_size;
+        memmove(data->bytes, data->bytes + mark_size, data->size + 1);
+    }
+    return file_check_text(data->bytes, data->size, error);
+}

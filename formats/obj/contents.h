@@ -1,0 +1,51 @@
+/* What the statements of an OBJ file add up to, before it is turned into a model. */
+#ifndef FORMATS_OBJ_CONTENTS_H
+#define FORMATS_OBJ_CONTENTS_H
+
+#include "formats/model.h"
+#include "formats/obj/names.h"
+
+/* The lists hold uint32_t. The last three stop at the last face that needs them, so that a mesh of
+ * bare triangles pays for none. */
+typedef struct obj_object {
+    size_t face_count;
+    list position_indices;
+    list uv_indices;
+    list face_sizes;
+    list face_materials;
+} obj_object;
+
+typedef struct obj_contents {
+    list positions; /* double[3] */
+    list uvs;       /* double[2] */
+    list objects;   /* obj_object, numbered as object_names */
+    name_table object_names;
+    name_table material_names;
+    name_table libraries; /* the text after each mtllib */
+    pool *memory;         /* the model's */
+} obj_contents;
+
+bool obj_parse(const char *path, obj_contents *contents, read_error *error);
+
+/* Sets `untextured`. A library that cannot be read is passed over; false means out of memory. */
+bool obj_read_libraries(const char *path, const obj_contents *contents, ov2_material *materials);
+
+static inline bool obj_push_number(list *numbers, uint32_t number) {
+    uint32_t *slot = list_push(numbers, sizeof *slot);
+    if (slot) {
+        *slot = number;
+    }
+    return slot != NULL;
+}
+
+/* Brings a list that stopped early up to `count`. */
+static inline bool obj_pad_numbers(list *numbers, size_t count, uint32_t filler) {
+    while (numbers->count < count) {
+        if (!obj_push_number(numbers, filler)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+#endif

@@ -1,0 +1,126 @@
+/* Finds out from MTL files which materials have no texture. */
+#include "formats/obj/contents.h"
+
+#include "formats/obj/lines.h"
+#include "formats/path.h"
+
+#include <string.h>
+#include <strings.h>
+
+/* Only ever raised, so that of two definitions the textured one wins. */
+typedef enum material_state {
+    MATERIAL_UNDEFINED,
+    MATERIAL_PLAIN,
+    MATERIAL_MAYBE_TEXTURED
+} material_state;
+
+typedef struct library_search {
+    const char *model_path;
+    const name_table *material_names;
+    material_state *states;
+    pool *scratch;
+} library_search;
+
+static bool is_map(const char *keyword) {
+    static const char *const other_maps[] = {"bump", "decal", "disp", "norm", "refl"};
+    for (size_t i = 0; i < sizeof other_maps / sizeof *other_maps; i++) {
+        if (strcasecmp(keyword, other_maps[i]) == 0) {
+            return true;
+        }
+    }
+    return strncasecmp(keyword, "map_", 4) == 0;
+}
+
+static void raise_state(library_search *search, uint32_t material, material_state state) {
+    if (material != OV2_NONE && search->states[material] < state) {
+        search->states[material] = state;
+    }
+}
+
+static void read_library(library_search *search, const char *path) {
+    obj_lines lines;
+    read_error ignored;
+    uint32_t material = OV2_NONE;
+    char *keyword = NULL;
+    bool readable = obj_lines_open(&lines, path, &ignored);
+    while (readable && (readable = obj_lines_next(&lines, &keyword)) && keyword) {
+        const char *rest = obj_split_word(keyword);
+        if (strcasecmp(keyword, "newmtl") == 0) {
+            name_table_find(search->material_names, rest, &material);
+            raise_state(search, material, MATERIAL_PLAIN);
+        } else if (is_map(keyword)) {
+            raise_state(search, material, MATERIAL_MAYBE_TEXTURED);
+        }
+    }
+    if (!readable) {
+        raise_state(search, material, MATERIAL_MAYBE_TEXTURED);
+    }
+    obj_lines_close(&lines);
+}
+
+/* A path from the author's machine usually means a file that now lies beside the model. */
+static bool find_library(library_search *search, const char *name) {
+    const char *candidates[] = {
+        name[0] == '/' ? name : path_beside(search->scratch, search->model_path, name),
+        path_beside(search->scratch, search->model_path, path_file_name(name))};
+    for (size_t i = 0; i < 2; i++) {
+        if (candidates[i] && path_is_regular_file(candidates[i])) {
+            read_library(search, candidates[i]);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Blanks part names but also occur in them, so a name runs to its ".mtl". Returns the next one. */
+static char *split_name(char *names) {
+    for (char *dot = names; (dot = strchr(dot, '.')); dot++) {
+        if (strncasecmp(dot, ".mtl", 4) == 0 && obj_is_blank(dot[4])) {
+            return obj_split_word(dot);
+        }
+    }
+    return names + strlen(names);
+}
+
+static void read_named_libraries(library_search *search, char *names) {
+    for (char *quote = names; (quote = strchr(quote, '"'));) {
+        *quote = ' ';
+    }
+    path_use_slashes(names);
+    for (char *name = obj_skip_blanks(names); *name;) {
+        char *next_name = split_name(name);
+        if (!find_library(search, name)) {
+            for (char *word = name; *word;) {
+                char *next_word = obj_split_word(word);
+                find_library(search, word);
+                word = next_word;
+            }
+        }
+        name = next_name;
+    }
+}
+
+static bool search_libraries(library_search *search, const name_table *libraries) {
+    for (size_t i = 0; i < libraries->names.count; i++) {
+        char *names = pool_copy_text(search->scratch, name_table_name(libraries, i));
+        if (!names) {
+            return false;
+        }
+        read_named_libraries(search, names);
+    }
+    return true;
+}
+
+bool obj_read_libraries(const char *path, const obj_contents *contents, ov2_material *materials) {
+    size_t count = contents->material_names.names.count;
+    library_search search = {path, &contents->material_names, NULL, pool_create()};
+    if (search.scratch) {
+        search.states = pool_allocate(search.scratch, count, sizeof *search.states);
+    }
+    bool searched = search.states && search_libraries(&search, &contents->libraries);
+    for (size_t i = 0; searched && i < count; i++) {
+        materials[i].untextured = search.states[i] == MATERIAL_PLAIN;
+    }
+    pool_free(search.scratch);
+    return searched;
+}

@@ -1,0 +1,144 @@
+#include "formats/obj/lines.h"
+
+#include "formats/file.h"
+#include "formats/utf8.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Small enough to stay in the cache between the read and the parse. */
+enum {
+    PIECE_SIZE = 1 << 16,
+    /* A line feed to complete a CR LF, and a NUL. */
+    SPARE_SIZE = 2
+};
+
+static void close_stream(obj_lines *lines) {
+    if (lines->stream) {
+        fclose(lines->stream);
+        lines->stream = NULL;
+    }
+}
+
+/* Appends to the text, and never stops between a CR and its LF. */
+static bool read_piece(obj_lines *lines) {
+    if (!list_reserve(&lines->text, PIECE_SIZE + SPARE_SIZE, 1)) {
+        return read_fail_memory(lines->error);
+    }
+    char *piece = (char *)lines->text.items + lines->text.count;
+    size_t size = fread(piece, 1, PIECE_SIZE, lines->stream);
+    if (size == PIECE_SIZE && piece[size - 1] == '\r') {
+        int next = getc(lines->stream);
+        if (next == '\n') {
+            piece[size++] = '\n';
+        } else {
+            ungetc(next, lines->stream);
+        }
+    }
+    piece[size] = '\0';
+    lines->text.count += size;
+    if (ferror(lines->stream)) {
+        return read_fail_system(lines->error, "read");
+    }
+    if (size < PIECE_SIZE) {
+        close_stream(lines);
+    }
+    return true;
+}
+
+/* Checks newly read text, and leaves the line feed as the only line ending in it. */
+static bool prepare_text(obj_lines *lines, size_t from) {
+    char *text = lines->text.items;
+    if (!file_check_text(text + from, lines->text.count - from, lines->error)) {
+        return false;
+    }
+    for (char *at = text + from; (at = strchr(at, '\r')); at++) {
+        *at = at[1] == '\n' ? ' ' : '\n';
+    }
+    return true;
+}
+
+/* UTF-16 is rare, so it is converted whole. */
+static bool convert_whole_file(obj_lines *lines) {
+    while (lines->stream) {
+        if (!read_piece(lines)) {
+            return false;
+        }
+    }
+    file_data data = {lines->text.items, lines->text.count};
+    bool decoded = file_decode_text(&data, lines->error);
+    lines->text = (list){data.bytes, data.size, data.size + 1};
+    return decoded;
+}
+
+bool obj_lines_open(obj_lines *lines, const char *path, read_error *error) {
+    *lines = (obj_lines){.stream = file_open(path, error), .error = error};
+    if (!lines->stream || !read_piece(lines)) {
+        return false;
+    }
+    if (file_is_utf16(lines->text.items, lines->text.count) && !convert_whole_file(lines)) {
+        return false;
+    }
+    lines->start = utf8_mark_size(lines->text.items);
+    return prepare_text(lines, 0);
+}
+
+void obj_lines_close(obj_lines *lines) {
+    close_stream(lines);
+    free(lines->text.items);
+}
+
+static bool refill(obj_lines *lines) {
+    size_t kept = lines->text.count - lines->start;
+    if (lines->start > 0) {
+        memmove(lines->text.items, (char *)lines->text.items + lines->start, kept);
+    }
+    lines->text.count = kept;
+    lines->start = 0;
+    return read_piece(lines) && prepare_text(lines, kept);
+}
+
+/* Moves *length, which counts from the statement's start, to the next line feed or the end. */
+static bool find_line_end(obj_lines *lines, size_t *length) {
+    for (;;) {
+        const char *statement = (char *)lines->text.items + lines->start;
+        size_t available = lines->text.count - lines->start;
+        const char *feed = memchr(statement + *length, '\n', available - *length);
+        *length = feed ? (size_t)(feed - statement) : available;
+        if (feed || !lines->stream) {
+            return true;
+        }
+        if (!refill(lines)) {
+            return false;
+        }
+    }
+}
+
+/* A comment that ends in a Windows folder must not swallow the next line. */
+static bool is_continued(const char *line, const char *end) {
+    return end > line && end[-1] == '\\' && !memchr(line, '#', (size_t)(end - line));
+}
+
+bool obj_lines_next(obj_lines *lines, char **statement) {
+    lines->number = lines->passed + 1;
+    for (size_t length = 0;; length++) {
+        size_t line_start = length;
+        if (!find_line_end(lines, &length)) {
+            return false;
+        }
+        lines->passed++;
+        char *first = (char *)lines->text.items + lines->start;
+        char *end = first + length;
+        bool has_feed = *end == '\n';
+        while (end > first + line_start && obj_is_blank(end[-1])) {
+            end--;
+        }
+        if (!has_feed || !is_continued(first + line_start, end)) {
+            *end = '\0';
+            lines->start += length + has_feed;
+            *statement = has_feed || length > 0 ? obj_skip_blanks(first) : NULL;
+            return true;
+        }
+        end[-1] = first[length] = ' ';
+    }
+}

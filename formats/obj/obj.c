@@ -1,0 +1,153 @@
+/* Turns the contents of an OBJ file into a model. Past the parser, only memory can run out. */
+#include "formats/obj/obj.h"
+
+#include "formats/obj/contents.h"
+
+#include <stdlib.h>
+
+/* Gives a list's items to the model. */
+static bool hand_over(pool *memory, list *items) {
+    if (items->items && !pool_adopt(memory, items->items)) {
+        return false;
+    }
+    *items = (list){0};
+    return true;
+}
+
+/* An empty list stays NULL, which the audit reads as the usual value for every entry. */
+static bool finish_numbers(pool *memory, list *numbers, size_t count, uint32_t usual,
+                           const uint32_t **out) {
+    if (numbers->count > 0 && !obj_pad_numbers(numbers, count, usual)) {
+        return false;
+    }
+    *out = numbers->items;
+    return hand_over(memory, numbers);
+}
+
+/* The stretch of the file's vectors that the indices use, which they are made relative to. Work
+ * that is done for each vertex of each mesh would otherwise grow with the square of the file. */
+static ov2_vectors narrow_to_used(const list *vectors, size_t width, list *indices) {
+    uint32_t *index = indices->items;
+    size_t count = indices->count;
+    uint32_t first = OV2_NONE, end = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t next = index[i] + 1; /* OV2_NONE wraps to 0 */
+        first = index[i] < first ? index[i] : first;
+        end = next > end ? next : end;
+    }
+    for (size_t i = 0; first > 0 && i < count; i++) {
+        index[i] -= index[i] == OV2_NONE ? 0 : first;
+    }
+    return (ov2_vectors){(const double *)vectors->items + first * width, end - first, 0,
+                         OV2_DOUBLE};
+}
+
+static bool build_uv_set(const obj_contents *contents, obj_object *object, ov2_mesh *mesh) {
+    if (object->uv_indices.count == 0) {
+        return true;
+    }
+    ov2_uv_set *set = pool_allocate(contents->memory, 1, sizeof *set);
+    if (!set) {
+        return false;
+    }
+    mesh->uv_sets = set;
+    mesh->uv_set_count = 1;
+    set->coordinates = narrow_to_used(&contents->uvs, 2, &object->uv_indices);
+    return finish_numbers(contents->memory, &object->uv_indices, object->position_indices.count,
+                          OV2_NONE, &set->indices);
+}
+
+static bool build_mesh(const obj_contents *contents, obj_object *object, ov2_mesh *mesh) {
+    pool *memory = contents->memory;
+    size_t faces = object->face_count;
+    mesh->size = sizeof *mesh;
+    mesh->face_count = faces;
+    mesh->positions = narrow_to_used(&contents->positions, 3, &object->position_indices);
+    mesh->indices = object->position_indices.items;
+    return build_uv_set(contents, object, mesh) && hand_over(memory, &object->position_indices) &&
+           finish_numbers(memory, &object->face_sizes, faces, 3, &mesh->face_sizes) &&
+           finish_numbers(memory, &object->face_materials, faces, OV2_NONE, &mesh->face_materials);
+}
+
+static bool build_meshes(obj_contents *contents, model *out) {
+    obj_object *objects = contents->objects.items;
+    ov2_mesh *meshes = pool_allocate(out->memory, contents->objects.count, sizeof *meshes);
+    const char **names = pool_allocate(out->memory, contents->objects.count, sizeof *names);
+    if (!meshes || !names) {
+        return false;
+    }
+    out->scene.meshes = meshes;
+    out->mesh_names = names;
+    for (size_t i = 0; i < contents->objects.count; i++) {
+        if (objects[i].face_count == 0) {
+            continue;
+        }
+        size_t mesh = out->scene.mesh_count++;
+        const char *name = name_table_name(&contents->object_names, i);
+        names[mesh] = *name ? name : NULL;
+        if (!build_mesh(contents, &objects[i], &meshes[mesh])) {
+            return false;
+        }
+    }
+    return hand_over(out->memory, &contents->positions) && hand_over(out->memory, &contents->uvs);
+}
+
+static bool build_materials(const char *path, const obj_contents *contents, model *out) {
+    size_t count = contents->material_names.names.count;
+    ov2_material *materials = pool_allocate(out->memory, count, sizeof *materials);
+    const char **names = pool_allocate(out->memory, count, sizeof *names);
+    if (!materials || !names) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        materials[i].size = sizeof *materials;
+        names[i] = name_table_name(&contents->material_names, i);
+    }
+    out->scene.materials = materials;
+    out->scene.material_count = count;
+    out->material_names = names;
+    return obj_read_libraries(path, contents, materials);
+}
+
+static bool place_each_mesh(double unit, model *out) {
+    size_t count = out->scene.mesh_count;
+    ov2_instance *instances = pool_allocate(out->memory, count, sizeof *instances);
+    double *scale = pool_allocate(out->memory, 12, sizeof *scale);
+    out->instance_names = pool_allocate(out->memory, count, sizeof(const char *));
+    if (!instances || !scale || !out->instance_names) {
+        return false;
+    }
+    scale[0] = scale[5] = scale[10] = unit;
+    for (uint32_t i = 0; i < count; i++) {
+        instances[i] = (ov2_instance){.size = sizeof *instances, .mesh = i, .transform = scale};
+    }
+    out->scene.instances = instances;
+    out->scene.instance_count = count;
+    return true;
+}
+
+static void free_contents(obj_contents *contents) {
+    obj_object *objects = contents->objects.items;
+    for (size_t i = 0; i < contents->objects.count; i++) {
+        free(objects[i].position_indices.items);
+        free(objects[i].uv_indices.items);
+        free(objects[i].face_sizes.items);
+        free(objects[i].face_materials.items);
+    }
+    free(objects);
+    free(contents->positions.items);
+    free(contents->uvs.items);
+    name_table_free(&contents->object_names);
+    name_table_free(&contents->material_names);
+    name_table_free(&contents->libraries);
+}
+
+bool obj_read(const char *path, double unit, model *out, read_error *error) {
+    obj_contents contents = {.memory = out->memory};
+    bool read = obj_parse(path, &contents, error) &&
+                ((build_meshes(&contents, out) && build_materials(path, &contents, out) &&
+                  place_each_mesh(unit, out)) ||
+                 read_fail_memory(error));
+    free_contents(&contents);
+    return read;
+}

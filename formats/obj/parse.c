@@ -1,0 +1,317 @@
+/* Reads the statements of an OBJ file. */
+#include "formats/obj/contents.h"
+
+#include "formats/number.h"
+#include "formats/obj/lines.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    MOST_QUOTED = 40
+};
+
+/* One of the three kinds of thing that a face's corner refers to. A face may come before its
+ * vertices, so only the highest index is kept, to be checked at the end. */
+typedef struct index_kind {
+    const char *name;
+    uint64_t defined;
+    uint64_t highest;
+    size_t highest_line;
+} index_kind;
+
+typedef struct obj_parser {
+    obj_lines lines;
+    obj_contents *contents;
+    obj_object *object; /* NULL before the first */
+    uint32_t material;
+    index_kind positions, uvs, normals;
+    bool has_faces;
+    read_error first_unknown; /* with an empty message while there is none */
+    read_error *error;
+} obj_parser;
+
+/* `#` ends the numbers of a statement, but not a name: 3ds Max writes "Material #25". */
+static bool is_statement_end(char c) {
+    return c == '\0' || c == '#';
+}
+
+static bool is_word_end(char c) {
+    return obj_is_blank(c) || is_statement_end(c);
+}
+
+static bool describe_word(read_error *error, size_t line, const char *word, const char *fault) {
+    size_t length = strcspn(word, " \t");
+    return read_fail(error, "line %zu: \"%.*s\" %s", line,
+                     length < MOST_QUOTED ? (int)length : MOST_QUOTED, word, fault);
+}
+
+static bool fail_at_word(obj_parser *parser, const char *word, const char *fault) {
+    return describe_word(parser->error, parser->lines.number, word, fault);
+}
+
+static bool fail_at_line(obj_parser *parser, const char *cause) {
+    return read_fail(parser->error, "line %zu: %s", parser->lines.number, cause);
+}
+
+/* Keeps the first `kept` numbers. Those after them (w, a colour) must be numbers too. */
+static bool read_numbers(obj_parser *parser, char *text, double *values, size_t kept,
+                         size_t *count) {
+    for (*count = 0; !is_statement_end(*text); ++*count) {
+        double value;
+        const char *end = number_parse(text, &value);
+        if (end && *end == ',') {
+            return fail_at_word(parser, text, "has a comma; OBJ numbers take a decimal point");
+        }
+        if (!end || !is_word_end(*end) || !isfinite(value)) {
+            return fail_at_word(parser, text, "is not a finite number");
+        }
+        if (*count < kept) {
+            values[*count] = value;
+        }
+        text = obj_skip_blanks(text + (end - text));
+    }
+    return true;
+}
+
+static bool read_position(obj_parser *parser, char *text) {
+    double *position = list_push(&parser->contents->positions, sizeof(double[3]));
+    if (!position) {
+        return read_fail_memory(parser->error);
+    }
+    parser->positions.defined++;
+    size_t count;
+    return read_numbers(parser, text, position, 3, &count) &&
+           (count >= 3 || fail_at_line(parser, "a vertex needs three numbers"));
+}
+
+static bool read_uv(obj_parser *parser, char *text) {
+    double *uv = list_push(&parser->contents->uvs, sizeof(double[2]));
+    if (!uv) {
+        return read_fail_memory(parser->error);
+    }
+    parser->uvs.defined++;
+    uv[1] = 0;
+    size_t count;
+    return read_numbers(parser, text, uv, 2, &count) &&
+           (count >= 1 || fail_at_line(parser, "a texture coordinate needs a number"));
+}
+
+/* Returns the end of the index, or NULL if there is none that could exist. */
+static inline char *read_index(char *text, index_kind *kind, size_t line, uint32_t *index) {
+    bool relative = *text == '-';
+    char *digits = text + (relative || *text == '+');
+    uint64_t number = 0;
+    for (text = digits; *text >= '0' && *text <= '9' && number < OV2_NONE; text++) {
+        number = number * 10 + (uint64_t)(*text - '0');
+    }
+    if (number == 0 || (relative && number > kind->defined)) {
+        return NULL;
+    }
+    if (relative) {
+        number = kind->defined + 1 - number;
+    }
+    if (number > kind->defined && number > kind->highest) {
+        kind->highest = number;
+        kind->highest_line = line;
+    }
+    *index = (uint32_t)(number - 1);
+    return number < OV2_NONE ? text : NULL;
+}
+
+/* Reads v, v/t, v//n or v/t/n. Returns its end, or NULL. */
+static char *read_corner(obj_parser *parser, char *text, uint32_t *position, uint32_t *uv) {
+    size_t line = parser->lines.number;
+    *uv = OV2_NONE;
+    text = read_index(text, &parser->positions, line, position);
+    if (text && *text == '/' && *++text != '/' && !is_word_end(*text)) {
+        text = read_index(text, &parser->uvs, line, uv);
+    }
+    if (text && *text == '/' && !is_word_end(*++text)) {
+        uint32_t normal;
+        text = read_index(text, &parser->normals, line, &normal);
+    }
+    return text && is_word_end(*text) ? text : NULL;
+}
+
+static bool select_object(obj_parser *parser, const char *name) {
+    obj_contents *contents = parser->contents;
+    uint32_t number;
+    if (!list_reserve(&contents->objects, 1, sizeof(obj_object)) ||
+        !name_table_add(&contents->object_names, contents->memory, name, &number)) {
+        return read_fail_memory(parser->error);
+    }
+    parser->object = (obj_object *)contents->objects.items + number;
+    if (number == contents->objects.count) {
+        *parser->object = (obj_object){0};
+        contents->objects.count++;
+    }
+    return true;
+}
+
+/* Sets entry `at` of a list in which missing entries stand for `usual`. */
+static inline bool set_if_unusual(list *numbers, size_t at, uint32_t value, uint32_t usual) {
+    return value == usual ||
+           (obj_pad_numbers(numbers, at, usual) && obj_push_number(numbers, value));
+}
+
+static bool read_corners(obj_parser *parser, char *text, size_t *corner_count) {
+    obj_object *object = parser->object;
+    size_t corners = 0, corners_with_uv = 0;
+    for (; !is_statement_end(*text); corners++) {
+        uint32_t position, uv;
+        char *end = read_corner(parser, text, &position, &uv);
+        if (!end) {
+            return fail_at_word(parser, text, "has an index that is malformed or out of range");
+        }
+        if (!set_if_unusual(&object->uv_indices, object->position_indices.count, uv, OV2_NONE) ||
+            !obj_push_number(&object->position_indices, position)) {
+            return read_fail_memory(parser->error);
+        }
+        corners_with_uv += uv != OV2_NONE;
+        text = obj_skip_blanks(end);
+    }
+    *corner_count = corners;
+    return corners_with_uv == 0 || corners_with_uv == corners ||
+           fail_at_line(parser, "only some corners of the face have texture coordinates");
+}
+
+static bool read_face(obj_parser *parser, char *text) {
+    size_t corners = 0;
+    if ((!parser->object && !select_object(parser, "")) || !read_corners(parser, text, &corners)) {
+        return false;
+    }
+    if (corners < 3) {
+        return fail_at_line(parser, "a face needs at least three corners");
+    }
+    obj_object *object = parser->object;
+    if (object->position_indices.count >= OV2_NONE) {
+        return fail_at_line(parser, "the object has too many corners to number in 32 bits");
+    }
+    parser->has_faces = true;
+    size_t face = object->face_count++;
+    return (set_if_unusual(&object->face_sizes, face, (uint32_t)corners, 3) &&
+            set_if_unusual(&object->face_materials, face, parser->material, OV2_NONE)) ||
+           read_fail_memory(parser->error);
+}
+
+static bool add_name(obj_parser *parser, name_table *table, const char *name, uint32_t *number) {
+    *number = OV2_NONE;
+    return !*name || name_table_add(table, parser->contents->memory, name, number) ||
+           read_fail_memory(parser->error);
+}
+
+static bool is_one_of(const char *keyword, const char *const *keywords) {
+    while (*keywords && strcmp(keyword, *keywords) != 0) {
+        keywords++;
+    }
+    return *keywords != NULL;
+}
+
+/* Exporters add statements of their own, so a plausible keyword is let through if the file turns
+ * out to have faces. */
+static bool pass_over(obj_parser *parser, const char *keyword) {
+    static const char *const without_faces[] = {
+        "s",    "g",      "l",      "p",          "vp",        "mg",    "cstype", "deg", "bmat",
+        "step", "curv",   "curv2",  "parm",       "trim",      "hole",  "scrv",   "sp",  "end",
+        "con",  "lod",    "bevel",  "c_interp",   "d_interp",  "ctech", "stech",  "res", "cdc",
+        "csh",  "maplib", "usemap", "shadow_obj", "trace_obj", NULL};
+    static const char *const surfaces[] = {"surf", "bzp", "bsp", "cdp", NULL};
+    static const char *const unknown = "is not an OBJ statement; is this an OBJ file?";
+    if (is_one_of(keyword, without_faces)) {
+        return true;
+    }
+    if (is_one_of(keyword, surfaces)) {
+        return fail_at_line(parser, "free-form surfaces are not supported; export polygons");
+    }
+    if (strcmp(keyword, "call") == 0) {
+        return fail_at_line(parser, "\"call\" is not supported; export the model as one file");
+    }
+    if (keyword[strspn(keyword, "abcdefghijklmnopqrstuvwxyz_")] != '\0') {
+        return fail_at_word(parser, keyword, unknown);
+    }
+    if (!parser->first_unknown.message[0]) {
+        describe_word(&parser->first_unknown, parser->lines.number, keyword, unknown);
+    }
+    return true;
+}
+
+static bool read_rare_statement(obj_parser *parser, const char *keyword, char *rest) {
+    if (strcmp(keyword, "o") == 0) {
+        return select_object(parser, rest);
+    }
+    if (strcmp(keyword, "usemtl") == 0) {
+        return add_name(parser, &parser->contents->material_names, rest, &parser->material);
+    }
+    if (strcmp(keyword, "mtllib") == 0) {
+        uint32_t library;
+        return add_name(parser, &parser->contents->libraries, rest, &library);
+    }
+    if (strcmp(keyword, "fo") == 0) {
+        return read_face(parser, rest);
+    }
+    return pass_over(parser, keyword);
+}
+
+static bool read_statement(obj_parser *parser, char *keyword) {
+    if (is_statement_end(*keyword)) {
+        return true;
+    }
+    char *rest = obj_split_word(keyword);
+    if (keyword[0] == 'f' && !keyword[1]) {
+        return read_face(parser, rest);
+    }
+    if (keyword[0] == 'v' && !keyword[1]) {
+        return read_position(parser, rest);
+    }
+    if (keyword[0] == 'v' && keyword[1] == 't' && !keyword[2]) {
+        return read_uv(parser, rest);
+    }
+    if (keyword[0] == 'v' && keyword[1] == 'n' && !keyword[2]) {
+        parser->normals.defined++;
+        return true;
+    }
+    return read_rare_statement(parser, keyword, rest);
+}
+
+static bool check_indices(const index_kind *kind, read_error *error) {
+    return kind->highest <= kind->defined ||
+           read_fail(error, "line %zu: %s %llu does not exist; the file has %llu",
+                     kind->highest_line, kind->name, (unsigned long long)kind->highest,
+                     (unsigned long long)kind->defined);
+}
+
+static bool check_whole_file(const obj_parser *parser) {
+    if (!parser->has_faces && parser->first_unknown.message[0]) {
+        *parser->error = parser->first_unknown;
+        return false;
+    }
+    return check_indices(&parser->positions, parser->error) &&
+           check_indices(&parser->uvs, parser->error) &&
+           check_indices(&parser->normals, parser->error);
+}
+
+static bool read_statements(obj_parser *parser) {
+    char *statement;
+    while (obj_lines_next(&parser->lines, &statement)) {
+        if (!statement) {
+            return check_whole_file(parser);
+        }
+        if (!read_statement(parser, statement)) {
+            return false;
+        }
+    }
+    return false;
+}
+
+bool obj_parse(const char *path, obj_contents *contents, read_error *error) {
+    obj_parser parser = {.contents = contents,
+                         .material = OV2_NONE,
+                         .positions.name = "vertex",
+                         .uvs.name = "texture coordinate",
+                         .normals.name = "normal",
+                         .error = error};
+    bool parsed = obj_lines_open(&parser.lines, path, error) && read_statements(&parser);
+    obj_lines_close(&parser.lines);
+    return parsed;
+}

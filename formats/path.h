@@ -1,0 +1,21 @@
+#ifndef FORMATS_PATH_H
+#define FORMATS_PATH_H
+
+#include "formats/pool.h"
+
+/* What follows the last slash. */
+const char *path_file_name(const char *path);
+
+/* The extension is given with its dot, and matches in any case. */
+bool path_has_extension(const char *path, const char *extension);
+
+/* The path of `name`, taken from the folder that holds `path`. NULL when out of memory. */
+char *path_beside(pool *memory, const char *path, const char *name);
+
+/* Backslashes become slashes. */
+void path_use_slashes(char *path);
+
+/* A file that a model names must be one: reading a pipe or a device might never end. */
+bool path_is_regular_file(const char *path);
+
+#endif
