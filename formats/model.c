@@ -1,6 +1,7 @@
 #include "formats/model.h"
 
 #include "formats/file.h"
+#include "formats/gltf/gltf.h"
 #include "formats/obj/obj.h"
 #include "formats/path.h"
 #include "formats/pool.h"
@@ -47,6 +48,10 @@ static bool read_by_kind(const char *path, double unit, model *out, read_error *
     }
     if (starts_with(start, "version https://git-lfs")) {
         return read_fail(error, "this is a Git LFS pointer, not the model; run git lfs pull");
+    }
+    if (starts_with(start, GLB_MAGIC) || path_has_extension(path, ".glb") ||
+        path_has_extension(path, ".gltf")) {
+        return gltf_read(path, out, error);
     }
     if (path_has_extension(path, ".obj")) {
         return obj_read(path, unit, out, error);

@@ -1,0 +1,253 @@
+#include "formats/gltf/accessor.h"
+
+#include "formats/gltf/extensions.h"
+#include "formats/gltf/uri.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef enum component_type {
+    TYPE_INT8 = 5120,
+    TYPE_UINT8 = 5121,
+    TYPE_INT16 = 5122,
+    TYPE_UINT16 = 5123,
+    TYPE_UINT32 = 5125,
+    TYPE_FLOAT = 5126
+} component_type;
+
+typedef struct gltf_component {
+    component_type type;
+    uint32_t size;
+    uint32_t divisor; /* 0 if it cannot be normalised */
+    bool is_unsigned;
+} gltf_component;
+
+static const gltf_component components[] = {
+    {TYPE_INT8, 1, INT8_MAX, false},   {TYPE_UINT8, 1, UINT8_MAX, true},
+    {TYPE_INT16, 2, INT16_MAX, false}, {TYPE_UINT16, 2, UINT16_MAX, true},
+    {TYPE_UINT32, 4, 0, true},         {TYPE_FLOAT, 4, 0, false}};
+
+static const char *const shape_names[] = {[GLTF_SCALAR] = "SCALAR",
+                                          [GLTF_VEC2] = "VEC2",
+                                          [GLTF_VEC3] = "VEC3",
+                                          [GLTF_VEC4] = "VEC4",
+                                          [GLTF_MAT4] = "MAT4"};
+
+static bool load_buffer(gltf_document *document, const field *buffer, gltf_bytes *out) {
+    size_t size = field_required_whole(buffer, "byteLength");
+    field uri = field_member(buffer, "uri");
+    if (!field_ok(buffer)) {
+        return false;
+    }
+    gltf_bytes bytes = document->binary_chunk;
+    if (uri.json) {
+        if (!gltf_load_uri(document, &uri, &bytes)) {
+            return false;
+        }
+    } else if (buffer->index != 0 || !bytes.data) {
+        gltf_check_not_compressed(buffer);
+        return field_fail(buffer, "it has no uri, and is not the binary chunk of a GLB");
+    }
+    if (bytes.size < size) {
+        return field_fail(buffer, "truncated: byteLength is %zu, and the data has %zu bytes", size,
+                          bytes.size);
+    }
+    *out = (gltf_bytes){bytes.data, size};
+    return true;
+}
+
+static bool load_view(gltf_document *document, const field *view, gltf_bytes *out) {
+    size_t offset = field_whole(view, "byteOffset", 0);
+    size_t size = field_required_whole(view, "byteLength");
+    field_require(view, "buffer");
+    field buffer = field_follow(view, "buffer", &document->buffers);
+    if (!field_ok(view)) {
+        return false;
+    }
+    gltf_bytes *bytes = &document->buffer_bytes[buffer.index];
+    if (!bytes->data && !load_buffer(document, &buffer, bytes)) {
+        return false;
+    }
+    if (offset + size > bytes->size) {
+        return field_fail(view, "runs past the end of buffers[%zu]", buffer.index);
+    }
+    *out = (gltf_bytes){bytes->data + offset, size};
+    return true;
+}
+
+/* Finds the bytes of `count` elements, for an object that has a bufferView and a byteOffset. */
+static bool locate(gltf_document *document, const field *owner, size_t count, gltf_shape shape,
+                   gltf_elements *elements) {
+    field_require(owner, "bufferView");
+    field view = field_follow(owner, "bufferView", &document->views);
+    size_t offset = field_whole(owner, "byteOffset", 0);
+    size_t size = (size_t)shape * elements->component->size;
+    /* glTF 1.0 wrote 0 for packed data, and converters keep it. */
+    size_t stride = field_whole(&view, "byteStride", 0);
+    elements->stride = stride ? stride : size;
+    gltf_bytes bytes = {0};
+    if (!field_ok(owner) || !load_view(document, &view, &bytes)) {
+        return false;
+    }
+    if (elements->stride < size) {
+        return field_fail(owner, "its elements of %zu bytes exceed the byteStride of %zu", size,
+                          stride);
+    }
+    if (count == 0) {
+        return true;
+    }
+    if (offset + size > bytes.size || count - 1 > (bytes.size - offset - size) / elements->stride) {
+        return field_fail(owner, "runs past the end of bufferViews[%zu]", view.index);
+    }
+    elements->data = bytes.data + offset;
+    return true;
+}
+
+static const gltf_component *read_component(const field *owner) {
+    size_t type = field_required_whole(owner, "componentType");
+    for (size_t i = 0; i < sizeof components / sizeof *components; i++) {
+        if (components[i].type == type) {
+            return &components[i];
+        }
+    }
+    field_fail(owner, "componentType %zu is not in glTF 2.0", type);
+    return NULL;
+}
+
+static inline double decode(const uint8_t *bytes, component_type type) {
+    switch (type) {
+    case TYPE_INT8:
+        return (int8_t)bytes[0];
+    case TYPE_UINT8:
+        return bytes[0];
+    case TYPE_INT16:
+        return (int16_t)gltf_uint16(bytes);
+    case TYPE_UINT16:
+        return gltf_uint16(bytes);
+    case TYPE_UINT32:
+        return gltf_uint32(bytes);
+    default: {
+        uint32_t bits = gltf_uint32(bytes);
+        float value;
+        memcpy(&value, &bits, sizeof value);
+        return value;
+    }
+    }
+}
+
+static size_t sparse_index(const gltf_accessor *accessor, size_t at) {
+    const gltf_elements *indices = &accessor->sparse_indices;
+    return (size_t)decode(indices->data + at * indices->stride, indices->component->type);
+}
+
+static bool open_sparse(gltf_document *document, const field *sparse, gltf_accessor *out) {
+    size_t count = field_required_whole(sparse, "count");
+    field indices = field_object(sparse, "indices");
+    field values = field_object(sparse, "values");
+    out->sparse_indices.component = read_component(&indices);
+    out->sparse_values.component = out->dense.component;
+    if (!out->sparse_indices.component || !out->sparse_indices.component->is_unsigned) {
+        return field_fail(&indices, "expected unsigned whole numbers");
+    }
+    if (!locate(document, &indices, count, GLTF_SCALAR, &out->sparse_indices) ||
+        !locate(document, &values, count, out->shape, &out->sparse_values) ||
+        !gltf_spend(document, sparse, count, 1)) {
+        return false;
+    }
+    for (size_t i = 0, least = 0; i < count; i++) {
+        size_t index = sparse_index(out, i);
+        if (index < least || index >= out->count) {
+            return field_fail(&indices, "index %zu is out of range or out of order", index);
+        }
+        least = index + 1;
+    }
+    out->sparse_count = count;
+    return true;
+}
+
+static bool read_layout(const field *reference, size_t count, gltf_accessor *out) {
+    const field *object = &out->object;
+    out->count = field_required_whole(object, "count");
+    out->dense.component = read_component(object);
+    const char *shape = field_text(object, "type");
+    if (!out->dense.component) {
+        return false;
+    }
+    if (!shape || strcmp(shape, shape_names[out->shape]) != 0) {
+        return field_fail(reference, "accessors[%zu] must have type %s", object->index,
+                          shape_names[out->shape]);
+    }
+    if (count != FIELD_ABSENT && out->count != count) {
+        return field_fail(reference, "accessors[%zu] has %zu elements, and must have %zu",
+                          object->index, out->count, count);
+    }
+    out->divisor = field_flag(object, "normalized") ? out->dense.component->divisor : 1;
+    if (out->divisor == 0) {
+        return field_fail(object, "only 8-bit and 16-bit numbers can be normalized");
+    }
+    return field_ok(object);
+}
+
+bool gltf_accessor_open(gltf_document *document, const field *owner, const char *key,
+                        gltf_shape shape, size_t count, gltf_accessor *out) {
+    field_require(owner, key);
+    *out =
+        (gltf_accessor){.object = field_follow(owner, key, &document->accessors), .shape = shape};
+    field reference = field_member(owner, key);
+    if (!field_ok(owner) || !read_layout(&reference, count, out)) {
+        return false;
+    }
+    if (field_member(&out->object, "bufferView").json &&
+        !locate(document, &out->object, out->count, shape, &out->dense)) {
+        return false;
+    }
+    field sparse = field_object(&out->object, "sparse");
+    return sparse.json ? open_sparse(document, &sparse, out) : field_ok(owner);
+}
+
+bool gltf_accessor_check_unsigned(const gltf_accessor *accessor) {
+    return (accessor->dense.component->is_unsigned && accessor->divisor == 1) ||
+           field_fail(&accessor->object, "indices must be unsigned and not normalized");
+}
+
+/* NULL for an element of zeros. */
+static const uint8_t *find_element(const gltf_accessor *accessor, size_t index) {
+    for (size_t low = 0, high = accessor->sparse_count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        size_t replaced = sparse_index(accessor, middle);
+        if (replaced == index) {
+            return accessor->sparse_values.data + middle * accessor->sparse_values.stride;
+        }
+        if (replaced < index) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return accessor->dense.data ? accessor->dense.data + index * accessor->dense.stride : NULL;
+}
+
+bool gltf_accessor_raw(const gltf_accessor *accessor, size_t index, double *values) {
+    const uint8_t *element = find_element(accessor, index);
+    const gltf_component *component = accessor->dense.component;
+    /* Normalised, both -128 and -127 are -1. */
+    double least = accessor->divisor > 1 ? -(double)accessor->divisor : -INFINITY;
+    for (size_t i = 0; i < accessor->shape; i++) {
+        double value = element ? decode(element + i * component->size, component->type) : 0;
+        if (!isfinite(value)) {
+            return field_fail(&accessor->object, "element %zu is NaN or infinite", index);
+        }
+        values[i] = value < least ? least : value;
+    }
+    return true;
+}
+
+bool gltf_accessor_value(const gltf_accessor *accessor, size_t index, double *values) {
+    if (!gltf_accessor_raw(accessor, index, values)) {
+        return false;
+    }
+    for (size_t i = 0; accessor->divisor > 1 && i < accessor->shape; i++) {
+        values[i] /= accessor->divisor;
+    }
+    return true;
+}

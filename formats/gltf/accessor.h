@@ -1,0 +1,45 @@
+/* Typed arrays in a glTF's buffers, read an element at a time. */
+#ifndef FORMATS_GLTF_ACCESSOR_H
+#define FORMATS_GLTF_ACCESSOR_H
+
+#include "formats/gltf/document.h"
+
+/* Each is its number of components. */
+typedef enum gltf_shape {
+    GLTF_SCALAR = 1,
+    GLTF_VEC2 = 2,
+    GLTF_VEC3 = 3,
+    GLTF_VEC4 = 4,
+    GLTF_MAT4 = 16
+} gltf_shape;
+
+typedef struct gltf_elements {
+    const uint8_t *data; /* NULL if all are zero */
+    size_t stride;
+    const struct gltf_component *component;
+} gltf_elements;
+
+typedef struct gltf_accessor {
+    field object;
+    gltf_shape shape;
+    size_t count;
+    uint32_t divisor; /* 1 unless normalised */
+    gltf_elements dense;
+    size_t sparse_count;
+    gltf_elements sparse_indices, sparse_values;
+} gltf_accessor;
+
+/* Opens the accessor that a member refers to, which must be there. Unless `count` is FIELD_ABSENT,
+ * it must have that many elements. */
+bool gltf_accessor_open(gltf_document *document, const field *owner, const char *key,
+                        gltf_shape shape, size_t count, gltf_accessor *out);
+
+/* Fails unless the accessor holds unsigned whole numbers, as indices are. */
+bool gltf_accessor_check_unsigned(const gltf_accessor *accessor);
+
+/* An element before it is divided by the divisor. Fails on NaN and infinity. */
+bool gltf_accessor_raw(const gltf_accessor *accessor, size_t index, double *values);
+
+bool gltf_accessor_value(const gltf_accessor *accessor, size_t index, double *values);
+
+#endif

@@ -1,0 +1,176 @@
+/* From the bytes of a .gltf or .glb file to its JSON. */
+#include "formats/gltf/document.h"
+
+#include "formats/file.h"
+#include "formats/gltf/gltf.h"
+#include "formats/utf8.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    GLB_HEADER_SIZE = 12,
+    CHUNK_HEADER_SIZE = 8
+};
+
+/* Takes the chunk at the start of `rest`. *chunk is set only if the chunk has this type. */
+static bool take_chunk(gltf_bytes *rest, const char type[4], gltf_bytes *chunk, read_error *error) {
+    if (rest->size < CHUNK_HEADER_SIZE ||
+        gltf_uint32(rest->data) > rest->size - CHUNK_HEADER_SIZE) {
+        return read_fail(error, "the GLB is truncated: a chunk runs past its end");
+    }
+    gltf_bytes content = {rest->data + CHUNK_HEADER_SIZE, gltf_uint32(rest->data)};
+    if (memcmp(rest->data + 4, type, 4) == 0) {
+        *chunk = content;
+    }
+    *rest =
+        (gltf_bytes){content.data + content.size, rest->size - CHUNK_HEADER_SIZE - content.size};
+    return true;
+}
+
+static bool split_glb(gltf_bytes file, gltf_bytes *json, gltf_bytes *binary, read_error *error) {
+    if (file.size < GLB_HEADER_SIZE) {
+        return read_fail(error, "the GLB is truncated: its header is incomplete");
+    }
+    uint32_t version = gltf_uint32(file.data + 4);
+    size_t size = gltf_uint32(file.data + 8);
+    if (version != 2) {
+        return read_fail(error, "GLB version %u is not supported; export glTF 2.0", version);
+    }
+    if (size > file.size || size < GLB_HEADER_SIZE) {
+        return read_fail(error, "the GLB is truncated: its header says %zu bytes, and it has %zu",
+                         size, file.size);
+    }
+    gltf_bytes rest = {file.data + GLB_HEADER_SIZE, size - GLB_HEADER_SIZE};
+    if (!take_chunk(&rest, "JSON", json, error)) {
+        return false;
+    }
+    if (!json->data) {
+        return read_fail(error, "the GLB's first chunk is not JSON");
+    }
+    return rest.size == 0 || take_chunk(&rest, "BIN", binary, error);
+}
+
+/* Keeps the file, which holds the binary chunk, and leaves a copy of its JSON in *text. */
+static bool unpack_glb(gltf_document *document, file_data *text, read_error *error) {
+    if (!pool_adopt(document->scratch, text->bytes)) {
+        return read_fail_memory(error);
+    }
+    gltf_bytes file = {(const uint8_t *)text->bytes, text->size}, json = {0};
+    *text = (file_data){0};
+    if (!split_glb(file, &json, &document->binary_chunk, error) || !json.data) {
+        return false;
+    }
+    /* The padding should be spaces, but some exporters write zeros. */
+    while (json.size > 0 && json.data[json.size - 1] == 0) {
+        json.size--;
+    }
+    *text = (file_data){calloc(json.size + 1, 1), json.size};
+    if (!text->bytes) {
+        return read_fail_memory(error);
+    }
+    memcpy(text->bytes, json.data, json.size);
+    return true;
+}
+
+/* jansson takes only UTF-8, so a byte that is not is read as Latin-1. */
+static bool repair_utf8(file_data *text, read_error *error) {
+    char *repaired = calloc(text->size + 1, 2);
+    if (!repaired) {
+        return read_fail_memory(error);
+    }
+    char *end = repaired;
+    for (const char *at = text->bytes; *at;) {
+        size_t size = utf8_character_size(at);
+        if (size == 0) {
+            end = utf8_encode(end, (uint8_t)*at++);
+        }
+        while (size-- > 0) {
+            *end++ = *at++;
+        }
+    }
+    free(text->bytes);
+    *text = (file_data){repaired, (size_t)(end - repaired)};
+    return true;
+}
+
+static json_t *parse_json(file_data *text, read_error *error) {
+    if (text->bytes[strspn(text->bytes, " \t\r\n")] != '{') {
+        read_fail(error, "not a glTF file: it is neither GLB nor a JSON object");
+        return NULL;
+    }
+    /* As reals, integers beyond 64 bits in `extras` do no harm. */
+    size_t flags = JSON_DECODE_INT_AS_REAL;
+    json_error_t fault;
+    json_t *root = json_loadb(text->bytes, text->size, flags, &fault);
+    if (!root && json_error_code(&fault) == json_error_invalid_utf8) {
+        if (!repair_utf8(text, error)) {
+            return NULL;
+        }
+        root = json_loadb(text->bytes, text->size, flags, &fault);
+    }
+    if (!root) {
+        read_fail(error, "line %d, column %d: invalid JSON: %s", fault.line, fault.column,
+                  fault.text);
+    }
+    return root;
+}
+
+static json_t *read_json(gltf_document *document, read_error *error) {
+    file_data text;
+    if (!file_read(document->path, &text, error)) {
+        return NULL;
+    }
+    gltf_earn(document, text.size);
+    bool is_glb = strncmp(text.bytes, GLB_MAGIC, strlen(GLB_MAGIC)) == 0;
+    bool decoded =
+        (!is_glb || unpack_glb(document, &text, error)) && file_decode_text(&text, error);
+    json_t *root = decoded ? parse_json(&text, error) : NULL;
+    free(text.bytes);
+    return root;
+}
+
+static bool check_version(const field *root) {
+    field asset = field_object(root, "asset");
+    const char *version = field_text(&asset, "version");
+    const char *least = field_text(&asset, "minVersion");
+    if (!version) {
+        return field_fail(&asset, "no version is given, so this is not glTF 2.0");
+    }
+    bool needs_later = least && strcmp(least, "2.0") != 0;
+    if (needs_later || strncmp(version, "2.", 2) != 0) {
+        return field_fail(&asset, "glTF %.20s is not supported; export glTF 2.0",
+                          needs_later ? least : version);
+    }
+    return field_ok(root);
+}
+
+bool gltf_open(gltf_document *document, const char *path, pool *kept, read_error *error) {
+    *document = (gltf_document){.path = path, .kept = kept, .scratch = pool_create()};
+    if (!document->scratch) {
+        return read_fail_memory(error);
+    }
+    error->message[0] = '\0';
+    document->root = (field){.json = read_json(document, error), .error = error};
+    const field *root = &document->root;
+    if (!root->json || !check_version(root)) {
+        return false;
+    }
+    document->accessors = field_array(root, "accessors");
+    document->buffers = field_array(root, "buffers");
+    document->views = field_array(root, "bufferViews");
+    document->materials = field_array(root, "materials");
+    document->meshes = field_array(root, "meshes");
+    document->nodes = field_array(root, "nodes");
+    document->scenes = field_array(root, "scenes");
+    document->skins = field_array(root, "skins");
+    document->buffer_bytes = gltf_borrow(document, &document->buffers,
+                                         field_length(&document->buffers), sizeof(gltf_bytes));
+    return document->buffer_bytes != NULL;
+}
+
+void gltf_close(gltf_document *document) {
+    json_decref(document->root.json);
+    free(document->buffer_files.items);
+    pool_free(document->scratch);
+}

@@ -1,0 +1,55 @@
+/* An open glTF file: its JSON, its buffers, and the memory that reading it may take. */
+#ifndef FORMATS_GLTF_DOCUMENT_H
+#define FORMATS_GLTF_DOCUMENT_H
+
+#include "formats/gltf/field.h"
+#include "formats/list.h"
+#include "formats/pool.h"
+
+/* Of UVs, joints or weights. */
+enum {
+    GLTF_MOST_SETS = 32
+};
+
+typedef struct gltf_bytes {
+    const uint8_t *data;
+    size_t size;
+} gltf_bytes;
+
+/* Its fields point at one another, so it must not be moved. */
+typedef struct gltf_document {
+    const char *path;
+    field root, accessors, buffers, views, materials, meshes, nodes, scenes, skins;
+    gltf_bytes binary_chunk;
+    gltf_bytes *buffer_bytes; /* each is loaded when it is first needed */
+    list buffer_files;
+    pool *kept;    /* the model's */
+    pool *scratch; /* freed with the document */
+    uint64_t earned, spent;
+} gltf_document;
+
+/* To be closed whether or not it succeeds. */
+bool gltf_open(gltf_document *document, const char *path, pool *kept, read_error *error);
+void gltf_close(gltf_document *document);
+
+/* Accessors can be reused, and need no data at all, so a small file can describe any amount of
+ * geometry. Memory and repeated work come out of an allowance that grows with the input. */
+void gltf_earn(gltf_document *document, size_t input_size);
+bool gltf_spend(gltf_document *document, const field *asker, size_t count, size_t item_size);
+
+/* Zeroed, and paid for from the allowance. NULL after any failure, an earlier one too. */
+void *gltf_keep(gltf_document *document, const field *asker, size_t count, size_t item_size);
+void *gltf_borrow(gltf_document *document, const field *asker, size_t count, size_t item_size);
+
+/* A copy of the object's name for the model, or NULL. */
+const char *gltf_keep_name(gltf_document *document, const field *object);
+
+static inline uint32_t gltf_uint16(const uint8_t *bytes) {
+    return bytes[0] | (uint32_t)bytes[1] << 8;
+}
+
+static inline uint32_t gltf_uint32(const uint8_t *bytes) {
+    return gltf_uint16(bytes) | gltf_uint16(bytes + 2) << 16;
+}
+
+#endif

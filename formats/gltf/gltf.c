@@ -1,0 +1,52 @@
+#include "formats/gltf/gltf.h"
+
+#include "formats/gltf/extensions.h"
+#include "formats/gltf/instances.h"
+#include "formats/gltf/material.h"
+
+static const char *const *read_names(gltf_document *document, const field *objects) {
+    const char **names = gltf_keep(document, objects, field_length(objects), sizeof *names);
+    for (size_t i = 0; names && i < field_length(objects); i++) {
+        field object = field_object_at(objects, i);
+        names[i] = gltf_keep_name(document, &object);
+    }
+    return names;
+}
+
+static bool read_materials(gltf_document *document, model *out) {
+    size_t count = field_length(&document->materials);
+    out->material_names = read_names(document, &document->materials);
+    ov2_material *materials = gltf_keep(document, &document->materials, count, sizeof *materials);
+    out->scene.materials = materials;
+    out->scene.material_count = count;
+    for (size_t i = 0; materials && i < count; i++) {
+        field material = field_object_at(&document->materials, i);
+        if (!gltf_material_read(document, &material, &materials[i])) {
+            return false;
+        }
+    }
+    return materials != NULL;
+}
+
+static bool read_geometry(gltf_document *document, model *out) {
+    size_t count = field_length(&document->meshes);
+    out->mesh_names = read_names(document, &document->meshes);
+    gltf_mesh *meshes = gltf_borrow(document, &document->meshes, count, sizeof *meshes);
+    ov2_mesh *merged = gltf_keep(document, &document->meshes, count, sizeof *merged);
+    out->scene.meshes = merged;
+    out->scene.mesh_count = count;
+    bool read = meshes && merged;
+    for (size_t i = 0; read && i < count; i++) {
+        read = gltf_mesh_read(document, i, &meshes[i], &merged[i]);
+    }
+    return read && gltf_instances_read(document, meshes, out);
+}
+
+bool gltf_read(const char *path, model *out, read_error *error) {
+    gltf_document document;
+    bool read = gltf_open(&document, path, out->memory, error) &&
+                gltf_check_required_extensions(&document.root) && read_materials(&document, out) &&
+                read_geometry(&document, out) && field_ok(&document.root);
+    gltf_close(&document);
+    return read;
+}

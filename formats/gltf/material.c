@@ -1,0 +1,100 @@
+#include "formats/gltf/material.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef struct texture_survey {
+    bool has_texture;
+    bool settled[GLTF_MOST_SETS];
+    ov2_uv_transform transforms[GLTF_MOST_SETS];
+    size_t transform_count;
+} texture_survey;
+
+/* V points down, so the counter-clockwise turn of KHR_texture_transform has these signs. They agree
+ * with the extension's example and with renderers; its GLSL listing has them the other way. */
+static ov2_uv_transform read_transform(const field *transform) {
+    double offset[2] = {0, 0}, scale[2] = {1, 1};
+    field_numbers(transform, "offset", offset, 2);
+    field_numbers(transform, "scale", scale, 2);
+    double angle = field_number(transform, "rotation", 0);
+    double cosine = cos(angle), sine = sin(angle);
+    return (ov2_uv_transform){{cosine * scale[0], sine * scale[1], offset[0], (0 - sine) * scale[0],
+                               cosine * scale[1], offset[1]}};
+}
+
+/* The base colour settles its set even when it has no transform. */
+static void note_texture(texture_survey *survey, const field *texture, bool is_base_colour) {
+    field extensions = field_object(texture, "extensions");
+    field transform = field_object(&extensions, "KHR_texture_transform");
+    size_t set = field_whole(&transform, "texCoord", field_whole(texture, "texCoord", 0));
+    survey->has_texture = true;
+    if (set >= GLTF_MOST_SETS || survey->settled[set]) {
+        return;
+    }
+    survey->settled[set] = is_base_colour || transform.json;
+    if (!transform.json) {
+        return;
+    }
+    while (survey->transform_count <= set) {
+        survey->transforms[survey->transform_count++] = (ov2_uv_transform){{1, 0, 0, 0, 1, 0}};
+    }
+    survey->transforms[set] = read_transform(&transform);
+}
+
+static bool is_texture(const field *value) {
+    const char *word = value->key ? strstr(value->key, "Texture") : NULL;
+    return (word && strcmp(word, "Texture") == 0) || field_member(value, "index").json;
+}
+
+/* Goes by the form of a texture reference, so that those of any extension are found. */
+static void find_textures(texture_survey *survey, const field *parent) {
+    for (size_t i = 0; i < field_length(parent); i++) {
+        field item = field_item(parent, i);
+        find_textures(survey, &item);
+    }
+    const char *key;
+    json_t *json;
+    json_object_foreach(parent->json, key, json) {
+        field member = field_member(parent, key);
+        if (strcmp(key, "extras") == 0) {
+            continue;
+        }
+        if (is_texture(&member)) {
+            note_texture(survey, &member, false);
+        } else {
+            find_textures(survey, &member);
+        }
+    }
+}
+
+static void note_base_colour(texture_survey *survey, const field *material) {
+    field metallic = field_object(material, "pbrMetallicRoughness");
+    field extensions = field_object(material, "extensions");
+    field glossy = field_object(&extensions, "KHR_materials_pbrSpecularGlossiness");
+    field texture = field_object(&metallic, "baseColorTexture");
+    if (!texture.json) {
+        texture = field_object(&glossy, "diffuseTexture");
+    }
+    if (texture.json) {
+        note_texture(survey, &texture, true);
+    }
+}
+
+bool gltf_material_read(gltf_document *document, const field *material, ov2_material *out) {
+    texture_survey survey = {0};
+    note_base_colour(&survey, material);
+    find_textures(&survey, material);
+    *out = (ov2_material){.size = sizeof *out,
+                          .double_sided = field_flag(material, "doubleSided"),
+                          .untextured = !survey.has_texture,
+                          .uv_transform_count = survey.transform_count};
+    if (survey.transform_count == 0) {
+        return field_ok(material);
+    }
+    ov2_uv_transform *kept = gltf_keep(document, material, survey.transform_count, sizeof *kept);
+    if (!kept) {
+        return false;
+    }
+    out->uv_transforms = memcpy(kept, survey.transforms, survey.transform_count * sizeof *kept);
+    return true;
+}

@@ -1,0 +1,55 @@
+/* The allowance of a document. */
+#include "formats/gltf/document.h"
+
+enum {
+    FREE_MEBIBYTES = 512,
+    BYTES_FOR_EACH_INPUT_BYTE = 64
+};
+
+void gltf_earn(gltf_document *document, size_t input_size) {
+    document->earned += (uint64_t)input_size * BYTES_FOR_EACH_INPUT_BYTE;
+}
+
+bool gltf_spend(gltf_document *document, const field *asker, size_t count, size_t item_size) {
+    uint64_t left = ((uint64_t)FREE_MEBIBYTES << 20) + document->earned - document->spent;
+    if (count > left / item_size) {
+        return field_fail(asker,
+                          "too much geometry for the size of the file; the limit is %d MiB plus "
+                          "%d times the input",
+                          FREE_MEBIBYTES, BYTES_FOR_EACH_INPUT_BYTE);
+    }
+    document->spent += (uint64_t)count * item_size;
+    return field_ok(asker);
+}
+
+static void *allocate(gltf_document *document, pool *memory, const field *asker, size_t count,
+                      size_t item_size) {
+    if (!gltf_spend(document, asker, count, item_size)) {
+        return NULL;
+    }
+    void *block = pool_allocate(memory, count, item_size);
+    if (!block) {
+        read_fail_memory(asker->error);
+    }
+    return block;
+}
+
+void *gltf_keep(gltf_document *document, const field *asker, size_t count, size_t item_size) {
+    return allocate(document, document->kept, asker, count, item_size);
+}
+
+void *gltf_borrow(gltf_document *document, const field *asker, size_t count, size_t item_size) {
+    return allocate(document, document->scratch, asker, count, item_size);
+}
+
+const char *gltf_keep_name(gltf_document *document, const field *object) {
+    const char *name = field_text(object, "name");
+    if (!name || !*name) {
+        return NULL;
+    }
+    const char *copy = pool_copy_text(document->kept, name);
+    if (!copy) {
+        read_fail_memory(object->error);
+    }
+    return copy;
+}

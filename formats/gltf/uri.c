@@ -1,0 +1,179 @@
+#include "formats/gltf/uri.h"
+
+#include "formats/file.h"
+#include "formats/path.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+typedef struct buffer_file {
+    dev_t device;
+    ino_t inode;
+    gltf_bytes bytes;
+} buffer_file;
+
+static int hex_value(char c) {
+    if (c >= '0' && c <= '9') {
+        return c - '0';
+    }
+    c |= 'a' - 'A';
+    return c >= 'a' && c <= 'f' ? c - 'a' + 10 : -1;
+}
+
+/* In place; returns the new length. A stray % stays, since some exporters escape nothing. */
+static size_t decode_percents(char *text) {
+    size_t length = 0;
+    for (const char *at = text; *at; at++) {
+        if (*at == '%' && hex_value(at[1]) >= 0 && hex_value(at[2]) >= 0) {
+            text[length++] = (char)(hex_value(at[1]) * 16 + hex_value(at[2]));
+            at += 2;
+        } else {
+            text[length++] = *at;
+        }
+    }
+    text[length] = '\0';
+    return length;
+}
+
+/* In place. */
+static bool decode_base64(uint8_t *bytes, size_t *size) {
+    static const char alphabet[] =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    uint8_t values_plus_one[UINT8_MAX + 1] = {0};
+    for (uint8_t i = 0; i < 64; i++) {
+        values_plus_one[(uint8_t)alphabet[i]] = i + 1;
+    }
+    size_t length = *size;
+    while (length > 0 && bytes[length - 1] == '=') {
+        length--;
+    }
+    uint32_t bits = 0, bit_count = 0;
+    *size = 0;
+    for (size_t i = 0; i < length; i++) {
+        if (!values_plus_one[bytes[i]]) {
+            return false;
+        }
+        bits = bits << 6 | (values_plus_one[bytes[i]] - 1u);
+        bit_count += 6;
+        if (bit_count >= 8) {
+            bit_count -= 8;
+            bytes[(*size)++] = (uint8_t)(bits >> bit_count);
+        }
+    }
+    return true;
+}
+
+static bool load_data(const field *uri, char *text, gltf_bytes *out) {
+    char *comma = strchr(text, ',');
+    if (!comma) {
+        return field_fail(uri, "the data URI has no comma");
+    }
+    *comma = '\0';
+    const char *last_option = strrchr(text, ';');
+    uint8_t *bytes = (uint8_t *)comma + 1;
+    *out = (gltf_bytes){bytes, decode_percents(comma + 1)};
+    bool is_base64 = last_option && strcasecmp(last_option, ";base64") == 0;
+    return !is_base64 || decode_base64(bytes, &out->size) ||
+           field_fail(uri, "the data URI is not valid base64");
+}
+
+/* Judged by the name alone, so that the answer tells nothing about files elsewhere. */
+static bool leaves_folder(const char *name) {
+    int depth = name[0] == '/' ? -1 : 0;
+    while (*name && depth >= 0) {
+        size_t length = strcspn(name, "/");
+        if (length == 2 && strncmp(name, "..", 2) == 0) {
+            depth--;
+        } else if (length > 1 || (length == 1 && *name != '.')) {
+            depth++;
+        }
+        name += length + (name[length] == '/');
+    }
+    return depth < 0;
+}
+
+static bool is_beside_or_below(const char *real_path, const char *neighbour) {
+    return strncmp(real_path, neighbour, (size_t)(path_file_name(neighbour) - neighbour)) == 0;
+}
+
+/* Where the glTF is itself a symbolic link, the folder it leads to is its own as well. */
+static bool is_in_own_folder(gltf_document *document, const char *real_path) {
+    char own[PATH_MAX + 1];
+    if (realpath(document->path, own) && is_beside_or_below(real_path, own)) {
+        return true;
+    }
+    const char *folder = path_beside(document->scratch, document->path, ".");
+    if (!folder || !realpath(folder, own)) {
+        return false;
+    }
+    memcpy(own + strlen(own), "/", 2);
+    return is_beside_or_below(real_path, own);
+}
+
+/* A file is read once, however many buffers name it. */
+static bool read_buffer_file(gltf_document *document, const char *path, gltf_bytes *out,
+                             read_error *error) {
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
+        return read_fail(error, "not a regular file");
+    }
+    const buffer_file *known = document->buffer_files.items;
+    for (size_t i = 0; i < document->buffer_files.count; i++) {
+        if (known[i].device == status.st_dev && known[i].inode == status.st_ino) {
+            *out = known[i].bytes;
+            return true;
+        }
+    }
+    file_data data;
+    if (!file_read(path, &data, error)) {
+        return false;
+    }
+    buffer_file *entry = list_push(&document->buffer_files, sizeof *entry);
+    if (!entry || !pool_adopt(document->scratch, data.bytes)) {
+        free(data.bytes);
+        return read_fail_memory(error);
+    }
+    *out = (gltf_bytes){(const uint8_t *)data.bytes, data.size};
+    *entry = (buffer_file){status.st_dev, status.st_ino, *out};
+    gltf_earn(document, data.size);
+    return true;
+}
+
+static bool load_file(gltf_document *document, char *name, gltf_bytes *out, read_error *error) {
+    static const char *const rule = "a buffer must be a file under the glTF's own folder";
+    bool has_scheme = name[strcspn(name, ":/")] == ':';
+    size_t length = decode_percents(name);
+    path_use_slashes(name);
+    if (has_scheme || length != strlen(name) || leaves_folder(name)) {
+        return read_fail(error, "%s", rule);
+    }
+    const char *path = path_beside(document->scratch, document->path, name);
+    char real_path[PATH_MAX];
+    if (!path || !realpath(path, real_path)) {
+        return read_fail_system(error, "open");
+    }
+    if (!is_in_own_folder(document, real_path)) {
+        return read_fail(error, "%s, and this links to one outside it", rule);
+    }
+    return read_buffer_file(document, real_path, out, error);
+}
+
+bool gltf_load_uri(gltf_document *document, const field *uri, gltf_bytes *out) {
+    const char *written = field_as_text(uri);
+    if (!written) {
+        return false;
+    }
+    char *text = pool_copy_text(document->scratch, written);
+    if (!text) {
+        return read_fail_memory(uri->error);
+    }
+    if (strncasecmp(text, "data:", 5) == 0) {
+        return load_data(uri, text, out);
+    }
+    read_error cause;
+    return load_file(document, text, out, &cause) ||
+           field_fail(uri, "\"%.150s\": %.140s", written, cause.message);
+}
