@@ -1,0 +1,89 @@
+/* The entry point: options, the checks in turn, and the status. */
+#include "audit/audit.h"
+
+#include "base/error.h"
+
+void ov2_audit_defaults(ov2_audit_options *options, size_t size) {
+    ov2_audit_options defaults = {.size = size,
+                                  .checks = OV2_CHECK_UV | OV2_CHECK_ZFIGHT,
+                                  .uv_set = OV2_NONE,
+                                  .resolution = 2048,
+                                  .min_area = 0.5,
+                                  .gap = OV2_AUTOMATIC,
+                                  .min_width = OV2_AUTOMATIC,
+                                  .max_angle = 1};
+    if (options) {
+        memcpy(options, &defaults, fewer(size, sizeof defaults));
+    }
+}
+
+static bool is_size(double value) {
+    return value >= 0 && value <= LARGEST_COORDINATE;
+}
+
+static const char *fault_in(const ov2_audit_options *options) {
+    if (options->checks == 0 || options->checks > (OV2_CHECK_UV | OV2_CHECK_ZFIGHT)) {
+        return "checks must be OV2_CHECK_UV, OV2_CHECK_ZFIGHT or both";
+    }
+    if ((unsigned)options->scope > OV2_SCOPE_FILE) {
+        return "scope is not an ov2_scope";
+    }
+    if (options->resolution == 0) {
+        return "resolution must be at least 1";
+    }
+    if (!is_size(options->min_area)) {
+        return "min_area must be 0 or more";
+    }
+    if (!is_size(options->gap) && options->gap != OV2_AUTOMATIC) {
+        return "gap must be 0 or more, or OV2_AUTOMATIC";
+    }
+    if (!is_size(options->min_width) && options->min_width != OV2_AUTOMATIC) {
+        return "min_width must be 0 or more, or OV2_AUTOMATIC";
+    }
+    return options->max_angle >= 0 && options->max_angle <= 30 ? NULL
+                                                               : "max_angle must be from 0 to 30";
+}
+
+static ov2_status run_checks(audit *run) {
+    run->report = ALLOCATE_ZEROED(run->allocator, ov2_report, 1);
+    if (!run->report) {
+        return OV2_ERROR_MEMORY;
+    }
+    run->report->allocator = *run->allocator;
+    run->report->summary.faces = run->scene.face_count;
+    if (((run->options.checks & OV2_CHECK_UV) && !ov2_audit_uv(run)) ||
+        ((run->options.checks & OV2_CHECK_ZFIGHT) && !ov2_audit_zfight(run))) {
+        return run->refusal.status != OV2_OK ? run->refusal.status : OV2_ERROR_MEMORY;
+    }
+    ov2_finish_report(run->report);
+    return OV2_OK;
+}
+
+ov2_status ov2_audit(const ov2_scene *scene, const ov2_audit_options *options, ov2_report **report,
+                     ov2_error *error) {
+    if (!report) {
+        return FAIL(error, OV2_ERROR_ARGUMENT, "the pointer for the report is NULL");
+    }
+    *report = NULL;
+    audit run = {0};
+    ov2_audit_defaults(&run.options, sizeof run.options);
+    const char *fault = options && !ov2_copy_sized(&run.options, sizeof run.options, options)
+                            ? "size is wrong; start from ov2_audit_defaults"
+                            : fault_in(&run.options);
+    if (fault) {
+        return FAIL(error, OV2_ERROR_ARGUMENT, "options: %s", fault);
+    }
+    run.lent = (host){run.options.allocator, run.options.scheduler};
+    run.allocator = &run.lent.allocator;
+
+    ov2_status status = ov2_check_scene(run.allocator, scene, &run.scene, &run.refusal);
+    status = status == OV2_OK ? run_checks(&run) : status;
+    ov2_free_scene(run.allocator, &run.scene);
+    if (status != OV2_OK) {
+        ov2_report_free(run.report);
+        return FAIL(error, status, "%s",
+                    status == OV2_ERROR_MEMORY ? ov2_status_text(status) : run.refusal.message);
+    }
+    *report = run.report;
+    return OV2_OK;
+}

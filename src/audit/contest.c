@@ -1,0 +1,176 @@
+/* The test that decides z-fighting for two facets, and the cuts that spare most pairs from it. */
+#include "audit/surface.h"
+#include "shapes/kernel.h"
+
+/* Of equal areas the earlier facet leads, so that the order of a pair does not matter. */
+static item_pair larger_first(const surface *placed, item_pair pair) {
+    double a = placed->facets[pair.a].area, b = placed->facets[pair.b].area;
+    return a > b || (a == b && pair.a < pair.b) ? pair : (item_pair){pair.b, pair.a};
+}
+
+static frame frame_along(const facet *one, vec3 across) {
+    return (frame){one->corners[0], across, cross3(one->normal, across)};
+}
+
+static vec3 edge_of(const facet *one, size_t from) {
+    return minus3(one->corners[(from + 1) % 3], one->corners[from % 3]);
+}
+
+static void project(const frame *axes, const facet *one, ov2_vec2 corners[3]) {
+    for (int c = 0; c < 3; c++) {
+        corners[c] = into_frame(axes, one->corners[c]);
+    }
+}
+
+static ramp height_above(const facet *larger, const frame *axes, const facet *smaller) {
+    double fall = -1 / dot3(smaller->normal, larger->normal);
+    return (ramp){into_frame(axes, smaller->corners[0]),
+                  {fall * dot3(smaller->normal, axes->across), fall * dot3(smaller->normal, axes->up)},
+                  dot3(minus3(smaller->corners[0], axes->origin), larger->normal)};
+}
+
+/* A convex polygon is narrowest across one of its edges. */
+static bool is_wider_than(const convex *region, double width) {
+    for (size_t i = 0; i < region->count; i++) {
+        ov2_vec2 edge = minus(region->corners[(i + 1) % region->count], region->corners[i]);
+        if (dot(edge, edge) > 0 && width_across(region->corners, region->count, edge) <= width) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool ov2_find_contest(const surface *placed, item_pair pair, contest *found) {
+    pair = larger_first(placed, pair);
+    const facet *larger = found->larger = &placed->facets[pair.a];
+    const facet *smaller = found->smaller = &placed->facets[pair.b];
+    found->gap = greater(larger->gap, smaller->gap);
+    found->axes = frame_along(larger, unit3(edge_of(larger, 0)));
+    found->height = height_above(larger, &found->axes, smaller);
+
+    ov2_vec2 rim[3];
+    project(&found->axes, larger, rim);
+    convex spare, *region = &found->region;
+    spare.count = 3;
+    project(&found->axes, smaller, spare.corners);
+    double whole = fabs(ring_area(spare.corners, 3));
+    /* Surfaces that coincide are within a gap of 0, whatever rounding makes of their heights. */
+    double reach = found->gap + 0x1p-44 * sqrt(dot(rim[1], rim[1]) + dot(rim[2], rim[2]));
+    ramp floor = found->height, ceiling = reversed(found->height);
+    floor.base += reach;
+    ceiling.base += reach;
+    clip_convex(&spare, floor, region);
+    clip_convex(region, ceiling, &spare);
+    clip_convex(&spare, left_of(rim[0], rim[1]), region);
+    clip_convex(region, left_of(rim[1], rim[2]), &spare);
+    clip_convex(&spare, left_of(rim[2], rim[0]), region);
+
+    found->area = fabs(ring_area(region->corners, region->count));
+    found->wide = found->area > 0 &&
+                  is_wider_than(region, greater(min_width_at(placed, found->gap), reach - found->gap));
+    /* A quad cut along its other diagonal is covered by exactly half. */
+    return found->wide || found->area >= (0.5 - 1e-9) * whole;
+}
+
+/* Most pairs are neighbours on one surface, which the exact kernel turns away before any clipping.
+ * A shared corner projects to the same bits for both, so it sees them touch. */
+static void test_contests(const void *context, const item_pair *pairs, size_t count,
+                          uint8_t *meets) {
+    const rivalry *rivals = context;
+    const surface *placed = rivals->placed;
+    ov2_vec2 a[3 * SEARCH_BATCH], b[3 * SEARCH_BATCH];
+    uint8_t origins[SEARCH_BATCH], overlap[SEARCH_BATCH];
+    size_t parallel = 0;
+    for (size_t i = 0; i < count; i++) {
+        item_pair pair = larger_first(placed, pairs[i]);
+        const facet *larger = &placed->facets[pair.a], *smaller = &placed->facets[pair.b];
+        meets[i] = 0;
+        if (rivals->facing * dot3(larger->normal, smaller->normal) >= placed->min_cosine &&
+            larger->face != smaller->face) {
+            frame axes = frame_along(larger, edge_of(larger, 0));
+            project(&axes, larger, a + 3 * parallel);
+            project(&axes, smaller, b + 3 * parallel);
+            origins[parallel++] = (uint8_t)i;
+        }
+    }
+    ov2_packed_interiors_meet(a, b, parallel, overlap);
+    for (size_t i = 0; i < parallel; i++) {
+        contest found;
+        meets[origins[i]] = overlap[i] && ov2_find_contest(placed, pairs[origins[i]], &found);
+    }
+}
+
+typedef struct plane {
+    vec3 origin, normal;
+} plane;
+
+/* A facet against a plane. */
+typedef struct reach {
+    double low, high; /* signed distances of anything that can contest it */
+    double least;     /* half the least that a region contested on it spans, along the normal */
+} reach;
+
+/* A region is wider than the least width, or is half the facet; and half of a triangle's area spans
+ * at least 1 - sqrt(1/2) of it in any direction. */
+static reach reach_of(const surface *placed, const plane *cut, const facet *one) {
+    double low = INFINITY, high = -INFINITY, size = 0;
+    for (int c = 0; c < 3; c++) {
+        vec3 offset = minus3(one->corners[c], cut->origin);
+        double distance = dot3(offset, cut->normal);
+        low = lesser(low, distance);
+        high = greater(high, distance);
+        size += fabs(offset.at[0]) + fabs(offset.at[1]) + fabs(offset.at[2]);
+    }
+    double lean = fabs(dot3(one->normal, cut->normal));
+    double slack = placed->widest_gap * lean + 0x1p-42 * size;
+    double by_width = min_width_at(placed, placed->least_gap) * (1 - lean);
+    return (reach){low - slack, high + slack, 0.5 * lesser(0.28 * (high - low), by_width)};
+}
+
+/* The middle of a contested region is on one side, and both facets reach past it there. So a facet
+ * that only just crosses the plane stays off that side, which is what parts a fan; a facet too thin
+ * for that argument goes as far the other way instead. */
+static void cut_by_plane(const surface *placed, plane cut, const facet *model,
+                         const uint32_t *items, size_t count, uint8_t *sides) {
+    double margin = greater(reach_of(placed, &cut, model).least / 2, 0);
+    for (size_t i = 0; i < count; i++) {
+        reach span = reach_of(placed, &cut, &placed->facets[items[i]]);
+        double limit = span.least >= margin ? -margin : margin;
+        sides[i] = (uint8_t)((span.low <= limit ? SIDE_LEFT : 0) | (span.high >= -limit ? SIDE_RIGHT : 0));
+    }
+}
+
+/* Parts facets that cross one another at angles, which no plane can. */
+static void cut_by_tilt(const rivalry *rivals, const facet *model, vec3 direction,
+                        const uint32_t *items, size_t count, uint8_t *sides) {
+    const surface *placed = rivals->placed;
+    for (size_t i = 0; i < count; i++) {
+        vec3 normal = placed->facets[items[i]].normal;
+        double alignment = dot3(normal, model->normal);
+        /* A product, so that opposite normals get the same side. */
+        double tilt = dot3(normal, direction) * alignment;
+        sides[i] = (uint8_t)((tilt <= placed->max_chord / 2 ? SIDE_LEFT : 0) |
+                             (tilt >= -placed->max_chord / 2 ? SIDE_RIGHT : 0));
+    }
+}
+
+static void cut_facets(const void *context, uint32_t model_index, size_t choice,
+                       const uint32_t *items, size_t count, uint8_t *sides) {
+    const rivalry *rivals = context;
+    const surface *placed = rivals->placed;
+    const facet *model = &placed->facets[model_index];
+    size_t corner = choice % 3, way = choice / 3 % 5;
+    vec3 outwards = unit3(cross3(edge_of(model, corner), model->normal));
+    if (way == 0) {
+        vec3 above = plus3(model->corners[0], scaled3(model->normal, 2 * placed->widest_gap));
+        cut_by_plane(placed, (plane){above, model->normal}, model, items, count, sides);
+    } else if (way == 1) {
+        cut_by_tilt(rivals, model, outwards, items, count, sides);
+    } else {
+        cut_by_plane(placed, (plane){model->corners[corner], outwards}, model, items, count, sides);
+    }
+}
+
+search_items ov2_contest_items(const rivalry *rivals) {
+    return (search_items){rivals->placed->boxes, rivals, test_contests, cut_facets};
+}

@@ -1,0 +1,120 @@
+/* Collects findings, and hands them to the caller. */
+#include "audit/audit.h"
+
+#include <stdlib.h>
+
+/* One list for each material among faces of one mesh or instance. */
+static bool add_lists(audit *run, ov2_finding *finding, uint64_t *keys, size_t count) {
+    ov2_report *report = run->report;
+    uint32_t instance = finding->uv_set == OV2_NONE ? key_group(keys[0]) : OV2_NONE;
+    uint32_t mesh = instance == OV2_NONE ? key_group(keys[0]) : run->scene.instances[instance].mesh;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t face = key_member(keys[i]);
+        keys[i] = make_key(material_of(&run->scene.meshes[mesh], face), face);
+    }
+    key_list faces = {keys, count, count};
+    if (!ov2_sort_keys(run->allocator, &faces) ||
+        !RESERVE(run->allocator, &report->faces, report->faces.count + count)) {
+        return false;
+    }
+    for (size_t start = 0, end; start < count; start = end) {
+        end = group_end(&faces, start);
+        ov2_face_list list = {mesh, instance, key_group(keys[start]), NULL, end - start};
+        if (!PUSH(run->allocator, &report->lists, list)) {
+            return false;
+        }
+        for (size_t i = start; i < end; i++) {
+            report->faces.items[report->faces.count++] = key_member(keys[i]);
+        }
+        finding->list_count++;
+    }
+    return true;
+}
+
+bool ov2_add_finding(audit *run, ov2_finding finding, key_list *faces) {
+    bool ok = ov2_sort_keys(run->allocator, faces);
+    for (size_t start = 0, end; ok && start < faces->count; start = end) {
+        end = group_end(faces, start);
+        ok = add_lists(run, &finding, faces->items + start, end - start);
+    }
+    finding.face_count = faces->count;
+    faces->count = 0;
+    return ok && PUSH(run->allocator, &run->report->findings, finding);
+}
+
+/* Areas of different kinds cannot be compared, so kinds keep together, the most visible first. */
+static int compare_findings(const void *first, const void *second) {
+    static const int ranks[] = {
+        [OV2_FINDING_ZFIGHT] = 0,   [OV2_FINDING_UV_OVERLAP] = 1, [OV2_FINDING_UV_FOLD] = 2,
+        [OV2_FINDING_BACK_TO_BACK] = 3, [OV2_FINDING_UV_MISSING] = 4, [OV2_FINDING_UV_STACK] = 5,
+        [OV2_FINDING_UV_DEGENERATE] = 6};
+    const ov2_finding *a = first, *b = second;
+    if (a->severity != b->severity) {
+        return a->severity > b->severity ? -1 : 1;
+    }
+    if (a->kind != b->kind) {
+        return ranks[a->kind] - ranks[b->kind];
+    }
+    if (a->area != b->area) {
+        return a->area > b->area ? -1 : 1;
+    }
+    if (a->face_count != b->face_count) {
+        return a->face_count > b->face_count ? -1 : 1;
+    }
+    return (a->lists > b->lists) - (a->lists < b->lists);
+}
+
+void ov2_finish_report(ov2_report *report) {
+    size_t used = 0;
+    for (size_t i = 0; i < report->lists.count; i++) {
+        report->lists.items[i].faces = report->faces.items + used;
+        used += report->lists.items[i].face_count;
+    }
+    used = 0;
+    for (size_t i = 0; i < report->findings.count; i++) {
+        ov2_finding *finding = &report->findings.items[i];
+        finding->lists = report->lists.items + used;
+        used += finding->list_count;
+        report->summary.errors += finding->severity == OV2_SEVERITY_ERROR;
+        report->summary.warnings += finding->severity == OV2_SEVERITY_WARNING;
+        report->summary.notes += finding->severity == OV2_SEVERITY_NOTE;
+    }
+    if (report->findings.count > 1) {
+        qsort(report->findings.items, report->findings.count, sizeof(ov2_finding),
+              compare_findings);
+    }
+}
+
+const ov2_summary *ov2_report_summary(const ov2_report *report) {
+    return report ? &report->summary : NULL;
+}
+
+const ov2_finding *ov2_report_finding(const ov2_report *report, size_t index) {
+    return report && index < report->findings.count ? &report->findings.items[index] : NULL;
+}
+
+void ov2_report_free(ov2_report *report) {
+    if (report) {
+        ov2_allocator allocator = report->allocator;
+        ov2_release(&allocator, report->findings.items);
+        ov2_release(&allocator, report->lists.items);
+        ov2_release(&allocator, report->faces.items);
+        ov2_release(&allocator, report);
+    }
+}
+
+const char *ov2_finding_kind_name(ov2_finding_kind kind) {
+    static const char *const names[] = {"uv-overlap", "uv-fold", "uv-stack",    "uv-degenerate",
+                                        "uv-missing", "zfight",  "back-to-back"};
+    return (unsigned)kind <= OV2_FINDING_BACK_TO_BACK ? names[kind] : "unknown";
+}
+
+const char *ov2_severity_name(ov2_severity severity) {
+    static const char *const names[] = {"note", "warning", "error"};
+    return (unsigned)severity <= OV2_SEVERITY_ERROR ? names[severity] : "unknown";
+}
+
+const char *ov2_reason_name(ov2_reason reason) {
+    static const char *const names[] = {"none", "tiny", "tiled", "untextured", "double-sided"};
+    return (unsigned)reason <= OV2_REASON_DOUBLE_SIDED ? names[reason] : "unknown";
+}

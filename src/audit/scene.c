@@ -1,0 +1,230 @@
+#include "audit/scene.h"
+
+#include "base/error.h"
+
+bool ov2_copy_sized(void *to, size_t to_size, const void *from) {
+    size_t size;
+    memcpy(&size, from, sizeof size);
+    /* When a struct grows, its earlier sizes become acceptable here too. */
+    if (size != to_size) {
+        return false;
+    }
+    memcpy(to, from, size);
+    return true;
+}
+
+/* The caller's array steps by the size that its first element states. */
+static ov2_status copy_element(void *to, size_t to_size, const void *array, size_t index,
+                               const char *what, ov2_error *error) {
+    if (!array) {
+        return FAIL(error, OV2_ERROR_ARGUMENT, "%s %zu: the array is NULL", what, index);
+    }
+    size_t step;
+    memcpy(&step, array, sizeof step);
+    if (!ov2_copy_sized(to, to_size, (const char *)array + index * step)) {
+        return FAIL(error, OV2_ERROR_ARGUMENT, "%s %zu: size must be the struct's sizeof", what,
+                    index);
+    }
+    return OV2_OK;
+}
+
+/* Vectors that the corners of a mesh refer to. Those that no face uses may hold anything. */
+typedef struct vertex_data {
+    const char *owner, *name;
+    size_t owner_index, width;
+    const ov2_vectors *vectors;
+    const ov2_uv_set *set; /* NULL for positions */
+} vertex_data;
+
+static ov2_status fail_at_corner(const scene_mesh *mesh, const vertex_data *data, size_t corner,
+                                 ov2_status status, const char *fault, ov2_error *error) {
+    size_t face = 0;
+    while (first_corner(mesh, face + 1) <= corner) {
+        face++;
+    }
+    return FAIL(error, status, "%s %zu, face %zu: a %s %s", data->owner, data->owner_index, face,
+                data->name, fault);
+}
+
+static ov2_status check_vertices(const scene_mesh *mesh, const vertex_data *data,
+                                 ov2_error *error) {
+    const ov2_vectors vectors = *data->vectors;
+    if ((vectors.count > 0 && !vectors.data) || (unsigned)vectors.type > OV2_FLOAT ||
+        (vectors.stride > 0 && vectors.stride < data->width * number_size(vectors.type))) {
+        return FAIL(error, OV2_ERROR_ARGUMENT, "%s %zu: the %s array has a bad data, type or stride",
+                    data->owner, data->owner_index, data->name);
+    }
+    for (size_t corner = 0; corner < mesh->corner_count; corner++) {
+        size_t index = data->set ? uv_index(mesh, data->set, corner) : position_index(mesh, corner);
+        if (data->set && index == OV2_NONE) {
+            continue;
+        }
+        if (index >= vectors.count) {
+            return fail_at_corner(mesh, data, corner, OV2_ERROR_ARGUMENT, "index is out of range",
+                                  error);
+        }
+        for (size_t axis = 0; axis < data->width; axis++) {
+            double value = component(&vectors, data->width, index, axis);
+            if (fabs(value) <= LARGEST_COORDINATE) {
+                continue;
+            }
+            return isfinite(value) ? fail_at_corner(mesh, data, corner, OV2_ERROR_LIMIT,
+                                                    "coordinate is beyond 3.4e38", error)
+                                   : fail_at_corner(mesh, data, corner, OV2_ERROR_NOT_FINITE,
+                                                    "coordinate is NaN or infinite", error);
+        }
+    }
+    return OV2_OK;
+}
+
+static ov2_status check_faces(const ov2_allocator *allocator, const checked_scene *scene,
+                              size_t index, ov2_error *error) {
+    scene_mesh *mesh = &scene->meshes[index];
+    const ov2_mesh *given = &mesh->given;
+    if (given->face_sizes &&
+        !(mesh->face_starts = ALLOCATE_ZEROED(allocator, uint32_t, given->face_count + 1))) {
+        return OV2_ERROR_MEMORY;
+    }
+    for (size_t face = 0; face < given->face_count; face++) {
+        size_t corners = corners_in(mesh, face);
+        if (corners < 3) {
+            return FAIL(error, OV2_ERROR_ARGUMENT, "mesh %zu, face %zu: only %zu corners", index,
+                        face, corners);
+        }
+        if (corners > MOST_FACES - mesh->corner_count) {
+            return FAIL(error, OV2_ERROR_LIMIT, "mesh %zu: more than 2^31 corners", index);
+        }
+        uint32_t material = material_of(mesh, face);
+        if (material != OV2_NONE && material >= scene->material_count) {
+            return FAIL(error, OV2_ERROR_ARGUMENT, "mesh %zu, face %zu: there is no material %zu",
+                        index, face, (size_t)material);
+        }
+        mesh->corner_count += corners;
+        if (mesh->face_starts) {
+            mesh->face_starts[face + 1] = (uint32_t)mesh->corner_count;
+        }
+    }
+    return OV2_OK;
+}
+
+static ov2_status check_mesh(const ov2_allocator *allocator, checked_scene *scene, size_t index,
+                             ov2_error *error) {
+    scene_mesh *mesh = &scene->meshes[index];
+    const ov2_mesh *given = &mesh->given;
+    if (given->face_count > MOST_FACES - scene->face_count) {
+        return FAIL(error, OV2_ERROR_LIMIT, "mesh %zu: more than 2^31 faces in the scene", index);
+    }
+    if (given->uv_set_count > 0 && !given->uv_sets) {
+        return FAIL(error, OV2_ERROR_ARGUMENT, "mesh %zu: uv_sets is NULL", index);
+    }
+    mesh->first_face = (uint32_t)scene->face_count;
+    scene->face_count += given->face_count;
+    ov2_status status = check_faces(allocator, scene, index, error);
+    if (status == OV2_OK) {
+        vertex_data data = {"mesh", "position", index, 3, &given->positions, NULL};
+        status = check_vertices(mesh, &data, error);
+    }
+    for (size_t s = 0; s < given->uv_set_count && status == OV2_OK; s++) {
+        const ov2_uv_set *set = &given->uv_sets[s];
+        if (set->coordinates.count > 0) {
+            vertex_data data = {"mesh", "UV", index, 2, &set->coordinates, set};
+            status = check_vertices(mesh, &data, error);
+            scene->uv_set_count = s < scene->uv_set_count ? scene->uv_set_count : s + 1;
+        }
+    }
+    return status;
+}
+
+static ov2_status check_matrix(const double *numbers, size_t count, const char *owner, size_t index,
+                               ov2_error *error) {
+    for (size_t i = 0; i < count; i++) {
+        if (!(fabs(numbers[i]) <= LARGEST_COORDINATE)) {
+            return FAIL(error, isfinite(numbers[i]) ? OV2_ERROR_LIMIT : OV2_ERROR_NOT_FINITE,
+                        "%s %zu: a transform holds NaN, or a number beyond 3.4e38", owner, index);
+        }
+    }
+    return OV2_OK;
+}
+
+static ov2_status check_material(const ov2_material *material, size_t index, ov2_error *error) {
+    if (material->uv_transform_count > 0 && !material->uv_transforms) {
+        return FAIL(error, OV2_ERROR_ARGUMENT, "material %zu: uv_transforms is NULL", index);
+    }
+    ov2_status status = OV2_OK;
+    for (size_t s = 0; s < material->uv_transform_count && status == OV2_OK; s++) {
+        status = check_matrix(material->uv_transforms[s].m, 6, "material", index, error);
+    }
+    return status;
+}
+
+static ov2_status check_instance(const checked_scene *scene, size_t index, ov2_error *error) {
+    const ov2_instance *instance = &scene->instances[index];
+    if (instance->mesh >= scene->mesh_count) {
+        return FAIL(error, OV2_ERROR_ARGUMENT, "instance %zu: there is no mesh %zu", index,
+                    (size_t)instance->mesh);
+    }
+    ov2_status status =
+        check_matrix(instance->transform, instance->transform ? 12 : 0, "instance", index, error);
+    if (status == OV2_OK && instance->positions.data) {
+        vertex_data data = {"instance", "position", index, 3, &instance->positions, NULL};
+        status = check_vertices(&scene->meshes[instance->mesh], &data, error);
+    }
+    return status;
+}
+
+static ov2_status check_contents(const ov2_allocator *allocator, const ov2_scene *given,
+                                 checked_scene *out, ov2_error *error) {
+    ov2_status status = OV2_OK;
+    for (size_t i = 0; i < out->material_count && status == OV2_OK; i++) {
+        ov2_material *material = &out->materials[i];
+        status = copy_element(material, sizeof *material, given->materials, i, "material", error);
+        status = status == OV2_OK ? check_material(material, i, error) : status;
+    }
+    for (size_t i = 0; i < out->mesh_count && status == OV2_OK; i++) {
+        ov2_mesh *mesh = &out->meshes[i].given;
+        status = copy_element(mesh, sizeof *mesh, given->meshes, i, "mesh", error);
+        status = status == OV2_OK ? check_mesh(allocator, out, i, error) : status;
+    }
+    for (size_t i = 0; i < out->instance_count && status == OV2_OK; i++) {
+        ov2_instance *instance = &out->instances[i];
+        if (given->instances) {
+            status = copy_element(instance, sizeof *instance, given->instances, i, "instance", error);
+            status = status == OV2_OK ? check_instance(out, i, error) : status;
+        } else {
+            instance->mesh = (uint32_t)i;
+        }
+    }
+    return status;
+}
+
+ov2_status ov2_check_scene(const ov2_allocator *allocator, const ov2_scene *given,
+                           checked_scene *out, ov2_error *error) {
+    *out = (checked_scene){0};
+    ov2_scene scene = {0};
+    if (!given || !ov2_copy_sized(&scene, sizeof scene, given)) {
+        return FAIL(error, OV2_ERROR_ARGUMENT, "the scene is NULL, or its size is not its sizeof");
+    }
+    size_t instance_count = scene.instances ? scene.instance_count : scene.mesh_count;
+    if ((scene.mesh_count | scene.material_count | instance_count) > MOST_FACES) {
+        return FAIL(error, OV2_ERROR_LIMIT, "more than 2^31 meshes, materials or instances");
+    }
+    out->meshes = ALLOCATE_ZEROED(allocator, scene_mesh, scene.mesh_count);
+    out->materials = ALLOCATE_ZEROED(allocator, ov2_material, scene.material_count);
+    out->instances = ALLOCATE_ZEROED(allocator, ov2_instance, instance_count);
+    if (!out->meshes || !out->materials || !out->instances) {
+        return OV2_ERROR_MEMORY;
+    }
+    out->mesh_count = scene.mesh_count;
+    out->material_count = scene.material_count;
+    out->instance_count = instance_count;
+    return check_contents(allocator, &scene, out, error);
+}
+
+void ov2_free_scene(const ov2_allocator *allocator, checked_scene *scene) {
+    for (size_t i = 0; i < scene->mesh_count; i++) {
+        ov2_release(allocator, scene->meshes[i].face_starts);
+    }
+    ov2_release(allocator, scene->meshes);
+    ov2_release(allocator, scene->materials);
+    ov2_release(allocator, scene->instances);
+}

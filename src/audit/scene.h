@@ -1,0 +1,78 @@
+/* The caller's scene, checked once and copied into today's struct layouts. */
+#ifndef OV2_AUDIT_SCENE_H
+#define OV2_AUDIT_SCENE_H
+
+#include "base/memory.h"
+#include "base/vector.h"
+#include "overlap2d/audit.h"
+
+#include <float.h>
+
+/* Of faces and of triangles; the search keeps the top bit of an item for itself. */
+#define MOST_FACES ((size_t)INT32_MAX)
+
+/* Sizes are products of up to four coordinates, which must not overflow. */
+#define LARGEST_COORDINATE ((double)FLT_MAX)
+
+typedef struct scene_mesh {
+    ov2_mesh given;
+    uint32_t first_face;   /* among the faces of all meshes */
+    uint32_t *face_starts; /* first corners, and one past the last; NULL if all are triangles */
+    size_t corner_count;
+} scene_mesh;
+
+typedef struct checked_scene {
+    scene_mesh *meshes;
+    ov2_material *materials;
+    ov2_instance *instances;
+    size_t mesh_count, material_count, instance_count;
+    size_t face_count;
+    size_t uv_set_count; /* of the mesh that has most */
+} checked_scene;
+
+/* Free the result whether or not this succeeds. */
+ov2_status ov2_check_scene(const ov2_allocator *allocator, const ov2_scene *given,
+                           checked_scene *out, ov2_error *error);
+void ov2_free_scene(const ov2_allocator *allocator, checked_scene *scene);
+
+/* Copies a struct that starts with its size over defaults. False if that size is not one that this
+ * version can take. */
+bool ov2_copy_sized(void *to, size_t to_size, const void *from);
+
+static inline size_t first_corner(const scene_mesh *mesh, size_t face) {
+    return mesh->face_starts ? mesh->face_starts[face] : 3 * face;
+}
+
+static inline size_t corners_in(const scene_mesh *mesh, size_t face) {
+    return mesh->face_starts ? mesh->given.face_sizes[face] : 3;
+}
+
+static inline uint32_t material_of(const scene_mesh *mesh, size_t face) {
+    return mesh->given.face_materials ? mesh->given.face_materials[face] : OV2_NONE;
+}
+
+static inline size_t position_index(const scene_mesh *mesh, size_t corner) {
+    return mesh->given.indices ? mesh->given.indices[corner] : corner;
+}
+
+static inline size_t uv_index(const scene_mesh *mesh, const ov2_uv_set *set, size_t corner) {
+    return set->indices ? set->indices[corner] : position_index(mesh, corner);
+}
+
+static inline double component(const ov2_vectors *vectors, size_t width, size_t index, size_t axis) {
+    size_t size = number_size(vectors->type);
+    size_t stride = vectors->stride ? vectors->stride : width * size;
+    return load_number((const char *)vectors->data + index * stride + axis * size, vectors->type);
+}
+
+static inline vec3 position_at(const ov2_vectors *positions, size_t index) {
+    return (vec3){{component(positions, 3, index, 0), component(positions, 3, index, 1),
+                   component(positions, 3, index, 2)}};
+}
+
+static inline ov2_vec2 uv_at(const ov2_uv_set *set, size_t index) {
+    return (ov2_vec2){component(&set->coordinates, 2, index, 0),
+                      component(&set->coordinates, 2, index, 1)};
+}
+
+#endif

@@ -1,0 +1,204 @@
+/* Tells deliberate copies from accidents, by outline: a mirrored copy is often cut into other
+ * triangles than its original. */
+#include "audit/islands.h"
+#include "base/interner.h"
+
+#include <stdlib.h>
+
+/* Lengths here are in texels. */
+static const double TOLERANCE = 0.5, BIN = 8;
+
+/* Among pieces whose boxes all but match, only this many shapes are tried. That keeps a heap of
+ * different ones from costing n squared; at worst a stack is then reported as an overlap. */
+enum {
+    MOST_RIVALS = 64
+};
+
+typedef struct edge {
+    ov2_vec2 from, to;
+} edge;
+
+typedef struct outline {
+    const edge *edges;
+    size_t count;
+    rect box;
+    uint32_t piece;
+    uint32_t rival; /* the shape before this one in its bin */
+} outline;
+
+typedef struct matcher {
+    const ov2_allocator *allocator;
+    LIST(outline) shapes;
+    interner bins;      /* of boxes */
+    index_list latest;  /* by bin: its last shape */
+} matcher;
+
+static double place_in_order(const edge *side) {
+    ov2_vec2 doubled_middle = plus(side->from, side->to);
+    return doubled_middle.x + 0.7548776662466927 * doubled_middle.y;
+}
+
+static int compare_edges(const void *a, const void *b) {
+    return sign_of(place_in_order(a) - place_in_order(b));
+}
+
+/* Searches outwards from the last edge that served: sorted, like outlines match in step. */
+static bool is_near(const outline *shape, ov2_vec2 point, size_t *hint) {
+    for (size_t step = 0; step < shape->count; step++) {
+        size_t at = (*hint + (step % 2 ? step / 2 + 1 : shape->count - step / 2)) % shape->count;
+        ov2_vec2 offset =
+            minus(point, nearest_on_segment(point, shape->edges[at].from, shape->edges[at].to));
+        if (dot(offset, offset) <= TOLERANCE * TOLERANCE) {
+            *hint = at;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool lies_along(const outline *a, const outline *b) {
+    size_t hint = 0;
+    for (const edge *side = a->edges; side < a->edges + a->count; side++) {
+        if (!is_near(b, between(side->from, side->to, 0.5), &hint) ||
+            !is_near(b, side->from, &hint) || !is_near(b, side->to, &hint)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool coincide(const outline *a, const outline *b) {
+    ov2_vec2 low = minus(a->box.low, b->box.low), high = minus(a->box.high, b->box.high);
+    return greater(greater(fabs(low.x), fabs(low.y)), greater(fabs(high.x), fabs(high.y))) <= TOLERANCE &&
+           lies_along(a, b) && lies_along(b, a);
+}
+
+/* The box's own bin for `nudge` 0, and for each other below 16 a neighbour, where a side's bit says
+ * to cross the nearer border. False if that is further than the tolerance. */
+static bool bin_of(rect box, unsigned nudge, double bin[4]) {
+    double sides[4] = {box.low.x, box.low.y, box.high.x, box.high.y};
+    for (int i = 0; i < 4; i++) {
+        /* The offset keeps round numbers, which layouts are full of, off the borders. */
+        double at = sides[i] / BIN + 0.3;
+        bin[i] = floor(at);
+        if (nudge >> i & 1) {
+            double past = at - bin[i];
+            if (lesser(past, 1 - past) > TOLERANCE / BIN) {
+                return false;
+            }
+            bin[i] += past < 0.5 ? -1 : 1;
+        }
+    }
+    return true;
+}
+
+/* The first piece of the same shape, perhaps this one; OV2_NONE when out of memory. */
+static uint32_t match_outline(matcher *known, outline piece) {
+    double bin[4];
+    for (unsigned nudge = 0; nudge < 16; nudge++) {
+        uint32_t found = bin_of(piece.box, nudge, bin) ? ov2_interned(&known->bins, bin) : OV2_NONE;
+        uint32_t shape = found < known->latest.count ? known->latest.items[found] : OV2_NONE;
+        for (int tried = 0; shape < known->shapes.count && tried < MOST_RIVALS; tried++) {
+            if (coincide(&piece, &known->shapes.items[shape])) {
+                return known->shapes.items[shape].piece;
+            }
+            shape = known->shapes.items[shape].rival;
+        }
+    }
+    bin_of(piece.box, 0, bin);
+    uint32_t own = ov2_intern(&known->bins, bin);
+    if (own == OV2_NONE ||
+        (own >= known->latest.count && !PUSH(known->allocator, &known->latest, OV2_NONE))) {
+        return OV2_NONE;
+    }
+    piece.rival = known->latest.items[own];
+    known->latest.items[own] = (uint32_t)known->shapes.count;
+    return PUSH(known->allocator, &known->shapes, piece) ? piece.piece : OV2_NONE;
+}
+
+static outline trace_outline(const audit *run, const uv_group *group, const uint64_t *rim,
+                             size_t count, edge *edges) {
+    outline traced = {edges, count, EMPTY_RECT, key_group(rim[0]), OV2_NONE};
+    for (size_t i = 0; i < count; i++) {
+        size_t triangle = key_member(rim[i]) / 3, corner = key_member(rim[i]) % 3;
+        edges[i] = (edge){scaled(uv_of(group, triangle, corner), run->options.resolution),
+                          scaled(uv_of(group, triangle, (corner + 1) % 3), run->options.resolution)};
+        traced.box = rect_with(rect_with(traced.box, edges[i].from), edges[i].to);
+    }
+    qsort(edges, count, sizeof *edges, compare_edges);
+    return traced;
+}
+
+/* Sets the shape of each piece in a marked island, and lists keys of (island, shape). */
+static bool find_shapes(const audit *run, const uv_group *group, const uv_islands *islands,
+                        uv_stacks *found, key_list *contents) {
+    const key_list *rim = &islands->rim;
+    matcher known = {run->allocator, .bins = {run->allocator, .width = 4}};
+    edge *edges = ALLOCATE(run->allocator, edge, rim->count);
+    bool ok = edges != NULL;
+    for (size_t start = 0, end; ok && start < rim->count; start = end) {
+        end = group_end(rim, start);
+        uint32_t island = islands->island_of[key_member(rim->items[start]) / 3];
+        if (found->family_of[island] != OV2_NONE) {
+            outline piece = trace_outline(run, group, rim->items + start, end - start, edges + start);
+            uint32_t shape = found->shape_of[piece.piece] = match_outline(&known, piece);
+            ok = shape != OV2_NONE && PUSH(run->allocator, contents, make_key(island, shape));
+        }
+    }
+    ov2_release(run->allocator, edges);
+    ov2_release(run->allocator, known.shapes.items);
+    ov2_release(run->allocator, known.latest.items);
+    ov2_interner_free(&known.bins);
+    return ok && ov2_sort_keys(run->allocator, contents);
+}
+
+static double *measure_pieces(const audit *run, const uv_group *group, const uv_islands *islands) {
+    double *areas = ALLOCATE_ZEROED(run->allocator, double, islands->piece_count);
+    for (size_t triangle = 0; areas && triangle < group->count; triangle++) {
+        areas[islands->piece_of[triangle]] += texels_in(run, group, triangle);
+    }
+    return areas;
+}
+
+/* Rounding flips slivers in one copy and not in the next, so specks do not count, unless the island
+ * is nothing else. A family is named by a hash of its shapes. */
+static uint32_t family_with(interner *families, const double *areas, const uint64_t *contents,
+                            size_t count) {
+    uint64_t all = 0, large = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t shape = key_member(contents[i]);
+        all = hash_step(all + 1, shape);
+        large = areas[shape] < TOLERANCE ? large : hash_step(large + 1, shape);
+    }
+    uint64_t hash = large ? large : all;
+    return ov2_intern(families, (double[]){key_group(hash), key_member(hash)});
+}
+
+bool ov2_find_stacks(const audit *run, const uv_group *group, const uv_islands *islands,
+                     const index_list *overlapping, uv_stacks *found) {
+    *found = (uv_stacks){ALLOCATE_NONES(run->allocator, islands->piece_count),
+                         ALLOCATE_NONES(run->allocator, islands->island_count), 0};
+    double *areas = measure_pieces(run, group, islands);
+    bool ok = found->shape_of && found->family_of && areas;
+    for (size_t i = 0; ok && i < overlapping->count; i++) {
+        found->family_of[islands->island_of[overlapping->items[i]]] = 0;
+    }
+    key_list contents = {0};
+    interner families = {run->allocator, .width = 2};
+    ok = ok && find_shapes(run, group, islands, found, &contents);
+    for (size_t start = 0, end; ok && start < contents.count; start = end) {
+        end = group_end(&contents, start);
+        uint32_t family = family_with(&families, areas, contents.items + start, end - start);
+        ok = (found->family_of[key_group(contents.items[start])] = family) != OV2_NONE;
+    }
+    found->family_count = families.count;
+    ov2_interner_free(&families);
+    ov2_release(run->allocator, contents.items);
+    ov2_release(run->allocator, areas);
+    return ok;
+}
+
+void ov2_free_stacks(const audit *run, uv_stacks *found) {
+    ov2_release(run->allocator, found->shape_of);
+    ov2_release(run->allocator, found->family_of);
+}

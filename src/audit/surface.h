@@ -1,0 +1,74 @@
+/* Every placed face of the scene as triangles in world space, and when two of them contest. */
+#ifndef OV2_AUDIT_SURFACE_H
+#define OV2_AUDIT_SURFACE_H
+
+#include "audit/audit.h"
+#include "audit/convex.h"
+#include "index/search.h"
+
+typedef struct facet {
+    vec3 corners[3]; /* counter-clockwise about the normal */
+    vec3 normal;     /* of unit length */
+    double area;
+    double gap; /* a pair's is the larger of its two */
+    uint64_t face; /* (instance, face) */
+} facet;
+
+typedef struct surface {
+    facet *facets;
+    search_box *boxes; /* grown by the gap */
+    size_t count;
+    double least_gap, widest_gap;
+    double min_width; /* or OV2_AUTOMATIC */
+    double min_cosine;
+    double max_chord; /* between unit normals that count as parallel */
+} surface;
+
+/* Leaves out triangles thinner than their noise. Free it whether or not this succeeds. */
+bool ov2_place_surface(audit *run, surface *placed);
+void ov2_free_surface(const audit *run, surface *placed);
+
+static inline double min_width_at(const surface *placed, double gap) {
+    return placed->min_width == OV2_AUTOMATIC ? 10 * gap : placed->min_width;
+}
+
+/* Axes at right angles in a facet's plane. */
+typedef struct frame {
+    vec3 origin, across, up;
+} frame;
+
+static inline ov2_vec2 into_frame(const frame *axes, vec3 point) {
+    vec3 offset = minus3(point, axes->origin);
+    return (ov2_vec2){dot3(offset, axes->across), dot3(offset, axes->up)};
+}
+
+static inline vec3 out_of_frame(const frame *axes, ov2_vec2 point) {
+    return plus3(axes->origin, plus3(scaled3(axes->across, point.x), scaled3(axes->up, point.y)));
+}
+
+/* Where two facets lie within their gap, in the larger one's plane. */
+typedef struct contest {
+    const facet *larger, *smaller;
+    frame axes;
+    convex region;
+    ramp height; /* of the smaller above the larger */
+    double area, gap;
+    bool wide; /* more than the least width, in every direction */
+} contest;
+
+/* Whether near-parallel facets contest a region. If so, describes it. */
+bool ov2_find_contest(const surface *placed, item_pair pair, contest *found);
+
+/* The facets to search: those that point the same way (1) or opposite ways (-1). */
+typedef struct rivalry {
+    const surface *placed;
+    double facing;
+} rivalry;
+
+search_items ov2_contest_items(const rivalry *rivals);
+
+/* Makes findings of one kind from keys of contesting facets. */
+bool ov2_report_patches(audit *run, const surface *placed, ov2_finding_kind kind,
+                        const key_list *pairs);
+
+#endif

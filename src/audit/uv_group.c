@@ -1,0 +1,136 @@
+#include "audit/uv_group.h"
+
+#include "audit/face_cutter.h"
+#include "base/error.h"
+#include "exact/orient.h"
+
+static const ov2_uv_transform identity = {{1, 0, 0, 0, 1, 0}};
+
+/* How stored numbers become the group's coordinates. */
+typedef struct common_space {
+    const ov2_uv_transform *shared_transform; /* NULL if the faces' transforms differ */
+    double divisor;                           /* a multiple of every mesh's */
+    size_t triangle_count;
+} common_space;
+
+static const ov2_uv_transform *transform_of(const audit *run, uint32_t set, uint64_t face) {
+    uint32_t index = material_of(&run->scene.meshes[key_group(face)], key_member(face));
+    const ov2_material *material = index == OV2_NONE ? NULL : &run->scene.materials[index];
+    return material && set < material->uv_transform_count ? &material->uv_transforms[set] : &identity;
+}
+
+static bool same_transform(const ov2_uv_transform *a, const ov2_uv_transform *b) {
+    for (int i = 0; a != b && i < 6; i++) {
+        if (a->m[i] != b->m[i]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static double divisor_of(const scene_mesh *mesh, uint32_t set) {
+    return mesh->given.uv_sets[set].divisor ? mesh->given.uv_sets[set].divisor : 1;
+}
+
+/* Past 2^53 nothing is exact any more, and growing further could only overflow. */
+static double common_multiple(double a, double b) {
+    double factor = a;
+    for (double rest = b; rest > 0;) {
+        double next = fmod(factor, rest);
+        factor = rest;
+        rest = next;
+    }
+    return a / factor * b < 0x1p53 ? a / factor * b : a;
+}
+
+static common_space find_common_space(const audit *run, uint32_t set, const uint64_t *faces,
+                                      size_t face_count) {
+    common_space space = {transform_of(run, set, faces[0]), 1, 0};
+    for (size_t i = 0; i < face_count; i++) {
+        const scene_mesh *mesh = &run->scene.meshes[key_group(faces[i])];
+        if (i == 0 || key_group(faces[i]) != key_group(faces[i - 1])) {
+            space.divisor = common_multiple(space.divisor, divisor_of(mesh, set));
+        }
+        if (space.shared_transform &&
+            !same_transform(space.shared_transform, transform_of(run, set, faces[i]))) {
+            space.shared_transform = NULL;
+        }
+        space.triangle_count += corners_in(mesh, key_member(faces[i])) - 2;
+    }
+    return space;
+}
+
+static ov2_uv_transform after_dividing(ov2_uv_transform transform, double divisor) {
+    const double *m = transform.m;
+    return (ov2_uv_transform){
+        {m[0] / divisor, m[1] / divisor, m[2], m[3] / divisor, m[4] / divisor, m[5]}};
+}
+
+/* An n-gon is cut up as it lies in UV space, where it may be concave though it is not in 3D. */
+static bool add_face(audit *run, const common_space *space, uint64_t key, face_cutter *cutter,
+                     uv_group *group) {
+    const scene_mesh *mesh = &run->scene.meshes[key_group(key)];
+    const ov2_uv_set *set = &mesh->given.uv_sets[group->set];
+    size_t face = key_member(key), first = first_corner(mesh, face);
+    if (!start_face(run->allocator, cutter, corners_in(mesh, face))) {
+        return false;
+    }
+    double divisor = divisor_of(mesh, group->set), factor = space->divisor / divisor;
+    for (size_t c = 0; c < cutter->ring.count; c++) {
+        ov2_vec2 stored = uv_at(set, uv_index(mesh, set, first + c));
+        cutter->ring.items[c] =
+            space->shared_transform
+                ? scaled(stored, factor)
+                : transformed(transform_of(run, group->set, key),
+                              (ov2_vec2){stored.x / divisor, stored.y / divisor});
+    }
+    if (!cut_face(run->allocator, cutter)) {
+        return false;
+    }
+    for (size_t i = 0; i < cutter->triangles.count; i += 3) {
+        size_t triangle = group->count++;
+        ov2_vec2 *corners = group->corners + 3 * triangle;
+        for (size_t c = 0; c < 3; c++) {
+            corners[c] = cutter->ring.items[cutter->triangles.items[i + c]];
+            group->sources[triangle].corners[c] = (uint32_t)first + cutter->triangles.items[i + c];
+        }
+        group->sources[triangle].mesh = key_group(key);
+        group->faces[triangle] = mesh->first_face + (uint32_t)face;
+        group->windings[triangle] = (int8_t)orient(corners[0], corners[1], corners[2]);
+        group->boxes[triangle] = flat_box(rect_around(corners, 3));
+    }
+    return true;
+}
+
+bool ov2_build_uv_group(audit *run, uint32_t set, const uint64_t *faces, size_t face_count,
+                        uv_group *group) {
+    *group = (uv_group){.set = set, .to_uv = identity};
+    common_space space = find_common_space(run, set, faces, face_count);
+    if (space.triangle_count > MOST_FACES / 3) {
+        ov2_set_error(&run->refusal, OV2_ERROR_LIMIT, "more than 715 million triangles to compare");
+        return false;
+    }
+    if (space.shared_transform) {
+        group->to_uv = after_dividing(*space.shared_transform, space.divisor);
+    }
+    group->corners = ALLOCATE(run->allocator, ov2_vec2, 3 * space.triangle_count);
+    group->boxes = ALLOCATE(run->allocator, search_box, space.triangle_count);
+    group->faces = ALLOCATE(run->allocator, uint32_t, space.triangle_count);
+    group->sources = ALLOCATE(run->allocator, uv_source, space.triangle_count);
+    group->windings = ALLOCATE(run->allocator, int8_t, space.triangle_count);
+    bool ok = group->corners && group->boxes && group->faces && group->sources && group->windings;
+    face_cutter cutter = {0};
+    for (size_t i = 0; ok && i < face_count; i++) {
+        ok = add_face(run, &space, faces[i], &cutter, group);
+    }
+    free_cutter(run->allocator, &cutter);
+    return ok;
+}
+
+void ov2_free_uv_group(const audit *run, uv_group *group) {
+    ov2_release(run->allocator, group->corners);
+    ov2_release(run->allocator, group->boxes);
+    ov2_release(run->allocator, group->faces);
+    ov2_release(run->allocator, group->sources);
+    ov2_release(run->allocator, group->windings);
+}

@@ -1,0 +1,78 @@
+#include "base/keys.h"
+
+#include <string.h>
+
+enum {
+    FEW_KEYS = 48,
+    DIGIT_BITS = 8,
+    DIGIT_VALUES = 1 << DIGIT_BITS
+};
+
+static void insertion_sort(uint64_t *keys, size_t count) {
+    for (size_t i = 1; i < count; i++) {
+        uint64_t key = keys[i];
+        size_t at = i;
+        for (; at > 0 && keys[at - 1] > key; at--) {
+            keys[at] = keys[at - 1];
+        }
+        keys[at] = key;
+    }
+}
+
+static void sort_by_digit(const uint64_t *from, uint64_t *to, size_t count, int shift) {
+    size_t starts[DIGIT_VALUES + 1] = {0};
+    for (size_t i = 0; i < count; i++) {
+        starts[(from[i] >> shift) % DIGIT_VALUES + 1]++;
+    }
+    for (size_t digit = 1; digit < DIGIT_VALUES; digit++) {
+        starts[digit] += starts[digit - 1];
+    }
+    for (size_t i = 0; i < count; i++) {
+        to[starts[(from[i] >> shift) % DIGIT_VALUES]++] = from[i];
+    }
+}
+
+static bool radix_sort(const ov2_allocator *allocator, uint64_t *keys, size_t count) {
+    uint64_t varying = 0;
+    bool sorted = true;
+    for (size_t i = 1; i < count; i++) {
+        varying |= keys[i] ^ keys[0];
+        sorted &= keys[i - 1] <= keys[i];
+    }
+    if (sorted) {
+        return true;
+    }
+    uint64_t *spare = ALLOCATE(allocator, uint64_t, count);
+    if (!spare) {
+        return false;
+    }
+    uint64_t *current = keys;
+    for (int shift = 0; shift < 64; shift += DIGIT_BITS) {
+        if ((varying >> shift) % DIGIT_VALUES) {
+            uint64_t *next = current == keys ? spare : keys;
+            sort_by_digit(current, next, count, shift);
+            current = next;
+        }
+    }
+    if (current != keys) {
+        memcpy(keys, current, count * sizeof *keys);
+    }
+    ov2_release(allocator, spare);
+    return true;
+}
+
+bool ov2_sort_keys(const ov2_allocator *allocator, key_list *keys) {
+    if (keys->count <= FEW_KEYS) {
+        insertion_sort(keys->items, keys->count);
+    } else if (!radix_sort(allocator, keys->items, keys->count)) {
+        return false;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < keys->count; i++) {
+        if (kept == 0 || keys->items[kept - 1] != keys->items[i]) {
+            keys->items[kept++] = keys->items[i];
+        }
+    }
+    keys->count = kept;
+    return true;
+}

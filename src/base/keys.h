@@ -1,0 +1,32 @@
+/* Sorting and grouping by 64-bit keys, most of them a group in the high half and a member in the
+ * low one. */
+#ifndef OV2_BASE_KEYS_H
+#define OV2_BASE_KEYS_H
+
+#include "base/memory.h"
+
+static inline uint64_t make_key(uint32_t group, uint32_t member) {
+    return (uint64_t)group << 32 | member;
+}
+
+static inline uint32_t key_group(uint64_t key) {
+    return (uint32_t)(key >> 32);
+}
+
+static inline uint32_t key_member(uint64_t key) {
+    return (uint32_t)key;
+}
+
+/* Where the group that starts at `start` ends, in sorted keys. */
+static inline size_t group_end(const key_list *keys, size_t start) {
+    size_t end = start + 1;
+    while (end < keys->count && key_group(keys->items[end]) == key_group(keys->items[start])) {
+        end++;
+    }
+    return end;
+}
+
+/* Sorts the keys and drops repeats. */
+bool ov2_sort_keys(const ov2_allocator *allocator, key_list *keys);
+
+#endif

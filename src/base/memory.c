@@ -1,0 +1,44 @@
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void *resize(const ov2_allocator *allocator, void *block, size_t count, size_t size) {
+    size_t bytes;
+    if (__builtin_mul_overflow(count ? count : 1, size, &bytes) || bytes > PTRDIFF_MAX) {
+        return NULL;
+    }
+    if (allocator->resize) {
+        return allocator->resize(allocator->user, block, bytes);
+    }
+    return realloc(block, bytes);
+}
+
+void *ov2_allocate(const ov2_allocator *allocator, size_t count, size_t size) {
+    return resize(allocator, NULL, count, size);
+}
+
+void *ov2_allocate_filled(const ov2_allocator *allocator, size_t count, size_t size, int byte) {
+    void *block = ov2_allocate(allocator, count, size);
+    return block ? memset(block, byte, count * size) : NULL;
+}
+
+void ov2_release(const ov2_allocator *allocator, void *block) {
+    if (!allocator->resize) {
+        free(block);
+    } else if (block) {
+        allocator->resize(allocator->user, block, 0);
+    }
+}
+
+void *ov2_grow(const ov2_allocator *allocator, void *items, size_t *capacity, size_t wanted,
+               size_t size) {
+    size_t count = *capacity + *capacity / 2 + 16;
+    count = count < wanted ? wanted : count;
+    void *grown = resize(allocator, items, count, size);
+    if (!grown) {
+        return items;
+    }
+    *capacity = count;
+    return grown;
+}

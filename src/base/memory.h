@@ -1,0 +1,43 @@
+/* Allocation through the caller's allocator. A failure is NULL or false, never an abort. */
+#ifndef OV2_BASE_MEMORY_H
+#define OV2_BASE_MEMORY_H
+
+#include "overlap2d/base.h"
+
+/* A count of 0 still gives a block, so that NULL always means failure. */
+void *ov2_allocate(const ov2_allocator *allocator, size_t count, size_t size);
+void *ov2_allocate_filled(const ov2_allocator *allocator, size_t count, size_t size, int byte);
+void ov2_release(const ov2_allocator *allocator, void *block);
+
+#define ALLOCATE(allocator, type, count) ((type *)ov2_allocate(allocator, count, sizeof(type)))
+#define ALLOCATE_ZEROED(allocator, type, count) \
+    ((type *)ov2_allocate_filled(allocator, count, sizeof(type), 0))
+#define ALLOCATE_NONES(allocator, count) \
+    ((uint32_t *)ov2_allocate_filled(allocator, count, sizeof(uint32_t), 0xff))
+
+/* A growing array. Zeroed, it is empty; release its items when done. */
+#define LIST(type)              \
+    struct {                    \
+        type *items;            \
+        size_t count, capacity; \
+    }
+
+typedef LIST(uint32_t) index_list;
+typedef LIST(uint64_t) key_list;
+
+/* Returns the larger block and sets its capacity; on failure, returns the old one unchanged. */
+void *ov2_grow(const ov2_allocator *allocator, void *items, size_t *capacity, size_t wanted,
+               size_t size);
+
+/* Makes room for `wanted` items in all. */
+#define RESERVE(allocator, list, wanted)                                                  \
+    ((wanted) <= (list)->capacity ||                                                      \
+     ((list)->items = ov2_grow(allocator, (list)->items, &(list)->capacity, wanted,       \
+                               sizeof *(list)->items),                                    \
+      (wanted) <= (list)->capacity))
+
+#define PUSH(allocator, list, ...)                  \
+    (RESERVE(allocator, list, (list)->count + 1) && \
+     ((list)->items[(list)->count++] = (__VA_ARGS__), true))
+
+#endif

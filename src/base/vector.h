@@ -1,0 +1,125 @@
+/* Floating-point vector arithmetic. Decisions that must be exact use exact/orient.h instead. */
+#ifndef OV2_BASE_VECTOR_H
+#define OV2_BASE_VECTOR_H
+
+#include "base/scalar.h"
+
+static inline ov2_vec2 plus(ov2_vec2 a, ov2_vec2 b) {
+    return (ov2_vec2){a.x + b.x, a.y + b.y};
+}
+
+static inline ov2_vec2 minus(ov2_vec2 a, ov2_vec2 b) {
+    return (ov2_vec2){a.x - b.x, a.y - b.y};
+}
+
+static inline ov2_vec2 scaled(ov2_vec2 a, double factor) {
+    return (ov2_vec2){a.x * factor, a.y * factor};
+}
+
+static inline ov2_vec2 between(ov2_vec2 a, ov2_vec2 b, double share) {
+    return plus(a, scaled(minus(b, a), share));
+}
+
+static inline double dot(ov2_vec2 a, ov2_vec2 b) {
+    return a.x * b.x + a.y * b.y;
+}
+
+static inline double cross(ov2_vec2 a, ov2_vec2 b) {
+    return a.x * b.y - a.y * b.x;
+}
+
+static inline bool same_point(ov2_vec2 a, ov2_vec2 b) {
+    return a.x == b.x && a.y == b.y;
+}
+
+/* By x, then y. Along any one line, this is the order of the points on it. */
+static inline bool comes_before(ov2_vec2 a, ov2_vec2 b) {
+    return a.x < b.x || (a.x == b.x && a.y < b.y);
+}
+
+static inline bool is_finite_point(ov2_vec2 a) {
+    return isfinite(a.x) && isfinite(a.y);
+}
+
+static inline ov2_vec2 nearest_on_segment(ov2_vec2 point, ov2_vec2 from, ov2_vec2 to) {
+    ov2_vec2 along = minus(to, from);
+    double reach = dot(minus(point, from), along), length_squared = dot(along, along);
+    if (reach <= 0) {
+        return from;
+    }
+    return reach >= length_squared ? to : between(from, to, reach / length_squared);
+}
+
+/* Positive for counter-clockwise corners. */
+static inline double ring_area(const ov2_vec2 *corners, size_t count) {
+    double doubled = 0;
+    for (size_t i = 2; i < count; i++) {
+        doubled += cross(minus(corners[i - 1], corners[0]), minus(corners[i], corners[0]));
+    }
+    return doubled / 2;
+}
+
+typedef struct rect {
+    ov2_vec2 low, high;
+} rect;
+
+#define EMPTY_RECT ((rect){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
+
+static inline rect rect_with(rect box, ov2_vec2 point) {
+    return (rect){{lesser(box.low.x, point.x), lesser(box.low.y, point.y)},
+                  {greater(box.high.x, point.x), greater(box.high.y, point.y)}};
+}
+
+static inline rect rect_union(rect a, rect b) {
+    return (rect){{lesser(a.low.x, b.low.x), lesser(a.low.y, b.low.y)},
+                  {greater(a.high.x, b.high.x), greater(a.high.y, b.high.y)}};
+}
+
+static inline rect rect_around(const ov2_vec2 *points, size_t count) {
+    rect box = EMPTY_RECT;
+    for (size_t i = 0; i < count; i++) {
+        box = rect_with(box, points[i]);
+    }
+    return box;
+}
+
+typedef struct vec3 {
+    double at[3];
+} vec3;
+
+static inline vec3 plus3(vec3 a, vec3 b) {
+    return (vec3){{a.at[0] + b.at[0], a.at[1] + b.at[1], a.at[2] + b.at[2]}};
+}
+
+static inline vec3 minus3(vec3 a, vec3 b) {
+    return (vec3){{a.at[0] - b.at[0], a.at[1] - b.at[1], a.at[2] - b.at[2]}};
+}
+
+static inline vec3 scaled3(vec3 a, double factor) {
+    return (vec3){{a.at[0] * factor, a.at[1] * factor, a.at[2] * factor}};
+}
+
+static inline double dot3(vec3 a, vec3 b) {
+    return a.at[0] * b.at[0] + a.at[1] * b.at[1] + a.at[2] * b.at[2];
+}
+
+static inline vec3 cross3(vec3 a, vec3 b) {
+    return (vec3){{a.at[1] * b.at[2] - a.at[2] * b.at[1], a.at[2] * b.at[0] - a.at[0] * b.at[2],
+                   a.at[0] * b.at[1] - a.at[1] * b.at[0]}};
+}
+
+static inline vec3 unit3(vec3 a) {
+    return scaled3(a, 1 / sqrt(dot3(a, a)));
+}
+
+static inline int longest_axis(vec3 a) {
+    int axis = fabs(a.at[1]) > fabs(a.at[0]);
+    return fabs(a.at[2]) > fabs(a.at[axis]) ? 2 : axis;
+}
+
+/* The view down one axis. */
+static inline ov2_vec2 drop_axis(vec3 a, int axis) {
+    return (ov2_vec2){a.at[(axis + 1) % 3], a.at[(axis + 2) % 3]};
+}
+
+#endif

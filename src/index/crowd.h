@@ -1,0 +1,90 @@
+/* What the parts of the search share. */
+#ifndef OV2_INDEX_CROWD_H
+#define OV2_INDEX_CROWD_H
+
+#include "index/search.h"
+
+/* On a tag that stands for items already connected, rather than for a label. */
+#define CONNECTED 0x80000000u
+
+typedef struct member {
+    uint32_t item;
+    uint32_t tag; /* two members with one tag need no test */
+    /* A bit for each division that put this member in an earlier part too. Two members that share
+     * a bit have been tested there. */
+    uint32_t repeats;
+} member;
+
+/* Members that may meet. The first `rest` of them are those without the commonest tag. */
+typedef struct crowd {
+    member *members;
+    size_t count, rest;
+    int repeat_bits; /* how many are in use */
+} crowd;
+
+static inline double pairs_to_test(double count, double rest) {
+    return rest * (count - rest / 2);
+}
+
+/* Part i is the members from starts[i] to starts[i + 1]. With no parts, the attempt failed. */
+typedef struct division {
+    member *members;
+    size_t *starts;
+    size_t part_count;
+    int repeat_bits;
+} division;
+
+/* One thread's share of a search. */
+typedef struct searcher {
+    const ov2_allocator *allocator;
+    const search_items *items;
+    const search_query *query;
+    bool out_of_memory;
+    key_list found;
+    item_pair waiting[SEARCH_BATCH];
+    size_t waiting_count;
+} searcher;
+
+static inline bool boxes_overlap(const search_box *a, const search_box *b) {
+    return (a->low[0] < b->high[0]) & (b->low[0] < a->high[0]) & (a->low[1] < b->high[1]) &
+           (b->low[1] < a->high[1]) & (a->low[2] < b->high[2]) & (b->low[2] < a->high[2]);
+}
+
+static inline bool is_wanted(const searcher *search, member a, member b) {
+    const uint32_t *labels = search->query->labels;
+    return a.tag != b.tag && (!labels || labels[a.item] != labels[b.item]);
+}
+
+/* The same for a crowd however the work is shared out. */
+static inline uint64_t seed_of(const crowd *all) {
+    return hash_step(all->count, all->members[0].item);
+}
+
+static inline void release_division(const searcher *search, division *parts) {
+    ov2_release(search->allocator, parts->members);
+    ov2_release(search->allocator, parts->starts);
+    *parts = (division){0};
+}
+
+/* The next free bit, or 0 when none is left; pairs are then tested more than once. */
+static inline uint32_t claim_repeat_bit(division *parts) {
+    return parts->repeat_bits < 32 ? 1u << parts->repeat_bits++ : 0;
+}
+
+/* pairs.c */
+void ov2_test_pairs(const searcher *search, const item_pair *pairs, size_t count, uint8_t *meets);
+void ov2_keep_pair(searcher *search, item_pair pair);
+void ov2_flush_pairs(searcher *search);
+/* Gives up, and returns false, if so many boxes overlap that the crowd is better flooded. */
+bool ov2_try_all_pairs(searcher *search, const crowd *all);
+
+/* grid.c, cut.c */
+division ov2_divide_by_grid(searcher *search, const crowd *all);
+division ov2_divide_by_cut(searcher *search, const crowd *all);
+
+/* flood.c */
+bool ov2_looks_like_heap(const searcher *search, const crowd *all);
+/* Connects members and gives them one tag. Stops when it no longer gains, unless told to finish. */
+void ov2_flood(searcher *search, crowd *all, bool finish);
+
+#endif

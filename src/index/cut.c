@@ -1,0 +1,112 @@
+/* Divides a crowd in two by a cut that one of its own members suggests, as in Paterson and Yao,
+ * "Efficient Binary Space Partitions for Hidden-Surface Removal and Solid Modeling" (1990). */
+#include "index/crowd.h"
+
+enum {
+    SAMPLE = 32, /* of the rest, and as many of the commonest tag */
+    CANDIDATES = 24
+};
+
+/* Shares of the crowd's pairs that may remain after a cut. */
+static const double GOOD = 0.62, WORTHWHILE = 0.92;
+
+typedef struct candidate {
+    uint32_t model;
+    size_t choice;
+    double share;
+} candidate;
+
+static size_t count_side(const uint8_t *sides, size_t count, unsigned side) {
+    size_t on_side = 0;
+    for (size_t i = 0; i < count; i++) {
+        on_side += (sides[i] & side) != 0;
+    }
+    return on_side;
+}
+
+/* From the sides of `rest` members that stand for the crowd's rest, then `common` for the others. */
+static double share_left_over(const crowd *all, const uint8_t *sides, size_t rest, size_t common) {
+    double left_over = 0;
+    for (unsigned side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
+        double rest_here = (double)count_side(sides, rest, side) * (double)all->rest / (double)rest;
+        double common_here = (double)count_side(sides + rest, common, side) *
+                             (double)(all->count - all->rest) / (double)common;
+        left_over += pairs_to_test(rest_here + common_here, rest_here);
+    }
+    return left_over / pairs_to_test((double)all->count, (double)all->rest);
+}
+
+static candidate best_candidate(const search_items *items, const crowd *all) {
+    uint64_t seed = seed_of(all);
+    size_t common = fewer(all->count - all->rest, SAMPLE), count = SAMPLE + common;
+    uint32_t sample[2 * SAMPLE];
+    for (size_t i = 0; i < count; i++) {
+        size_t at = i < SAMPLE ? random_below(&seed, all->rest)
+                               : all->rest + random_below(&seed, all->count - all->rest);
+        sample[i] = all->members[at].item;
+    }
+    candidate best = {.share = INFINITY};
+    for (int i = 0; i < CANDIDATES && best.share > GOOD; i++) {
+        candidate next = {.model = sample[random_below(&seed, count)]};
+        next.choice = random_below(&seed, 1 << 16);
+        uint8_t sides[2 * SAMPLE];
+        items->cut(items->context, next.model, next.choice, sample, count, sides);
+        next.share = share_left_over(all, sides, SAMPLE, common);
+        best = next.share < best.share ? next : best;
+    }
+    return best;
+}
+
+static division place_members(searcher *search, const crowd *all, const uint8_t *sides) {
+    size_t left = count_side(sides, all->count, SIDE_LEFT);
+    size_t total = left + count_side(sides, all->count, SIDE_RIGHT);
+    division parts = {ALLOCATE(search->allocator, member, total),
+                      ALLOCATE(search->allocator, size_t, 3), 2, all->repeat_bits};
+    if (!parts.members || !parts.starts) {
+        search->out_of_memory = true;
+        release_division(search, &parts);
+        return parts;
+    }
+    uint32_t bit = claim_repeat_bit(&parts);
+    member *next_left = parts.members, *next_right = parts.members + left;
+    for (size_t i = 0; i < all->count; i++) {
+        member copy = all->members[i];
+        if (sides[i] & SIDE_LEFT) {
+            *next_left++ = copy;
+            copy.repeats |= bit;
+        }
+        if (sides[i] & SIDE_RIGHT) {
+            *next_right++ = copy;
+        }
+    }
+    parts.starts[0] = 0;
+    parts.starts[1] = left;
+    parts.starts[2] = total;
+    return parts;
+}
+
+division ov2_divide_by_cut(searcher *search, const crowd *all) {
+    const search_items *items = search->items;
+    division parts = {0};
+    candidate best = items->cut ? best_candidate(items, all) : (candidate){.share = INFINITY};
+    if (best.share > WORTHWHILE) {
+        return parts;
+    }
+    uint32_t *numbers = ALLOCATE(search->allocator, uint32_t, all->count);
+    uint8_t *sides = ALLOCATE(search->allocator, uint8_t, all->count);
+    if (numbers && sides) {
+        for (size_t i = 0; i < all->count; i++) {
+            numbers[i] = all->members[i].item;
+        }
+        items->cut(items->context, best.model, best.choice, numbers, all->count, sides);
+        /* The sample may have flattered the cut; any real gain is enough to end the recursion. */
+        if (share_left_over(all, sides, all->rest, all->count - all->rest) < 0.98) {
+            parts = place_members(search, all, sides);
+        }
+    } else {
+        search->out_of_memory = true;
+    }
+    ov2_release(search->allocator, numbers);
+    ov2_release(search->allocator, sides);
+    return parts;
+}

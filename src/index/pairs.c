@@ -1,0 +1,128 @@
+/* The bottom of the search: every box against every other, and the queue for the items' test. */
+#include "index/crowd.h"
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
+enum {
+    BLOCK = 64,
+    FLOOD_ABOVE = 24 /* overlapping boxes for each member */
+};
+
+void ov2_test_pairs(const searcher *search, const item_pair *pairs, size_t count, uint8_t *meets) {
+    if (!search->items->test) {
+        memset(meets, 1, count);
+    } else if (count > 0) {
+        search->items->test(search->items->context, pairs, count, meets);
+    }
+}
+
+void ov2_keep_pair(searcher *search, item_pair pair) {
+    uint64_t key = pair.a < pair.b ? make_key(pair.a, pair.b) : make_key(pair.b, pair.a);
+    search->out_of_memory |= !PUSH(search->allocator, &search->found, key);
+}
+
+void ov2_flush_pairs(searcher *search) {
+    uint8_t meets[SEARCH_BATCH];
+    ov2_test_pairs(search, search->waiting, search->waiting_count, meets);
+    for (size_t i = 0; i < search->waiting_count; i++) {
+        if (meets[i]) {
+            ov2_keep_pair(search, search->waiting[i]);
+        }
+    }
+    search->waiting_count = 0;
+}
+
+typedef struct box_block {
+    float low[3][BLOCK], high[3][BLOCK];
+    uint32_t repeats[BLOCK];
+} box_block;
+
+/* Filled up to a multiple of four with copies of the last, which callers mask out. */
+static void fill_block(box_block *block, const search_box *boxes, const member *members,
+                       size_t count) {
+    for (size_t i = 0; i < (count + 3) / 4 * 4; i++) {
+        member one = members[fewer(i, count - 1)];
+        for (int axis = 0; axis < 3; axis++) {
+            block->low[axis][i] = boxes[one.item].low[axis];
+            block->high[axis][i] = boxes[one.item].high[axis];
+        }
+        block->repeats[i] = one.repeats;
+    }
+}
+
+/* A bit for each of four members from `first` on: its box overlaps, and the pair is no repeat. */
+ALWAYS_INLINE unsigned four_overlaps(const box_block *block, size_t first, const search_box *box,
+                                     uint32_t repeats) {
+#ifdef __SSE2__
+    __m128i shared = _mm_and_si128(_mm_loadu_si128((const __m128i *)(block->repeats + first)),
+                                   _mm_set1_epi32((int)repeats));
+    __m128 hits = _mm_castsi128_ps(_mm_cmpeq_epi32(shared, _mm_setzero_si128()));
+    for (int axis = 0; axis < 3; axis++) {
+        __m128 low = _mm_loadu_ps(block->low[axis] + first);
+        __m128 high = _mm_loadu_ps(block->high[axis] + first);
+        hits = _mm_and_ps(hits, _mm_and_ps(_mm_cmplt_ps(low, _mm_set1_ps(box->high[axis])),
+                                           _mm_cmpgt_ps(high, _mm_set1_ps(box->low[axis]))));
+    }
+    return (unsigned)_mm_movemask_ps(hits);
+#else
+    unsigned hits = 0;
+    for (size_t i = first; i < first + 4; i++) {
+        search_box other = {{block->low[0][i], block->low[1][i], block->low[2][i]},
+                            {block->high[0][i], block->high[1][i], block->high[2][i]}};
+        hits |= (unsigned)(boxes_overlap(box, &other) & !(block->repeats[i] & repeats))
+                << (i - first);
+    }
+    return hits;
+#endif
+}
+
+/* Against the first `count` members of the block, at least one. */
+ALWAYS_INLINE uint64_t overlaps_in(const box_block *block, size_t count, search_box box,
+                                   uint32_t repeats) {
+    uint64_t hits = 0;
+    for (size_t first = 0; first < count; first += 4) {
+        hits |= (uint64_t)four_overlaps(block, first, &box, repeats) << first;
+    }
+    return hits & (UINT64_MAX >> (BLOCK - count));
+}
+
+/* Each member of a block against those before it in the block, and all after the block. Gives up,
+ * returning false, once the budget of pairs is spent. */
+static bool try_block(searcher *search, const crowd *all, size_t first, size_t *budget) {
+    const search_box *boxes = search->items->boxes;
+    const member *members = all->members + first;
+    size_t in_block = fewer(all->rest - first, BLOCK);
+    box_block block;
+    fill_block(&block, boxes, members, in_block);
+    for (size_t i = 1; i < all->count - first; i++) {
+        member one = members[i];
+        uint64_t hits = overlaps_in(&block, fewer(i, in_block), boxes[one.item], one.repeats);
+        for (; hits; hits &= hits - 1) {
+            member other = members[__builtin_ctzll(hits)];
+            if (other.tag == one.tag) {
+                continue;
+            }
+            if ((*budget)-- == 0) {
+                return false;
+            }
+            search->waiting[search->waiting_count] = (item_pair){other.item, one.item};
+            search->waiting_count += is_wanted(search, one, other);
+            if (search->waiting_count == SEARCH_BATCH) {
+                ov2_flush_pairs(search);
+            }
+        }
+    }
+    return true;
+}
+
+bool ov2_try_all_pairs(searcher *search, const crowd *all) {
+    size_t budget = search->query->every_pair ? SIZE_MAX : FLOOD_ABOVE * all->count;
+    for (size_t first = 0; first < all->rest; first += BLOCK) {
+        if (!try_block(search, all, first, &budget)) {
+            return false;
+        }
+    }
+    return true;
+}

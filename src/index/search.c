@@ -1,0 +1,142 @@
+/* Chooses, for each crowd, between trying all pairs, flooding and dividing. */
+#include "index/crowd.h"
+
+enum {
+    SMALL_CROWD = 128,
+    SMALL_REST = 8,
+    TAG_SAMPLE = 16,
+    TASKS = 64,
+    WORTH_THREADS = 4096 /* members */
+};
+
+static uint32_t commonest_tag(const crowd *all) {
+    uint32_t tags[TAG_SAMPLE], best = all->members[all->count - 1].tag;
+    size_t count = fewer(all->count, TAG_SAMPLE), best_votes = 0;
+    for (size_t i = 0; i < count; i++) {
+        tags[i] = all->members[i * (all->count / count)].tag;
+    }
+    for (size_t i = 0; i < count; i++) {
+        size_t votes = 0;
+        for (size_t k = 0; k < count; k++) {
+            votes += tags[k] == tags[i];
+        }
+        best = votes > best_votes ? tags[i] : best;
+        best_votes = votes > best_votes ? votes : best_votes;
+    }
+    return best;
+}
+
+static void put_commonest_tag_last(crowd *all) {
+    uint32_t tag = commonest_tag(all);
+    all->rest = all->count;
+    for (size_t i = all->count; i-- > 0;) {
+        if (all->members[i].tag == tag) {
+            member common = all->members[i];
+            all->members[i] = all->members[--all->rest];
+            all->members[all->rest] = common;
+        }
+    }
+}
+
+static double work_in(const crowd *all) {
+    return pairs_to_test((double)all->count, (double)all->rest);
+}
+
+static bool is_small(const crowd *all) {
+    return all->count <= SMALL_CROWD || all->rest <= SMALL_REST;
+}
+
+/* Deals with the crowd, or returns the parts that are left to deal with. */
+static division settle_or_divide(searcher *search, crowd all) {
+    if (all.count < 2 || search->out_of_memory) {
+        return (division){0};
+    }
+    put_commonest_tag_last(&all);
+    bool every_pair = search->query->every_pair;
+    for (int setbacks = 0;
+         !every_pair && setbacks < 2 && !is_small(&all) && ov2_looks_like_heap(search, &all);) {
+        double before = work_in(&all);
+        ov2_flood(search, &all, false);
+        put_commonest_tag_last(&all);
+        setbacks += work_in(&all) > 0.9 * before;
+    }
+    division parts = {0};
+    if (!is_small(&all)) {
+        parts = ov2_divide_by_grid(search, &all);
+        parts = parts.part_count ? parts : ov2_divide_by_cut(search, &all);
+    }
+    if (parts.part_count == 0 && !ov2_try_all_pairs(search, &all)) {
+        ov2_flood(search, &all, true);
+    }
+    return parts;
+}
+
+static void search_parts(searcher *search, const division *parts, size_t first, size_t end) {
+    for (size_t i = first; i < end; i++) {
+        crowd part = {parts->members + parts->starts[i], parts->starts[i + 1] - parts->starts[i], 0,
+                      parts->repeat_bits};
+        division smaller = settle_or_divide(search, part);
+        if (smaller.part_count > 0) {
+            search_parts(search, &smaller, 0, smaller.part_count);
+            release_division(search, &smaller);
+        }
+    }
+}
+
+typedef struct shared_work {
+    const searcher *root;
+    const division *parts;
+    size_t task_count;
+    key_list found[TASKS];
+    bool out_of_memory[TASKS];
+} shared_work;
+
+static void run_share(void *context, size_t task) {
+    shared_work *work = context;
+    searcher search = {work->root->allocator, work->root->items, .query = work->root->query};
+    size_t part_count = work->parts->part_count;
+    search_parts(&search, work->parts, part_count * task / work->task_count,
+                 part_count * (task + 1) / work->task_count);
+    ov2_flush_pairs(&search);
+    work->found[task] = search.found;
+    work->out_of_memory[task] = search.out_of_memory;
+}
+
+static void share_out(searcher *root, const ov2_scheduler *scheduler, const division *parts) {
+    shared_work work = {root, parts, .task_count = fewer(parts->part_count, TASKS)};
+    run_tasks(scheduler, work.task_count, run_share, &work);
+    for (size_t task = 0; task < work.task_count; task++) {
+        key_list *found = &work.found[task];
+        root->out_of_memory |= work.out_of_memory[task] ||
+                               !RESERVE(root->allocator, &root->found, root->found.count + found->count);
+        for (size_t i = 0; i < found->count && !root->out_of_memory; i++) {
+            root->found.items[root->found.count++] = found->items[i];
+        }
+        ov2_release(root->allocator, found->items);
+    }
+}
+
+bool ov2_search(const host *lent, const search_items *items, const search_query *query,
+                key_list *pairs) {
+    pairs->count = 0;
+    crowd all = {ALLOCATE(&lent->allocator, member, query->count), .count = query->count};
+    if (!all.members) {
+        return false;
+    }
+    for (size_t i = 0; i < all.count; i++) {
+        uint32_t item = query->items ? query->items[i] : (uint32_t)i;
+        all.members[i] = (member){item, query->labels ? query->labels[item] : CONNECTED | item, 0};
+    }
+    searcher root = {&lent->allocator, items, query, .found = *pairs};
+    division parts = settle_or_divide(&root, all);
+    ov2_release(&lent->allocator, all.members);
+    if (all.count >= WORTH_THREADS) {
+        share_out(&root, &lent->scheduler, &parts);
+    } else {
+        search_parts(&root, &parts, 0, parts.part_count);
+    }
+    release_division(&root, &parts);
+    ov2_flush_pairs(&root);
+    *pairs = root.found;
+    return !root.out_of_memory && ov2_sort_keys(&lent->allocator, pairs);
+}

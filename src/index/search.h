@@ -1,0 +1,81 @@
+/* Finds the pairs of items that meet, among items of any size, shape and crowding.
+ *
+ * A crowd is divided until it is small: by a grid while boxes tell items apart, and by cuts along
+ * the items' own edges where they do not (slivers, fans). A heap, where most pairs meet, is flooded
+ * instead: it yields just enough pairs to connect it. docs/architecture.md has more. */
+#ifndef OV2_INDEX_SEARCH_H
+#define OV2_INDEX_SEARCH_H
+
+#include "base/keys.h"
+#include "base/tasks.h"
+#include "base/vector.h"
+
+#include <float.h>
+
+/* Items can meet only if their boxes more than touch. */
+typedef struct search_box {
+    float low[3], high[3];
+} search_box;
+
+/* The next float up, for a value whose bits are not those of -0 or the largest float. */
+static inline float float_above(float value) {
+    int32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    bits += bits < 0 ? -1 : 1;
+    memcpy(&value, &bits, sizeof bits);
+    return value;
+}
+
+static inline float round_up(double value) {
+    if (!(fabs(value) < FLT_MAX)) {
+        return value < 0 ? -FLT_MAX : INFINITY;
+    }
+    float nearest = (float)value + 0.0f, above = float_above(nearest);
+    return nearest < value ? above : nearest;
+}
+
+static inline float round_down(double value) {
+    return -round_up(-value);
+}
+
+static inline search_box flat_box(rect box) {
+    return (search_box){{round_down(box.low.x), round_down(box.low.y), 0},
+                        {round_up(box.high.x), round_up(box.high.y), 1}};
+}
+
+typedef struct item_pair {
+    uint32_t a, b;
+} item_pair;
+
+enum {
+    SEARCH_BATCH = 128, /* the most pairs in one test */
+    SIDE_LEFT = 1,
+    SIDE_RIGHT = 2
+};
+
+/* What the search needs to know about its items. Both functions may run on several threads. */
+typedef struct search_items {
+    const search_box *boxes; /* by item */
+    const void *context;
+    /* Says of each pair whether it meets. NULL if boxes are enough. */
+    void (*test)(const void *context, const item_pair *pairs, size_t count, uint8_t *meets);
+    /* Cuts space in a way that one item, the model, and a random choice suggest, and gives each
+     * item its SIDE bits. Items that meet must share one. May be NULL. */
+    void (*cut)(const void *context, uint32_t model, size_t choice, const uint32_t *items,
+                size_t count, uint8_t *sides);
+} search_items;
+
+typedef struct search_query {
+    const uint32_t *items; /* each below 2^31; NULL for 0, 1, 2... */
+    size_t count;
+    const uint32_t *labels; /* by item, each below 2^31; pairs with one label are not wanted */
+    bool every_pair;        /* also in heaps */
+} search_query;
+
+/* Replaces `pairs` with sorted keys of (lesser item, greater item). Unless every pair is asked for,
+ * some in heaps are left out, but those given connect the same items as all would. The result does
+ * not depend on the scheduler. False when out of memory. */
+bool ov2_search(const host *lent, const search_items *items, const search_query *query,
+                key_list *pairs);
+
+#endif

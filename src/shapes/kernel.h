@@ -1,0 +1,55 @@
+/* The vector filters for pairs of triangles. A filter gives the exact answer or none. */
+#ifndef OV2_SHAPES_KERNEL_H
+#define OV2_SHAPES_KERNEL_H
+
+#include "shapes/simplex.h"
+
+#if defined(__x86_64__) && defined(__GNUC__)
+#define OV2_X86_KERNELS 1
+#endif
+
+/* Corner c of triangle i has its x at x + i * step + c * corner_step, and its y likewise. */
+typedef struct triangle_run {
+    const char *x, *y;
+    size_t corner_step, step;
+} triangle_run;
+
+static inline triangle_run packed_run(const ov2_vec2 *corners) {
+    return (triangle_run){(const char *)&corners->x, (const char *)&corners->y, sizeof *corners,
+                          3 * sizeof *corners};
+}
+
+/* Set in an answer that the filter leaves open, as it does for anything not finite. */
+enum {
+    UNDECIDED = 0x80
+};
+
+typedef struct filter {
+    size_t lanes;
+    /* The count is a multiple of `lanes`. Returns whether any answer is UNDECIDED. */
+    bool (*run)(const triangle_run *a, const triangle_run *b, size_t count, question asked,
+                uint8_t *answers);
+} filter;
+
+typedef struct kernel {
+    const char *name;
+    filter on_doubles, on_floats;
+} kernel;
+
+extern const kernel ov2_kernel_portable;
+#ifdef OV2_X86_KERNELS
+extern const kernel ov2_kernel_avx2, ov2_kernel_avx512;
+#endif
+
+/* The kernels that this CPU can run, fastest first; NULL past the last. */
+const kernel *ov2_usable_kernel(size_t rank);
+
+/* The public batch calls, on a given kernel. */
+ov2_status ov2_batch_ask(const kernel *chosen, const ov2_batch *a, const ov2_batch *b,
+                         question asked, uint8_t *answers, ov2_error *error);
+
+/* Whether the interiors of triangle i of each packed array meet. The corners must be finite. */
+void ov2_packed_interiors_meet(const ov2_vec2 *a, const ov2_vec2 *b, size_t count,
+                               uint8_t *answers);
+
+#endif

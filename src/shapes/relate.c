@@ -1,0 +1,64 @@
+/* The public tests on one pair of shapes. */
+#include "exact/orient.h"
+#include "shapes/kernel.h"
+#include "shapes/shape.h"
+
+const char *ov2_relation_name(ov2_relation relation) {
+    static const char *const names[] = {"disjoint", "touching", "overlapping",
+                                        "contains", "within",   "equal"};
+    return (unsigned)relation <= OV2_EQUAL ? names[relation] : "unknown";
+}
+
+ov2_status ov2_orient(ov2_vec2 from, ov2_vec2 to, ov2_vec2 point, int *side) {
+    if (!side) {
+        return OV2_ERROR_ARGUMENT;
+    }
+    if (!is_finite_point(from) || !is_finite_point(to) || !is_finite_point(point)) {
+        return OV2_ERROR_NOT_FINITE;
+    }
+    *side = orient(from, to, point);
+    return OV2_OK;
+}
+
+static ov2_status ask(const ov2_shape *a, const ov2_shape *b, question asked, uint8_t *answer) {
+    if (a && b && a->kind == OV2_TRIANGLE && b->kind == OV2_TRIANGLE) {
+        triangle_run first = packed_run(a->as.corners), second = packed_run(b->as.corners);
+        if (!ov2_kernel_portable.on_doubles.run(&first, &second, 1, asked, answer)) {
+            return OV2_OK;
+        }
+    }
+    ov2_status status = check_simplex(a);
+    if (status != OV2_OK || (status = check_simplex(b)) != OV2_OK) {
+        return status;
+    }
+    simplex first = ov2_simplex(a->as.corners, (int)a->kind);
+    simplex second = ov2_simplex(b->as.corners, (int)b->kind);
+    *answer = answer_from(ov2_simplex_relation(&first, &second), asked);
+    return OV2_OK;
+}
+
+static ov2_status ask_whether(const ov2_shape *a, const ov2_shape *b, question asked, bool *yes) {
+    uint8_t answer;
+    ov2_status status = yes ? ask(a, b, asked, &answer) : OV2_ERROR_ARGUMENT;
+    if (status == OV2_OK) {
+        *yes = answer;
+    }
+    return status;
+}
+
+ov2_status ov2_relate(const ov2_shape *a, const ov2_shape *b, ov2_relation *relation) {
+    uint8_t answer;
+    ov2_status status = relation ? ask(a, b, ASK_RELATION, &answer) : OV2_ERROR_ARGUMENT;
+    if (status == OV2_OK) {
+        *relation = (ov2_relation)answer;
+    }
+    return status;
+}
+
+ov2_status ov2_intersects(const ov2_shape *a, const ov2_shape *b, bool *answer) {
+    return ask_whether(a, b, ASK_INTERSECTS, answer);
+}
+
+ov2_status ov2_interiors_meet(const ov2_shape *a, const ov2_shape *b, bool *answer) {
+    return ask_whether(a, b, ASK_INTERIORS_MEET, answer);
+}
