@@ -27,8 +27,8 @@ static bool is_digit(char c) {
 /* Wraps around when there are too many digits; the caller counts them. */
 static const char *append_digits(const char *text, uint64_t *whole) {
     uint64_t value = *whole;
-    for (; is_digit(*text); text++) {
-        value = value * 10 + (uint64_t)(*text - '0');
+    for (uint64_t digit; (digit = (uint64_t)(uint8_t)*text - '0') < 10; text++) {
+        value = value * 10 + digit;
     }
     *whole = value;
     return text;
@@ -56,8 +56,7 @@ static const char *add_exponent(const char *text, int64_t *power) {
 
 /* Respells the number as whole digits and a power of ten. The decimal point is all that a locale
  * changes, so strtod reads that spelling the same way everywhere. */
-__attribute__((noinline)) static double round_slowly(const char *digit, const char *end,
-                                                     int64_t power) {
+static double round_slowly(const char *digit, const char *end, int64_t power) {
     char spelling[MOST_DECIDING_DIGITS + 32];
     size_t length = 0;
     bool dropped_nonzero = false;
@@ -85,32 +84,51 @@ static bool operands_are_exact(uint64_t whole, int64_t digit_count, int64_t powe
            power <= MOST_EXACT_POWER;
 }
 
-const char *number_parse(const char *text, double *value) {
-    bool negative = *text == '-';
-    const char *digits = text + (negative | (*text == '+'));
-    uint64_t whole = 0;
-    const char *digits_end = append_digits(digits, &whole);
-    int64_t digit_count = digits_end - digits;
-    int64_t power = 0;
-    if (*digits_end == '.') {
-        const char *fraction = digits_end + 1;
-        digits_end = append_digits(fraction, &whole);
-        power = fraction - digits_end;
-        digit_count -= power;
-    }
-    if (digit_count == 0) {
-        return NULL;
-    }
-    const char *end = add_exponent(digits_end, &power);
+static const char *skip_sign(const char *text) {
+    return text + (*text == '-' || *text == '+');
+}
 
+/* Signs come at random in a model, so a branch on them would often be mispredicted. */
+static double apply_sign(const char *text, double magnitude) {
+    static const double signs[2] = {1, -1};
+    return magnitude * signs[*text == '-'];
+}
+
+/* Kept out of line so that the usual case needs no stack frame. */
+__attribute__((noinline)) static const char *finish_unusual(const char *text, double *value,
+                                                            const char *digits_end, uint64_t whole,
+                                                            int64_t digit_count, int64_t power) {
+    const char *end = add_exponent(digits_end, &power);
     double magnitude;
     if (!operands_are_exact(whole, digit_count, power)) {
-        magnitude = round_slowly(digits, digits_end, power);
+        magnitude = round_slowly(skip_sign(text), digits_end, power);
     } else if (power < 0) {
         magnitude = (double)whole / powers_of_ten[-power];
     } else {
         magnitude = (double)whole * powers_of_ten[power];
     }
-    *value = negative ? -magnitude : magnitude;
+    *value = apply_sign(text, magnitude);
+    return end;
+}
+
+const char *number_parse(const char *text, double *value) {
+    const char *digits = skip_sign(text);
+    uint64_t whole = 0;
+    const char *end = append_digits(digits, &whole);
+    int64_t digit_count = end - digits;
+    int64_t decimals = 0;
+    if (*end == '.') {
+        const char *fraction = end + 1;
+        end = append_digits(fraction, &whole);
+        decimals = end - fraction;
+        digit_count += decimals;
+    }
+    if (digit_count == 0) {
+        return NULL;
+    }
+    if (FLT_EVAL_METHOD != 0 || digit_count > DBL_DIG || *end == 'e' || *end == 'E') {
+        return finish_unusual(text, value, end, whole, digit_count, -decimals);
+    }
+    *value = apply_sign(text, (double)(int64_t)whole / powers_of_ten[decimals]);
     return end;
 }

@@ -9,8 +9,8 @@
 /* Small enough to stay in the cache between the read and the parse. */
 enum {
     PIECE_SIZE = 1 << 16,
-    /* A line feed to complete a CR LF, and a NUL. */
-    SPARE_SIZE = 2
+    /* A line feed to complete a CR LF, then the padding. */
+    SPARE_SIZE = 1 + OBJ_PADDING
 };
 
 static void close_stream(obj_lines *lines) {
@@ -35,7 +35,7 @@ static bool read_piece(obj_lines *lines) {
             ungetc(next, lines->stream);
         }
     }
-    piece[size] = '\0';
+    memset(piece + size, 0, OBJ_PADDING);
     lines->text.count += size;
     if (ferror(lines->stream)) {
         return read_fail_system(lines->error, "read");
@@ -68,7 +68,14 @@ static bool convert_whole_file(obj_lines *lines) {
     file_data data = {lines->text.items, lines->text.count};
     bool decoded = file_decode_text(&data, lines->error);
     lines->text = (list){data.bytes, data.size, data.size + 1};
-    return decoded;
+    if (!decoded) {
+        return false;
+    }
+    if (!list_reserve(&lines->text, OBJ_PADDING, 1)) {
+        return read_fail_memory(lines->error);
+    }
+    memset((char *)lines->text.items + lines->text.count, 0, OBJ_PADDING);
+    return true;
 }
 
 bool obj_lines_open(obj_lines *lines, const char *path, read_error *error) {

@@ -8,9 +8,14 @@
 
 #include <stdio.h>
 
+/* This many bytes can be read from any place in a statement, even its end. */
+enum {
+    OBJ_PADDING = 8
+};
+
 typedef struct obj_lines {
     FILE *stream;  /* NULL once all of it has been read */
-    list text;     /* with a NUL after it, and a line feed ending every whole line */
+    list text;     /* with zeros after it, and a line feed ending every whole line */
     size_t start;  /* of the text not yet given out */
     size_t passed; /* lines given out */
     size_t number; /* of the line on which the last statement began, from 1 */

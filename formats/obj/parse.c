@@ -37,7 +37,7 @@ static bool is_statement_end(char c) {
 }
 
 static bool is_word_end(char c) {
-    return obj_is_blank(c) || is_statement_end(c);
+    return c <= '#' && (obj_is_blank(c) || is_statement_end(c));
 }
 
 static bool describe_word(read_error *error, size_t line, const char *word, const char *fault) {
@@ -97,41 +97,73 @@ static bool read_uv(obj_parser *parser, char *text) {
            (count >= 1 || fail_at_line(parser, "a texture coordinate needs a number"));
 }
 
-/* Returns the end of the index, or NULL if there is none that could exist. */
-static inline char *read_index(char *text, index_kind *kind, size_t line, uint32_t *index) {
-    bool relative = *text == '-';
-    char *digits = text + (relative || *text == '+');
-    uint64_t number = 0;
-    for (text = digits; *text >= '0' && *text <= '9' && number < OV2_NONE; text++) {
-        number = number * 10 + (uint64_t)(*text - '0');
+#define EACH_BYTE(value) (UINT64_C(0x0101010101010101) * (value))
+
+/* Indices are most of a file, so up to seven digits are read as one word: neighbouring digits are
+ * joined into pairs, then fours, then eights. Gives 0 for no digits, or for more. */
+static inline uint64_t read_short_index(const char *text, size_t *length) {
+    uint64_t word;
+    memcpy(&word, text, OBJ_PADDING);
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    word = __builtin_bswap64(word);
+#endif
+    word ^= EACH_BYTE('0');
+    uint64_t not_digits = (word | (word + EACH_BYTE(0x80 - 10))) & EACH_BYTE(0x80);
+    *length = not_digits ? (size_t)__builtin_ctzll(not_digits) / 8 : 0;
+    if (*length == 0) {
+        return 0;
     }
-    if (number == 0 || (relative && number > kind->defined)) {
-        return NULL;
+    word <<= 64 - 8 * *length;
+    word = (word * (10 << 8 | 1) >> 8) & 0x00ff00ff00ff00ffu;
+    word = (word * (100 << 16 | 1) >> 16) & 0x0000ffff0000ffffu;
+    return word * (UINT64_C(10000) << 32 | 1) >> 32;
+}
+
+/* An index counted from 0, and the text after it: NULL if there is no index that could exist. */
+typedef struct index_read {
+    char *end;
+    uint32_t index;
+} index_read;
+
+__attribute__((noinline)) static index_read read_any_index(char *text, index_kind *kind,
+                                                           size_t line) {
+    bool relative = *text == '-';
+    uint64_t number = 0;
+    for (text += relative || *text == '+'; *text >= '0' && *text <= '9' && number < OV2_NONE;) {
+        number = number * 10 + (uint64_t)(*text++ - '0');
     }
     if (relative) {
-        number = kind->defined + 1 - number;
+        number = number > 0 && number <= kind->defined ? kind->defined + 1 - number : 0;
     }
     if (number > kind->defined && number > kind->highest) {
         kind->highest = number;
         kind->highest_line = line;
     }
-    *index = (uint32_t)(number - 1);
-    return number < OV2_NONE ? text : NULL;
+    return (index_read){number > 0 && number < OV2_NONE ? text : NULL, (uint32_t)(number - 1)};
+}
+
+static inline index_read read_index(obj_parser *parser, char *text, index_kind *kind) {
+    size_t length;
+    uint64_t index = read_short_index(text, &length) - 1;
+    if (index < kind->defined) {
+        return (index_read){text + length, (uint32_t)index};
+    }
+    return read_any_index(text, kind, parser->lines.number);
 }
 
 /* Reads v, v/t, v//n or v/t/n. Returns its end, or NULL. */
-static char *read_corner(obj_parser *parser, char *text, uint32_t *position, uint32_t *uv) {
-    size_t line = parser->lines.number;
+static inline char *read_corner(obj_parser *parser, char *text, uint32_t *position, uint32_t *uv) {
+    index_read read = read_index(parser, text, &parser->positions);
+    *position = read.index;
     *uv = OV2_NONE;
-    text = read_index(text, &parser->positions, line, position);
-    if (text && *text == '/' && *++text != '/' && !is_word_end(*text)) {
-        text = read_index(text, &parser->uvs, line, uv);
+    if (read.end && *read.end == '/' && *++read.end != '/' && !is_word_end(*read.end)) {
+        read = read_index(parser, read.end, &parser->uvs);
+        *uv = read.index;
     }
-    if (text && *text == '/' && !is_word_end(*++text)) {
-        uint32_t normal;
-        text = read_index(text, &parser->normals, line, &normal);
+    if (read.end && *read.end == '/' && !is_word_end(*++read.end)) {
+        read = read_index(parser, read.end, &parser->normals);
     }
-    return text && is_word_end(*text) ? text : NULL;
+    return read.end && is_word_end(*read.end) ? read.end : NULL;
 }
 
 static bool select_object(obj_parser *parser, const char *name) {
