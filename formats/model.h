@@ -9,7 +9,7 @@ typedef struct model_options {
     double unit; /* metres in one unit of a format that has no unit of its own */
 } model_options;
 
-/* Names are the file's own bytes, UTF-8 or not, and NULL where the file gives none. */
+/* A name is NULL where the file gives none. In an OBJ it is the file's own bytes, UTF-8 or not. */
 typedef struct model {
     ov2_scene scene;
     const char *const *mesh_names;

@@ -43,25 +43,26 @@ static void note_texture(texture_survey *survey, const field *texture, bool is_b
 
 static bool is_texture(const field *value) {
     const char *word = value->key ? strstr(value->key, "Texture") : NULL;
-    return (word && strcmp(word, "Texture") == 0) || field_member(value, "index").json;
+    bool is_material = !value->parent->parent->parent;
+    return (word && strcmp(word, "Texture") == 0) ||
+           (!is_material && field_member(value, "index").json);
 }
 
 /* Goes by the form of a texture reference, so that those of any extension are found. */
-static void find_textures(texture_survey *survey, const field *parent) {
-    for (size_t i = 0; i < field_length(parent); i++) {
-        field item = field_item(parent, i);
+static void find_textures(texture_survey *survey, const field *value) {
+    if (is_texture(value)) {
+        note_texture(survey, value, false);
+        return;
+    }
+    for (size_t i = 0; i < field_length(value); i++) {
+        field item = field_item(value, i);
         find_textures(survey, &item);
     }
     const char *key;
     json_t *json;
-    json_object_foreach(parent->json, key, json) {
-        field member = field_member(parent, key);
-        if (strcmp(key, "extras") == 0) {
-            continue;
-        }
-        if (is_texture(&member)) {
-            note_texture(survey, &member, false);
-        } else {
+    json_object_foreach(value->json, key, json) {
+        if (strcmp(key, "extras") != 0) {
+            field member = field_member(value, key);
             find_textures(survey, &member);
         }
     }

@@ -54,6 +54,12 @@ static bool fail_at_line(obj_parser *parser, const char *cause) {
     return read_fail(parser->error, "line %zu: %s", parser->lines.number, cause);
 }
 
+/* Older Microsoft libraries print NaN and infinity as "1.#IND" and "1.#INF", which are not a number
+ * and a comment. */
+static bool ends_number(const char *end) {
+    return *end == '#' ? end[-1] != '.' : is_word_end(*end);
+}
+
 /* Keeps the first `kept` numbers. Those after them (w, a colour) must be numbers too. */
 static bool read_numbers(obj_parser *parser, char *text, double *values, size_t kept,
                          size_t *count) {
@@ -63,7 +69,7 @@ static bool read_numbers(obj_parser *parser, char *text, double *values, size_t 
         if (end && *end == ',') {
             return fail_at_word(parser, text, "has a comma; OBJ numbers take a decimal point");
         }
-        if (!end || !is_word_end(*end) || !isfinite(value)) {
+        if (!end || !ends_number(end) || !isfinite(value)) {
             return fail_at_word(parser, text, "is not a finite number");
         }
         if (*count < kept) {
