@@ -1,0 +1,44 @@
+#include "tests/formats/gltf_fixture.h"
+
+TEST(the_extension_matches_in_any_case) {
+    put_text("A.OBJ", "v 0 0 0\nf 1 1 1\n");
+    assert_int_equal(load("A.OBJ")->scene.mesh_count, 1);
+    put_json("A.glTF", "{" ASSET "}");
+    assert_int_equal(load("A.glTF")->scene.mesh_count, 0);
+}
+
+TEST(other_formats_say_what_to_export) {
+    put_text("a.fbx", "Kaydara FBX Binary");
+    assert_unreadable("a.fbx", ".fbx files are not supported; export glTF, GLB or OBJ");
+    put_folder("v1.obj");
+    put_text("v1.obj/model", "v 0 0 0\n");
+    assert_unreadable("v1.obj/model", "no extension");
+}
+
+TEST(a_folder_is_not_a_model) {
+    put_folder("folder.gltf");
+    assert_unreadable("folder.gltf", "this is a folder");
+}
+
+TEST(a_missing_file_is_not_called_unsupported) {
+    assert_unreadable("absent.fbx", "cannot open: No such file");
+}
+
+TEST(a_git_lfs_pointer_is_recognised) {
+    const char *paths[] = {"pointer.obj", "pointer.glb"};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        put_text(paths[i], "version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 9\n");
+        assert_unreadable(paths[i], "Git LFS pointer");
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_extension_matches_in_any_case),
+        cmocka_unit_test(other_formats_say_what_to_export),
+        cmocka_unit_test(a_folder_is_not_a_model),
+        cmocka_unit_test(a_missing_file_is_not_called_unsupported),
+        cmocka_unit_test(a_git_lfs_pointer_is_recognised),
+    };
+    return RUN_IN_FOLDER(tests);
+}

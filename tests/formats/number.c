@@ -1,0 +1,105 @@
+#include "formats/number.h"
+#include "tests/support/random.h"
+#include "tests/support/unit.h"
+
+#include <float.h>
+#include <locale.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void assert_reads(const char *text, double expected, const char *rest) {
+    double value = NAN;
+    const char *end = number_parse(text, &value);
+    assert_non_null(end);
+    assert_string_equal(end, rest);
+    if (value != expected || !signbit(value) != !signbit(expected)) {
+        fail_msg("%s was read as %a, not %a", text, value, expected);
+    }
+}
+
+TEST(reads_each_spelling) {
+    assert_reads("-1", -1, "");
+    assert_reads("+.5", 0.5, "");
+    assert_reads("2.", 2, "");
+    assert_reads("1e-3", 0.001, "");
+    assert_reads("1.25E+2", 125, "");
+    assert_reads("-0.0", -0.0, "");
+    assert_reads("000000000000000000000000007", 7, "");
+}
+
+TEST(stops_at_the_end_of_the_number) {
+    assert_reads("1,5", 1, ",5");
+    assert_reads("1e", 1, "e");
+    assert_reads("1e+ 2", 1, "e+ 2");
+    assert_reads("1.2.3", 1.2, ".3");
+    assert_reads("0x10", 0, "x10");
+}
+
+TEST(refuses_what_is_not_a_decimal) {
+    const char *texts[] = {"", " 1", "-", ".", "+.e1", "e5", "nan", "-inf", "--1"};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        double value;
+        assert_null(number_parse(texts[i], &value));
+    }
+}
+
+TEST(reaches_both_ends_of_the_range) {
+    assert_reads("1.7976931348623157e308", DBL_MAX, "");
+    assert_reads("-1e309", -INFINITY, "");
+    assert_reads("1e99999999999999999999999", INFINITY, "");
+    assert_reads("5e-324", 0x1p-1074, "");
+    assert_reads("1e-99999999999999999999999", 0, "");
+    assert_reads("0e999", 0, "");
+    assert_reads("18446744073709551617", 0x1p64, "");
+}
+
+/* 2^53 + 1 lies halfway between two doubles. */
+TEST(a_distant_digit_breaks_a_tie) {
+    char text[2100];
+    snprintf(text, sizeof text, "9007199254740993.%02000d", 0);
+    assert_reads(text, 0x1p53, "");
+    snprintf(text, sizeof text, "9007199254740993.%02000d", 1);
+    assert_reads(text, 0x1p53 + 2, "");
+}
+
+TEST(agrees_with_the_c_library) {
+    rng random = {1};
+    for (int round = 0; round < 200000; round++) {
+        char text[64] = "-";
+        int length = random_int(&random, 0, 1), digits = random_int(&random, 1, 24);
+        int point = random_int(&random, 0, digits);
+        for (int i = 0; i < digits; i++) {
+            if (i == point) {
+                text[length++] = '.';
+            }
+            text[length++] = (char)random_int(&random, '0', '9');
+        }
+        if (round % 3 > 0) {
+            int reach = round % 3 == 1 ? 25 : 330;
+            snprintf(text + length, 16, "e%d", random_int(&random, -reach, reach));
+        }
+        assert_reads(text, strtod(text, NULL), "");
+    }
+}
+
+TEST(ignores_a_locale_with_a_decimal_comma) {
+    if (!setlocale(LC_NUMERIC, "de_DE.UTF-8")) {
+        skip();
+    }
+    assert_reads("0.50000000000000000000000", 0.5, "");
+    setlocale(LC_NUMERIC, "C");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(reads_each_spelling),
+        cmocka_unit_test(stops_at_the_end_of_the_number),
+        cmocka_unit_test(refuses_what_is_not_a_decimal),
+        cmocka_unit_test(reaches_both_ends_of_the_range),
+        cmocka_unit_test(a_distant_digit_breaks_a_tie),
+        cmocka_unit_test(agrees_with_the_c_library),
+        cmocka_unit_test(ignores_a_locale_with_a_decimal_comma),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
