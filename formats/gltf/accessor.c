@@ -149,7 +149,11 @@ static bool open_sparse(gltf_document *document, const field *sparse, gltf_acces
     if (!out->sparse_indices.component || !out->sparse_indices.component->is_unsigned) {
         return field_fail(&indices, "expected unsigned whole numbers");
     }
+    if (count == 0) {
+        return field_ok(sparse);
+    }
     if (!locate(document, &indices, count, GLTF_SCALAR, &out->sparse_indices) ||
+        !out->sparse_indices.data ||
         !locate(document, &values, count, out->shape, &out->sparse_values) ||
         !gltf_spend(document, sparse, count, 1)) {
         return false;

@@ -43,9 +43,7 @@ static void note_texture(texture_survey *survey, const field *texture, bool is_b
 
 static bool is_texture(const field *value) {
     const char *word = value->key ? strstr(value->key, "Texture") : NULL;
-    bool is_material = !value->parent->parent->parent;
-    return (word && strcmp(word, "Texture") == 0) ||
-           (!is_material && field_member(value, "index").json);
+    return (word && strcmp(word, "Texture") == 0) || field_member(value, "index").json;
 }
 
 /* Goes by the form of a texture reference, so that those of any extension are found. */

@@ -17,8 +17,8 @@ static bool fail_inexact(const gltf_mesh *mesh, const char *name) {
 }
 
 static uint64_t least_common_multiple(uint64_t a, uint64_t b) {
-    uint64_t factor = a;
-    for (uint64_t rest = b; rest != 0;) {
+    uint64_t factor = b;
+    for (uint64_t rest = a % b; rest != 0;) {
         uint64_t next = factor % rest;
         factor = rest;
         rest = next;

@@ -177,7 +177,8 @@ static bool select_object(obj_parser *parser, const char *name) {
     uint32_t number;
     if (!list_reserve(&contents->objects, 1, sizeof(obj_object)) ||
         !name_table_add(&contents->object_names, contents->memory, name, &number)) {
-        return read_fail_memory(parser->error);
+        read_fail_memory(parser->error);
+        return false;
     }
     parser->object = (obj_object *)contents->objects.items + number;
     if (number == contents->objects.count) {
