@@ -93,6 +93,9 @@ static void test_contests(const void *context, const item_pair *pairs, size_t co
             origins[parallel++] = (uint8_t)i;
         }
     }
+    if (parallel == 0) {
+        return;
+    }
     ov2_packed_interiors_meet(a, b, parallel, overlap);
     for (size_t i = 0; i < parallel; i++) {
         contest found;

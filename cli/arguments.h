@@ -1,0 +1,36 @@
+/* Reads a command's options from a table, which also gives its --help. */
+#ifndef CLI_ARGUMENTS_H
+#define CLI_ARGUMENTS_H
+
+#include "cli/command.h"
+
+#include <stdbool.h>
+
+/* A word that stands for a number. A list of them ends with a NULL word. */
+typedef struct choice {
+    const char *word;
+    double value;
+} choice;
+
+/* Exactly one of `given`, `text` and `number` is set, and says where the value goes. */
+typedef struct option {
+    const char *name, *value_name, *help;
+    bool *given;
+    const char **text;
+    double *number;
+    double least, most; /* for a number; both 0 if only choices will do */
+    bool whole;
+    const choice *choices;
+} option;
+
+typedef struct syntax {
+    const char *summary;   /* above the options in --help */
+    const option *options; /* ends with a NULL name */
+    const char *examples;  /* below them */
+} syntax;
+
+/* Leaves the words that are not options from words[1] on, and their count in *operands. Returns
+ * false, with the outcome, if the command is not to run: after --help, or a mistake. */
+bool parse_arguments(const syntax *rules, int count, char **words, int *operands, outcome *result);
+
+#endif

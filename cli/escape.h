@@ -1,0 +1,16 @@
+/* Keeps text from users text, wherever it is written. Bytes that are not UTF-8 are read as Latin-1. */
+#ifndef CLI_ESCAPE_H
+#define CLI_ESCAPE_H
+
+#include <stdio.h>
+
+/* With control characters spelled out, and cut short after `most` characters. */
+void put_for_terminal(FILE *out, const char *text, size_t most);
+
+/* In quotes; NULL is null. */
+void put_json_string(FILE *out, const char *text);
+
+/* One line on standard error. */
+void complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+#endif

@@ -1,0 +1,57 @@
+#include "cli/command.h"
+#include "cli/escape.h"
+#include "overlap2d/geometry.h"
+
+#include <errno.h>
+#include <string.h>
+
+static const char help[] =
+    "overlap2d says exactly how 2D shapes overlap, and finds UV overlap and z-fighting in models.\n"
+    "\n"
+    "Usage:\n"
+    "  overlap2d check MODEL...     both checks, on OBJ, glTF or GLB files\n"
+    "  overlap2d uv MODEL...        UV layouts only\n"
+    "  overlap2d zfight MODEL...    z-fighting only\n"
+    "  overlap2d relate A B         how two shapes stand to each other\n"
+    "  overlap2d COMMAND --help     a command's options\n"
+    "  overlap2d --version\n"
+    "\n"
+    "Examples:\n"
+    "  overlap2d check level.glb\n"
+    "  overlap2d uv --uv-set 1 --json props/*.glb > report.json\n"
+    "  overlap2d relate 'POINT (1 1)' 'TRIANGLE ((0 0, 4 0, 0 4, 0 0))'\n"
+    "\n"
+    "Exit status: 0 fine, 1 a finding is an error, 2 could not do the job.\n";
+
+static outcome dispatch(int count, char **words) {
+    const char *name = words[0];
+    if (!strcmp(name, "check") || !strcmp(name, "uv") || !strcmp(name, "zfight")) {
+        return audit_command(count, words);
+    }
+    if (!strcmp(name, "relate")) {
+        return relate_command(count, words);
+    }
+    if (!strcmp(name, "--help") || !strcmp(name, "-h") || !strcmp(name, "help")) {
+        fputs(help, stdout);
+        return OUTCOME_FINE;
+    }
+    if (!strcmp(name, "--version")) {
+        printf("overlap2d %s (%s kernel)\n", ov2_version(), ov2_kernel_name());
+        return OUTCOME_FINE;
+    }
+    complain("\"%s\" is not a command; try overlap2d check MODEL, or overlap2d --help", name);
+    return OUTCOME_COULD_NOT;
+}
+
+int main(int argc, char **argv) {
+    if (argc < 2) {
+        fputs(help, stderr);
+        return OUTCOME_COULD_NOT;
+    }
+    outcome result = dispatch(argc - 1, argv + 1);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        complain("cannot write the output: %s", strerror(errno));
+        return OUTCOME_COULD_NOT;
+    }
+    return result;
+}
