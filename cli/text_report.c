@@ -142,15 +142,29 @@ static void put_faces(FILE *out, const ov2_face_list *list) {
     }
 }
 
-static void put_part(FILE *out, const model *loaded, const ov2_face_list *list) {
+/* A mesh with no name is easier to find by a node that places it. */
+static uint32_t instance_to_name(const model *loaded, const ov2_face_list *list) {
     const char *mesh = name_at(loaded->mesh_names, list->mesh);
-    const char *instance = name_at(loaded->instance_names, list->instance);
+    if (list->instance != OV2_NONE) {
+        const char *name = name_at(loaded->instance_names, list->instance);
+        bool few_instances = loaded->scene.instance_count <= loaded->scene.mesh_count;
+        bool says_nothing = name ? mesh && !strcmp(mesh, name) : few_instances;
+        return says_nothing ? OV2_NONE : list->instance;
+    }
+    for (uint32_t i = 0; !mesh && i < loaded->scene.instance_count; i++) {
+        if (loaded->scene.instances[i].mesh == list->mesh && name_at(loaded->instance_names, i)) {
+            return i;
+        }
+    }
+    return OV2_NONE;
+}
+
+static void put_part(FILE *out, const model *loaded, const ov2_face_list *list) {
+    uint32_t instance = instance_to_name(loaded, list);
     fputs(indent, out);
-    put_name(out, "mesh", mesh, list->mesh);
-    bool only_instance = loaded->scene.instance_count <= loaded->scene.mesh_count;
-    bool says_nothing = instance ? mesh && !strcmp(mesh, instance) : only_instance;
-    if (list->instance != OV2_NONE && !says_nothing) {
-        put_name(out, " as instance", instance, list->instance);
+    put_name(out, "mesh", name_at(loaded->mesh_names, list->mesh), list->mesh);
+    if (instance != OV2_NONE) {
+        put_name(out, " in node", name_at(loaded->instance_names, instance), instance);
     }
     if (list->material != OV2_NONE) {
         put_name(out, ", material", name_at(loaded->material_names, list->material), list->material);

@@ -135,7 +135,7 @@ static reach reach_of(const surface *placed, const plane *cut, const facet *one)
  * for that argument goes as far the other way instead. */
 static void cut_by_plane(const surface *placed, plane cut, const facet *model,
                          const uint32_t *items, size_t count, uint8_t *sides) {
-    double margin = greater(reach_of(placed, &cut, model).least / 2, 0);
+    double margin = greater(reach_of(placed, &cut, model).least * 0.9, 0);
     for (size_t i = 0; i < count; i++) {
         reach span = reach_of(placed, &cut, &placed->facets[items[i]]);
         double limit = span.least >= margin ? -margin : margin;

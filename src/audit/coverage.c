@@ -1,6 +1,16 @@
 /* Cuts a cell along polygon edges chosen at random, until it is covered deeply enough or cannot
- * be. A heap therefore costs its outline, not its crossings. */
+ * be. A heap therefore costs its outline, not its crossings. A tangle of slivers has n squared
+ * crossings on its outline; when the work runs out on one, only sampled cells are followed. */
 #include "audit/coverage.h"
+
+#include <float.h>
+
+enum {
+    WORK_PER_POLYGON = 256,
+    LEAST_WORK = 1 << 18,
+    SAMPLES = 1024,
+    DEEPEST = 160 /* random cuts of 2^31 polygons stay well short of it */
+};
 
 typedef struct measure {
     coverage *layers;
@@ -9,6 +19,8 @@ typedef struct measure {
     uint64_t seed;
     covered result;
     double largest_piece;
+    size_t work_left;
+    double sample_area; /* that one sample stands for; 0 when every cell is followed */
     bool out_of_memory;
 } measure;
 
@@ -17,6 +29,8 @@ typedef struct cell {
     convex outline;
     size_t first;
     uint32_t layer; /* one that covers all of it, or OV2_NONE */
+    int level;
+    size_t samples;
 } cell;
 
 bool ov2_add_cover(coverage *layers, const ov2_vec2 *corners, size_t count, uint32_t layer) {
@@ -74,9 +88,14 @@ static bool close_edges(const measure *state, cover *polygon, const convex *outl
     return true;
 }
 
-static void count_piece(measure *state, const convex *outline) {
-    double area = ring_area(outline->corners, outline->count);
-    state->result.area += greater(area, 0);
+static double area_of(const convex *outline) {
+    return greater(ring_area(outline->corners, outline->count), 0);
+}
+
+static void count_piece(measure *state, const cell *piece) {
+    const convex *outline = &piece->outline;
+    double area = area_of(outline);
+    state->result.area += state->sample_area > 0 ? state->sample_area * (double)piece->samples : area;
     if (area > state->largest_piece) {
         state->largest_piece = area;
         state->result.place = middle_of(outline->corners, outline->count);
@@ -85,11 +104,30 @@ static void count_piece(measure *state, const convex *outline) {
 
 static void measure_cell(measure *state, const cell *whole);
 
-static void measure_part(measure *state, const cell *whole, ramp line) {
+/* Corners that rounding alone tells apart would pile up where many edges meet. */
+static cell part_of(const measure *state, const cell *whole, ramp line) {
+    cell part = {.first = state->layers->covers.count, .layer = whole->layer, .level = whole->level + 1};
+    convex *outline = &part.outline;
+    clip_convex(&whole->outline, line, outline);
+    size_t kept = 0;
+    for (size_t i = 0; i < outline->count; i++) {
+        ov2_vec2 step = minus(outline->corners[i], outline->corners[i + 1 < outline->count ? i + 1 : 0]);
+        if (fabs(step.x) + fabs(step.y) > state->blur) {
+            outline->corners[kept++] = outline->corners[i];
+        }
+    }
+    outline->count = kept;
+    return part;
+}
+
+static void measure_part(measure *state, const cell *whole, ramp line, cell *part) {
     coverage *layers = state->layers;
     size_t end = layers->covers.count;
-    cell part = {.first = end, .layer = whole->layer};
-    clip_convex(&whole->outline, line, &part.outline);
+    state->work_left -= fewer(end - whole->first, state->work_left);
+    bool followed = state->sample_area > 0 ? part->samples > 0 : state->work_left > 0;
+    if (!followed || part->outline.count < 3 || part->level > DEEPEST) {
+        return;
+    }
     if (!RESERVE(layers->allocator, &layers->covers, 2 * end - whole->first)) {
         state->out_of_memory = true;
         return;
@@ -97,24 +135,24 @@ static void measure_part(measure *state, const cell *whole, ramp line) {
     bool deep_enough = false, two_layers = false;
     for (size_t i = whole->first; i < end && !deep_enough; i++) {
         cover polygon = layers->covers.items[i];
-        if (polygon.layer == part.layer ||
+        if (polygon.layer == part->layer ||
             !(sides_reached(state, &line, corners_of(state, polygon), polygon.corner_count) & SOME_ABOVE) ||
-            !close_edges(state, &polygon, &part.outline)) {
+            !close_edges(state, &polygon, &part->outline)) {
             continue;
         }
         if (polygon.open_edges == 0) {
-            deep_enough = state->depth == 1 || part.layer != OV2_NONE;
-            part.layer = polygon.layer;
+            deep_enough = state->depth == 1 || part->layer != OV2_NONE;
+            part->layer = polygon.layer;
         } else {
             layers->covers.items[layers->covers.count++] = polygon;
             two_layers |= polygon.layer != layers->covers.items[end].layer;
         }
     }
     if (deep_enough) {
-        count_piece(state, &part.outline);
+        count_piece(state, part);
     } else if (layers->covers.count > end &&
-               (state->depth == 1 || part.layer != OV2_NONE || two_layers)) {
-        measure_cell(state, &part);
+               (state->depth == 1 || part->layer != OV2_NONE || two_layers)) {
+        measure_cell(state, part);
     }
     layers->covers.count = end;
 }
@@ -136,8 +174,27 @@ static ramp choose_cut(measure *state, const cell *whole) {
 /* An open edge has the outline on both sides of it, so each cut closes it or drops its polygon. */
 static void measure_cell(measure *state, const cell *whole) {
     ramp line = choose_cut(state, whole);
-    measure_part(state, whole, line);
-    measure_part(state, whole, reversed(line));
+    cell left = part_of(state, whole, line), right = part_of(state, whole, reversed(line));
+    if (whole->samples > 0) {
+        /* Rounding at random keeps the estimate fair. */
+        double share = area_of(&left.outline) / (area_of(&left.outline) + area_of(&right.outline) + DBL_MIN);
+        double chance = (double)random_below(&state->seed, 1 << 24) / (1 << 24);
+        left.samples = (size_t)(share * (double)whole->samples + chance);
+        right.samples = whole->samples - left.samples;
+    }
+    measure_part(state, whole, line, &left);
+    measure_part(state, whole, reversed(line), &right);
+}
+
+static void measure_box(measure *state, rect box, size_t samples) {
+    ov2_vec2 low_right = {box.high.x, box.low.y}, high_left = {box.low.x, box.high.y};
+    cell all = {{4, {box.low, low_right, box.high, high_left}}, .layer = OV2_NONE};
+    ramp floor = left_of(box.low, low_right);
+    cell same = part_of(state, &all, floor);
+    same.samples = samples;
+    state->sample_area = samples ? area_of(&all.outline) / (double)samples : 0;
+    state->result.area = 0;
+    measure_part(state, &all, floor, &same);
 }
 
 bool ov2_measure_coverage(coverage *layers, int depth, covered *result) {
@@ -146,9 +203,13 @@ bool ov2_measure_coverage(coverage *layers, int depth, covered *result) {
         rect box = rect_around(layers->corners.items, layers->corners.count);
         state.result.place = layers->corners.items[0];
         state.blur = 0x1p-46 * greater(greater(-box.low.x, box.high.x), greater(-box.low.y, box.high.y));
-        cell all = {{4, {box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}}}, 0,
-                    OV2_NONE};
-        measure_part(&state, &all, left_of(box.low, all.outline.corners[1]));
+        state.work_left = LEAST_WORK + WORK_PER_POLYGON * layers->covers.count;
+        measure_box(&state, box, 0);
+        if (state.work_left == 0) {
+            double at_least = state.result.area;
+            measure_box(&state, box, SAMPLES);
+            state.result.area = greater(state.result.area, at_least);
+        }
     }
     layers->corners.count = layers->covers.count = 0;
     *result = state.result;

@@ -8,20 +8,33 @@ static size_t next_corner(size_t corner) {
     return corner % 3 == 2 ? corner - 2 : corner + 1;
 }
 
+static size_t position_of(const audit *run, const uv_group *group, size_t corner) {
+    const uv_source *source = &group->sources[corner / 3];
+    return position_index(&run->scene.meshes[source->mesh], source->corners[corner % 3]);
+}
+
 /* Gives one number to corners that match in mesh, position and UV. Returns how many there are, or 0
  * when out of memory. */
 static size_t weld_corners(const audit *run, const uv_group *group, uint32_t *vertex_of) {
     interner vertices = {run->allocator, .width = 6};
-    bool ok = true;
+    /* Most corners repeat a recent one's position index, which spares them the hash table. */
+    uint32_t slots = (uint32_t)group->count, *recent = ALLOCATE_NONES(run->allocator, slots);
+    bool ok = recent != NULL;
     for (size_t corner = 0; ok && corner < 3 * group->count; corner++) {
-        const uv_source *source = &group->sources[corner / 3];
-        const scene_mesh *mesh = &run->scene.meshes[source->mesh];
-        vec3 position =
-            position_at(&mesh->given.positions, position_index(mesh, source->corners[corner % 3]));
+        uint32_t mesh = group->sources[corner / 3].mesh;
+        uint32_t index = (uint32_t)position_of(run, group, corner), last = recent[index % slots];
         ov2_vec2 uv = group->corners[corner];
-        double row[6] = {uv.x, uv.y, position.at[0], position.at[1], position.at[2], source->mesh};
+        recent[index % slots] = (uint32_t)corner;
+        if (last != OV2_NONE && group->sources[last / 3].mesh == mesh &&
+            position_of(run, group, last) == index && same_point(group->corners[last], uv)) {
+            vertex_of[corner] = vertex_of[last];
+            continue;
+        }
+        vec3 position = position_at(&run->scene.meshes[mesh].given.positions, index);
+        double row[6] = {uv.x, uv.y, position.at[0], position.at[1], position.at[2], mesh};
         ok = (vertex_of[corner] = ov2_intern(&vertices, row)) != OV2_NONE;
     }
+    ov2_release(run->allocator, recent);
     ov2_interner_free(&vertices);
     return ok ? vertices.count : 0;
 }

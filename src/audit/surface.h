@@ -67,8 +67,4 @@ typedef struct rivalry {
 
 search_items ov2_contest_items(const rivalry *rivals);
 
-/* Makes findings of one kind from keys of contesting facets. */
-bool ov2_report_patches(audit *run, const surface *placed, ov2_finding_kind kind,
-                        const key_list *pairs);
-
 #endif

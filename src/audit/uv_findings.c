@@ -12,6 +12,7 @@ typedef struct sorter {
     uv_islands islands;
     uv_stacks stacks;
     rect *island_boxes;
+    uint32_t *clusters; /* sets of families that overlap one another */
     uint32_t *labels; /* by triangle, for the search in hand */
     uint32_t *counted_in; /* by island: the last finding that counted it */
     index_list items;
@@ -21,6 +22,10 @@ typedef struct sorter {
 
 static uint32_t family_of(const sorter *state, uint32_t triangle) {
     return state->stacks.family_of[state->islands.island_of[triangle]];
+}
+
+static uint32_t cluster_of(const sorter *state, uint32_t triangle) {
+    return sets_root(state->clusters, family_of(state, triangle));
 }
 
 static uint32_t piece_of(const sorter *state, uint32_t triangle) {
@@ -54,7 +59,7 @@ static bool search_unlike(sorter *state, const uint64_t *triangles, size_t count
     return all_alike || ov2_search(&state->run->lent, &items, &query, &state->pairs);
 }
 
-/* Fills `grouped` with sorted keys of (property, triangle). */
+/* Fills `grouped`, which may be where the triangles are, with sorted keys of (property, triangle). */
 static bool group_by(const sorter *state, const uint64_t *triangles, size_t count, property *label,
                      key_list *grouped) {
     if (!RESERVE(state->run->allocator, grouped, count)) {
@@ -67,7 +72,7 @@ static bool group_by(const sorter *state, const uint64_t *triangles, size_t coun
     return ov2_sort_keys(state->run->allocator, grouped);
 }
 
-/* Adds both triangles of each pair found, under their families. */
+/* Adds both triangles of each pair found. */
 static bool collect_pairs(sorter *state, key_list *triangles) {
     if (!RESERVE(state->run->allocator, triangles, triangles->count + 2 * state->pairs.count)) {
         return false;
@@ -78,10 +83,7 @@ static bool collect_pairs(sorter *state, key_list *triangles) {
         /* The search is over, so its labels can serve to skip repeats. */
         if (state->labels[triangle] != OV2_NONE) {
             state->labels[triangle] = OV2_NONE;
-            triangles->items[triangles->count++] = make_key(family_of(state, triangle), triangle);
-        }
-    }
-    return true;
+            triangles->items[triangles->count++] = triangle; } } return true;
 }
 
 static bool spans_tiles(const sorter *state, uint32_t island) {
@@ -138,22 +140,17 @@ static bool add_cover(sorter *state, uint32_t triangle, uint32_t layer) {
     return ov2_add_cover(&state->layers, corners, 3, layer);
 }
 
-/* One finding for each set of families that overlap one another. */
+/* Joins families into clusters, and makes a finding of each that has more than one. */
 static bool report_overlaps(sorter *state, const key_list *overlapping) {
     const ov2_allocator *allocator = state->run->allocator;
     key_list found = {0};
-    uint32_t *clusters = sets_create(allocator, state->stacks.family_count);
-    bool ok = clusters && search_unlike(state, overlapping->items, overlapping->count, family_of) &&
+    bool ok = search_unlike(state, overlapping->items, overlapping->count, family_of) &&
               collect_pairs(state, &found);
     for (size_t i = 0; ok && i < state->pairs.count; i++) {
         uint64_t pair = state->pairs.items[i];
-        sets_join(clusters, family_of(state, key_group(pair)), family_of(state, key_member(pair)));
+        sets_join(state->clusters, family_of(state, key_group(pair)), family_of(state, key_member(pair)));
     }
-    for (size_t i = 0; ok && i < found.count; i++) {
-        uint64_t key = found.items[i];
-        found.items[i] = make_key(sets_root(clusters, key_group(key)), key_member(key));
-    }
-    ok = ok && ov2_sort_keys(allocator, &found);
+    ok = ok && group_by(state, found.items, found.count, cluster_of, &found);
     for (size_t start = 0, end; ok && start < found.count; start = end) {
         end = group_end(&found, start);
         for (size_t i = start; ok && i < end; i++) {
@@ -164,7 +161,6 @@ static bool report_overlaps(sorter *state, const key_list *overlapping) {
         ok = ok && ov2_measure_coverage(&state->layers, 2, &size) &&
              add_finding(state, OV2_FINDING_UV_OVERLAP, size, found.items + start, end - start);
     }
-    ov2_release(allocator, clusters);
     ov2_release(allocator, found.items);
     return ok;
 }
@@ -224,9 +220,9 @@ static covered measure_stack(const sorter *state, const key_list *by_shape) {
     return size;
 }
 
-static bool report_stack(sorter *state, const uint64_t *family, size_t count) {
+static bool report_stack(sorter *state, const uint64_t *cluster, size_t count) {
     key_list grouped = {0};
-    bool ok = group_by(state, family, count, shape_of, &grouped);
+    bool ok = group_by(state, cluster, count, shape_of, &grouped);
     size_t kept = 0;
     for (size_t start = 0, end; ok && start < grouped.count; start = end) {
         end = group_end(&grouped, start);
@@ -251,7 +247,7 @@ static bool prepare(sorter *state, const index_list *overlapping) {
     const uv_group *group = state->group;
     if (!ov2_find_islands(run, group, &state->islands) ||
         !ov2_find_stacks(run, group, &state->islands, overlapping, &state->stacks) ||
-        !(state->labels = ALLOCATE(run->allocator, uint32_t, group->count)) ||
+        !(state->clusters = sets_create(run->allocator, state->stacks.family_count)) || !(state->labels = ALLOCATE(run->allocator, uint32_t, group->count)) ||
         !(state->counted_in = ALLOCATE_NONES(run->allocator, state->islands.island_count)) ||
         !(state->island_boxes = ALLOCATE(run->allocator, rect, state->islands.island_count))) {
         return false;
@@ -266,25 +262,31 @@ static bool prepare(sorter *state, const index_list *overlapping) {
     return true;
 }
 
+static bool report_each(sorter *state, key_list *triangles, property *grouping,
+                        bool (*report)(sorter *state, const uint64_t *triangles, size_t count)) {
+    bool ok = group_by(state, triangles->items, triangles->count, grouping, triangles);
+    for (size_t start = 0, end; ok && start < triangles->count; start = end) {
+        end = group_end(triangles, start);
+        ok = report(state, triangles->items + start, end - start);
+    }
+    return ok;
+}
+
 bool ov2_explain_overlaps(audit *run, const uv_group *group, const index_list *overlapping) {
     sorter state = {run, group, .layers = {.allocator = run->allocator}};
-    key_list families = {0};
+    key_list triangles = {0};
     bool ok = prepare(&state, overlapping);
     for (size_t i = 0; ok && i < overlapping->count; i++) {
-        uint32_t triangle = overlapping->items[i];
-        ok = PUSH(run->allocator, &families, make_key(family_of(&state, triangle), triangle));
+        ok = PUSH(run->allocator, &triangles, overlapping->items[i]);
     }
-    ok = ok && report_overlaps(&state, &families) && ov2_sort_keys(run->allocator, &families);
-    for (size_t start = 0, end; ok && start < families.count; start = end) {
-        end = group_end(&families, start);
-        ok = report_fold(&state, families.items + start, end - start) &&
-             report_stack(&state, families.items + start, end - start);
-    }
+    ok = ok && report_overlaps(&state, &triangles) &&
+         report_each(&state, &triangles, family_of, report_fold) &&
+         report_each(&state, &triangles, cluster_of, report_stack);
     ov2_free_islands(run, &state.islands);
     ov2_free_stacks(run, &state.stacks);
     ov2_free_coverage(&state.layers);
-    void *blocks[] = {families.items,    state.island_boxes, state.labels,     state.counted_in,
-                      state.items.items, state.pairs.items,  state.faces.items};
+    void *blocks[] = {triangles.items, state.island_boxes, state.clusters, state.labels, state.counted_in,
+                      state.items.items, state.pairs.items, state.faces.items};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
         ov2_release(run->allocator, blocks[i]);
     }

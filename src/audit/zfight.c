@@ -1,5 +1,5 @@
 /* The z-fight check: finds contesting facets, one axis at a time, and counts their faces. */
-#include "audit/surface.h"
+#include "audit/patches.h"
 
 typedef struct zfight_check {
     audit *run;
@@ -77,8 +77,12 @@ static bool check_kind(zfight_check *check, ov2_finding_kind kind, size_t *faces
         }
     }
     *faces = count_faces(check);
-    return ov2_sort_keys(check->run->allocator, &check->pairs) &&
-           ov2_report_patches(check->run, &check->placed, kind, &check->pairs);
+    patch_map map = {0};
+    bool ok = ov2_sort_keys(check->run->allocator, &check->pairs) &&
+              ov2_map_patches(check->run, &check->placed, &check->pairs, &map) &&
+              ov2_report_patches(check->run, &map, kind);
+    ov2_free_patch_map(check->run, &map);
+    return ok;
 }
 
 bool ov2_audit_zfight(audit *run) {

@@ -74,6 +74,17 @@ static void reach_from(flood *state, member source, targets *pool) {
     pool->count = kept;
 }
 
+/* Members that are connected already are all reached as soon as one is. */
+static void reach_common(flood *state, member source) {
+    size_t before = state->common.count;
+    reach_from(state, source, &state->common);
+    if (state->common.count < before && (state->common_tag & CONNECTED)) {
+        while (state->common.count > 0) {
+            state->reached[state->reached_count++] = state->common.members[--state->common.count];
+        }
+    }
+}
+
 /* Spreads from one member of the rest, to the end or until it stops gaining. */
 static void spread(flood *state, size_t start, bool finish) {
     size_t next = state->reached_count;
@@ -84,7 +95,7 @@ static void spread(flood *state, size_t start, bool finish) {
         member source = state->reached[next];
         reach_from(state, source, &state->rest);
         if (source.tag != state->common_tag) {
-            reach_from(state, source, &state->common);
+            reach_common(state, source);
         }
         size_t gained = before - state->rest.count - state->common.count;
         idle = gained * FEW_IS_ONE_IN > before ? 0 : idle + 1;
@@ -94,10 +105,6 @@ static void spread(flood *state, size_t start, bool finish) {
 /* Puts the reached members back, under one tag. */
 static void retag(flood *state, crowd *all) {
     uint32_t tag = CONNECTED | state->reached[0].item;
-    bool joined_common = state->common.count < all->count - all->rest;
-    if (joined_common && (state->common_tag & CONNECTED)) {
-        tag = state->common_tag;
-    }
     memmove(all->members + state->rest.count, state->common.members,
             state->common.count * sizeof(member));
     member *back = all->members + state->rest.count + state->common.count;
