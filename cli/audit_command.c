@@ -41,19 +41,27 @@ static bool read_settings(int count, char **words, settings *out, int *operands,
     double jobs = (double)core_count();
     out->reading.unit = 1;
     const option options[] = {
-        {"--all", NULL, "list every finding, not just the worst", .given = &out->style.every_finding},
+        {"--all", NULL, "list every finding, not just the worst",
+         .given = &out->style.every_finding},
         {"--json", NULL, "print one JSON document", .given = &out->json},
         {"--jsonl", NULL, "print a line of JSON for each file", .given = &out->jsonl},
         {"--jobs", "N", "threads to use (all cores)", .number = &jobs, 1, MOST_THREADS, true},
-        {"--uv-set", "N", "check only this UV set, counting from 0 (all)", .number = &uv_set, 0, 65535, true},
-        {"--scope", "S", "compare UVs within a material, mesh or file (set 0: material; others: mesh)",
+        {"--uv-set", "N", "check only this UV set, counting from 0 (all)", .number = &uv_set, 0,
+         65535, true},
+        {"--scope", "S",
+         "compare UVs within a material, mesh or file (set 0: material; others: mesh)",
          .number = &scope, .choices = scopes},
-        {"--resolution", "N", "texels along a side of the texture (2048)", .number = &resolution, 1, 1 << 20, true},
-        {"--min-area", "TEXELS", "a smaller UV overlap is a note (0.5)", .number = &audit->min_area, 0, 1e12},
-        {"--gap", "METRES", "surfaces this near fight (0.0001; less in a small scene, more far out)",
+        {"--resolution", "N", "texels along a side of the texture (2048)", .number = &resolution, 1,
+         1 << 20, true},
+        {"--min-area", "TEXELS", "a smaller UV overlap is a note (0.5)", .number = &audit->min_area,
+         0, 1e12},
+        {"--gap", "METRES",
+         "surfaces this near fight (0.0001; less in a small scene, more far out)",
          .number = &audit->gap, 0, 1e9},
-        {"--min-width", "METRES", "a narrower region does not count (ten gaps)", .number = &audit->min_width, 0, 1e9},
-        {"--max-angle", "DEGREES", "planes this near parallel fight (1)", .number = &audit->max_angle, 0, 30},
+        {"--min-width", "METRES", "a narrower region does not count (ten gaps)",
+         .number = &audit->min_width, 0, 1e9},
+        {"--max-angle", "DEGREES", "planes this near parallel fight (1)",
+         .number = &audit->max_angle, 0, 30},
         {"--unit", "U", "an OBJ file's unit: m, cm, mm, in, ft or metres in one (m)",
          .number = &out->reading.unit, 1e-9, 1e9, .choices = units},
         {0}};
@@ -61,7 +69,8 @@ static bool read_settings(int count, char **words, settings *out, int *operands,
         return false;
     }
     if (*operands == 0 || (out->json && out->jsonl)) {
-        complain(*operands ? "%s takes --json or --jsonl, not both" : "%s needs a model file", words[0]);
+        complain(*operands ? "%s takes --json or --jsonl, not both" : "%s needs a model file",
+                 words[0]);
         *result = OUTCOME_COULD_NOT;
         return false;
     }

@@ -19,7 +19,8 @@ static uint32_t next_character(const char **text) {
 /* Those that move the cursor, start an escape sequence or reorder the line. */
 static bool is_control(uint32_t character) {
     return character < 0x20 || (character >= 0x7f && character < 0xa0) ||
-           (character >= 0x2028 && character <= 0x202e) || (character >= 0x2066 && character <= 0x2069);
+           (character >= 0x2028 && character <= 0x202e) ||
+           (character >= 0x2066 && character <= 0x2069);
 }
 
 static void put_character(FILE *out, uint32_t character) {

@@ -1,4 +1,5 @@
-/* Keeps text from users text, wherever it is written. Bytes that are not UTF-8 are read as Latin-1. */
+/* Keeps text from users text, wherever it is written. Bytes that are not UTF-8 are read as Latin-1.
+ */
 #ifndef CLI_ESCAPE_H
 #define CLI_ESCAPE_H
 

@@ -99,9 +99,10 @@ static outcome relate_file(const char *path) {
 
 outcome relate_command(int count, char **words) {
     const char *pairs = NULL;
-    const option options[] = {
-        {"--pairs", "FILE", "read A<tab>B from each line, and print a word for each; - is stdin", .text = &pairs},
-        {0}};
+    const option options[] = {{"--pairs", "FILE",
+                               "read A<tab>B from each line, and print a word for each; - is stdin",
+                               .text = &pairs},
+                              {0}};
     int shapes;
     outcome result;
     if (!parse_arguments(&(syntax){summary, options, examples}, count, words, &shapes, &result)) {

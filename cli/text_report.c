@@ -66,19 +66,23 @@ static void describe(FILE *out, const ov2_finding *finding) {
         describe_contest(out, finding);
         return;
     case OV2_FINDING_UV_MISSING:
-        fprintf(out, "%zu face%s with no UVs in set %u", faces, plural(faces), (unsigned)finding->uv_set);
+        fprintf(out, "%zu face%s with no UVs in set %u", faces, plural(faces),
+                (unsigned)finding->uv_set);
         return;
     case OV2_FINDING_UV_DEGENERATE:
-        fprintf(out, "%zu face%s with no UV area%s", faces, plural(faces), faces > 1 ? ", the first" : "");
+        fprintf(out, "%zu face%s with no UV area%s", faces, plural(faces),
+                faces > 1 ? ", the first" : "");
         break;
     case OV2_FINDING_UV_OVERLAP:
         fprintf(out, "%zu islands share ", islands);
         break;
     case OV2_FINDING_UV_FOLD:
-        fprintf(out, islands > 1 ? "%zu stacked islands each fold over " : "%zu island folds over ", islands);
+        fprintf(out, islands > 1 ? "%zu stacked islands each fold over " : "%zu island folds over ",
+                islands);
         break;
     case OV2_FINDING_UV_STACK:
-        fprintf(out, islands > 1 ? "%zu islands coincide on " : "%zu island is mirrored on ", islands);
+        fprintf(out, islands > 1 ? "%zu islands coincide on " : "%zu island is mirrored on ",
+                islands);
         break;
     }
     if (islands > 0) {
@@ -167,13 +171,15 @@ static void put_part(FILE *out, const model *loaded, const ov2_face_list *list) 
         put_name(out, " in node", name_at(loaded->instance_names, instance), instance);
     }
     if (list->material != OV2_NONE) {
-        put_name(out, ", material", name_at(loaded->material_names, list->material), list->material);
+        put_name(out, ", material", name_at(loaded->material_names, list->material),
+                 list->material);
     }
     put_faces(out, list);
     fputc('\n', out);
 }
 
-static void put_finding(FILE *out, const model *loaded, const ov2_finding *finding, text_style style) {
+static void put_finding(FILE *out, const model *loaded, const ov2_finding *finding,
+                        text_style style) {
     static const char *const colours[] = {"36", "1;33", "1;31"};
     const char *severity = ov2_severity_name(finding->severity);
     fputs("  ", out);
@@ -255,7 +261,8 @@ void print_text_report(FILE *out, const file_result *result, text_style style) {
         size_t most = lead->severity == OV2_SEVERITY_ERROR ? MOST_OF_A_KIND : 1;
         most = most + shown > MOST_FINDINGS ? MOST_FINDINGS - shown : most;
         fputs(first == 0 ? "\n" : "", out);
-        shown += put_kind(out, result, style, first, end - first, style.every_finding ? SIZE_MAX : most);
+        shown +=
+            put_kind(out, result, style, first, end - first, style.every_finding ? SIZE_MAX : most);
         first = end;
     }
     if (shown < first) {

@@ -76,7 +76,8 @@ static bool read_ring(parser *text) {
     }
     const ov2_vec2 *points = text->points.items;
     size_t last = --text->points.count;
-    if (last - first < 3 || points[first].x != points[last].x || points[first].y != points[last].y) {
+    if (last - first < 3 || points[first].x != points[last].x ||
+        points[first].y != points[last].y) {
         text->at--;
         return fail(text, "a ring needs three corners or more, and then the first again");
     }

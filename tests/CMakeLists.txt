@@ -20,6 +20,10 @@ function(add_unit_test name)
   add_test(NAME ${name} COMMAND test_${name})
 endfunction()
 
+add_library(test_support STATIC support/oracle.c support/inputs.c support/hooks.c)
+target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR} ${GMP_INCLUDE_DIR})
+target_link_libraries(test_support PUBLIC overlap2d::static ${GMP_LIBRARY})
+
 add_subdirectory(core)
 add_subdirectory(audit)
 if(OV2_BUILD_COMMAND)

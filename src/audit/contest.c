@@ -24,9 +24,10 @@ static void project(const frame *axes, const facet *one, ov2_vec2 corners[3]) {
 
 static ramp height_above(const facet *larger, const frame *axes, const facet *smaller) {
     double fall = -1 / dot3(smaller->normal, larger->normal);
-    return (ramp){into_frame(axes, smaller->corners[0]),
-                  {fall * dot3(smaller->normal, axes->across), fall * dot3(smaller->normal, axes->up)},
-                  dot3(minus3(smaller->corners[0], axes->origin), larger->normal)};
+    return (ramp){
+        into_frame(axes, smaller->corners[0]),
+        {fall * dot3(smaller->normal, axes->across), fall * dot3(smaller->normal, axes->up)},
+        dot3(minus3(smaller->corners[0], axes->origin), larger->normal)};
 }
 
 /* A convex polygon is narrowest across one of its edges. */
@@ -66,8 +67,8 @@ bool ov2_find_contest(const surface *placed, item_pair pair, contest *found) {
     clip_convex(&spare, left_of(rim[2], rim[0]), region);
 
     found->area = fabs(ring_area(region->corners, region->count));
-    found->wide = found->area > 0 &&
-                  is_wider_than(region, greater(min_width_at(placed, found->gap), reach - found->gap));
+    found->wide = found->area > 0 && is_wider_than(region, greater(min_width_at(placed, found->gap),
+                                                                   reach - found->gap));
     /* A quad cut along its other diagonal is covered by exactly half. */
     return found->wide || found->area >= (0.5 - 1e-9) * whole;
 }
@@ -139,7 +140,8 @@ static void cut_by_plane(const surface *placed, plane cut, const facet *model,
     for (size_t i = 0; i < count; i++) {
         reach span = reach_of(placed, &cut, &placed->facets[items[i]]);
         double limit = span.least >= margin ? -margin : margin;
-        sides[i] = (uint8_t)((span.low <= limit ? SIDE_LEFT : 0) | (span.high >= -limit ? SIDE_RIGHT : 0));
+        sides[i] =
+            (uint8_t)((span.low <= limit ? SIDE_LEFT : 0) | (span.high >= -limit ? SIDE_RIGHT : 0));
     }
 }
 

@@ -95,7 +95,8 @@ static double area_of(const convex *outline) {
 static void count_piece(measure *state, const cell *piece) {
     const convex *outline = &piece->outline;
     double area = area_of(outline);
-    state->result.area += state->sample_area > 0 ? state->sample_area * (double)piece->samples : area;
+    state->result.area +=
+        state->sample_area > 0 ? state->sample_area * (double)piece->samples : area;
     if (area > state->largest_piece) {
         state->largest_piece = area;
         state->result.place = middle_of(outline->corners, outline->count);
@@ -106,12 +107,14 @@ static void measure_cell(measure *state, const cell *whole);
 
 /* Corners that rounding alone tells apart would pile up where many edges meet. */
 static cell part_of(const measure *state, const cell *whole, ramp line) {
-    cell part = {.first = state->layers->covers.count, .layer = whole->layer, .level = whole->level + 1};
+    cell part = {
+        .first = state->layers->covers.count, .layer = whole->layer, .level = whole->level + 1};
     convex *outline = &part.outline;
     clip_convex(&whole->outline, line, outline);
     size_t kept = 0;
     for (size_t i = 0; i < outline->count; i++) {
-        ov2_vec2 step = minus(outline->corners[i], outline->corners[i + 1 < outline->count ? i + 1 : 0]);
+        ov2_vec2 step =
+            minus(outline->corners[i], outline->corners[i + 1 < outline->count ? i + 1 : 0]);
         if (fabs(step.x) + fabs(step.y) > state->blur) {
             outline->corners[kept++] = outline->corners[i];
         }
@@ -136,7 +139,8 @@ static void measure_part(measure *state, const cell *whole, ramp line, cell *par
     for (size_t i = whole->first; i < end && !deep_enough; i++) {
         cover polygon = layers->covers.items[i];
         if (polygon.layer == part->layer ||
-            !(sides_reached(state, &line, corners_of(state, polygon), polygon.corner_count) & SOME_ABOVE) ||
+            !(sides_reached(state, &line, corners_of(state, polygon), polygon.corner_count) &
+              SOME_ABOVE) ||
             !close_edges(state, &polygon, &part->outline)) {
             continue;
         }
@@ -177,7 +181,8 @@ static void measure_cell(measure *state, const cell *whole) {
     cell left = part_of(state, whole, line), right = part_of(state, whole, reversed(line));
     if (whole->samples > 0) {
         /* Rounding at random keeps the estimate fair. */
-        double share = area_of(&left.outline) / (area_of(&left.outline) + area_of(&right.outline) + DBL_MIN);
+        double share =
+            area_of(&left.outline) / (area_of(&left.outline) + area_of(&right.outline) + DBL_MIN);
         double chance = (double)random_below(&state->seed, 1 << 24) / (1 << 24);
         left.samples = (size_t)(share * (double)whole->samples + chance);
         right.samples = whole->samples - left.samples;
@@ -202,7 +207,8 @@ bool ov2_measure_coverage(coverage *layers, int depth, covered *result) {
     if (layers->corners.count > 0) {
         rect box = rect_around(layers->corners.items, layers->corners.count);
         state.result.place = layers->corners.items[0];
-        state.blur = 0x1p-46 * greater(greater(-box.low.x, box.high.x), greater(-box.low.y, box.high.y));
+        state.blur =
+            0x1p-46 * greater(greater(-box.low.x, box.high.x), greater(-box.low.y, box.high.y));
         state.work_left = LEAST_WORK + WORK_PER_POLYGON * layers->covers.count;
         measure_box(&state, box, 0);
         if (state.work_left == 0) {

@@ -12,8 +12,8 @@ typedef struct uv_islands {
     key_list rim; /* (piece, 3 * triangle + corner), sorted: the edges that outline each piece */
 } uv_islands;
 
-/* Pieces whose outlines coincide within half a texel have one shape. Islands made of the same shapes
- * are one family: copies of one another. Only islands that overlap something get either. */
+/* Pieces whose outlines coincide within half a texel have one shape. Islands made of the same
+ * shapes are one family: copies of one another. Only islands that overlap something get either. */
 typedef struct uv_stacks {
     uint32_t *shape_of;  /* by piece: the first piece of that shape */
     uint32_t *family_of; /* by island */

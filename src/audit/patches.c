@@ -9,7 +9,8 @@ static bool find_heaps(const audit *run, const key_list *pairs, patch_map *map) 
     for (size_t i = 0; i < pairs->count; i++) {
         sets_join(map->heap_of, key_group(pairs->items[i]), key_member(pairs->items[i]));
     }
-    map->deep = ALLOCATE_ZEROED(run->allocator, bool, sets_number(map->heap_of, map->placed->count));
+    map->deep =
+        ALLOCATE_ZEROED(run->allocator, bool, sets_number(map->heap_of, map->placed->count));
     return map->deep != NULL;
 }
 
@@ -38,7 +39,8 @@ static bool keep_regions(const audit *run, const key_list *pairs, patch_map *map
     bool ok = joined != NULL;
     for (size_t i = 0; ok && i < pairs->count; i++) {
         item_pair pair = pair_from(pairs->items[i]);
-        if (!map->deep[map->heap_of[pair.a]] || sets_root(joined, pair.a) != sets_root(joined, pair.b)) {
+        if (!map->deep[map->heap_of[pair.a]] ||
+            sets_root(joined, pair.a) != sets_root(joined, pair.b)) {
             sets_join(joined, pair.a, pair.b);
             ok = PUSH(run->allocator, &map->pairs, pairs->items[i]);
         }
@@ -113,7 +115,8 @@ static bool join_regions(const audit *run, patch_map *map) {
     return ok && ov2_sort_keys(run->allocator, patches);
 }
 
-bool ov2_map_patches(const audit *run, const surface *placed, const key_list *pairs, patch_map *map) {
+bool ov2_map_patches(const audit *run, const surface *placed, const key_list *pairs,
+                     patch_map *map) {
     *map = (patch_map){.placed = placed};
     return pairs->count == 0 || (find_heaps(run, pairs, map) && find_deep_heaps(run, pairs, map) &&
                                  keep_regions(run, pairs, map) && join_regions(run, map));

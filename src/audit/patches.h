@@ -4,9 +4,9 @@
 
 #include "audit/surface.h"
 
-/* A heap is facets joined by contests; it is deep if some of it lies three or more thick. The search
- * gives only some pairs of such a heap, so nothing may rely on having them all. A patch is regions
- * that adjoin, and takes in all of any deep heap. */
+/* A heap is facets joined by contests; it is deep if some of it lies three or more thick. The
+ * search gives only some pairs of such a heap, so nothing may rely on having them all. A patch is
+ * regions that adjoin, and takes in all of any deep heap. */
 typedef struct patch_map {
     const surface *placed;
     key_list pairs;    /* a region is named by its place in these */
@@ -16,7 +16,8 @@ typedef struct patch_map {
 } patch_map;
 
 /* From sorted keys of contesting facets. Free the map whether or not this succeeds. */
-bool ov2_map_patches(const audit *run, const surface *placed, const key_list *pairs, patch_map *map);
+bool ov2_map_patches(const audit *run, const surface *placed, const key_list *pairs,
+                     patch_map *map);
 void ov2_free_patch_map(const audit *run, patch_map *map);
 
 /* Makes a finding of each patch. */

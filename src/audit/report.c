@@ -45,7 +45,7 @@ bool ov2_add_finding(audit *run, ov2_finding finding, key_list *faces) {
 /* Areas of different kinds cannot be compared, so kinds keep together, the most visible first. */
 static int compare_findings(const void *first, const void *second) {
     static const int ranks[] = {
-        [OV2_FINDING_ZFIGHT] = 0,   [OV2_FINDING_UV_OVERLAP] = 1, [OV2_FINDING_UV_FOLD] = 2,
+        [OV2_FINDING_ZFIGHT] = 0,       [OV2_FINDING_UV_OVERLAP] = 1, [OV2_FINDING_UV_FOLD] = 2,
         [OV2_FINDING_BACK_TO_BACK] = 3, [OV2_FINDING_UV_MISSING] = 4, [OV2_FINDING_UV_STACK] = 5,
         [OV2_FINDING_UV_DEGENERATE] = 6};
     const ov2_finding *a = first, *b = second;

@@ -51,8 +51,9 @@ static ov2_status check_vertices(const scene_mesh *mesh, const vertex_data *data
     const ov2_vectors vectors = *data->vectors;
     if ((vectors.count > 0 && !vectors.data) || (unsigned)vectors.type > OV2_FLOAT ||
         (vectors.stride > 0 && vectors.stride < data->width * number_size(vectors.type))) {
-        return FAIL(error, OV2_ERROR_ARGUMENT, "%s %zu: the %s array has a bad data, type or stride",
-                    data->owner, data->owner_index, data->name);
+        return FAIL(error, OV2_ERROR_ARGUMENT,
+                    "%s %zu: the %s array has a bad data, type or stride", data->owner,
+                    data->owner_index, data->name);
     }
     for (size_t corner = 0; corner < mesh->corner_count; corner++) {
         size_t index = data->set ? uv_index(mesh, data->set, corner) : position_index(mesh, corner);
@@ -188,7 +189,8 @@ static ov2_status check_contents(const ov2_allocator *allocator, const ov2_scene
     for (size_t i = 0; i < out->instance_count && status == OV2_OK; i++) {
         ov2_instance *instance = &out->instances[i];
         if (given->instances) {
-            status = copy_element(instance, sizeof *instance, given->instances, i, "instance", error);
+            status =
+                copy_element(instance, sizeof *instance, given->instances, i, "instance", error);
             status = status == OV2_OK ? check_instance(out, i, error) : status;
         } else {
             instance->mesh = (uint32_t)i;

@@ -59,7 +59,8 @@ static inline size_t uv_index(const scene_mesh *mesh, const ov2_uv_set *set, siz
     return set->indices ? set->indices[corner] : position_index(mesh, corner);
 }
 
-static inline double component(const ov2_vectors *vectors, size_t width, size_t index, size_t axis) {
+static inline double component(const ov2_vectors *vectors, size_t width, size_t index,
+                               size_t axis) {
     size_t size = number_size(vectors->type);
     size_t stride = vectors->stride ? vectors->stride : width * size;
     return load_number((const char *)vectors->data + index * stride + axis * size, vectors->type);

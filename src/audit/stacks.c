@@ -29,8 +29,8 @@ typedef struct outline {
 typedef struct matcher {
     const ov2_allocator *allocator;
     LIST(outline) shapes;
-    interner bins;      /* of boxes */
-    index_list latest;  /* by bin: its last shape */
+    interner bins;     /* of boxes */
+    index_list latest; /* by bin: its last shape */
 } matcher;
 
 static double place_in_order(const edge *side) {
@@ -69,7 +69,8 @@ static bool lies_along(const outline *a, const outline *b) {
 
 static bool coincide(const outline *a, const outline *b) {
     ov2_vec2 low = minus(a->box.low, b->box.low), high = minus(a->box.high, b->box.high);
-    return greater(greater(fabs(low.x), fabs(low.y)), greater(fabs(high.x), fabs(high.y))) <= TOLERANCE &&
+    return greater(greater(fabs(low.x), fabs(low.y)), greater(fabs(high.x), fabs(high.y))) <=
+               TOLERANCE &&
            lies_along(a, b) && lies_along(b, a);
 }
 
@@ -121,8 +122,9 @@ static outline trace_outline(const audit *run, const uv_group *group, const uint
     outline traced = {edges, count, EMPTY_RECT, key_group(rim[0]), OV2_NONE};
     for (size_t i = 0; i < count; i++) {
         size_t triangle = key_member(rim[i]) / 3, corner = key_member(rim[i]) % 3;
-        edges[i] = (edge){scaled(uv_of(group, triangle, corner), run->options.resolution),
-                          scaled(uv_of(group, triangle, (corner + 1) % 3), run->options.resolution)};
+        edges[i] =
+            (edge){scaled(uv_of(group, triangle, corner), run->options.resolution),
+                   scaled(uv_of(group, triangle, (corner + 1) % 3), run->options.resolution)};
         traced.box = rect_with(rect_with(traced.box, edges[i].from), edges[i].to);
     }
     qsort(edges, count, sizeof *edges, compare_edges);
@@ -140,7 +142,8 @@ static bool find_shapes(const audit *run, const uv_group *group, const uv_island
         end = group_end(rim, start);
         uint32_t island = islands->island_of[key_member(rim->items[start]) / 3];
         if (found->family_of[island] != OV2_NONE) {
-            outline piece = trace_outline(run, group, rim->items + start, end - start, edges + start);
+            outline piece =
+                trace_outline(run, group, rim->items + start, end - start, edges + start);
             uint32_t shape = found->shape_of[piece.piece] = match_outline(&known, piece);
             ok = shape != OV2_NONE && PUSH(run->allocator, contents, make_key(island, shape));
         }

@@ -111,7 +111,8 @@ static bool place_instance(placer *state, uint32_t index) {
 static search_box box_with_gap(const facet *one, double max_chord) {
     search_box box;
     for (int axis = 0; axis < 3; axis++) {
-        double a = one->corners[0].at[axis], b = one->corners[1].at[axis], c = one->corners[2].at[axis];
+        double a = one->corners[0].at[axis], b = one->corners[1].at[axis],
+               c = one->corners[2].at[axis];
         double low = lesser(lesser(a, b), c), high = greater(greater(a, b), c);
         double reach = one->gap * (fabs(one->normal.at[axis]) + max_chord) +
                        0x1p-45 * greater(-low, high) + DBL_MIN;

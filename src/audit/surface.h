@@ -10,7 +10,7 @@ typedef struct facet {
     vec3 corners[3]; /* counter-clockwise about the normal */
     vec3 normal;     /* of unit length */
     double area;
-    double gap; /* a pair's is the larger of its two */
+    double gap;    /* a pair's is the larger of its two */
     uint64_t face; /* (instance, face) */
 } facet;
 

@@ -107,7 +107,8 @@ static size_t group_of(const audit *run, uint32_t set, size_t mesh, size_t face)
 static void sort_into_groups(const audit *run, uint32_t set, size_t *starts, uint64_t *faces) {
     for (size_t m = 0; m < run->scene.mesh_count; m++) {
         const scene_mesh *mesh = &run->scene.meshes[m];
-        for (size_t face = 0; set < mesh->given.uv_set_count && face < mesh->given.face_count; face++) {
+        for (size_t face = 0; set < mesh->given.uv_set_count && face < mesh->given.face_count;
+             face++) {
             if (!has_uvs(mesh, set, face)) {
                 continue;
             }
@@ -158,19 +159,21 @@ static bool report_missing(uv_check *check, uint32_t first, uint32_t end) {
             for (uint32_t set = first; set < end && !found; set++) {
                 found = has_uvs(mesh, set, face);
             }
-            if (!found && !PUSH(run->allocator, &check->faces, make_key((uint32_t)m, (uint32_t)face))) {
+            if (!found &&
+                !PUSH(run->allocator, &check->faces, make_key((uint32_t)m, (uint32_t)face))) {
                 return false;
             }
         }
     }
     bool fatal = run->options.require_uvs && !check->any_uvs;
-    return add_note(check, (ov2_finding){OV2_FINDING_UV_MISSING,
-                                         fatal ? OV2_SEVERITY_ERROR : OV2_SEVERITY_NOTE,
-                                         .uv_set = first});
+    return add_note(check,
+                    (ov2_finding){OV2_FINDING_UV_MISSING,
+                                  fatal ? OV2_SEVERITY_ERROR : OV2_SEVERITY_NOTE, .uv_set = first});
 }
 
 bool ov2_audit_uv(audit *run) {
-    uv_check check = {run, .marks = ALLOCATE_ZEROED(run->allocator, uint8_t, run->scene.face_count)};
+    uv_check check = {run,
+                      .marks = ALLOCATE_ZEROED(run->allocator, uint8_t, run->scene.face_count)};
     bool all_sets = run->options.uv_set == OV2_NONE;
     uint32_t first = all_sets ? 0 : run->options.uv_set;
     uint32_t end = all_sets ? (uint32_t)run->scene.uv_set_count : first + 1;

@@ -12,8 +12,8 @@ typedef struct sorter {
     uv_islands islands;
     uv_stacks stacks;
     rect *island_boxes;
-    uint32_t *clusters; /* sets of families that overlap one another */
-    uint32_t *labels; /* by triangle, for the search in hand */
+    uint32_t *clusters;   /* sets of families that overlap one another */
+    uint32_t *labels;     /* by triangle, for the search in hand */
     uint32_t *counted_in; /* by island: the last finding that counted it */
     index_list items;
     key_list pairs, faces;
@@ -59,7 +59,8 @@ static bool search_unlike(sorter *state, const uint64_t *triangles, size_t count
     return all_alike || ov2_search(&state->run->lent, &items, &query, &state->pairs);
 }
 
-/* Fills `grouped`, which may be where the triangles are, with sorted keys of (property, triangle). */
+/* Fills `grouped`, which may be where the triangles are, with sorted keys of (property, triangle).
+ */
 static bool group_by(const sorter *state, const uint64_t *triangles, size_t count, property *label,
                      key_list *grouped) {
     if (!RESERVE(state->run->allocator, grouped, count)) {
@@ -83,7 +84,10 @@ static bool collect_pairs(sorter *state, key_list *triangles) {
         /* The search is over, so its labels can serve to skip repeats. */
         if (state->labels[triangle] != OV2_NONE) {
             state->labels[triangle] = OV2_NONE;
-            triangles->items[triangles->count++] = triangle; } } return true;
+            triangles->items[triangles->count++] = triangle;
+        }
+    }
+    return true;
 }
 
 static bool spans_tiles(const sorter *state, uint32_t island) {
@@ -148,7 +152,8 @@ static bool report_overlaps(sorter *state, const key_list *overlapping) {
               collect_pairs(state, &found);
     for (size_t i = 0; ok && i < state->pairs.count; i++) {
         uint64_t pair = state->pairs.items[i];
-        sets_join(state->clusters, family_of(state, key_group(pair)), family_of(state, key_member(pair)));
+        sets_join(state->clusters, family_of(state, key_group(pair)),
+                  family_of(state, key_member(pair)));
     }
     ok = ok && group_by(state, found.items, found.count, cluster_of, &found);
     for (size_t start = 0, end; ok && start < found.count; start = end) {
@@ -212,8 +217,9 @@ static covered measure_stack(const sorter *state, const key_list *by_shape) {
             size.area += area / texels_per_tile(state->run);
             if (area > largest) {
                 largest = area;
-                size.place = transformed(&state->group->to_uv,
-                                         middle_of(state->group->corners + 3 * (size_t)triangle, 3));
+                size.place =
+                    transformed(&state->group->to_uv,
+                                middle_of(state->group->corners + 3 * (size_t)triangle, 3));
             }
         }
     }
@@ -247,7 +253,8 @@ static bool prepare(sorter *state, const index_list *overlapping) {
     const uv_group *group = state->group;
     if (!ov2_find_islands(run, group, &state->islands) ||
         !ov2_find_stacks(run, group, &state->islands, overlapping, &state->stacks) ||
-        !(state->clusters = sets_create(run->allocator, state->stacks.family_count)) || !(state->labels = ALLOCATE(run->allocator, uint32_t, group->count)) ||
+        !(state->clusters = sets_create(run->allocator, state->stacks.family_count)) ||
+        !(state->labels = ALLOCATE(run->allocator, uint32_t, group->count)) ||
         !(state->counted_in = ALLOCATE_NONES(run->allocator, state->islands.island_count)) ||
         !(state->island_boxes = ALLOCATE(run->allocator, rect, state->islands.island_count))) {
         return false;
@@ -285,8 +292,8 @@ bool ov2_explain_overlaps(audit *run, const uv_group *group, const index_list *o
     ov2_free_islands(run, &state.islands);
     ov2_free_stacks(run, &state.stacks);
     ov2_free_coverage(&state.layers);
-    void *blocks[] = {triangles.items, state.island_boxes, state.clusters, state.labels, state.counted_in,
-                      state.items.items, state.pairs.items, state.faces.items};
+    void *blocks[] = {triangles.items,  state.island_boxes, state.clusters,    state.labels,
+                      state.counted_in, state.items.items,  state.pairs.items, state.faces.items};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
         ov2_release(run->allocator, blocks[i]);
     }

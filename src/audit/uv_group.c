@@ -16,7 +16,8 @@ typedef struct common_space {
 static const ov2_uv_transform *transform_of(const audit *run, uint32_t set, uint64_t face) {
     uint32_t index = material_of(&run->scene.meshes[key_group(face)], key_member(face));
     const ov2_material *material = index == OV2_NONE ? NULL : &run->scene.materials[index];
-    return material && set < material->uv_transform_count ? &material->uv_transforms[set] : &identity;
+    return material && set < material->uv_transform_count ? &material->uv_transforms[set]
+                                                          : &identity;
 }
 
 static bool same_transform(const ov2_uv_transform *a, const ov2_uv_transform *b) {

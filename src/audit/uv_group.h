@@ -34,7 +34,8 @@ bool ov2_explain_overlaps(audit *run, const uv_group *group, const index_list *o
 
 static inline ov2_vec2 transformed(const ov2_uv_transform *transform, ov2_vec2 point) {
     const double *m = transform->m;
-    return (ov2_vec2){m[0] * point.x + m[1] * point.y + m[2], m[3] * point.x + m[4] * point.y + m[5]};
+    return (ov2_vec2){m[0] * point.x + m[1] * point.y + m[2],
+                      m[3] * point.x + m[4] * point.y + m[5]};
 }
 
 static inline ov2_vec2 uv_of(const uv_group *group, size_t triangle, size_t corner) {

@@ -48,7 +48,8 @@ static bool search_axis(zfight_check *check, int axis, double facing) {
         return add_pairs(check, facing, (search_query){items, count, check->sides, false});
     }
     return add_pairs(check, facing, (search_query){items, .count = pointing_up}) &&
-           add_pairs(check, facing, (search_query){items + pointing_up, .count = count - pointing_up});
+           add_pairs(check, facing,
+                     (search_query){items + pointing_up, .count = count - pointing_up});
 }
 
 /* The facets of a face are adjacent. */
@@ -56,7 +57,8 @@ static size_t count_faces(zfight_check *check) {
     const surface *placed = &check->placed;
     uint32_t *contests = memset(check->sides, 0, placed->count * sizeof *contests);
     for (size_t i = 0; i < check->pairs.count; i++) {
-        contests[key_group(check->pairs.items[i])] = contests[key_member(check->pairs.items[i])] = 1;
+        contests[key_group(check->pairs.items[i])] = contests[key_member(check->pairs.items[i])] =
+            1;
     }
     size_t faces = 0;
     uint64_t last = UINT64_MAX;

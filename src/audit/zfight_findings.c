@@ -35,24 +35,27 @@ static bool survey_patch(patcher *state, const uint64_t *regions, size_t count, 
             seen->largest = found;
         }
         seen->wide |= found.wide;
-        seen->double_sided |= is_double_sided(run, found.larger) || is_double_sided(run, found.smaller);
+        seen->double_sided |=
+            is_double_sided(run, found.larger) || is_double_sided(run, found.smaller);
         if (!PUSH(run->allocator, &state->faces, found.larger->face) ||
             !PUSH(run->allocator, &state->faces, found.smaller->face) ||
-            !PUSH(run->allocator, &state->heaps, make_key(heap_of_region(state->map, region), region))) {
+            !PUSH(run->allocator, &state->heaps,
+                  make_key(heap_of_region(state->map, region), region))) {
             return false;
         }
     }
     return ov2_sort_keys(run->allocator, &state->heaps);
 }
 
-/* Down which axis, and which way along it, a facet is best seen. Back-to-back facets share a view. */
+/* Down which axis, and which way along it, a facet is best seen. Back-to-back facets share a view.
+ */
 static uint32_t view_of(const facet *one, ov2_finding_kind kind) {
     int axis = longest_axis(one->normal);
     return (uint32_t)(2 * axis + (kind == OV2_FINDING_ZFIGHT && one->normal.at[axis] < 0));
 }
 
-/* Adds a facet of a deep heap, or a region of another, flattened. Adds its area to sizes.x, and what
- * flattening leaves of that to sizes.y. */
+/* Adds a facet of a deep heap, or a region of another, flattened. Adds its area to sizes.x, and
+ * what flattening leaves of that to sizes.y. */
 static bool add_flattened(patcher *state, bool deep, uint32_t item, int axis, ov2_vec2 *sizes) {
     const facet *one = &state->map->placed->facets[deep ? item : 0];
     convex flat = {.count = 3};
@@ -121,15 +124,18 @@ static bool check_narrow(patcher *state, const uint64_t *regions, size_t count,
             ov2_vec2 point = into_frame(&largest->axes, corner);
             ov2_vec2 reach = minus(point, largest->region.corners[0]);
             longest = dot(reach, reach) > dot(longest, longest) ? reach : longest;
-            rise = greater(rise, fabs(dot3(minus3(corner, largest->axes.origin), largest->larger->normal)));
+            rise = greater(
+                rise, fabs(dot3(minus3(corner, largest->axes.origin), largest->larger->normal)));
             ok = PUSH(allocator, &points, point);
         }
     }
     const convex *rim = &largest->region;
     *narrow = false;
     for (size_t i = 0; ok && rise <= min_width && i <= rim->count; i++) {
-        ov2_vec2 along = i == rim->count ? longest : minus(rim->corners[(i + 1) % rim->count], rim->corners[i]);
-        *narrow |= dot(along, along) > 0 && width_across(points.items, points.count, along) < min_width;
+        ov2_vec2 along =
+            i == rim->count ? longest : minus(rim->corners[(i + 1) % rim->count], rim->corners[i]);
+        *narrow |=
+            dot(along, along) > 0 && width_across(points.items, points.count, along) < min_width;
     }
     ov2_release(allocator, points.items);
     return ok;

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-/* 1 - x/(n(n+1)) (1 - x/((n+2)(n+3)) (...)): the cosine's series for n = 1, and for n = 2 the sine's
- * over its angle. Nine terms leave less than 2^-66 at 45 degrees. */
+/* 1 - x/(n(n+1)) (1 - x/((n+2)(n+3)) (...)): the cosine's series for n = 1, and for n = 2 the
+ * sine's over its angle. Nine terms leave less than 2^-66 at 45 degrees. */
 static double series(double x, int n) {
     double sum = 1;
     for (int k = n + 16; k >= n; k -= 2) {

@@ -30,10 +30,10 @@ void *ov2_grow(const ov2_allocator *allocator, void *items, size_t *capacity, si
                size_t size);
 
 /* Makes room for `wanted` items in all. */
-#define RESERVE(allocator, list, wanted)                                                  \
-    ((wanted) <= (list)->capacity ||                                                      \
-     ((list)->items = ov2_grow(allocator, (list)->items, &(list)->capacity, wanted,       \
-                               sizeof *(list)->items),                                    \
+#define RESERVE(allocator, list, wanted)                                                        \
+    ((wanted) <= (list)->capacity ||                                                            \
+     ((list)->items =                                                                           \
+          ov2_grow(allocator, (list)->items, &(list)->capacity, wanted, sizeof *(list)->items), \
       (wanted) <= (list)->capacity))
 
 #define PUSH(allocator, list, ...)                  \

@@ -1,4 +1,5 @@
-/* The sign of a cross product, exact for all finite doubles. docs/exactness.md derives the bounds. */
+/* The sign of a cross product, exact for all finite doubles. docs/exactness.md derives the bounds.
+ */
 #ifndef OV2_EXACT_ORIENT_H
 #define OV2_EXACT_ORIENT_H
 

@@ -24,7 +24,8 @@ static size_t count_side(const uint8_t *sides, size_t count, unsigned side) {
     return on_side;
 }
 
-/* From the sides of `rest` members that stand for the crowd's rest, then `common` for the others. */
+/* From the sides of `rest` members that stand for the crowd's rest, then `common` for the others.
+ */
 static double share_left_over(const crowd *all, const uint8_t *sides, size_t rest, size_t common) {
     double left_over = 0;
     for (unsigned side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {

@@ -4,7 +4,7 @@
 
 enum {
     PROBES = 32,
-    PATIENCE = 8,    /* steps in a row that reach few members */
+    PATIENCE = 8, /* steps in a row that reach few members */
     FEW_IS_ONE_IN = 64
 };
 

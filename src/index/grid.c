@@ -91,7 +91,7 @@ static grid fit_grid(const survey *found, size_t most_cells) {
     return layout;
 }
 
-#define FOR_EACH_CELL(range, x, y, z)                              \
+#define FOR_EACH_CELL(range, x, y, z)                                  \
     for (size_t z = (range).low[2]; (z) <= (range).high[2]; (z)++)     \
         for (size_t y = (range).low[1]; (y) <= (range).high[1]; (y)++) \
             for (size_t x = (range).low[0]; (x) <= (range).high[0]; (x)++)

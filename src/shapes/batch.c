@@ -67,8 +67,8 @@ static ov2_status settle(const job *work, size_t pair) {
 }
 
 /* The triangles where they lie if a filter for `type` can read them there, else copied. */
-static triangle_run run_of(const ov2_batch *batch, size_t first, size_t count,
-                           ov2_number_type type, ov2_vec2 *copies) {
+static triangle_run run_of(const ov2_batch *batch, size_t first, size_t count, ov2_number_type type,
+                           ov2_vec2 *copies) {
     if (!batch->indices && batch->type == type) {
         size_t step = batch->count == 1 ? 0 : 3 * batch->stride;
         return (triangle_run){(const char *)batch->x + first * step,

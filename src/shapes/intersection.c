@@ -48,7 +48,8 @@ static void add_covered_corners(corner_set *found, const simplex *a, const simpl
 
 static bool straddles(const simplex *a, int a_edge, const simplex *b, int b_edge) {
     return side_of_edge(a, a_edge, b->corners[b_edge]) *
-               side_of_edge(a, a_edge, b->corners[(b_edge + 1) % 3]) < 0;
+               side_of_edge(a, a_edge, b->corners[(b_edge + 1) % 3]) <
+           0;
 }
 
 static void add_crossings(corner_set *found, const simplex *a, const simplex *b) {

@@ -13,8 +13,8 @@ TARGET ALWAYS_INLINE __m512d join_halves(__m256d low, __m256d high) {
     return _mm512_insertf64x4(_mm512_castpd256_pd512(low), high, 1);
 }
 
-TARGET ALWAYS_INLINE void avx512_double_load(const char *x, const char *y, size_t step,
-                                             __m512d *xs, __m512d *ys) {
+TARGET ALWAYS_INLINE void avx512_double_load(const char *x, const char *y, size_t step, __m512d *xs,
+                                             __m512d *ys) {
     __m256d low_x, low_y, high_x, high_y;
     load_4_doubles(x, y, step, &low_x, &low_y);
     load_4_doubles(x + 4 * step, y + 4 * step, step, &high_x, &high_y);

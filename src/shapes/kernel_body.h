@@ -60,8 +60,8 @@ HELPER unsigned NAME(load_triangles)(const triangle_run *run, size_t first, NAME
         total = c ? total + (across + up) : across + up;
         smallest = NAME(min_nonzero)(across, NAME(min_nonzero)(up, smallest));
     }
-    NAME(range) turn =
-        NAME(cross)(NAME(minus)(corners[1], corners[0]), NAME(minus)(corners[2], corners[0]));
+    NAME(range)
+    turn = NAME(cross)(NAME(minus)(corners[1], corners[0]), NAME(minus)(corners[2], corners[0]));
     out[0] = corners[0];
 #pragma GCC unroll 2
     for (size_t c = 1; c < 3; c++) {
@@ -125,8 +125,8 @@ HELPER bool NAME(run_for)(triangle_run a, triangle_run b, size_t count, question
     unsigned always_decided = every_lane;
     for (size_t first = 0; first < count; first += LANES) {
         NAME(point) a_corners[3], b_corners[3];
-        unsigned decided = NAME(load_triangles)(&a, first, a_corners) &
-                           NAME(load_triangles)(&b, first, b_corners);
+        unsigned decided =
+            NAME(load_triangles)(&a, first, a_corners) & NAME(load_triangles)(&b, first, b_corners);
         NAME(intrusion) found = NAME(intrude)(a_corners, b_corners);
         unsigned touch = 0, meet = 0, contains = 0, within = 0;
         if (asked != ASK_INTERIORS_MEET) {

@@ -23,8 +23,10 @@ LOADER __m256d load_spaced_doubles(const char *at, size_t step) {
 
 LOADER void load_4_doubles(const char *x, const char *y, size_t step, __m256d *xs, __m256d *ys) {
     if (y == x + sizeof(double)) {
-        __m256d even = _mm256_setr_m128d(load_adjacent_doubles(x), load_adjacent_doubles(x + 2 * step));
-        __m256d odd = _mm256_setr_m128d(load_adjacent_doubles(x + step), load_adjacent_doubles(x + 3 * step));
+        __m256d even =
+            _mm256_setr_m128d(load_adjacent_doubles(x), load_adjacent_doubles(x + 2 * step));
+        __m256d odd =
+            _mm256_setr_m128d(load_adjacent_doubles(x + step), load_adjacent_doubles(x + 3 * step));
         *xs = _mm256_unpacklo_pd(even, odd);
         *ys = _mm256_unpackhi_pd(even, odd);
     } else {

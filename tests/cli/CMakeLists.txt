@@ -1,0 +1,10 @@
+add_library(cli_runner STATIC runner.c)
+target_link_libraries(cli_runner PUBLIC formats_fixtures)
+target_compile_definitions(cli_runner PRIVATE COMMAND_DIR="$<TARGET_FILE_DIR:overlap2d>"
+                           PROJECT_DIR="${PROJECT_SOURCE_DIR}" SHARED_DIR="${OV2_SHARED_DIR}")
+add_dependencies(cli_runner overlap2d)
+
+foreach(topic audit relate public_data)
+  add_unit_test(cli_${topic} SOURCES ${topic}.c LIBRARIES cli_runner)
+endforeach()
+set_tests_properties(cli_public_data PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED")

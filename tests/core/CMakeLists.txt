@@ -1,0 +1,12 @@
+foreach(topic numbers simplices batches triangulate search)
+  add_unit_test(core_${topic} SOURCES ${topic}.c LIBRARIES test_support)
+endforeach()
+
+# So that the widest kernel's logic is tested on CPUs that lack it.
+find_path(SIMDE_INCLUDE_DIR simde/x86/avx512.h)
+if(SIMDE_INCLUDE_DIR AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  target_sources(test_core_batches PRIVATE emulated_avx512.c)
+  set_source_files_properties(emulated_avx512.c PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma;-Wno-psabi")
+  target_include_directories(test_core_batches SYSTEM PRIVATE ${SIMDE_INCLUDE_DIR})
+  target_compile_definitions(test_core_batches PRIVATE EMULATE_AVX512)
+endif()

@@ -1,0 +1,40 @@
+# A front for CMake. `make demo` and `make test` install the packages they lack.
+BUILD ?= build
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+CMAKE_FLAGS ?=
+
+build_in = cmake -S . -B $(1) --log-level=WARNING $(2) $(CMAKE_FLAGS) && \
+           cmake --build $(1) --parallel $(JOBS)
+MAKEFLAGS += --no-print-directory
+
+.PHONY: all demo test lint format bench clean
+
+all:
+	@scripts/need-packages build
+	@$(call build_in,$(BUILD),-DBUILD_TESTING=OFF)
+
+# The scene has planted faults, so the right exit status is 1.
+demo: all
+	@printf '\n$$ %s\n' '$(BUILD)/overlap2d check examples/room.obj'
+	@$(BUILD)/overlap2d check examples/room.obj; test $$? -eq 1
+
+test:
+	@scripts/need-packages build test
+	@$(call build_in,$(BUILD),-DBUILD_TESTING=ON)
+	@cd $(BUILD) && ctest --output-on-failure --parallel $(JOBS)
+
+lint:
+	@scripts/need-packages build test bench lint
+	@scripts/lint $(BUILD)/lint $(JOBS)
+
+format:
+	@scripts/need-packages lint
+	@git ls-files --cached --others --exclude-standard '*.c' '*.h' '*.cpp' | xargs clang-format -i
+
+bench:
+	@scripts/need-packages build bench
+	@$(call build_in,$(BUILD)/bench,-DBUILD_TESTING=OFF -DOV2_BUILD_BENCH=ON)
+	@cmake --build $(BUILD)/bench --target run_benchmarks
+
+clean:
+	rm -rf $(BUILD)

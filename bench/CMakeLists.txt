@@ -1,0 +1,21 @@
+enable_language(CXX)
+set(CMAKE_CXX_STANDARD 17)
+set(CGAL_DO_NOT_WARN_ABOUT_CMAKE_BUILD_TYPE TRUE)
+find_package(CGAL REQUIRED)
+include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
+
+# The peer is built for this very CPU; overlap2d is the default build.
+add_library(cgal_peer STATIC cgal_peer.cpp)
+target_link_libraries(cgal_peer PRIVATE CGAL::CGAL overlap2d::static)
+target_compile_options(cgal_peer PRIVATE -march=native)
+
+add_executable(bench_triangles triangles.c)
+target_link_libraries(bench_triangles PRIVATE cgal_peer overlap2d::static)
+add_executable(bench_audit audit.c)
+target_link_libraries(bench_audit PRIVATE overlap2d::static)
+target_compile_definitions(bench_audit PRIVATE _DEFAULT_SOURCE)
+
+add_custom_target(run_benchmarks USES_TERMINAL
+                  COMMAND bench_triangles
+                  COMMAND bench_audit $<TARGET_FILE:overlap2d>
+                  DEPENDS overlap2d)

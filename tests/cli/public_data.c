@@ -1,0 +1,57 @@
+/* Real models, against counts from a separate program. */
+#include "tests/cli/runner.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The caller frees it. */
+static char *shared_file(const char *name) {
+    const ran *result = run("cat \"$SHARED/%s\"", name);
+    if (result->status != 0) {
+        print_message("%s is absent; set OV2_SHARED_DIR to the public data's folder\n", name);
+        skip();
+    }
+    return strdup(result->out);
+}
+
+/* A count, a range "a..b", or "-" for not known. */
+static void check_count(const char *model_name, const char *key, const char *cell) {
+    char *end;
+    long least = strtol(cell, &end, 10), most = *end == '.' ? strtol(end + 2, NULL, 10) : least;
+    json_t *count = json_object_get(json_at(output_json(), "files/0/summary"), key);
+    long found = json_is_integer(count) ? (long)json_integer_value(count) : -1;
+    if (strcmp(cell, "-") != 0 && (found < least || found > most)) {
+        fail_msg("%s: %s is %ld, expected %s", model_name, key, found, cell);
+    }
+}
+
+TEST(models_have_their_expected_counts) {
+    static const char *const keys[] = {"faces", "uv_overlapping_faces", "uv_degenerate_faces",
+                                       "zfight_faces", "back_to_back_faces"};
+    char *table = shared_file("models/expected.tsv");
+    size_t checked = 0;
+    strtok(table, "\n");
+    for (char *line; (line = strtok(NULL, "\n"));) {
+        char name[128], cells[5][32];
+        assert_int_equal(sscanf(line, "%127s %31s %31s %31s %31s %31s", name, cells[0], cells[1],
+                                cells[2], cells[3], cells[4]),
+                         6);
+        const ran *result = run(
+            "overlap2d check --json --gap 0.0001 --min-width 0.001 \"$SHARED/models/%s\"", name);
+        bool unsupported = strstr(name, ".fbx") || strstr(name, "draco") || strstr(name, "meshopt");
+        assert_int_equal(result->status == 2, unsupported);
+        for (size_t i = 0; !unsupported && i < COUNT_OF(keys); i++) {
+            check_count(name, keys[i], cells[i]);
+        }
+        checked += !unsupported;
+    }
+    free(table);
+    assert_true(checked >= 21);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(models_have_their_expected_counts),
+    };
+    return RUN_IN_FOLDER(tests);
+}

@@ -1,0 +1,215 @@
+/* Every kernel that this CPU has, on every layout. */
+#include "shapes/kernel.h"
+#include "tests/support/inputs.h"
+#include "tests/support/oracle.h"
+#include "tests/support/unit.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* Not a multiple of any kernel's lanes. */
+enum {
+    PAIRS = 1531,
+    VERTICES = 3 * PAIRS
+};
+
+typedef enum layout {
+    LAYOUT_PACKED,
+    LAYOUT_XZ,
+    LAYOUT_UNALIGNED,
+    LAYOUT_INDEXED,
+    LAYOUT_COUNT
+} layout;
+
+typedef struct storage {
+    char bytes[VERTICES * 32];
+    uint32_t indices[VERTICES];
+} storage;
+
+static const kernel *kernel_at(size_t rank) {
+#ifdef EMULATE_AVX512
+    extern const kernel emulated_avx512;
+    if (ov2_usable_kernel(1) && rank-- == 0) {
+        return &emulated_avx512;
+    }
+#endif
+    return ov2_usable_kernel(rank);
+}
+
+static void put_number(char *at, double value, ov2_number_type type) {
+    if (type == OV2_FLOAT) {
+        memcpy(at, &(float){(float)value}, sizeof(float));
+    } else {
+        memcpy(at, &value, sizeof value);
+    }
+}
+
+/* What lies between the coordinates is NaN. */
+static ov2_batch store(storage *room, const ov2_shape *shapes, size_t count, ov2_number_type type,
+                       layout form) {
+    size_t size = type == OV2_FLOAT ? sizeof(float) : sizeof(double), corners = shapes[0].kind;
+    size_t stride = form == LAYOUT_XZ ? 3 * size : 2 * size + (form == LAYOUT_UNALIGNED);
+    char *x = room->bytes + (form == LAYOUT_UNALIGNED), *y = x + (form == LAYOUT_XZ ? 2 : 1) * size;
+    memset(room->bytes, 0xff, sizeof room->bytes);
+    for (size_t i = 0; i < count * corners; i++) {
+        size_t slot = room->indices[i] = (uint32_t)(form == LAYOUT_INDEXED ? VERTICES - 1 - i : i);
+        put_number(x + slot * stride, shapes[i / corners].as.corners[i % corners].x, type);
+        put_number(y + slot * stride, shapes[i / corners].as.corners[i % corners].y, type);
+    }
+    return (ov2_batch){
+        shapes[0].kind, type, count, x, y, stride, form == LAYOUT_INDEXED ? room->indices : NULL,
+        VERTICES};
+}
+
+static storage rooms[2];
+static ov2_shape firsts[PAIRS], seconds[PAIRS];
+static uint8_t expected[PAIRS], answers[PAIRS + 1];
+
+static void draw_pairs(family kind, ov2_number_type type, int first_corners, int second_corners) {
+    rng random = {100u * kind + type};
+    for (size_t i = 0; i < PAIRS; i++) {
+        ov2_vec2 at[6];
+        draw_points(&random, kind, type, at, 6);
+        firsts[i] = shape_of_corners(at, first_corners);
+        seconds[i] = shape_of_corners(i % 37 ? at + 3 : at, second_corners);
+        expected[i] = (uint8_t)oracle_relate(&firsts[i], &seconds[i]);
+    }
+}
+
+static void check_every_kernel(ov2_batch a, ov2_batch b) {
+    for (size_t rank = 0; kernel_at(rank); rank++) {
+        for (question asked = ASK_RELATION; asked <= ASK_INTERIORS_MEET; asked++) {
+            memset(answers, 0x55, sizeof answers);
+            assert_int_equal(ov2_batch_ask(kernel_at(rank), &a, &b, asked, answers, NULL), OV2_OK);
+            for (size_t i = 0; i < PAIRS; i++) {
+                int by_question[] = {expected[i], expected[i] != OV2_DISJOINT,
+                                     expected[i] > OV2_TOUCHING};
+                if (answers[i] != by_question[asked]) {
+                    fail_msg("%s, question %d, pair %zu: %d", kernel_at(rank)->name, asked, i,
+                             answers[i]);
+                }
+            }
+            assert_int_equal(answers[PAIRS], 0x55);
+        }
+    }
+}
+
+TEST(triangles_match_the_oracle) {
+    for (size_t rank = 0; kernel_at(rank); rank++) {
+        print_message("kernel %s%s\n", kernel_at(rank)->name,
+                      kernel_at(rank) == ov2_usable_kernel(0) ? " (in use)" : "");
+    }
+    for (family kind = 0; kind < FAMILY_COUNT; kind++) {
+        for (ov2_number_type type = OV2_DOUBLE; type <= OV2_FLOAT; type++) {
+            draw_pairs(kind, type, 3, 3);
+            for (layout form = 0; form < LAYOUT_COUNT; form++) {
+                check_every_kernel(store(&rooms[0], firsts, PAIRS, type, form),
+                                   store(&rooms[1], seconds, PAIRS, type, form));
+            }
+            check_every_kernel(store(&rooms[0], firsts, PAIRS, type, LAYOUT_XZ),
+                               store(&rooms[1], seconds, PAIRS, OV2_DOUBLE, LAYOUT_PACKED));
+        }
+    }
+}
+
+TEST(points_and_segments_match_the_oracle) {
+    for (int kinds = 0; kinds < 8; kinds++) {
+        draw_pairs(FAMILY_LATTICE, OV2_FLOAT, 1 + kinds / 3, 1 + kinds % 3);
+        check_every_kernel(store(&rooms[0], firsts, PAIRS, OV2_FLOAT, LAYOUT_XZ),
+                           store(&rooms[1], seconds, PAIRS, OV2_DOUBLE, LAYOUT_INDEXED));
+    }
+}
+
+TEST(one_shape_meets_a_whole_batch) {
+    draw_pairs(FAMILY_LATTICE, OV2_FLOAT, 3, 3);
+    ov2_shape one = ov2_triangle((ov2_vec2){-2, -2}, (ov2_vec2){2, -1}, (ov2_vec2){0, 2});
+    for (int swapped = 0; swapped < 2; swapped++) {
+        for (size_t i = 0; i < PAIRS; i++) {
+            expected[i] = (uint8_t)(swapped ? oracle_relate(&firsts[i], &one)
+                                            : oracle_relate(&one, &firsts[i]));
+        }
+        for (layout form = 0; form < LAYOUT_COUNT; form++) {
+            ov2_batch single = store(&rooms[0], &one, 1, OV2_FLOAT, form);
+            ov2_batch many = store(&rooms[1], firsts, PAIRS, OV2_FLOAT, form);
+            check_every_kernel(swapped ? many : single, swapped ? single : many);
+        }
+    }
+}
+
+/* The answers would be right even if a filter decided nothing. */
+TEST(filters_decide_random_pairs_and_shared_edges) {
+    static ov2_vec2 corners[2][3 * 64];
+    rng random = {6};
+    for (size_t i = 0; i < 64; i++) {
+        draw_points(&random, FAMILY_RANDOM, OV2_DOUBLE, corners[0] + 3 * i, 3);
+        draw_points(&random, FAMILY_RANDOM, OV2_DOUBLE, corners[1] + 3 * i, 3);
+        memcpy(corners[1] + 3 * i, corners[0] + 3 * i, i % 4 * sizeof(ov2_vec2));
+    }
+    triangle_run a = packed_run(corners[0]), b = packed_run(corners[1]);
+    for (size_t rank = 0; kernel_at(rank); rank++) {
+        assert_false(kernel_at(rank)->on_doubles.run(&a, &b, 64, ASK_RELATION, answers));
+    }
+}
+
+TEST(a_number_that_is_not_finite_is_named_in_any_lane) {
+    const double bad_numbers[] = {NAN, INFINITY, -INFINITY};
+    for (ov2_number_type type = OV2_DOUBLE; type <= OV2_FLOAT; type++) {
+        draw_pairs(FAMILY_RANDOM, type, 3, 3);
+        for (size_t i = 0; i < 16 * 6; i++) {
+            ov2_shape *victim = &seconds[i / 6], saved = *victim;
+            ov2_vec2 *corner = &victim->as.corners[i % 3];
+            *(i % 2 ? &corner->x : &corner->y) = bad_numbers[i % 5 % 3];
+            ov2_batch a = store(&rooms[0], firsts, 32, type, LAYOUT_PACKED);
+            ov2_batch b = store(&rooms[1], seconds, 32, type, LAYOUT_PACKED);
+            *victim = saved;
+            char message[80];
+            snprintf(message, sizeof message, "batch B, shape %zu: a coordinate is NaN or infinite",
+                     i / 6);
+            for (size_t rank = 0; kernel_at(rank); rank++) {
+                ov2_error error;
+                assert_int_equal(
+                    ov2_batch_ask(kernel_at(rank), &a, &b, (question)(i % 3), answers, &error),
+                    OV2_ERROR_NOT_FINITE);
+                assert_string_equal(error.message, message);
+            }
+        }
+    }
+}
+
+TEST(public_calls_answer_and_check_their_arguments) {
+    const float corners[] = {0, 0, 4, 0, 0, 4}, points[] = {1, 1, 2, 2, 3, 3};
+    ov2_batch triangle = {OV2_TRIANGLE, OV2_FLOAT, 1, corners, corners + 1, .stride = 8};
+    ov2_batch three = {OV2_POINT, OV2_FLOAT, 3, points, points + 1, .stride = 8}, other = three;
+    ov2_error error;
+    assert_int_equal(ov2_batch_relate(&triangle, &three, answers, &error), OV2_OK);
+    assert_memory_equal(answers, ((uint8_t[]){OV2_CONTAINS, OV2_TOUCHING, OV2_DISJOINT}), 3);
+    assert_int_equal(ov2_batch_intersects(&triangle, &three, answers, &error), OV2_OK);
+    assert_memory_equal(answers, "\1\1\0", 3);
+    assert_int_equal(ov2_batch_interiors_meet(&triangle, &three, answers, &error), OV2_OK);
+    assert_memory_equal(answers, "\1\0\0", 3);
+
+    other.count = 2;
+    assert_int_equal(ov2_batch_relate(&three, &other, answers, &error), OV2_ERROR_ARGUMENT);
+    assert_string_equal(error.message, "batch A has 3 shapes but batch B has 2");
+    other.indices = (uint32_t[]){0, 3};
+    other.vertex_count = 3;
+    assert_int_equal(ov2_batch_relate(&other, &triangle, answers, &error), OV2_ERROR_ARGUMENT);
+    assert_string_equal(error.message,
+                        "batch A, shape 1: index 3 is not below the vertex count, 3");
+    other.count = 0;
+    assert_int_equal(ov2_batch_relate(&other, &triangle, NULL, &error), OV2_OK);
+    three.stride = 2;
+    assert_int_equal(ov2_batch_relate(&three, &triangle, answers, NULL), OV2_ERROR_ARGUMENT);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(triangles_match_the_oracle),
+        cmocka_unit_test(points_and_segments_match_the_oracle),
+        cmocka_unit_test(one_shape_meets_a_whole_batch),
+        cmocka_unit_test(filters_decide_random_pairs_and_shared_edges),
+        cmocka_unit_test(a_number_that_is_not_finite_is_named_in_any_lane),
+        cmocka_unit_test(public_calls_answer_and_check_their_arguments),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
