@@ -44,7 +44,7 @@ static inline size_t first_corner(const scene_mesh *mesh, size_t face) {
 }
 
 static inline size_t corners_in(const scene_mesh *mesh, size_t face) {
-    return mesh->face_starts ? mesh->given.face_sizes[face] : 3;
+    return mesh->given.face_sizes ? mesh->given.face_sizes[face] : 3;
 }
 
 static inline uint32_t material_of(const scene_mesh *mesh, size_t face) {

@@ -81,7 +81,7 @@ static bool place_instance(placer *state, uint32_t index) {
     size_t second = mirrors(instance->transform) ? 2 : 1;
     for (uint32_t face = 0; face < mesh->given.face_count; face++) {
         size_t count = corners_in(mesh, face), first = first_corner(mesh, face);
-        if (!RESERVE(run->allocator, &state->corners, count)) {
+        if (!RESERVE(run->allocator, &state->corners, count) || !state->corners.items) {
             return false;
         }
         vec3 *corners = state->corners.items;

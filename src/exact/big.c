@@ -60,15 +60,16 @@ static void add_signed(big *result, const big *a, const big *b, int b_sign) {
     int sign = limb_at(a, differs) >= limb_at(b, differs) ? a->sign : b_sign;
 
     int64_t a_factor = a->sign * sign, b_factor = b_sign * sign, carry = 0;
-    for (int place = low; place <= top; place++) {
-        int64_t sum = carry + a_factor * limb_at(a, place) + b_factor * limb_at(b, place);
+    int length = top - low + 1;
+    for (int i = 0; i < length; i++) {
+        int64_t sum = carry + a_factor * limb_at(a, low + i) + b_factor * limb_at(b, low + i);
         uint32_t limb = (uint32_t)sum;
-        result->limbs[place - low] = limb;
+        result->limbs[i] = limb;
         carry = (sum - limb) / ((int64_t)1 << 32);
     }
     result->sign = sign;
     result->exponent = low;
-    result->length = top - low + 1;
+    result->length = length;
     trim(result);
 }
 

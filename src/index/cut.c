@@ -89,7 +89,10 @@ static division place_members(searcher *search, const crowd *all, const uint8_t 
 division ov2_divide_by_cut(searcher *search, const crowd *all) {
     const search_items *items = search->items;
     division parts = {0};
-    candidate best = items->cut ? best_candidate(items, all) : (candidate){.share = INFINITY};
+    if (!items->cut) {
+        return parts;
+    }
+    candidate best = best_candidate(items, all);
     if (best.share > WORTHWHILE) {
         return parts;
     }

@@ -97,7 +97,7 @@ static double area_of(const ov2_intersection *common) {
     int x_power, y_power;
     frexp(greater(fabs(box.low.x), fabs(box.high.x)), &x_power);
     frexp(greater(fabs(box.low.y), fabs(box.high.y)), &y_power);
-    ov2_vec2 corners[6];
+    ov2_vec2 corners[6] = {0};
     for (size_t i = 0; i < common->count; i++) {
         corners[i] = (ov2_vec2){ldexp(common->corners[i].x, -x_power),
                                 ldexp(common->corners[i].y, -y_power)};

@@ -57,7 +57,7 @@ static key_list search(const host *lent, search_query query) {
 
 static void assert_same_pairs(key_list a, key_list b) {
     assert_int_equal(a.count, b.count);
-    assert_true(a.count == 0 || memcmp(a.items, b.items, a.count * sizeof *a.items) == 0);
+    assert_memory_equal(a.items, b.items, a.count * sizeof *a.items);
 }
 
 static uint32_t *components_of(key_list pairs, size_t count) {
