@@ -29,7 +29,8 @@ typedef enum ov2_status {
     OV2_ERROR_ARGUMENT = 1,   /* a null pointer, an index out of range, an unusable option */
     OV2_ERROR_NOT_FINITE = 2, /* NaN or infinity */
     OV2_ERROR_MEMORY = 3,
-    OV2_ERROR_LIMIT = 4 /* more input, or a larger value, than the call can take */
+    OV2_ERROR_LIMIT = 4, /* more input, or a larger value, than the call can take */
+    OV2_ERROR_SHAPE = 5  /* a negative size, or rings that do not make a polygon */
 } ov2_status;
 
 /* The place and cause of a failure. Calls that take one accept NULL. */

@@ -1,10 +1,10 @@
-/* Exact tests between shapes. docs/geometry.md has the meanings and the accuracy of measures.
+/* Exact tests between shapes. docs/geometry.md has the meanings.
  *
  * Nothing here allocates or keeps state, so any call may be made from any thread. */
 #ifndef OVERLAP2D_GEOMETRY_H
 #define OVERLAP2D_GEOMETRY_H
 
-#include "base.h"
+#include "shapes.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -20,36 +20,6 @@ typedef enum ov2_relation {
     OV2_EQUAL = 5
 } ov2_relation;
 
-/* The first three are also the number of corners. */
-typedef enum ov2_shape_kind {
-    OV2_POINT = 1,
-    OV2_SEGMENT = 2,
-    OV2_TRIANGLE = 3
-} ov2_shape_kind;
-
-/* A closed set. A triangle with no area, or a segment with no length, is what it covers. */
-typedef struct ov2_shape {
-    ov2_shape_kind kind;
-    union {
-        ov2_vec2 corners[3];
-    } as;
-} ov2_shape;
-
-static inline ov2_shape ov2_point(ov2_vec2 at) {
-    ov2_shape shape = {OV2_POINT, {{at, at, at}}};
-    return shape;
-}
-
-static inline ov2_shape ov2_segment(ov2_vec2 from, ov2_vec2 to) {
-    ov2_shape shape = {OV2_SEGMENT, {{from, to, to}}};
-    return shape;
-}
-
-static inline ov2_shape ov2_triangle(ov2_vec2 a, ov2_vec2 b, ov2_vec2 c) {
-    ov2_shape shape = {OV2_TRIANGLE, {{a, b, c}}};
-    return shape;
-}
-
 /* "disjoint", "touching" and so on. The text is static. */
 OV2_API const char *ov2_relation_name(ov2_relation relation);
 
@@ -64,6 +34,15 @@ OV2_API ov2_status ov2_intersects(const ov2_shape *a, const ov2_shape *b, bool *
 
 /* Cheaper than ov2_relate: do they more than touch? */
 OV2_API ov2_status ov2_interiors_meet(const ov2_shape *a, const ov2_shape *b, bool *answer);
+
+/* Where a point is. A segment's boundary is its ends, and a point has none. */
+typedef enum ov2_location {
+    OV2_OUTSIDE = 0,
+    OV2_ON_BOUNDARY = 1,
+    OV2_INSIDE = 2
+} ov2_location;
+
+OV2_API ov2_status ov2_locate(const ov2_shape *shape, ov2_vec2 point, ov2_location *location);
 
 /* What two shapes have in common. */
 typedef struct ov2_intersection {
@@ -98,6 +77,10 @@ OV2_API ov2_status ov2_batch_intersects(const ov2_batch *a, const ov2_batch *b, 
                                         ov2_error *error);
 OV2_API ov2_status ov2_batch_interiors_meet(const ov2_batch *a, const ov2_batch *b,
                                             uint8_t *answers, ov2_error *error);
+
+/* Writes an ov2_location for each of a batch of points. */
+OV2_API ov2_status ov2_batch_locate(const ov2_shape *shape, const ov2_batch *points,
+                                    uint8_t *locations, ov2_error *error);
 
 /* The kernel that batches use on this CPU: "avx512", "avx2" or "portable". The text is static. */
 OV2_API const char *ov2_kernel_name(void);
