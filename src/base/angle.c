@@ -13,6 +13,9 @@ static double series(double x, int n) {
 }
 
 ov2_vec2 ov2_direction(double degrees) {
+    if (degrees == 0) {
+        return (ov2_vec2){1, 0};
+    }
     /* Both reductions are exact. */
     double within_turn = fmod(degrees, 360), quarters = round(within_turn / 90);
     double rest = within_turn - 90 * quarters, radians = rest * 0.017453292519943295;

@@ -28,6 +28,40 @@ static inline double cross(ov2_vec2 a, ov2_vec2 b) {
     return a.x * b.y - a.y * b.x;
 }
 
+/* A quarter turn counter-clockwise. */
+static inline ov2_vec2 perpendicular(ov2_vec2 a) {
+    return (ov2_vec2){0 - a.y, a.x};
+}
+
+static inline ov2_vec2 opposite(ov2_vec2 a) {
+    return (ov2_vec2){0 - a.x, 0 - a.y};
+}
+
+static inline double largest_part(ov2_vec2 a) {
+    return greater(fabs(a.x), fabs(a.y));
+}
+
+/* Unlike hypot, the same on every platform. */
+static inline double length_of(ov2_vec2 a) {
+    double size = largest_part(a);
+    if (size > 0x1p-500 && size < 0x1p500) {
+        return sqrt(dot(a, a));
+    }
+    double factor = size < 1 ? 0x1p600 : 0x1p-600;
+    a = scaled(a, factor);
+    return sqrt(dot(a, a)) / factor;
+}
+
+/* (1, 0) for the zero vector. */
+static inline ov2_vec2 unit(ov2_vec2 a) {
+    double size = largest_part(a);
+    if (!(size > 0x1p-500 && size < 0x1p500)) {
+        a = size > 0 ? (ov2_vec2){a.x / size, a.y / size} : (ov2_vec2){1, 0};
+    }
+    double length = sqrt(dot(a, a));
+    return (ov2_vec2){a.x / length, a.y / length};
+}
+
 static inline bool same_point(ov2_vec2 a, ov2_vec2 b) {
     return a.x == b.x && a.y == b.y;
 }
@@ -81,6 +115,29 @@ static inline rect rect_around(const ov2_vec2 *points, size_t count) {
         box = rect_with(box, points[i]);
     }
     return box;
+}
+
+static inline rect rect_of_ends(ov2_vec2 a, ov2_vec2 b) {
+    return rect_with((rect){a, a}, b);
+}
+
+static inline rect rect_grown(rect box, double by) {
+    return (rect){{box.low.x - by, box.low.y - by}, {box.high.x + by, box.high.y + by}};
+}
+
+/* Touching counts. */
+static inline bool rects_meet(rect a, rect b) {
+    return (a.low.x <= b.high.x) & (b.low.x <= a.high.x) & (a.low.y <= b.high.y) &
+           (b.low.y <= a.high.y);
+}
+
+static inline ov2_vec2 rect_center(rect box) {
+    return plus(scaled(box.low, 0.5), scaled(box.high, 0.5));
+}
+
+/* The size of its largest coordinate. */
+static inline double rect_magnitude(rect box) {
+    return greater(largest_part(box.low), largest_part(box.high));
 }
 
 typedef struct vec3 {

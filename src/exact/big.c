@@ -98,6 +98,17 @@ void ov2_big_multiply(big *result, const big *a, const big *b) {
     trim(result);
 }
 
+void ov2_big_accumulate(big *sum, int factor, const big *a, const big *b) {
+    big first, second, term;
+    ov2_big_set(&first, factor);
+    ov2_big_multiply(b ? &second : &term, &first, a);
+    if (b) {
+        ov2_big_multiply(&term, &second, b);
+    }
+    memcpy(&first, sum, offsetof(big, limbs) + sum->length * sizeof(uint32_t));
+    ov2_big_add(sum, &first, &term);
+}
+
 void ov2_big_difference(big *result, double a, double b) {
     big first, second;
     ov2_big_set(&first, a);

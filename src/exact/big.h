@@ -5,9 +5,9 @@
 #include "overlap2d/base.h"
 
 /* A sum of a few doubles has bits from 2^-1074 to about 2^1027, which lie in 67 limbs. There is
- * room for sums of products of four such numbers. */
+ * room for sums of products of sixteen such numbers. */
 enum {
-    BIG_LIMBS = 4 * 67 + 4
+    BIG_LIMBS = 16 * 67 + 8
 };
 
 /* sign * (limbs, least first, in base 2^32) * 2^(32 * exponent) */
@@ -21,6 +21,11 @@ void ov2_big_set(big *result, double value);
 void ov2_big_add(big *result, const big *a, const big *b);
 void ov2_big_subtract(big *result, const big *a, const big *b);
 void ov2_big_multiply(big *result, const big *a, const big *b);
+
+/* Adds factor * a * b to the sum, in place. The factor is a small whole number; b may be NULL
+ * for 1.
+ */
+void ov2_big_accumulate(big *sum, int factor, const big *a, const big *b);
 
 /* a - b */
 void ov2_big_difference(big *result, double a, double b);

@@ -1,5 +1,6 @@
 /* Runs batches through a kernel, a block at a time, and settles exactly what it leaves open. */
 #include "base/error.h"
+#include "shapes/figure.h"
 #include "shapes/kernel.h"
 #include "shapes/shape.h"
 
@@ -40,12 +41,16 @@ static ov2_status check_batch(const ov2_batch *batch, const char *name, ov2_erro
     return OV2_OK;
 }
 
+ALWAYS_INLINE ov2_vec2 load_vertex(const ov2_batch *batch, size_t corner) {
+    size_t offset = (batch->indices ? batch->indices[corner] : corner) * batch->stride;
+    return (ov2_vec2){load_number((const char *)batch->x + offset, batch->type),
+                      load_number((const char *)batch->y + offset, batch->type)};
+}
+
 static void load_shape(const ov2_batch *batch, size_t shape, ov2_vec2 *corners) {
     size_t first = batch->count == 1 ? 0 : shape * batch->kind;
     for (size_t c = 0; c < (size_t)batch->kind; c++) {
-        size_t offset = (batch->indices ? batch->indices[first + c] : first + c) * batch->stride;
-        corners[c] = (ov2_vec2){load_number((const char *)batch->x + offset, batch->type),
-                                load_number((const char *)batch->y + offset, batch->type)};
+        corners[c] = load_vertex(batch, first + c);
     }
 }
 
@@ -139,6 +144,27 @@ ov2_status ov2_batch_ask(const kernel *chosen, const ov2_batch *a, const ov2_bat
         return FAIL(error, OV2_ERROR_ARGUMENT, "the array for the answers is NULL");
     }
     return run_job(&(job){chosen, {a, b}, asked, answers, error}, pairs);
+}
+
+ov2_status ov2_batch_locate(const ov2_shape *shape, const ov2_batch *points, uint8_t *locations,
+                            ov2_error *error) {
+    figure made;
+    ov2_status status = ov2_figure(shape, &made, error);
+    if (status != OV2_OK || (status = check_batch(points, "of points", error)) != OV2_OK) {
+        return status;
+    }
+    if (points->kind != OV2_POINT || (points->count > 0 && !locations)) {
+        return FAIL(error, OV2_ERROR_ARGUMENT,
+                    "the batch must hold points, and the array for the answers must not be NULL");
+    }
+    for (size_t i = 0; i < points->count; i++) {
+        ov2_vec2 point = load_vertex(points, i);
+        if (!is_finite_point(point)) {
+            return FAIL(error, OV2_ERROR_NOT_FINITE, "point %zu is NaN or infinite", i);
+        }
+        locations[i] = (uint8_t)ov2_figure_locate(&made, point);
+    }
+    return OV2_OK;
 }
 
 void ov2_packed_interiors_meet(const ov2_vec2 *a, const ov2_vec2 *b, size_t count,

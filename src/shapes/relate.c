@@ -1,7 +1,7 @@
 /* The public tests on one pair of shapes. */
 #include "exact/orient.h"
+#include "shapes/figure.h"
 #include "shapes/kernel.h"
-#include "shapes/shape.h"
 
 const char *ov2_relation_name(ov2_relation relation) {
     static const char *const names[] = {"disjoint", "touching", "overlapping",
@@ -20,6 +20,17 @@ ov2_status ov2_orient(ov2_vec2 from, ov2_vec2 to, ov2_vec2 point, int *side) {
     return OV2_OK;
 }
 
+ov2_status ov2_locate(const ov2_shape *shape, ov2_vec2 point, ov2_location *location) {
+    figure made;
+    ov2_status status = !location                 ? OV2_ERROR_ARGUMENT
+                        : !is_finite_point(point) ? OV2_ERROR_NOT_FINITE
+                                                  : ov2_figure(shape, &made, NULL);
+    if (status == OV2_OK) {
+        *location = ov2_figure_locate(&made, point);
+    }
+    return status;
+}
+
 static ov2_status ask(const ov2_shape *a, const ov2_shape *b, question asked, uint8_t *answer) {
     if (a && b && a->kind == OV2_TRIANGLE && b->kind == OV2_TRIANGLE) {
         triangle_run first = packed_run(a->as.corners), second = packed_run(b->as.corners);
@@ -27,14 +38,12 @@ static ov2_status ask(const ov2_shape *a, const ov2_shape *b, question asked, ui
             return OV2_OK;
         }
     }
-    ov2_status status = check_simplex(a);
-    if (status != OV2_OK || (status = check_simplex(b)) != OV2_OK) {
-        return status;
+    figure pair[2];
+    ov2_status status = figure_pair(a, b, pair);
+    if (status == OV2_OK) {
+        *answer = ov2_figure_answer(&pair[0], &pair[1], asked);
     }
-    simplex first = ov2_simplex(a->as.corners, (int)a->kind);
-    simplex second = ov2_simplex(b->as.corners, (int)b->kind);
-    *answer = answer_from(ov2_simplex_relation(&first, &second), asked);
-    return OV2_OK;
+    return status;
 }
 
 static ov2_status ask_whether(const ov2_shape *a, const ov2_shape *b, question asked, bool *yes) {

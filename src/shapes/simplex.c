@@ -2,9 +2,29 @@
  * outer side; they only touch when the best such line has it on or outside. */
 #include "shapes/simplex.h"
 
+#include "exact/hull.h"
 #include "exact/orient.h"
 
+static simplex quadrilateral(const ov2_vec2 *corners) {
+    simplex result = {4, {corners[0], corners[1], corners[2], corners[3]}};
+    bool convex = true;
+    for (int i = 0; i < 4 && convex; i++) {
+        convex = orient(corners[i], corners[(i + 1) % 4], corners[(i + 2) % 4]) > 0;
+    }
+    if (!convex) {
+        ov2_vec2 hull[5];
+        result.count = (int)ov2_hull(result.corners, 4, hull, &(uint32_t){0});
+        for (int i = 0; i < 4; i++) {
+            result.corners[i] = hull[i < result.count ? i : result.count - 1];
+        }
+    }
+    return result;
+}
+
 simplex ov2_simplex(const ov2_vec2 *corners, int count) {
+    if (count == 4) {
+        return quadrilateral(corners);
+    }
     int turn = count == 3 ? orient(corners[0], corners[1], corners[2]) : 0;
     if (turn != 0) {
         return (simplex){3, {corners[0], corners[turn > 0 ? 1 : 2], corners[turn > 0 ? 2 : 1]}};

@@ -1,17 +1,17 @@
-/* Exact relations between points, segments and triangles. */
+/* Exact relations between points, segments, triangles and boxes. */
 #ifndef OV2_SHAPES_SIMPLEX_H
 #define OV2_SHAPES_SIMPLEX_H
 
 #include "overlap2d/geometry.h"
 
-/* A point, a segment with length (ends in the order of comes_before) or a triangle with area
- * (counter-clockwise). */
+/* A point, a segment with length (ends in the order of comes_before), or a triangle or convex
+ * quadrilateral with area (counter-clockwise). */
 typedef struct simplex {
     int count;
-    ov2_vec2 corners[3];
+    ov2_vec2 corners[4];
 } simplex;
 
-/* The set that one to three finite corners cover. */
+/* The set that one to four finite corners span. */
 simplex ov2_simplex(const ov2_vec2 *corners, int count);
 
 ov2_relation ov2_simplex_relation(const simplex *a, const simplex *b);

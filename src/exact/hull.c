@@ -1,0 +1,39 @@
+/* Andrew, "Another Efficient Algorithm for Convex Hulls in Two Dimensions" (1979). */
+#include "exact/hull.h"
+
+#include "exact/orient.h"
+
+#include <stdlib.h>
+
+int ov2_compare_points(const void *a, const void *b) {
+    const ov2_vec2 *first = a, *second = b;
+    return comes_before(*second, *first) - comes_before(*first, *second);
+}
+
+static uint32_t extend(ov2_vec2 *hull, uint32_t count, uint32_t fixed, ov2_vec2 point) {
+    while (count > fixed && orient(hull[count - 2], hull[count - 1], point) <= 0) {
+        count--;
+    }
+    hull[count] = point;
+    return count + 1;
+}
+
+uint32_t ov2_hull(ov2_vec2 *points, size_t count, ov2_vec2 *hull, uint32_t *last) {
+    qsort(points, count, sizeof *points, ov2_compare_points);
+    ov2_vec2 first = hull[0] = points[0], final = points[count - 1];
+    *last = 0;
+    if (same_point(first, final)) {
+        return 1;
+    }
+    uint32_t corners = 1;
+    for (size_t i = 1; i < count; i++) {
+        corners = extend(hull, corners, 1, points[i]);
+    }
+    *last = corners - 1;
+    for (size_t i = count - 1; i-- > 0;) {
+        if (i == 0 || orient(first, final, points[i]) > 0) {
+            corners = extend(hull, corners, *last + 1, points[i]);
+        }
+    }
+    return corners - 1;
+}

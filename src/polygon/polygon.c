@@ -1,0 +1,326 @@
+/* Turns the caller's rings into a prepared polygon. */
+#include "polygon/polygon.h"
+
+#include "base/error.h"
+#include "base/keys.h"
+#include "exact/hull.h"
+#include "exact/orient.h"
+
+#include <stdlib.h>
+
+enum {
+    MOST_CORNERS = 1 << 27,
+    EDGES_IN_A_LEAF = 4
+};
+
+typedef struct given_rings {
+    const ov2_vec2 *corners;
+    const size_t *sizes;
+    size_t count;
+} given_rings;
+
+int ov2_compare_corners(const void *a, const void *b) {
+    uint32_t first = ((const sorted_corner *)a)->corner,
+             second = ((const sorted_corner *)b)->corner;
+    int order = ov2_compare_points(a, b);
+    return order ? order : (first > second) - (first < second);
+}
+
+bool ov2_add_convex(ov2_polygon *polygon, ov2_vec2 *points, size_t count, convex_part *part) {
+    size_t first = polygon->convex_corners.count;
+    if (!RESERVE(&polygon->allocator, &polygon->convex_corners, first + count + 1)) {
+        return false;
+    }
+    part->first = (uint32_t)first;
+    part->count = ov2_hull(points, count, polygon->convex_corners.items + first, &part->last);
+    polygon->convex_corners.count += part->count;
+    return true;
+}
+
+static ov2_status check_numbers(const given_rings *given, rect *box, ov2_error *error) {
+    if (!given->corners || !given->sizes || given->count == 0) {
+        return FAIL(error, OV2_ERROR_ARGUMENT, "a polygon needs corners, ring sizes and a ring");
+    }
+    *box = EMPTY_RECT;
+    for (size_t ring = 0, total = 0; ring < given->count; total += given->sizes[ring++]) {
+        size_t size = given->sizes[ring];
+        if (size < 3) {
+            return FAIL(error, OV2_ERROR_SHAPE, "ring %zu has %zu corners; it needs three", ring,
+                        size);
+        }
+        if (size > MOST_CORNERS - total) {
+            return FAIL(error, OV2_ERROR_LIMIT, "a polygon may have %zu corners at most",
+                        (size_t)MOST_CORNERS);
+        }
+        for (size_t i = 0; i < size; i++) {
+            if (!is_finite_point(given->corners[total + i])) {
+                return FAIL(error, OV2_ERROR_NOT_FINITE,
+                            "corner %zu of ring %zu is NaN or infinite", i, ring);
+            }
+            *box = rect_with(*box, given->corners[total + i]);
+        }
+    }
+    return OV2_OK;
+}
+
+static bool is_flat(const draft_corner *ring, size_t count) {
+    for (size_t i = 2; i < count; i++) {
+        if (orient(ring[0].at, ring[1].at, ring[i].at) != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Whether the lowest edge at the first point leaves it. The ring may be there more than once. */
+static bool is_counter_clockwise(const draft_corner *ring, size_t count) {
+    size_t first = 0;
+    for (size_t i = 1; i < count; i++) {
+        first = comes_before(ring[i].at, ring[first].at) ? i : first;
+    }
+    ov2_vec2 at = ring[first].at, lowest = ring[(first + 1) % count].at;
+    bool leaves = true;
+    for (size_t i = 0; i < 2 * count; i++) {
+        if (same_point(ring[i / 2].at, at)) {
+            ov2_vec2 other = ring[(i / 2 + (i % 2 ? 1 : count - 1)) % count].at;
+            if (orient(at, lowest, other) < 0) {
+                lowest = other;
+                leaves = i % 2;
+            }
+        }
+    }
+    return leaves;
+}
+
+/* Into reserved room. False if the ring has no area. */
+static bool add_ring(draft *rings, const ov2_vec2 *corners, uint32_t size, uint32_t number) {
+    uint32_t first = (uint32_t)rings->corners.count, count = 0;
+    draft_corner *ring = rings->corners.items + first;
+    for (uint32_t i = 0; i < size; i++) {
+        if (!same_point(corners[i], corners[(i + 1) % size])) {
+            ring[count++] =
+                (draft_corner){corners[i], .ring = number, .number = i, .edge_number = i};
+        }
+    }
+    if (is_flat(ring, count)) {
+        return false;
+    }
+    bool backwards = is_counter_clockwise(ring, count) != (number == 0);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t after = (i + 1) % count, before = (i + count - 1) % count;
+        ring[i].next = first + (backwards ? before : after);
+        ring[i].previous = first + (backwards ? after : before);
+        ring[i].edge_number = ring[backwards ? before : i].number;
+    }
+    rings->corners.count += count;
+    return true;
+}
+
+/* Holes go in an order that keeps near ones together, for the tree. */
+static ov2_status make_draft(const given_rings *given, const ov2_polygon *polygon, draft *rings,
+                             ov2_error *error) {
+    const ov2_allocator *allocator = &polygon->allocator;
+    size_t *starts = ALLOCATE(allocator, size_t, given->count), total = 0;
+    key_list order = {0};
+    bool ok = starts;
+    for (uint32_t ring = 0; ok && ring < given->count; total += given->sizes[ring++]) {
+        starts[ring] = total;
+        uint32_t place = ring ? ov2_curve_order(given->corners[total], polygon->box) : 0;
+        ok = PUSH(allocator, &order, make_key(place, ring));
+    }
+    ok = ok && ov2_sort_keys(allocator, &order) && RESERVE(allocator, &rings->corners, total);
+    ov2_status status = ok ? OV2_OK : OV2_ERROR_MEMORY;
+    for (size_t i = 0; i < order.count && status == OV2_OK; i++) {
+        uint32_t ring = key_member(order.items[i]);
+        if (!add_ring(rings, given->corners + starts[ring], (uint32_t)given->sizes[ring], ring) &&
+            given->count > 1) {
+            status = FAIL(error, OV2_ERROR_SHAPE, "ring %zu has no area", (size_t)ring);
+        }
+    }
+    ov2_release(allocator, starts);
+    ov2_release(allocator, order.items);
+    return status;
+}
+
+/* The first of the sorted cuts that is on this edge or a later one. */
+static size_t first_cut(const key_list *cuts, uint32_t edge) {
+    size_t low = 0, high = cuts->count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        bool later = key_group(cuts->items[middle]) < edge;
+        low = later ? middle + 1 : low;
+        high = later ? high : middle;
+    }
+    return low;
+}
+
+/* Returns the number of draft corners used. */
+static uint32_t finish_ring(ov2_polygon *polygon, const draft *rings, uint32_t start) {
+    uint32_t first = (uint32_t)polygon->corner_count, end = first, edge = start, used = 0;
+    do {
+        const draft_corner *from = &rings->corners.items[edge];
+        bool rightwards = comes_before(from->at, rings->corners.items[from->next].at);
+        size_t low = first_cut(&rings->cuts, edge), high = first_cut(&rings->cuts, edge + 1);
+        polygon->corners[end++] = from->at;
+        for (size_t i = low; i < high; i++) {
+            uint64_t cut = rings->cuts.items[rightwards ? i : low + high - 1 - i];
+            polygon->corners[end++] = rings->cut_points.items[key_member(cut)];
+        }
+        edge = from->next;
+        used++;
+    } while (edge != start);
+    for (uint32_t i = first; i < end; i++) {
+        polygon->links[i] =
+            (corner_links){(i > first ? i : end) - 1, i + 1 < end ? i + 1 : first, i, end};
+    }
+    polygon->corner_count = end;
+    return used;
+}
+
+static bool link_twins(ov2_polygon *polygon) {
+    sorted_corner *order = ALLOCATE(&polygon->allocator, sorted_corner, polygon->corner_count);
+    if (!order) {
+        return false;
+    }
+    for (uint32_t i = 0; i < polygon->corner_count; i++) {
+        order[i] = (sorted_corner){polygon->corners[i], i};
+    }
+    qsort(order, polygon->corner_count, sizeof *order, ov2_compare_corners);
+    for (size_t i = 1; i < polygon->corner_count; i++) {
+        if (same_point(order[i - 1].at, order[i].at)) {
+            polygon->links[order[i].corner].twin = polygon->links[order[i - 1].corner].twin;
+            polygon->links[order[i - 1].corner].twin = order[i].corner;
+        }
+    }
+    ov2_release(&polygon->allocator, order);
+    return true;
+}
+
+static bool finish_rings(ov2_polygon *polygon, draft *rings) {
+    size_t count = rings->corners.count + rings->cuts.count;
+    polygon->corners = ALLOCATE(&polygon->allocator, ov2_vec2, count);
+    polygon->links = ALLOCATE(&polygon->allocator, corner_links, count);
+    if (!polygon->corners || !polygon->links || !ov2_sort_keys(&polygon->allocator, &rings->cuts)) {
+        return false;
+    }
+    for (uint32_t start = 0; start < rings->corners.count;) {
+        start += finish_ring(polygon, rings, start);
+    }
+    return !rings->has_twins || link_twins(polygon);
+}
+
+static bool index_edges(ov2_polygon *polygon) {
+    const ov2_allocator *allocator = &polygon->allocator;
+    uint32_t count = (uint32_t)polygon->corner_count;
+    ov2_vec2 *ends = ALLOCATE(allocator, ov2_vec2, 2 * (size_t)count);
+    uint32_t *starts = ALLOCATE(allocator, uint32_t, count + 1);
+    bool ok = ends && starts;
+    for (uint32_t i = 0; ok && i <= count; i++) {
+        starts[i] = 2 * i;
+    }
+    for (size_t i = 0; ok && i < count; i++) {
+        ends[2 * i] = polygon->corners[i];
+        ends[2 * i + 1] = polygon->corners[polygon->links[i].next];
+    }
+    polygon->edge_tree = (tree){NULL, count, EDGES_IN_A_LEAF};
+    ok = ok && ov2_build_tree(allocator, &polygon->edge_tree, ends, starts) &&
+         ov2_build_raster(allocator, &polygon->cells, polygon->box, ends, count);
+    ov2_release(allocator, ends);
+    ov2_release(allocator, starts);
+    return ok;
+}
+
+static bool index_pieces(ov2_polygon *polygon) {
+    const ov2_allocator *allocator = &polygon->allocator;
+    uint32_t count = (uint32_t)polygon->pieces.count;
+    const ov2_vec2 *corners = polygon->convex_corners.items;
+    convex_part *parts = ALLOCATE(allocator, convex_part, count);
+    ov2_vec2 *points = ALLOCATE(allocator, ov2_vec2, polygon->convex_corners.count);
+    uint32_t *starts = ALLOCATE_ZEROED(allocator, uint32_t, count + 1);
+    key_list order = {0};
+    bool ok = parts && points && starts;
+    for (uint32_t i = 0; ok && i < count; i++) {
+        parts[i] = polygon->pieces.items[i];
+        ov2_vec2 middle = rect_center(rect_around(corners + parts[i].first, parts[i].count));
+        ok = PUSH(allocator, &order, make_key(ov2_curve_order(middle, polygon->box), i));
+    }
+    ok = ok && ov2_sort_keys(allocator, &order);
+    for (size_t i = 0; ok && i < order.count; i++) {
+        convex_part part = polygon->pieces.items[i] = parts[key_member(order.items[i])];
+        memcpy(points + starts[i], corners + part.first, part.count * sizeof *points);
+        starts[i + 1] = starts[i] + part.count;
+    }
+    polygon->piece_tree = (tree){NULL, count, 1};
+    ok = ok && (count == 0 || ov2_build_tree(allocator, &polygon->piece_tree, points, starts));
+    ov2_release(allocator, parts);
+    ov2_release(allocator, points);
+    ov2_release(allocator, starts);
+    ov2_release(allocator, order.items);
+    return ok;
+}
+
+static bool add_hull(ov2_polygon *polygon, const ov2_vec2 *shell, size_t count) {
+    ov2_vec2 *points = ALLOCATE(&polygon->allocator, ov2_vec2, count);
+    bool ok = points && ov2_add_convex(polygon, memcpy(points, shell, count * sizeof *points),
+                                       count, &polygon->hull);
+    ov2_release(&polygon->allocator, points);
+    return ok;
+}
+
+static ov2_status prepare(const given_rings *given, ov2_polygon *polygon, ov2_error *error) {
+    draft rings = {0};
+    ov2_status status = add_hull(polygon, given->corners, given->sizes[0])
+                            ? make_draft(given, polygon, &rings, error)
+                            : OV2_ERROR_MEMORY;
+    if (status == OV2_OK && rings.corners.count > 0) {
+        status = ov2_sweep(&rings, polygon, error);
+        if (status == OV2_OK &&
+            !(finish_rings(polygon, &rings) && index_edges(polygon) && index_pieces(polygon))) {
+            status = OV2_ERROR_MEMORY;
+        }
+    }
+    ov2_release(&polygon->allocator, rings.corners.items);
+    ov2_release(&polygon->allocator, rings.cuts.items);
+    ov2_release(&polygon->allocator, rings.cut_points.items);
+    return status;
+}
+
+ov2_status ov2_polygon_create(const ov2_vec2 *corners, const size_t *ring_sizes, size_t ring_count,
+                              const ov2_allocator *allocator, ov2_polygon **polygon,
+                              ov2_error *error) {
+    if (!polygon) {
+        return FAIL(error, OV2_ERROR_ARGUMENT, "the pointer for the polygon is NULL");
+    }
+    *polygon = NULL;
+    given_rings given = {corners, ring_sizes, ring_count};
+    ov2_polygon start = {.allocator = allocator ? *allocator : (ov2_allocator){0}};
+    ov2_status status = check_numbers(&given, &start.box, error);
+    if (status != OV2_OK) {
+        return status;
+    }
+    ov2_polygon *made = ALLOCATE(&start.allocator, ov2_polygon, 1);
+    if (made) {
+        *made = start;
+    }
+    status = made ? prepare(&given, made, error) : OV2_ERROR_MEMORY;
+    if (status == OV2_OK) {
+        *polygon = made;
+        return OV2_OK;
+    }
+    ov2_polygon_free(made);
+    return status == OV2_ERROR_MEMORY ? FAIL(error, status, "%s", ov2_status_text(status)) : status;
+}
+
+void ov2_polygon_free(ov2_polygon *polygon) {
+    if (!polygon) {
+        return;
+    }
+    ov2_allocator allocator = polygon->allocator;
+    void *blocks[] = {polygon->corners,          polygon->links,
+                      polygon->edge_tree.nodes,  polygon->cells.states,
+                      polygon->pieces.items,     polygon->convex_corners.items,
+                      polygon->piece_tree.nodes, polygon};
+    for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
+        ov2_release(&allocator, blocks[i]);
+    }
+}

@@ -1,0 +1,50 @@
+/* A grid over a polygon that answers for most points by itself, and for the rest gives a near point
+ * that is known to be inside or outside. */
+#ifndef OV2_POLYGON_RASTER_H
+#define OV2_POLYGON_RASTER_H
+
+#include "base/memory.h"
+#include "base/vector.h"
+
+/* Bits of a cell's state. With none set, or only the second, it is an ov2_location. */
+enum {
+    CELL_HAS_EDGE = 1,
+    CELL_CENTER_INSIDE = 2,
+    CELL_CENTER_ON_EDGE = 4 /* or too near one to tell */
+};
+
+/* The outermost cells are all outside. With no states, the polygon's size did not allow a raster.
+ */
+typedef struct raster {
+    uint8_t *states;
+    size_t side; /* cells along each */
+    ov2_vec2 origin, cells_per_unit;
+    double tolerance; /* the states hold though edges and points move this far */
+} raster;
+
+/* `ends` has two points for each edge. False when out of memory. */
+bool ov2_build_raster(const ov2_allocator *allocator, raster *built, rect box, const ov2_vec2 *ends,
+                      size_t edge_count);
+
+static inline ov2_vec2 in_cells(const raster *cells, ov2_vec2 point) {
+    return (ov2_vec2){(point.x - cells->origin.x) * cells->cells_per_unit.x,
+                      (point.y - cells->origin.y) * cells->cells_per_unit.y};
+}
+
+static inline size_t line_of_cells(const raster *cells, double at) {
+    return (size_t)(int32_t)lesser(greater(at, 0), (double)(int32_t)cells->side - 1);
+}
+
+static inline size_t cell_at(const raster *cells, ov2_vec2 point) {
+    ov2_vec2 at = in_cells(cells, point);
+    return line_of_cells(cells, at.y) * cells->side + line_of_cells(cells, at.x);
+}
+
+static inline ov2_vec2 center_of_cell(const raster *cells, size_t cell) {
+    uint32_t row = (uint32_t)cell / (uint32_t)cells->side,
+             column = (uint32_t)(cell - row * cells->side);
+    return (ov2_vec2){cells->origin.x + (column + 0.5) / cells->cells_per_unit.x,
+                      cells->origin.y + (row + 0.5) / cells->cells_per_unit.y};
+}
+
+#endif

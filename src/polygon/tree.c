@@ -1,0 +1,158 @@
+#include "polygon/tree.h"
+
+/* The direction in which the points spread most. Any other would be right too, but looser. */
+static ov2_vec2 main_axis(const ov2_vec2 *points, size_t count, rect box) {
+    ov2_vec2 middle = rect_center(box), total = {0, 0};
+    double factor = 1 / largest_part(minus(box.high, middle)), stretch = 0, slant = 0;
+    for (size_t i = 0; i < count; i++) {
+        ov2_vec2 at = scaled(minus(points[i], middle), factor);
+        total = plus(total, at);
+        stretch += at.x * at.x - at.y * at.y;
+        slant += 2 * at.x * at.y;
+    }
+    stretch -= (total.x * total.x - total.y * total.y) / (double)count;
+    slant -= 2 * total.x * total.y / (double)count;
+    double size = length_of((ov2_vec2){stretch, slant});
+    ov2_vec2 axis =
+        stretch > 0 ? (ov2_vec2){size + stretch, slant} : (ov2_vec2){slant, size - stretch};
+    return is_finite_point(axis) ? unit(axis) : (ov2_vec2){1, 0};
+}
+
+bound ov2_bound_around(const ov2_vec2 *points, size_t count) {
+    ov2_vec2 axis = main_axis(points, count, rect_around(points, count));
+    rect box = EMPTY_RECT;
+    for (size_t i = 0; i < count; i++) {
+        box = rect_with(box, turned_back(minus(points[i], points[0]), axis));
+    }
+    ov2_vec2 middle = rect_center(box);
+    return (bound){plus(points[0], turned(middle, axis)), axis, minus(box.high, middle)};
+}
+
+static item_run half_of(item_run run, uint32_t which) {
+    uint32_t middle = run.begin + (run.end - run.begin) / 2;
+    return which ? (item_run){middle, run.end} : (item_run){run.begin, middle};
+}
+
+static void build_node(tree *built, size_t index, item_run run, const ov2_vec2 *points,
+                       const uint32_t *starts) {
+    built->nodes[index] =
+        ov2_bound_around(points + starts[run.begin], starts[run.end] - starts[run.begin]);
+    for (uint32_t which = 0; which < 2 && run.end - run.begin > built->leaf_size; which++) {
+        build_node(built, 2 * index + 1 + which, half_of(run, which), points, starts);
+    }
+}
+
+bool ov2_build_tree(const ov2_allocator *allocator, tree *built, const ov2_vec2 *points,
+                    const uint32_t *starts) {
+    size_t leaves = 1;
+    while (leaves * built->leaf_size < built->item_count) {
+        leaves *= 2;
+    }
+    built->nodes = ALLOCATE(allocator, bound, 2 * leaves - 1);
+    if (built->nodes) {
+        build_node(built, 0, (item_run){0, built->item_count}, points, starts);
+    }
+    return built->nodes;
+}
+
+uint32_t ov2_curve_order(ov2_vec2 point, rect box) {
+    ov2_vec2 at = minus(point, box.low), size = minus(box.high, box.low);
+    uint32_t x = (uint32_t)lesser(greater(at.x / size.x * 65535, 0), 65535);
+    uint32_t y = (uint32_t)lesser(greater(at.y / size.y * 65535, 0), 65535), order = 0;
+    for (int bit = 0; bit < 16; bit++) {
+        order |= ((x >> bit & 1) | (y >> bit & 1) << 1) << 2 * bit;
+    }
+    return order;
+}
+
+ALWAYS_INLINE bound placed_bound(const bound *local, const placement *place) {
+    bound result = {placed_point(place, local->center), placed_vector(place, local->axis),
+                    local->half};
+    if (!is_rigid(place)) {
+        ov2_vec2 along = result.axis, across = placed_vector(place, perpendicular(local->axis));
+        result.axis = unit(along);
+        across = turned_back(across, result.axis);
+        result.half = (ov2_vec2){local->half.x * length_of(along) + local->half.y * fabs(across.x),
+                                 local->half.y * fabs(across.y)};
+    }
+    return result;
+}
+
+bound ov2_placed_bound(const bound *local, const placement *place) {
+    return placed_bound(local, place);
+}
+
+typedef struct node {
+    size_t index;
+    item_run run;
+    bound box;
+} node;
+
+typedef struct walker {
+    walk *self;
+    const placed_tree *trees[2];
+    double padding;
+} walker;
+
+/* How far B is outside A, along A's axes. */
+ALWAYS_INLINE double gap_around(const bound *a, const bound *b, ov2_vec2 offset, ov2_vec2 turn,
+                                bool diagonally) {
+    offset = turned_back(offset, a->axis);
+    ov2_vec2 gap = {fabs(offset.x) - a->half.x - (b->half.x * turn.x + b->half.y * turn.y),
+                    fabs(offset.y) - a->half.y - (b->half.x * turn.y + b->half.y * turn.x)};
+    return diagonally && gap.x > 0 && gap.y > 0 ? length_of(gap) : greater(gap.x, gap.y);
+}
+
+/* At most the distance between the items. */
+ALWAYS_INLINE double gap_between(const walker *state, const bound *a, const bound *b) {
+    ov2_vec2 offset = minus(minus(b->center, a->center), state->self->shift);
+    ov2_vec2 turn = {fabs(dot(a->axis, b->axis)), fabs(cross(a->axis, b->axis))};
+    bool diagonally = state->self->reach > 0;
+    return greater(gap_around(a, b, offset, turn, diagonally),
+                   gap_around(b, a, offset, turn, diagonally)) -
+           state->padding;
+}
+
+static bool is_leaf(const placed_tree *owner, const node *one) {
+    return !owner->items.nodes || one->run.end - one->run.begin <= owner->items.leaf_size;
+}
+
+static bool descend(const walker *state, const node *a, const node *b) {
+    if (state->self->wants && !state->self->wants(state->self, a->run)) {
+        return true;
+    }
+    bool a_leaf = is_leaf(state->trees[0], a), b_leaf = is_leaf(state->trees[1], b);
+    if (a_leaf && b_leaf) {
+        return state->self->visit(state->self, a->run, b->run);
+    }
+    /* By width: a thin bound is as good as its parts, however long it is. */
+    bool split_a = b_leaf || (!a_leaf && a->box.half.y + a->box.half.x / 16 >
+                                             b->box.half.y + b->box.half.x / 16);
+    const node *parent = split_a ? a : b;
+    const placed_tree *owner = state->trees[!split_a];
+    node children[2];
+    double gaps[2];
+    for (uint32_t which = 0; which < 2; which++) {
+        size_t index = 2 * parent->index + 1 + which;
+        node *child = &children[which];
+        *child = (node){index, half_of(parent->run, which),
+                        placed_bound(&owner->items.nodes[index], owner->place)};
+        gaps[which] = gap_between(state, &(split_a ? child : a)->box, &(split_a ? b : child)->box);
+    }
+    for (int turn = 0, which = gaps[1] < gaps[0]; turn < 2; turn++, which = !which) {
+        const node *child = &children[which];
+        if (!(gaps[which] > state->self->reach) &&
+            !descend(state, split_a ? child : a, split_a ? b : child)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void ov2_walk(walk *self, const placed_tree *a, const placed_tree *b) {
+    walker state = {self, {a, b}, a->padding + b->padding};
+    if (!(gap_between(&state, &a->root, &b->root) > self->reach)) {
+        descend(&state, &(node){0, {0, a->items.item_count}, a->root},
+                &(node){0, {0, b->items.item_count}, b->root});
+    }
+}

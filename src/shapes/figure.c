@@ -1,0 +1,198 @@
+#include "shapes/figure.h"
+
+#include "base/angle.h"
+#include "base/error.h"
+#include "shapes/shape.h"
+
+#include <float.h>
+
+figure ov2_small_figure(const ov2_vec2 *corners, int count) {
+    return (figure){FIGURE_SMALL, rect_around(corners, count),
+                    .small = ov2_simplex(corners, count)};
+}
+
+static ov2_status place_small(const ov2_vec2 *local, int count, const placement *place,
+                              figure *made) {
+    ov2_vec2 corners[4] = {0};
+    for (int i = 0; i < count; i++) {
+        corners[i] = placed_point(place, local[i]);
+        if (!is_finite_point(corners[i])) {
+            return OV2_ERROR_LIMIT;
+        }
+    }
+    *made = ov2_small_figure(corners, count);
+    return OV2_OK;
+}
+
+/* The centre plus a length that may have been rounded down, rounded up. */
+static double beyond(double center, double length) {
+    return lesser(center + (length * (1 + 0x1p-50) + fabs(center) * 0x1p-51 + DBL_MIN), DBL_MAX);
+}
+
+ov2_status ov2_round_figure(ov2_vec2 center, ov2_vec2 radii, ov2_vec2 axis, figure *made) {
+    if (radii.x == 0 || radii.y == 0) {
+        placement place = rigid_placement(center, axis);
+        return place_small((ov2_vec2[]){opposite(radii), radii}, 2, &place, made);
+    }
+    oval round = make_oval(center, radii, axis);
+    ov2_vec2 half = is_circle(&round) ? radii
+                                      : (ov2_vec2){length_of((ov2_vec2){round.u.x, round.v.x}),
+                                                   length_of((ov2_vec2){round.u.y, round.v.y})};
+    rect box = {{-beyond(-center.x, half.x), -beyond(-center.y, half.y)},
+                {beyond(center.x, half.x), beyond(center.y, half.y)}};
+    *made = (figure){FIGURE_ROUND, box, .round = round};
+    return OV2_OK;
+}
+
+static bool is_upright(const placement *place) {
+    return place->axis.x == 0 || place->axis.y == 0;
+}
+
+ov2_status ov2_polygon_figure(const ov2_polygon *outline, const placement *place, figure *made) {
+    if (outline->corner_count == 0) {
+        return place_small(outline->convex_corners.items, (int)outline->hull.count, place, made);
+    }
+    /* Rounding keeps order, so the corners of the box stay outside every other corner. */
+    rect local = outline->box,
+         box = rect_of_ends(placed_point(place, local.low), placed_point(place, local.high));
+    if (!is_upright(place)) {
+        box = rect_with(box, placed_point(place, (ov2_vec2){local.low.x, local.high.y}));
+        box = rect_with(box, placed_point(place, (ov2_vec2){local.high.x, local.low.y}));
+    }
+    ov2_vec2 scale = {fabs(place->scale.x), fabs(place->scale.y)};
+    double reach = rect_magnitude(local) * largest_part(scale);
+    if (!is_finite_point(box.low) || !is_finite_point(box.high) || !isfinite(reach)) {
+        return OV2_ERROR_LIMIT;
+    }
+    double slack = rounding_slack(greater(rect_magnitude(box), reach));
+    bool has_cells = slack < outline->cells.tolerance * lesser(scale.x, scale.y);
+    *made = (figure){FIGURE_POLYGON, box, .polygon = {outline, *place, slack, has_cells}};
+    return OV2_OK;
+}
+
+static ov2_status check_numbers(ov2_vec2 center, ov2_vec2 sizes, double degrees, const char *name,
+                                const char *size_name, ov2_error *error) {
+    const char *culprit = !is_finite_point(center)  ? "position"
+                          : !is_finite_point(sizes) ? size_name
+                          : !isfinite(degrees)      ? "angle"
+                                                    : NULL;
+    if (culprit) {
+        return FAIL(error, OV2_ERROR_NOT_FINITE, "the %s's %s is NaN or infinite", name, culprit);
+    }
+    if (sizes.x < 0 || sizes.y < 0) {
+        return FAIL(error, OV2_ERROR_SHAPE, "the %s's %s is negative", name, size_name);
+    }
+    return OV2_OK;
+}
+
+static ov2_status from_box(const ov2_shape *shape, figure *made, ov2_error *error) {
+    ov2_vec2 center = shape->as.box.center, size = shape->as.box.size, half = scaled(size, 0.5);
+    ov2_status status = check_numbers(center, size, shape->as.box.degrees, "box",
+                                      size.x >= 0 && isfinite(size.x) ? "height" : "width", error);
+    if (status != OV2_OK) {
+        return status;
+    }
+    placement place = rigid_placement(center, ov2_direction(shape->as.box.degrees));
+    ov2_vec2 corners[4] = {opposite(half), {half.x, -half.y}, half, {-half.x, half.y}};
+    return place_small(corners, 4, &place, made);
+}
+
+static ov2_status from_round(ov2_vec2 center, ov2_vec2 radii, double degrees, const char *name,
+                             figure *made, ov2_error *error) {
+    ov2_status status = check_numbers(center, radii, degrees, name, "radius", error);
+    return status == OV2_OK ? ov2_round_figure(center, radii, ov2_direction(degrees), made)
+                            : status;
+}
+
+static ov2_status from_polygon(const ov2_shape *shape, figure *made, ov2_error *error) {
+    if (!shape->as.polygon.outline) {
+        return FAIL(error, OV2_ERROR_ARGUMENT, "the polygon's outline is NULL");
+    }
+    ov2_vec2 position = shape->as.polygon.position;
+    double degrees = shape->as.polygon.degrees;
+    ov2_status status = check_numbers(position, (ov2_vec2){0, 0}, degrees, "polygon", "", error);
+    if (status != OV2_OK) {
+        return status;
+    }
+    placement place = rigid_placement(position, ov2_direction(degrees));
+    return ov2_polygon_figure(shape->as.polygon.outline, &place, made);
+}
+
+static ov2_status from_shape(const ov2_shape *shape, figure *made, ov2_error *error) {
+    switch (shape->kind) {
+    case OV2_POINT:
+    case OV2_SEGMENT:
+    case OV2_TRIANGLE:
+        for (size_t i = 0; i < (size_t)shape->kind; i++) {
+            if (!is_finite_point(shape->as.corners[i])) {
+                return FAIL(error, OV2_ERROR_NOT_FINITE, "corner %zu is NaN or infinite", i);
+            }
+        }
+        *made = ov2_small_figure(shape->as.corners, (int)shape->kind);
+        return OV2_OK;
+    case OV2_BOX:
+        return from_box(shape, made, error);
+    case OV2_CIRCLE:
+        return from_round(shape->as.circle.center,
+                          (ov2_vec2){shape->as.circle.radius, shape->as.circle.radius}, 0, "circle",
+                          made, error);
+    case OV2_ELLIPSE:
+        return from_round(shape->as.ellipse.center, shape->as.ellipse.radii,
+                          shape->as.ellipse.degrees, "ellipse", made, error);
+    case OV2_POLYGON:
+        return from_polygon(shape, made, error);
+    default:
+        return FAIL(error, OV2_ERROR_ARGUMENT, "the kind is not an ov2_shape_kind");
+    }
+}
+
+ov2_status ov2_figure(const ov2_shape *shape, figure *made, ov2_error *error) {
+    if (!shape) {
+        return FAIL(error, OV2_ERROR_ARGUMENT, "the shape is NULL");
+    }
+    ov2_status status = from_shape(shape, made, error);
+    return status == OV2_ERROR_LIMIT
+               ? FAIL(error, status, "a corner lies beyond the largest double")
+               : status;
+}
+
+rect ov2_close_box(const figure *shape) {
+    if (shape->kind != FIGURE_POLYGON || is_upright(&shape->polygon.place) ||
+        !isfinite(shape->polygon.slack)) {
+        return shape->box;
+    }
+    const ov2_polygon *outline = shape->polygon.outline;
+    rect box = EMPTY_RECT;
+    for (uint32_t i = 0; i < outline->hull.count; i++) {
+        box = rect_with(box, placed_point(&shape->polygon.place, outline->convex_corners.items[i]));
+    }
+    return rect_grown(box, shape->polygon.slack);
+}
+
+placed_tree ov2_segment_tree(ov2_vec2 from, ov2_vec2 to) {
+    rect box = rect_of_ends(from, to);
+    ov2_vec2 middle = rect_center(box), half = minus(to, middle);
+    return (placed_tree){{NULL, 1, 1},
+                         NULL,
+                         {middle, unit(half), {length_of(half), 0}},
+                         rounding_slack(rect_magnitude(box))};
+}
+
+placed_tree ov2_edge_tree(const figure *shape) {
+    if (shape->kind == FIGURE_POLYGON) {
+        const placed_polygon *placed = &shape->polygon;
+        tree edges = placed->outline->edge_tree;
+        return (placed_tree){edges, &placed->place, ov2_placed_bound(edges.nodes, &placed->place),
+                             placed->slack};
+    }
+    double slack = rounding_slack(rect_magnitude(shape->box));
+    if (shape->kind == FIGURE_SMALL) {
+        uint32_t count = corner_count(shape);
+        return (placed_tree){
+            {NULL, count, count}, NULL, ov2_bound_around(shape->small.corners, count), slack};
+    }
+    const oval *round = &shape->round;
+    double least = lesser(round->radii.x, round->radii.y);
+    bound spine = {round->center, round->axis, minus(round->radii, (ov2_vec2){least, least})};
+    return (placed_tree){{NULL, 1, 1}, NULL, spine, least + slack};
+}

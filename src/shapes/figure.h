@@ -1,0 +1,100 @@
+/* A shape that has been checked and reduced to one of three forms. */
+#ifndef OV2_SHAPES_FIGURE_H
+#define OV2_SHAPES_FIGURE_H
+
+#include "polygon/polygon.h"
+#include "shapes/oval.h"
+#include "shapes/simplex.h"
+
+/* In the order in which pairs are handled: the later kind leads. */
+typedef enum figure_kind {
+    FIGURE_SMALL,
+    FIGURE_POLYGON,
+    FIGURE_ROUND
+} figure_kind;
+
+/* Its corners are the polygon's, placed and rounded each time they are read. */
+typedef struct placed_polygon {
+    const ov2_polygon *outline;
+    placement place;
+    double slack;   /* more than that rounding */
+    bool has_cells; /* the raster is there, and tolerates the slack */
+} placed_polygon;
+
+typedef struct figure {
+    figure_kind kind;
+    rect box; /* covers it */
+    union {
+        simplex small;
+        placed_polygon polygon;
+        oval round;
+    };
+} figure;
+
+ov2_status ov2_figure(const ov2_shape *shape, figure *made, ov2_error *error);
+
+static inline ov2_status figure_pair(const ov2_shape *a, const ov2_shape *b, figure pair[2]) {
+    ov2_status status = ov2_figure(a, &pair[0], NULL);
+    return status == OV2_OK ? ov2_figure(b, &pair[1], NULL) : status;
+}
+
+/* For parts that are known to be finite. Radii may be 0, and the corners number one to four. */
+figure ov2_small_figure(const ov2_vec2 *corners, int count);
+ov2_status ov2_round_figure(ov2_vec2 center, ov2_vec2 radii, ov2_vec2 axis, figure *made);
+ov2_status ov2_polygon_figure(const ov2_polygon *outline, const placement *place, figure *made);
+
+/* Tighter than the box of a turned polygon, at the cost of reading its hull. */
+rect ov2_close_box(const figure *shape);
+
+/* An ov2_relation, or 0 or 1. */
+uint8_t ov2_figure_answer(const figure *a, const figure *b, question asked);
+
+ov2_location ov2_figure_locate(const figure *shape, ov2_vec2 point);
+
+/* Over the edges; a round figure is one item. It refers to the figure. */
+placed_tree ov2_edge_tree(const figure *shape);
+
+placed_tree ov2_segment_tree(ov2_vec2 from, ov2_vec2 to);
+
+/* Gives a point that two figures with straight edges share, rounded; false if they share none. */
+bool ov2_outlines_share(const figure *a, const figure *b, ov2_vec2 *point);
+
+/* The general case of ov2_figure_answer for straight edges. A must be a polygon. */
+uint8_t ov2_outline_answer(const figure *a, const figure *b, question asked);
+
+/* The rest is for figures with straight edges. A segment has two edges, there and back. */
+
+static inline bool has_area(const figure *shape) {
+    return shape->kind != FIGURE_SMALL || shape->small.count >= 3;
+}
+
+static inline uint32_t corner_count(const figure *shape) {
+    return shape->kind == FIGURE_SMALL ? (uint32_t)shape->small.count
+                                       : (uint32_t)shape->polygon.outline->corner_count;
+}
+
+ALWAYS_INLINE ov2_vec2 corner_of(const figure *shape, uint32_t corner) {
+    return shape->kind == FIGURE_SMALL
+               ? shape->small.corners[corner]
+               : placed_point(&shape->polygon.place, shape->polygon.outline->corners[corner]);
+}
+
+ALWAYS_INLINE corner_links links_of(const figure *shape, uint32_t corner) {
+    if (shape->kind == FIGURE_POLYGON) {
+        return shape->polygon.outline->links[corner];
+    }
+    uint32_t count = (uint32_t)shape->small.count;
+    return (corner_links){(corner ? corner : count) - 1, corner + 1 < count ? corner + 1 : 0,
+                          corner, count};
+}
+
+ALWAYS_INLINE span edge_of(const figure *shape, uint32_t corner) {
+    return (span){corner_of(shape, corner), corner_of(shape, links_of(shape, corner).next)};
+}
+
+/* 1 if the interior is left of the edges, -1 if it is right of them. */
+static inline int inward_side(const figure *shape) {
+    return shape->kind == FIGURE_POLYGON && is_mirrored(&shape->polygon.place) ? -1 : 1;
+}
+
+#endif

@@ -1,0 +1,218 @@
+/* Relates a polygon to another figure with straight edges, and constructs no point to do so. Every
+ * region that the two outlines make lies beside a stretch of one of them. So it is enough to know
+ * where each ring starts, and where it heads after each place at which it meets the other outline.
+ */
+#include "exact/orient.h"
+#include "shapes/figure.h"
+
+typedef struct survey {
+    walk base;
+    const figure *shapes[2];
+    question asked;
+    int guest; /* whose rings are being located */
+    bool touch, meet, sticks_out[2];
+    span witness[2]; /* edges that cross; or, as the first's start and end, a common point */
+} survey;
+
+/* A point of an outline: a corner, or a place within the edge after it. */
+typedef struct site {
+    uint32_t corner;
+    bool within_edge;
+} site;
+
+/* Where a step from a site leads. */
+typedef enum heading {
+    LEADS_IN,
+    LEADS_OUT,
+    LEADS_ALONG, /* an edge, with the interior on its left */
+    LEADS_AGAINST
+} heading;
+
+static bool is_open(const survey *state) {
+    if (state->asked == ASK_RELATION) {
+        return !(state->meet && state->sticks_out[0] && state->sticks_out[1]);
+    }
+    return !(state->asked == ASK_INTERSECTS ? state->touch : state->meet);
+}
+
+/* Clockwise from the step: 0 along it, 1 on its right, 2 behind, 3 on its left. */
+static int quarter_of(span step, ov2_vec2 to) {
+    int side = orient(step.from, step.to, to);
+    if (side != 0) {
+        return 2 + side;
+    }
+    return comes_before(step.from, step.to) == comes_before(step.from, to) ? 0 : 2;
+}
+
+/* The first edge clockwise from the step tells. */
+static heading heading_in(const figure *host, site at, span step) {
+    int best_quarter = 4;
+    ov2_vec2 best = step.to;
+    bool best_leaves = false;
+    uint32_t corner = at.corner;
+    do {
+        corner_links around = links_of(host, corner);
+        for (int leaves = 0; leaves < 2; leaves++) {
+            ov2_vec2 to = corner_of(host, leaves           ? around.next
+                                          : at.within_edge ? corner
+                                                           : around.previous);
+            int quarter = same_point(to, step.from) ? 5 : quarter_of(step, to);
+            if (quarter < best_quarter ||
+                (quarter == best_quarter && orient(step.from, to, best) < 0)) {
+                best_quarter = quarter;
+                best = to;
+                best_leaves = leaves;
+            }
+        }
+        corner = around.twin;
+    } while (!at.within_edge && corner != at.corner);
+    bool interior_on_left = best_leaves == (inward_side(host) > 0);
+    return (heading)((best_quarter == 0 ? LEADS_ALONG : LEADS_IN) + !interior_on_left);
+}
+
+static void note_point(survey *state, ov2_vec2 at) {
+    state->touch = true;
+    state->witness[0] = (span){at, at};
+}
+
+static void note_stretch(survey *state, int guest, heading leads) {
+    bool area = has_area(state->shapes[guest]);
+    bool same_side = (leads == LEADS_ALONG) == (inward_side(state->shapes[guest]) > 0);
+    bool on_edge = area && leads >= LEADS_ALONG;
+    state->meet |= leads == LEADS_IN || (on_edge && same_side);
+    state->sticks_out[guest] |= leads == LEADS_OUT || (on_edge && !same_side);
+    state->sticks_out[!guest] |= leads == LEADS_IN || (on_edge && !same_side);
+}
+
+static void note_contact(survey *state, ov2_vec2 at, const site sites[2], const span edges[2]) {
+    note_point(state, at);
+    for (int guest = 0; guest < 2 && is_open(state); guest++) {
+        const figure *host = state->shapes[!guest];
+        if (has_area(host) && !same_point(at, edges[guest].to)) {
+            note_stretch(state, guest,
+                         heading_in(host, sites[!guest], (span){at, edges[guest].to}));
+        }
+    }
+}
+
+/* For a point on the edge's line. */
+static bool is_within(span edge, ov2_vec2 point) {
+    return comes_before(edge.from, point)
+               ? comes_before(point, edge.to)
+               : comes_before(point, edge.from) && comes_before(edge.to, point);
+}
+
+/* An edge's last point is left to the edge that starts there. */
+static void compare_edges(survey *state, uint32_t i, uint32_t j, span a, span b) {
+    int b_from = orient(a.from, a.to, b.from), b_to = orient(a.from, a.to, b.to);
+    if (b_from * b_to > 0) {
+        return;
+    }
+    int a_from = orient(b.from, b.to, a.from), a_to = orient(b.from, b.to, a.to);
+    span edges[2] = {a, b};
+    if (b_from * b_to < 0 && a_from * a_to < 0) {
+        state->touch = state->meet = state->sticks_out[0] = state->sticks_out[1] = true;
+        memcpy(state->witness, edges, sizeof edges);
+        return;
+    }
+    bool shared = same_point(a.from, b.from);
+    if (a_from == 0 && (shared || is_within(b, a.from))) {
+        note_contact(state, a.from, (site[]){{i, false}, {j, !shared}}, edges);
+    }
+    if (b_from == 0 && is_within(a, b.from)) {
+        note_contact(state, b.from, (site[]){{i, true}, {j, false}}, edges);
+    }
+}
+
+static bool compare_runs(walk *self, item_run a_run, item_run b_run) {
+    survey *state = (survey *)self;
+    for (uint32_t i = a_run.begin; i < a_run.end && is_open(state); i++) {
+        span a = edge_of(state->shapes[0], i);
+        rect box = rect_of_ends(a.from, a.to);
+        for (uint32_t j = b_run.begin; j < b_run.end; j++) {
+            span b = edge_of(state->shapes[1], j);
+            if (rects_meet(box, rect_of_ends(b.from, b.to))) {
+                compare_edges(state, i, j, a, b);
+            }
+        }
+    }
+    return is_open(state);
+}
+
+static void locate_corner(survey *state, int guest, uint32_t corner) {
+    const figure *host = state->shapes[!guest];
+    ov2_vec2 at = corner_of(state->shapes[guest], corner);
+    ov2_location found = ov2_figure_locate(host, at);
+    if (found != OV2_OUTSIDE) {
+        note_point(state, at);
+    }
+    if (found != OV2_ON_BOUNDARY && has_area(host)) {
+        note_stretch(state, guest, found == OV2_INSIDE ? LEADS_IN : LEADS_OUT);
+    }
+}
+
+/* The first corner from `corner` on that starts a hole; or the corner count. */
+static uint32_t next_hole(const survey *state, uint32_t corner) {
+    return links_of(state->shapes[state->guest], corner ? corner - 1 : 0).ring_end;
+}
+
+static bool has_hole_start(const walk *self, item_run run) {
+    return next_hole((const survey *)self, run.begin) < run.end;
+}
+
+static bool locate_holes(walk *self, item_run run, item_run unused) {
+    (void)unused;
+    survey *state = (survey *)self;
+    for (uint32_t start = next_hole(state, run.begin); start < run.end;
+         start = next_hole(state, start + 1)) {
+        locate_corner(state, state->guest, start);
+    }
+    return is_open(state);
+}
+
+/* Holes beyond the host's bound can be passed over. They would show that the guest sticks out, and
+ * then its shell does too, as the bound is convex. */
+static void survey_holes(survey *state, const placed_tree trees[2]) {
+    for (state->guest = 0; state->guest < 2 && is_open(state); state->guest++) {
+        placed_tree whole = trees[!state->guest];
+        whole.items.nodes = NULL;
+        state->base = (walk){locate_holes, .wants = has_hole_start};
+        ov2_walk(&state->base, &trees[state->guest], &whole);
+    }
+}
+
+static void take_survey(survey *state) {
+    const figure *a = state->shapes[0], *b = state->shapes[1];
+    state->sticks_out[0] = !has_area(b);
+    locate_corner(state, 1, 0);
+    if (corner_count(b) == 1 || !is_open(state)) {
+        return;
+    }
+    locate_corner(state, 0, 0);
+    if (is_open(state)) {
+        placed_tree trees[2] = {ov2_edge_tree(a), ov2_edge_tree(b)};
+        state->base = (walk){.visit = compare_runs};
+        ov2_walk(&state->base, &trees[0], &trees[1]);
+        survey_holes(state, trees);
+    }
+}
+
+uint8_t ov2_outline_answer(const figure *a, const figure *b, question asked) {
+    survey state = {.shapes = {a, b}, .asked = asked};
+    take_survey(&state);
+    return answer_from(state.meet ? relation_from_cover(!state.sticks_out[1], !state.sticks_out[0])
+                       : state.touch ? OV2_TOUCHING
+                                     : OV2_DISJOINT,
+                       asked);
+}
+
+bool ov2_outlines_share(const figure *a, const figure *b, ov2_vec2 *point) {
+    bool swap = corner_count(a) < corner_count(b);
+    survey state = {.shapes = {swap ? b : a, swap ? a : b}, .asked = ASK_INTERSECTS};
+    take_survey(&state);
+    span first = state.witness[0], second = state.witness[1];
+    *point = same_point(first.from, first.to)
+                 ? first.from
+                 : ov2_line_crossing(first.from, first.to, second.from, second.to);
+    return state.touch;
+}
