@@ -1,0 +1,191 @@
+/* The moves of A that leave it meeting B form a convex set. Its least height, over all directions,
+ * is the depth, or minus the distance. Two of its support points bound the height in every
+ * direction between theirs, so arcs of directions are split until none can hold a lower one.
+ * Outside the set this takes the steps of Gilbert, Johnson and Keerthi (1988), and inside it van
+ * den Bergen's (2001).
+ */
+#include "measures/convex.h"
+
+enum {
+    FEW_CORNERS = 12,
+    MOST_SPLITS = 60
+};
+
+static convex convex_part_of(const placed_polygon *placed, convex_part part) {
+    return (convex){placed->outline->convex_corners.items + part.first, part.count, part.last,
+                    .place = &placed->place};
+}
+
+convex ov2_convex_hull_of(const figure *shape) {
+    if (shape->kind == FIGURE_POLYGON) {
+        return convex_part_of(&shape->polygon, shape->polygon.outline->hull);
+    }
+    if (shape->kind == FIGURE_SMALL) {
+        return (convex){shape->small.corners, .count = corner_count(shape)};
+    }
+    const oval *round = &shape->round;
+    double least = lesser(round->radii.x, round->radii.y);
+    double radius = least * (least / largest_part(round->radii));
+    return is_circle(round) ? (convex){&round->center, 1, .radius = radius}
+                            : (convex){.round = round, .radius = radius};
+}
+
+uint32_t ov2_piece_count(const figure *shape) {
+    return shape->kind == FIGURE_POLYGON ? (uint32_t)shape->polygon.outline->pieces.count : 1;
+}
+
+convex ov2_piece(const figure *shape, uint32_t index) {
+    return shape->kind == FIGURE_POLYGON
+               ? convex_part_of(&shape->polygon, shape->polygon.outline->pieces.items[index])
+               : ov2_convex_hull_of(shape);
+}
+
+placed_tree ov2_piece_tree(const figure *shape) {
+    placed_tree whole = ov2_edge_tree(shape);
+    whole.items =
+        shape->kind == FIGURE_POLYGON ? shape->polygon.outline->piece_tree : (tree){NULL, 1, 1};
+    return whole;
+}
+
+ALWAYS_INLINE ov2_vec2 farthest_corner(const convex *set, ov2_vec2 direction) {
+    const ov2_vec2 *corners = set->corners;
+    if (set->count <= FEW_CORNERS) {
+        uint32_t best = 0;
+        double best_reach = 0;
+        for (uint32_t i = 1; i < set->count; i++) {
+            double reach = dot(minus(corners[i], corners[0]), direction);
+            best = reach > best_reach ? i : best;
+            best_reach = greater(reach, best_reach);
+        }
+        return corners[best];
+    }
+    /* Along the lower or the upper chain, edges first gain and then lose. */
+    bool lower = direction.y < 0 || (direction.y == 0 && direction.x > 0);
+    uint32_t low = lower ? 0 : set->last, high = lower ? set->last : set->count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2, next = middle + 1 < set->count ? middle + 1 : 0;
+        bool gains = dot(minus(corners[next], corners[middle]), direction) > 0;
+        low = gains ? middle + 1 : low;
+        high = gains ? high : middle;
+    }
+    return corners[low < set->count ? low : 0];
+}
+
+ALWAYS_INLINE ov2_vec2 core_support(const convex *set, ov2_vec2 direction) {
+    if (set->round) {
+        const oval *round = set->round;
+        ov2_vec2 on_circle = unit(stretched(turned_back(direction, round->axis), round->radii));
+        ov2_vec2 spoke = plus(scaled(round->u, on_circle.x), scaled(round->v, on_circle.y));
+        return plus(round->center, minus(spoke, scaled(direction, set->radius)));
+    }
+    if (set->place) {
+        ov2_vec2 local = stretched(turned_back(direction, set->place->axis), set->place->scale);
+        return placed_point(set->place, farthest_corner(set, local));
+    }
+    return farthest_corner(set, direction);
+}
+
+ov2_vec2 ov2_core_support(const convex *set, ov2_vec2 direction) {
+    return core_support(set, direction);
+}
+
+typedef struct probe {
+    ov2_vec2 normal, on_a, on_b, move;
+} probe;
+
+static probe probe_along(const convex_pair *pair, ov2_vec2 normal) {
+    ov2_vec2 on_a = core_support(&pair->a, opposite(normal)), on_b = core_support(&pair->b, normal);
+    return (probe){normal, on_a, on_b, minus(minus(on_b, on_a), pair->shift)};
+}
+
+ov2_vec2 ov2_clearing_move(const convex_pair *pair, ov2_vec2 normal) {
+    return plus(probe_along(pair, normal).move, scaled(normal, pair->a.radius + pair->b.radius));
+}
+
+/* All of it is about the cores. */
+typedef struct descent {
+    const convex_pair *pair;
+    double tolerance, enough;
+    parting best;
+    double nearest; /* the squared distance between best.on_a and best.on_b */
+} descent;
+
+static probe try_normal(descent *state, ov2_vec2 normal) {
+    probe found = probe_along(state->pair, normal);
+    double depth = dot(found.move, normal);
+    if (depth < state->best.depth) {
+        state->best.depth = depth;
+        state->best.normal = normal;
+    }
+    return found;
+}
+
+/* From `first` counter-clockwise to `second`, less than a half turn. */
+typedef struct arc {
+    const probe *first, *second;
+    ov2_vec2 lowest; /* the direction in it where the bound is least */
+    double bound;    /* infinite if that is at an end, which has been tried */
+} arc;
+
+static arc bound_arc(descent *state, const probe *first, const probe *second) {
+    ov2_vec2 chord = minus(minus(second->on_b, first->on_b), minus(second->on_a, first->on_a));
+    double reach = -dot(first->move, chord), whole = dot(chord, chord);
+    double share = reach <= 0 ? 0 : reach >= whole ? 1 : reach / whole;
+    ov2_vec2 near = share == 1 ? second->move : plus(first->move, scaled(chord, share));
+    if (dot(near, near) < state->nearest) {
+        state->nearest = dot(near, near);
+        state->best.on_a = between(first->on_a, second->on_a, share);
+        state->best.on_b = between(first->on_b, second->on_b, share);
+    }
+    arc result = {first, second, .bound = INFINITY};
+    ov2_vec2 tries[2] = {opposite(near), {chord.y, 0 - chord.x}};
+    for (int i = share > 0 && share < 1; i < 2; i++) {
+        if (cross(first->normal, tries[i]) > 0 && cross(tries[i], second->normal) > 0) {
+            result.lowest = unit(tries[i]);
+            result.bound = dot(result.lowest, near);
+            break;
+        }
+    }
+    return result;
+}
+
+static void search_arcs(descent *state, arc *arcs, int count, int splits) {
+    for (;;) {
+        arc *next = arcs;
+        for (int i = 1; i < count; i++) {
+            next = arcs[i].bound < next->bound ? &arcs[i] : next;
+        }
+        if (!(next->bound < state->best.depth - state->tolerance) ||
+            state->best.depth < state->enough || splits == MOST_SPLITS) {
+            return;
+        }
+        probe middle = try_normal(state, next->lowest);
+        arc halves[2] = {bound_arc(state, next->first, &middle),
+                         bound_arc(state, &middle, next->second)};
+        search_arcs(state, halves, 2, splits + 1);
+        next->bound = INFINITY;
+    }
+}
+
+parting ov2_part(const convex_pair *pair, double enough) {
+    static const ov2_vec2 axes[4] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    double radius = pair->a.radius + pair->b.radius;
+    descent state = {
+        pair, 0x1p-50 * pair->magnitude, enough - radius, {.depth = INFINITY}, INFINITY};
+    probe probes[4];
+    arc arcs[4];
+    for (int i = 0; i < 4; i++) {
+        probes[i] = try_normal(&state, axes[i]);
+    }
+    for (int i = 0; i < 4; i++) {
+        arcs[i] = bound_arc(&state, &probes[i], &probes[(i + 1) % 4]);
+    }
+    search_arcs(&state, arcs, 4, 0);
+
+    parting found = state.best;
+    ov2_vec2 on_a = plus(found.on_a, pair->shift), across = minus(on_a, found.on_b);
+    across = state.nearest > 0 ? unit(across) : found.normal;
+    return (parting){found.normal, found.depth + radius,
+                     minus(on_a, scaled(across, pair->a.radius)),
+                     plus(found.on_b, scaled(across, pair->b.radius))};
+}

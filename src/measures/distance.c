@@ -1,0 +1,141 @@
+/* Closest points, and for shapes that meet a common point. */
+#include "measures/convex.h"
+#include "overlap2d/measures.h"
+
+#include <float.h>
+
+typedef struct nearest {
+    walk base; /* its reach is the least distance so far */
+    const figure *a, *b;
+    double magnitude;
+    ov2_vec2 on_a, on_b;
+} nearest;
+
+static void offer(nearest *state, double distance, ov2_vec2 on_a, ov2_vec2 on_b) {
+    if (distance < state->base.reach) {
+        state->base.reach = distance;
+        state->on_a = on_a;
+        state->on_b = on_b;
+    }
+}
+
+/* Edges that do not meet are closest at an end of one. */
+static bool measure_edges(walk *self, item_run a_run, item_run b_run) {
+    nearest *state = (nearest *)self;
+    for (uint32_t i = a_run.begin; i < a_run.end; i++) {
+        span a = edge_of(state->a, i);
+        for (uint32_t j = b_run.begin; j < b_run.end; j++) {
+            span b = edge_of(state->b, j);
+            /* Each last end is the first of another edge, which is as near. */
+            ov2_vec2 on_b = nearest_on_segment(a.from, b.from, b.to);
+            ov2_vec2 on_a = nearest_on_segment(b.from, a.from, a.to);
+            offer(state, length_of(minus(on_b, a.from)), a.from, on_b);
+            offer(state, length_of(minus(on_a, b.from)), on_a, b.from);
+        }
+    }
+    return true;
+}
+
+static void measure_convex(nearest *state, convex b) {
+    parting found =
+        ov2_part(&(convex_pair){ov2_convex_hull_of(state->a), b, .magnitude = state->magnitude},
+                 -state->base.reach);
+    offer(state, -found.depth, found.on_a, found.on_b);
+}
+
+static bool measure_from_round(walk *self, item_run unused, item_run run) {
+    (void)unused;
+    nearest *state = (nearest *)self;
+    for (uint32_t i = run.begin; i < run.end; i++) {
+        span edge = edge_of(state->b, i);
+        measure_convex(state, (convex){(ov2_vec2[]){edge.from, edge.to}, .count = 2});
+    }
+    return true;
+}
+
+static ov2_distance distance_apart(const figure *a, const figure *b) {
+    nearest state = {
+        {a->kind == FIGURE_ROUND ? measure_from_round : measure_edges, .reach = INFINITY},
+        a,
+        b,
+        .magnitude = pair_magnitude(a, b)};
+    if (a->kind == FIGURE_ROUND && b->kind != FIGURE_POLYGON) {
+        measure_convex(&state, ov2_convex_hull_of(b));
+    } else if (a->kind == FIGURE_SMALL) {
+        measure_edges(&state.base, (item_run){0, corner_count(a)}, (item_run){0, corner_count(b)});
+    } else {
+        placed_tree first = ov2_edge_tree(a), second = ov2_edge_tree(b);
+        ov2_walk(&state.base, &first, &second);
+    }
+    return (ov2_distance){greater(state.base.reach, DBL_TRUE_MIN), state.on_a, state.on_b};
+}
+
+/* Shrinks A about its center, which is not in B, then grows it by Newton's method until it touches.
+ */
+static ov2_vec2 first_touch(const figure *a, convex b, double magnitude) {
+    const oval *whole = &a->round;
+    convex_pair pair = {{&whole->center, .count = 1}, b, .magnitude = magnitude};
+    parting found = ov2_part(&pair, -INFINITY);
+    double share = 0;
+    for (int step = 0; step < 40 && found.depth < -0x1p-48 * magnitude; step++) {
+        share -= found.depth /
+                 length_of(stretched(turned_back(found.normal, whole->axis), whole->radii));
+        share = lesser(share, 1);
+        figure shrunk = {FIGURE_ROUND,
+                         .round =
+                             make_oval(whole->center, scaled(whole->radii, share), whole->axis)};
+        if (!(largest_part(shrunk.round.radii) > 0)) {
+            break;
+        }
+        pair.a = ov2_convex_hull_of(&shrunk);
+        found = ov2_part(&pair, -INFINITY);
+    }
+    return found.on_b;
+}
+
+static bool find_reached_edge(walk *self, item_run unused, item_run run) {
+    (void)unused;
+    nearest *state = (nearest *)self;
+    for (uint32_t i = run.begin; i < run.end; i++) {
+        span edge = edge_of(state->b, i);
+        if (ov2_oval_reach_of_edge(&state->a->round, edge.from, edge.to) >= 0) {
+            state->on_b = first_touch(
+                state->a, (convex){(ov2_vec2[]){edge.from, edge.to}, .count = 2}, state->magnitude);
+            return false;
+        }
+    }
+    return true;
+}
+
+static ov2_vec2 common_point(const figure *a, const figure *b) {
+    nearest state = {{.visit = find_reached_edge}, a, b, .magnitude = pair_magnitude(a, b)};
+    if (a->kind != FIGURE_ROUND) {
+        ov2_outlines_share(a, b, &state.on_b);
+    } else if (ov2_figure_locate(b, a->round.center) != OV2_OUTSIDE) {
+        return a->round.center;
+    } else if (b->kind == FIGURE_ROUND) {
+        return first_touch(a, ov2_convex_hull_of(b), state.magnitude);
+    } else {
+        placed_tree whole = ov2_edge_tree(a), edges = ov2_edge_tree(b);
+        ov2_walk(&state.base, &whole, &edges);
+    }
+    return state.on_b;
+}
+
+ov2_status ov2_distance_of(const ov2_shape *a, const ov2_shape *b, ov2_distance *distance) {
+    figure pair[2];
+    ov2_status status = distance ? measurable_pair(a, b, pair) : OV2_ERROR_ARGUMENT;
+    if (status != OV2_OK) {
+        return status;
+    }
+    bool swap = pair[0].kind < pair[1].kind;
+    const figure *first = &pair[swap], *second = &pair[!swap];
+    if (ov2_figure_answer(first, second, ASK_INTERSECTS)) {
+        ov2_vec2 common = common_point(first, second);
+        *distance = (ov2_distance){0, common, common};
+    } else {
+        ov2_distance found = distance_apart(first, second);
+        *distance = swap ? (ov2_distance){found.length, found.on_b, found.on_a} : found;
+    }
+    return OV2_OK;
+}
