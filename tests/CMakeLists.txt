@@ -25,6 +25,7 @@ target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR} ${GMP_INCLU
 target_link_libraries(test_support PUBLIC overlap2d::static ${GMP_LIBRARY})
 
 add_subdirectory(core)
+add_subdirectory(measures)
 add_subdirectory(audit)
 if(OV2_BUILD_COMMAND)
   add_subdirectory(formats)
