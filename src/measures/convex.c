@@ -105,7 +105,7 @@ ov2_vec2 ov2_clearing_move(const convex_pair *pair, ov2_vec2 normal) {
 /* All of it is about the cores. */
 typedef struct descent {
     const convex_pair *pair;
-    double tolerance, enough;
+    double enough;
     parting best;
     double nearest; /* the squared distance between best.on_a and best.on_b */
 } descent;
@@ -155,7 +155,7 @@ static void search_arcs(descent *state, arc *arcs, int count, int splits) {
         for (int i = 1; i < count; i++) {
             next = arcs[i].bound < next->bound ? &arcs[i] : next;
         }
-        if (!(next->bound < state->best.depth - state->tolerance) ||
+        if (!(next->bound < state->best.depth - state->pair->tolerance) ||
             state->best.depth < state->enough || splits == MOST_SPLITS) {
             return;
         }
@@ -170,8 +170,7 @@ static void search_arcs(descent *state, arc *arcs, int count, int splits) {
 parting ov2_part(const convex_pair *pair, double enough) {
     static const ov2_vec2 axes[4] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
     double radius = pair->a.radius + pair->b.radius;
-    descent state = {
-        pair, 0x1p-50 * pair->magnitude, enough - radius, {.depth = INFINITY}, INFINITY};
+    descent state = {pair, enough - radius, {.depth = INFINITY}, INFINITY};
     probe probes[4];
     arc arcs[4];
     for (int i = 0; i < 4; i++) {

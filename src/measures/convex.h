@@ -27,7 +27,7 @@ ov2_vec2 ov2_core_support(const convex *set, ov2_vec2 direction);
 typedef struct convex_pair {
     convex a, b;
     ov2_vec2 shift;   /* of A */
-    double magnitude; /* of the coordinates, which sets the tolerance */
+    double tolerance; /* of a depth or distance */
 } convex_pair;
 
 /* The move of A that takes it just clear of B, with this unit vector as the normal between them. */
@@ -44,6 +44,15 @@ parting ov2_part(const convex_pair *pair, double enough);
 
 static inline double pair_magnitude(const figure *a, const figure *b) {
     return rect_magnitude(rect_union(a->box, b->box));
+}
+
+/* The finest that rounding allows. */
+static inline double finest_tolerance(const figure *a, const figure *b) {
+    return 0x1p-50 * pair_magnitude(a, b);
+}
+
+static inline convex_pair hulls_of(const figure *a, const figure *b, double tolerance) {
+    return (convex_pair){ov2_convex_hull_of(a), ov2_convex_hull_of(b), .tolerance = tolerance};
 }
 
 /* Whether shapes with coordinates of this size can be measured. */

@@ -7,7 +7,7 @@
 typedef struct nearest {
     walk base; /* its reach is the least distance so far */
     const figure *a, *b;
-    double magnitude;
+    double tolerance;
     ov2_vec2 on_a, on_b;
 } nearest;
 
@@ -38,7 +38,7 @@ static bool measure_edges(walk *self, item_run a_run, item_run b_run) {
 
 static void measure_convex(nearest *state, convex b) {
     parting found =
-        ov2_part(&(convex_pair){ov2_convex_hull_of(state->a), b, .magnitude = state->magnitude},
+        ov2_part(&(convex_pair){ov2_convex_hull_of(state->a), b, .tolerance = state->tolerance},
                  -state->base.reach);
     offer(state, -found.depth, found.on_a, found.on_b);
 }
@@ -58,7 +58,7 @@ static ov2_distance distance_apart(const figure *a, const figure *b) {
         {a->kind == FIGURE_ROUND ? measure_from_round : measure_edges, .reach = INFINITY},
         a,
         b,
-        .magnitude = pair_magnitude(a, b)};
+        .tolerance = finest_tolerance(a, b)};
     if (a->kind == FIGURE_ROUND && b->kind != FIGURE_POLYGON) {
         measure_convex(&state, ov2_convex_hull_of(b));
     } else if (a->kind == FIGURE_SMALL) {
@@ -72,12 +72,12 @@ static ov2_distance distance_apart(const figure *a, const figure *b) {
 
 /* Shrinks A about its center, which is not in B, then grows it by Newton's method until it touches.
  */
-static ov2_vec2 first_touch(const figure *a, convex b, double magnitude) {
+static ov2_vec2 first_touch(const figure *a, convex b, double tolerance) {
     const oval *whole = &a->round;
-    convex_pair pair = {{&whole->center, .count = 1}, b, .magnitude = magnitude};
+    convex_pair pair = {{&whole->center, .count = 1}, b, .tolerance = tolerance};
     parting found = ov2_part(&pair, -INFINITY);
     double share = 0;
-    for (int step = 0; step < 40 && found.depth < -0x1p-48 * magnitude; step++) {
+    for (int step = 0; step < 40 && found.depth < -4 * tolerance; step++) {
         share -= found.depth /
                  length_of(stretched(turned_back(found.normal, whole->axis), whole->radii));
         share = lesser(share, 1);
@@ -100,7 +100,7 @@ static bool find_reached_edge(walk *self, item_run unused, item_run run) {
         span edge = edge_of(state->b, i);
         if (ov2_oval_reach_of_edge(&state->a->round, edge.from, edge.to) >= 0) {
             state->on_b = first_touch(
-                state->a, (convex){(ov2_vec2[]){edge.from, edge.to}, .count = 2}, state->magnitude);
+                state->a, (convex){(ov2_vec2[]){edge.from, edge.to}, .count = 2}, state->tolerance);
             return false;
         }
     }
@@ -108,13 +108,13 @@ static bool find_reached_edge(walk *self, item_run unused, item_run run) {
 }
 
 static ov2_vec2 common_point(const figure *a, const figure *b) {
-    nearest state = {{.visit = find_reached_edge}, a, b, .magnitude = pair_magnitude(a, b)};
+    nearest state = {{.visit = find_reached_edge}, a, b, .tolerance = finest_tolerance(a, b)};
     if (a->kind != FIGURE_ROUND) {
         ov2_outlines_share(a, b, &state.on_b);
     } else if (ov2_figure_locate(b, a->round.center) != OV2_OUTSIDE) {
         return a->round.center;
     } else if (b->kind == FIGURE_ROUND) {
-        return first_touch(a, ov2_convex_hull_of(b), state.magnitude);
+        return first_touch(a, ov2_convex_hull_of(b), state.tolerance);
     } else {
         placed_tree whole = ov2_edge_tree(a), edges = ov2_edge_tree(b);
         ov2_walk(&state.base, &whole, &edges);

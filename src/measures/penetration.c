@@ -73,8 +73,7 @@ ov2_status ov2_penetration_of(const ov2_shape *a, const ov2_shape *b,
     } else if (ov2_piece_count(first) > 1 || ov2_piece_count(second) > 1) {
         *penetration = concave_penetration(&state);
     } else {
-        convex_pair hulls = {ov2_convex_hull_of(first), ov2_convex_hull_of(second),
-                             .magnitude = state.magnitude};
+        convex_pair hulls = hulls_of(first, second, finest_tolerance(first, second));
         parting found = ov2_part(&hulls, -INFINITY);
         *penetration = lengthened(&state, found.normal, found.depth);
     }

@@ -24,7 +24,7 @@ typedef struct escape {
     walk base; /* its shift is the move being tried */
     const figure *a, *b;
     placed_tree trees[2];
-    double magnitude, margin;
+    double margin;
     size_t tried;
 
     int overlaps_wanted;
@@ -46,7 +46,7 @@ static double least_depth(const escape *state) {
 static bool try_pieces(walk *self, item_run a, item_run b) {
     escape *state = (escape *)self;
     convex_pair pair = {ov2_piece(state->a, a.begin), ov2_piece(state->b, b.begin), self->shift,
-                        state->magnitude};
+                        fabs(state->margin) / 8};
     parting found = ov2_part(&pair, state->deepest.depth);
     state->tried++;
     if (found.depth > state->deepest.depth) {
@@ -81,7 +81,7 @@ static void aim_fence(fence *side, const fence *next, double noise) {
 
 /* Refines the lowest sides first. Returns their number, or 0 if the move cannot be enclosed. */
 static int enclose(const escape *state, fence *sides) {
-    double noise = 0x1p-49 * state->magnitude;
+    double noise = fabs(state->margin) / 4;
     ov2_vec2 normal = state->deepest.normal;
     int count = 4;
     for (int i = 0; i < count; i++, normal = perpendicular(normal)) {
@@ -188,6 +188,13 @@ static void cut_out_blocker(escape *state, region rest) {
     }
 }
 
+static void try_move(escape *state, ov2_vec2 move) {
+    if (length_of(move) < state->best_length && !is_blocked(state, move, 1)) {
+        state->best = move;
+        state->best_length = length_of(move);
+    }
+}
+
 /* Returns a length that no working move is shorter than. */
 static double search_regions(escape *state, size_t effort) {
     double side = state->best_length;
@@ -197,7 +204,11 @@ static double search_regions(escape *state, size_t effort) {
     state->dropped = INFINITY;
     while (state->region_count > 0) {
         region *slot = least_region(state, 1), next = *slot;
-        if (state->tried++ > effort) {
+        /* Round a corner that is at a circle's center, all moves tie, and the proof would not end.
+         */
+        bool nearly_done = next.distance > state->best_length * (1 - 0x1p-14);
+        if (state->tried++ > (nearly_done ? effort / 16 : effort) ||
+            next.distance >= state->best_length - fabs(state->margin)) {
             return lesser(next.distance, state->dropped);
         }
         *slot = state->regions[--state->region_count];
@@ -206,7 +217,9 @@ static double search_regions(escape *state, size_t effort) {
             state->best_length = next.distance;
             break;
         }
+        parting blocked = state->deepest;
         cut_out_blocker(state, next);
+        try_move(state, plus(next.nearest, scaled(blocked.normal, blocked.depth + state->margin)));
     }
     return lesser(state->best_length, state->dropped);
 }
@@ -247,11 +260,10 @@ ov2_vec2 ov2_way_out(const figure *a, const figure *b, way_out_query query) {
     state.b = b;
     state.trees[0] = ov2_piece_tree(a);
     state.trees[1] = ov2_piece_tree(b);
-    state.magnitude = pair_magnitude(a, b);
+
     state.margin = query.margin;
     state.tried = 0;
-    convex_pair hulls = {ov2_convex_hull_of(a), ov2_convex_hull_of(b),
-                         .magnitude = state.magnitude};
+    convex_pair hulls = hulls_of(a, b, fabs(query.margin) / 8);
     parting outside = ov2_part(&hulls, -INFINITY);
     state.best_length = greater(outside.depth + query.margin, 0);
     state.best = scaled(outside.normal, state.best_length);
