@@ -5,6 +5,7 @@
 #include "formats/obj/obj.h"
 #include "formats/path.h"
 #include "formats/pool.h"
+#include "formats/utf8.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -30,7 +31,8 @@ static bool fail_unsupported(const char *path, read_error *error) {
     if (!extension) {
         return read_fail(error, "the name has no extension; use .gltf, .glb or .obj");
     }
-    return read_fail(error, "%.20s files are not supported; export glTF, GLB or OBJ", extension);
+    return read_fail(error, "%.*s files are not supported; export glTF, GLB or OBJ",
+                     UTF8_EXCERPT(extension, 20));
 }
 
 static bool read_by_kind(const char *path, double unit, model *out, read_error *error) {

@@ -1,5 +1,7 @@
 #include "formats/read_error.h"
 
+#include "formats/utf8.h"
+
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -10,6 +12,7 @@ bool read_fail(read_error *error, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
+    utf8_mend_end(error->message, sizeof error->message);
     return false;
 }
 

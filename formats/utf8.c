@@ -18,6 +18,10 @@ char *utf8_encode(char *out, uint32_t code_point) {
     return out + size;
 }
 
+static size_t announced_size(uint8_t lead) {
+    return 1 + (lead >= 0xc0) + (lead >= 0xe0) + (lead >= 0xf0);
+}
+
 size_t utf8_character_size(const char *text) {
     const uint8_t *bytes = (const uint8_t *)text;
     if (bytes[0] < 0x80) {
@@ -26,7 +30,7 @@ size_t utf8_character_size(const char *text) {
     if (bytes[0] < 0xc0 || bytes[0] >= 0xf8) {
         return 0;
     }
-    size_t size = 2 + (bytes[0] >= 0xe0) + (bytes[0] >= 0xf0);
+    size_t size = announced_size(bytes[0]);
     uint32_t code_point = bytes[0] & (0x7fu >> size);
     for (size_t i = 1; i < size; i++) {
         if ((bytes[i] & 0xc0) != 0x80) {
@@ -36,6 +40,21 @@ size_t utf8_character_size(const char *text) {
     }
     bool surrogate = code_point >= 0xd800 && code_point < 0xe000;
     return !surrogate && code_point <= 0x10ffff && encoded_size(code_point) == size ? size : 0;
+}
+
+int utf8_fitting_size(const char *text, size_t most) {
+    size_t size = strnlen(text, most);
+    for (size_t back = 1; size == most && back <= size && back < 4; back++) {
+        uint8_t byte = (uint8_t)text[size - back];
+        if ((byte & 0xc0) != 0x80) {
+            return (int)(announced_size(byte) > back ? size - back : size);
+        }
+    }
+    return (int)size;
+}
+
+void utf8_mend_end(char *buffer, size_t size) {
+    buffer[utf8_fitting_size(buffer, size - 1)] = '\0';
 }
 
 size_t utf8_mark_size(const char *text) {

@@ -139,8 +139,8 @@ static bool check_version(const field *root) {
     }
     bool needs_later = least && strcmp(least, "2.0") != 0;
     if (needs_later || strncmp(version, "2.", 2) != 0) {
-        return field_fail(&asset, "glTF %.20s is not supported; export glTF 2.0",
-                          needs_later ? least : version);
+        return field_fail(&asset, "glTF %.*s is not supported; export glTF 2.0",
+                          UTF8_EXCERPT(needs_later ? least : version, 20));
     }
     return field_ok(root);
 }

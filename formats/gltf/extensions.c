@@ -1,5 +1,7 @@
 #include "formats/gltf/extensions.h"
 
+#include "formats/utf8.h"
+
 #include <string.h>
 
 static const char *const compressions[] = {"KHR_draco_mesh_compression", "EXT_meshopt_compression",
@@ -49,7 +51,8 @@ bool gltf_check_required_extensions(const field *root) {
             return fail_compressed(&item, name);
         }
         if (!is_listed(name, implemented) && !is_listed(name, harmless)) {
-            return field_fail(&item, "%.80s is not supported, and may change the geometry", name);
+            return field_fail(&item, "%.*s is not supported, and may change the geometry",
+                              UTF8_EXCERPT(name, 80));
         }
     }
     return field_ok(root);

@@ -1,5 +1,7 @@
 #include "formats/gltf/field.h"
 
+#include "formats/utf8.h"
+
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -31,6 +33,8 @@ bool field_fail(const field *at, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
+    utf8_mend_end(place, sizeof place);
+    utf8_mend_end(cause, sizeof cause);
     return read_fail(at->error, "%s%s%s", place, *place ? ": " : "", cause);
 }
 

@@ -1,6 +1,7 @@
 #include "formats/gltf/primitive.h"
 
 #include "formats/gltf/extensions.h"
+#include "formats/utf8.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -138,8 +139,8 @@ size_t gltf_primitive_set_count(const gltf_primitive *primitive, const char *pre
         }
         size_t set = strtoul(key + prefix_length, NULL, 10);
         if (set >= GLTF_MOST_SETS || strcmp(key, gltf_name_set(prefix, set).text) != 0) {
-            field_fail(&primitive->attributes, "%.40s is not one of %s0 to %s%d", key, prefix,
-                       prefix, GLTF_MOST_SETS - 1);
+            field_fail(&primitive->attributes, "%.*s is not one of %s0 to %s%d",
+                       UTF8_EXCERPT(key, 40), prefix, prefix, GLTF_MOST_SETS - 1);
             return 0;
         }
         count = set < count ? count : set + 1;

@@ -2,6 +2,7 @@
 
 #include "formats/file.h"
 #include "formats/path.h"
+#include "formats/utf8.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -175,5 +176,5 @@ bool gltf_load_uri(gltf_document *document, const field *uri, gltf_bytes *out) {
     }
     read_error cause;
     return load_file(document, text, out, &cause) ||
-           field_fail(uri, "\"%.150s\": %.140s", written, cause.message);
+           field_fail(uri, "\"%.*s\": %s", UTF8_EXCERPT(written, 150), cause.message);
 }

@@ -3,6 +3,7 @@
 
 #include "formats/number.h"
 #include "formats/obj/lines.h"
+#include "formats/utf8.h"
 
 #include <math.h>
 #include <string.h>
@@ -43,7 +44,8 @@ static bool is_word_end(char c) {
 static bool describe_word(read_error *error, size_t line, const char *word, const char *fault) {
     size_t length = strcspn(word, " \t");
     return read_fail(error, "line %zu: \"%.*s\" %s", line,
-                     length < MOST_QUOTED ? (int)length : MOST_QUOTED, word, fault);
+                     length <= MOST_QUOTED ? (int)length : utf8_fitting_size(word, MOST_QUOTED),
+                     word, fault);
 }
 
 static bool fail_at_word(obj_parser *parser, const char *word, const char *fault) {

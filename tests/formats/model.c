@@ -1,5 +1,7 @@
 #include "tests/formats/gltf_fixture.h"
 
+#include <string.h>
+
 TEST(the_extension_matches_in_any_case) {
     put_text("A.OBJ", "v 0 0 0\nf 1 1 1\n");
     assert_int_equal(load("A.OBJ")->scene.mesh_count, 1);
@@ -13,6 +15,20 @@ TEST(other_formats_say_what_to_export) {
     put_folder("v1.obj");
     put_text("v1.obj/model", "v 0 0 0\n");
     assert_unreadable("v1.obj/model", "no extension");
+}
+
+TEST(an_excerpt_ends_between_characters) {
+    put_text("a.€€€€€€€€", "");
+    assert_unreadable("a.€€€€€€€€", ".€€€€€€ files");
+    put_text("a.obj", "v 0 0 x😀😀😀😀😀😀😀😀😀😀😀😀😀😀😀😀😀😀😀😀\nf 1 1 1\n");
+    assert_unreadable("a.obj", "😀\"");
+
+    read_error error;
+    int room = (int)sizeof error.message - 1;
+    read_fail(&error, "%*s€", room - 2, "");
+    assert_int_equal(strlen(error.message), room - 2);
+    read_fail(&error, "%*s€", room - 3, "");
+    assert_int_equal(strlen(error.message), room);
 }
 
 TEST(a_folder_is_not_a_model) {
@@ -36,6 +52,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_extension_matches_in_any_case),
         cmocka_unit_test(other_formats_say_what_to_export),
+        cmocka_unit_test(an_excerpt_ends_between_characters),
         cmocka_unit_test(a_folder_is_not_a_model),
         cmocka_unit_test(a_missing_file_is_not_called_unsupported),
         cmocka_unit_test(a_git_lfs_pointer_is_recognised),
