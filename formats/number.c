@@ -1,16 +1,20 @@
 #include "formats/number.h"
 
 #include <float.h>
+#include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     MOST_EXACT_POWER = 22,
     MOST_UINT64_DIGITS = 19,
     /* A value halfway between two doubles has at most 768 significant digits. */
-    MOST_DECIDING_DIGITS = 800
+    MOST_DECIDING_DIGITS = 800,
+    LEAST_PLAIN_POWER = -5,
+    MOST_PLAIN_POWER = 15
 };
 
 /* Beyond any text's length, so that capping an exponent here changes no value. */
@@ -131,4 +135,104 @@ const char *number_parse(const char *text, double *value) {
     }
     *value = apply_sign(text, (double)(int64_t)whole / powers_of_ten[decimals]);
     return end;
+}
+
+/* whole * 10^power */
+typedef struct decimal {
+    uint64_t whole;
+    int power;
+} decimal;
+
+static char *put_whole(char *out, uint64_t whole) {
+    char digits[MOST_UINT64_DIGITS + 1];
+    size_t first = sizeof digits;
+    do {
+        digits[--first] = (char)('0' + whole % 10);
+        whole /= 10;
+    } while (whole > 0);
+    memcpy(out, digits + first, sizeof digits - first);
+    return out + (sizeof digits - first);
+}
+
+static void put_exponent(char *out, int power) {
+    *out++ = 'e';
+    if (power < 0) {
+        *out++ = '-';
+    }
+    *put_whole(out, (uint64_t)abs(power)) = '\0';
+}
+
+static bool reads_back(decimal number, double magnitude) {
+    if (number.power <= 0 && operands_are_exact(number.whole, 1, number.power)) {
+        return (double)number.whole / powers_of_ten[-number.power] == magnitude;
+    }
+    char spelling[32];
+    put_exponent(put_whole(spelling, number.whole), number.power);
+    return strtod(spelling, NULL) == magnitude;
+}
+
+/* The locale's decimal point, whatever it is, is passed over. */
+static decimal round_to_digits(double magnitude, int count) {
+    char spelling[64];
+    snprintf(spelling, sizeof spelling, "%.*e", count - 1, magnitude);
+    const char *exponent = strrchr(spelling, 'e');
+    uint64_t whole = (uint64_t)(spelling[0] - '0');
+    append_digits(exponent - (count - 1), &whole);
+    return (decimal){whole, (int)strtol(exponent + 1, NULL, 10) - (count - 1)};
+}
+
+/* Drops digits while one of the two neighbours at that length reads back. The farther one can be
+ * the only one that does, since doubles are closer together just below a power of two. */
+static decimal fewest_digits(double magnitude) {
+    decimal full = round_to_digits(magnitude, DBL_DECIMAL_DIG), best = full;
+    uint64_t unit = 10;
+    for (int count = DBL_DECIMAL_DIG - 1; count > 0; count--, unit *= 10) {
+        uint64_t below = full.whole / unit, rest = full.whole % unit;
+        bool round_up =
+            rest == unit / 2 ? round_to_digits(magnitude, count).whole != below : rest > unit / 2;
+        decimal nearer = {below + round_up, best.power + 1};
+        decimal farther = {below + !round_up, best.power + 1};
+        if (rest == 0 || reads_back(nearer, magnitude)) {
+            best = nearer;
+        } else if (reads_back(farther, magnitude)) {
+            best = farther;
+        } else {
+            break;
+        }
+    }
+    return best.whole == 10 ? (decimal){1, best.power + 1} : best;
+}
+
+/* Pads with zeros as far as the point, which comes after `point` of the digits. */
+static char *put_plain(char *out, const char *digits, int count, int point) {
+    for (int at = point > 0 ? 0 : point - 1; at < count || at < point; at++) {
+        if (at == point) {
+            *out++ = '.';
+        }
+        *out++ = (char)(at >= 0 && at < count ? digits[at] : '0');
+    }
+    return out;
+}
+
+number_text number_format(double value) {
+    if (!isfinite(value)) {
+        return isnan(value) ? (number_text){"nan"}
+               : value > 0  ? (number_text){"inf"}
+                            : (number_text){"-inf"};
+    }
+    decimal number = value == 0 ? (decimal){0, 0} : fewest_digits(fabs(value));
+    char digits[MOST_UINT64_DIGITS + 1] = "";
+    int count = (int)(put_whole(digits, number.whole) - digits);
+    int leading_power = number.power + count - 1;
+    number_text result = {""};
+    char *out = result.text;
+    if (signbit(value)) {
+        *out++ = '-';
+    }
+    if (leading_power >= LEAST_PLAIN_POWER && leading_power <= MOST_PLAIN_POWER) {
+        put_plain(out, digits, count, leading_power + 1);
+    } else {
+        put_exponent(put_plain(out, digits, count, 1), leading_power);
+    }
+    return result;
 }

@@ -83,11 +83,65 @@ TEST(agrees_with_the_c_library) {
     }
 }
 
+TEST(prints_each_spelling) {
+    static const struct {
+        double value;
+        const char *text;
+    } cases[] = {{0, "0"},
+                 {-0.0, "-0"},
+                 {250, "250"},
+                 {-12.5, "-12.5"},
+                 {0.1 + 0.2, "0.30000000000000004"},
+                 {1.5e-5, "0.000015"},
+                 {1.5e-6, "1.5e-6"},
+                 {1e15, "1000000000000000"},
+                 {1e16, "1e16"},
+                 {1e23, "1e23"},
+                 {0x1p-1074, "5e-324"},
+                 {-DBL_MAX, "-1.7976931348623157e308"},
+                 {0x1p-44, "5.684341886080802e-14"}, /* ...801e-14 is nearer, but another double */
+                 {NAN, "nan"},
+                 {-INFINITY, "-inf"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        number_text printed = number_format(cases[i].value);
+        assert_string_equal(printed.text, cases[i].text);
+    }
+}
+
+static int significant_digits(const char *text) {
+    int count = 0, last_nonzero = 0;
+    for (text += strspn(text, "-0."); *text && *text != 'e'; text++) {
+        count += *text != '.';
+        last_nonzero = *text > '0' ? count : last_nonzero;
+    }
+    return last_nonzero;
+}
+
+TEST(what_is_printed_reads_back_and_has_no_digit_to_spare) {
+    rng random = {2};
+    for (int round = 0; round < 60000; round++) {
+        double value = round < 2098 ? ldexp(1, round - 1074)
+                       : round % 2
+                           ? random_int(&random, -9999999, 9999999) / 1000.0
+                           : ldexp(random_real(&random, -2, 2), random_int(&random, -1074, 1022));
+        number_text printed = number_format(value);
+        assert_near(strtod(printed.text, NULL), value, 0);
+        int digits = significant_digits(printed.text);
+        char shorter[64];
+        snprintf(shorter, sizeof shorter, "%.*e", digits - 2, value);
+        if (digits > 1 && strtod(shorter, NULL) == value) {
+            fail_msg("%s would do for %s", shorter, printed.text);
+        }
+    }
+}
+
 TEST(ignores_a_locale_with_a_decimal_comma) {
     if (!setlocale(LC_NUMERIC, "de_DE.UTF-8")) {
         skip();
     }
     assert_reads("0.50000000000000000000000", 0.5, "");
+    number_text printed = number_format(0.25);
+    assert_string_equal(printed.text, "0.25");
     setlocale(LC_NUMERIC, "C");
 }
 
@@ -99,6 +153,8 @@ int main(void) {
         cmocka_unit_test(reaches_both_ends_of_the_range),
         cmocka_unit_test(a_distant_digit_breaks_a_tie),
         cmocka_unit_test(agrees_with_the_c_library),
+        cmocka_unit_test(prints_each_spelling),
+        cmocka_unit_test(what_is_printed_reads_back_and_has_no_digit_to_spare),
         cmocka_unit_test(ignores_a_locale_with_a_decimal_comma),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
