@@ -4,6 +4,7 @@
 
 #include <stdarg.h>
 #include <stdbool.h>
+#include <string.h>
 
 static uint32_t next_character(const char **text) {
     const unsigned char *bytes = (const unsigned char *)*text;
@@ -39,6 +40,19 @@ void put_for_terminal(FILE *out, const char *text, size_t most) {
     fputs(*text ? "..." : "", out);
 }
 
+void put_for_xml(FILE *out, const char *text, size_t most) {
+    for (size_t count = 0; *text && count < most; count++) {
+        uint32_t character = next_character(&text);
+        if (character < 0x80 && strchr("<>&\"'", (int)character)) {
+            fprintf(out, "&#%u;", (unsigned)character);
+        } else {
+            bool forbidden = character == 0xfffe || character == 0xffff;
+            put_character(out, forbidden ? 0xfffd : character);
+        }
+    }
+    fputs(*text ? "..." : "", out);
+}
+
 void put_json_string(FILE *out, const char *text) {
     if (!text) {
         fputs("null", out);
@@ -59,6 +73,7 @@ void complain(const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
+    utf8_mend_end(message, sizeof message);
     fflush(stdout);
     fputs("overlap2d: ", stderr);
     put_for_terminal(stderr, message, SIZE_MAX);

@@ -11,6 +11,9 @@ void put_for_terminal(FILE *out, const char *text, size_t most);
 /* In quotes; NULL is null. */
 void put_json_string(FILE *out, const char *text);
 
+/* As put_for_terminal, for the content or an attribute of an XML element. */
+void put_for_xml(FILE *out, const char *text, size_t most);
+
 /* One line on standard error. */
 void complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
 

@@ -12,7 +12,7 @@ static const char help[] =
     "  overlap2d check MODEL...     both checks, on OBJ, glTF or GLB files\n"
     "  overlap2d uv MODEL...        UV layouts only\n"
     "  overlap2d zfight MODEL...    z-fighting only\n"
-    "  overlap2d relate A B         how two shapes stand to each other\n"
+    "  overlap2d relate A B         how two shapes stand, how far apart, and the way out\n"
     "  overlap2d COMMAND --help     a command's options\n"
     "  overlap2d --version\n"
     "\n"
@@ -20,6 +20,7 @@ static const char help[] =
     "  overlap2d check level.glb\n"
     "  overlap2d uv --uv-set 1 --json props/*.glb > report.json\n"
     "  overlap2d relate 'POINT (1 1)' 'TRIANGLE ((0 0, 4 0, 0 4, 0 0))'\n"
+    "  overlap2d relate --svg pair.svg 'CIRCLE (0 0 2)' 'BOX (3 1 4 2 30)'\n"
     "\n"
     "Exit status: 0 fine, 1 a finding is an error, 2 could not do the job.\n";
 

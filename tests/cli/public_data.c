@@ -1,4 +1,4 @@
-/* Real models, against counts from a separate program. */
+/* Real models, against counts from a separate program, and the JTS test suite's relations. */
 #include "tests/cli/runner.h"
 
 #include <stdlib.h>
@@ -49,9 +49,37 @@ TEST(models_have_their_expected_counts) {
     assert_true(checked >= 21);
 }
 
+static const char *converse(const char *word) {
+    return !strcmp(word, "contains") ? "within" : !strcmp(word, "within") ? "contains" : word;
+}
+
+static void check_jts(const char *command, bool swapped) {
+    char *table = shared_file("relate/jts.tsv"), *lines, *words;
+    char *printed = run("%s", command)->out;
+    size_t count = 0;
+    for (char *line = strtok_r(table, "\n", &lines); line; line = strtok_r(NULL, "\n", &lines)) {
+        char expected[16];
+        assert_int_equal(sscanf(line, "%*[^\t] %*[^\t] %15s", expected), 1);
+        const char *word = strtok_r(count++ ? NULL : printed, "\n", &words);
+        if (!word || strcmp(word, swapped ? converse(expected) : expected) != 0) {
+            fail_msg("line %zu gave %s: %s", count, word ? word : "nothing", line);
+        }
+    }
+    free(table);
+    assert_int_equal(count, 168);
+}
+
+TEST(jts_relations_hold_both_ways_round) {
+    check_jts("overlap2d relate --pairs \"$SHARED/relate/jts.tsv\"", false);
+    check_jts("awk -F '\\t' '{print $2 FS $1}' \"$SHARED/relate/jts.tsv\" | "
+              "overlap2d relate --pairs -",
+              true);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(models_have_their_expected_counts),
+        cmocka_unit_test(jts_relations_hold_both_ways_round),
     };
     return RUN_IN_FOLDER(tests);
 }

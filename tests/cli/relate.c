@@ -15,6 +15,22 @@ TEST(two_shapes_give_a_word) {
         "equal\n");
 }
 
+TEST(each_shape_is_read_as_written) {
+    static const char *const cases[][3] = {
+        {"BOX (1 2 4 6)", "POLYGON ((-1 -1, 3 -1, 3 5, -1 5, -1 -1))", "equal\n"},
+        {"box(1 2 4 6 90)", "BOX (1 2 6 4)", "equal\n"},
+        {"BOX (0 0 10 1 45)", "POINT (3 3)", "contains\n"},
+        {"CIRCLE (1 2 5)", "POINT (4 6)", "touching\n"},
+        {"ELLIPSE (1 2 5 1)", "POINT (5 2)", "contains\n"},
+        {"ELLIPSE (0 0 5 1 45)", "POINT (3 3)", "contains\n"},
+        {"ELLIPSE (0 0 5 1 -45)", "POINT (3 3)", "disjoint\n"},
+        {"POLYGON ((0 0, 9 0, 0 9, 0 0), (1 1, 4 1, 1 4, 1 1))", "POINT (2 2)", "disjoint\n"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_string_equal(run("overlap2d relate '%s' '%s'", cases[i][0], cases[i][1])->out,
+                            cases[i][2]);
+    }
+}
+
 TEST(pairs_come_from_a_file_or_a_pipe_as_people_save_them) {
     put_text("pairs.tsv", "\xef\xbb\xbfPOINT (0 0)\tPOINT (0 0)\tignored\r\n\r\n"
                           "\"LINESTRING (0 0, 2 0)\"\tPOINT (1 0)\rPOINT (0 0)\tPOINT (0 1e-320)");
@@ -30,8 +46,27 @@ TEST(bad_shapes_are_named_by_place_and_cause) {
         {"POINT (1e999 0)", "expected a finite number"},
         {"POINT (1.5.5)", "expected a finite number"},
         {"POINT (1,5 2,5)", "expected a finite number"},
-        {"POINT (0 0 0)", "expected \")\""},
-        {"POINT Z (0 0 0)", "expected \"(\""},
+        {"POINT (0 0 0)",
+         "character 12, at \"0)\": expected \",\" or \")\" after x and y; Z and M"},
+        {"POINT Z (0 0 0)", "Z and M shapes are not read"},
+        {"POLYGONM ((0 0 0))", "Z and M shapes are not read"},
+        {"POLYGON EMPTY", "an EMPTY shape"},
+        {"MULTIPOINT ((0 0))", "several parts are not read"},
+        {"GEOMETRYCOLLECTION (POINT (0 0))", "several parts are not read"},
+        {"POLYGON (0 0, 1 0, 0 1, 0 0)", "character 10, at \"0 0, 1 0, 0 1, 0\": expected \"(\""},
+        {"BOX (0 0, 2 2)", "character 9, at \", 2 2)\": expected BOX (cx cy width height"},
+        {"BOX (0 0 1 1 0 0)", "character 16, at \"0)\": expected BOX"},
+        {"CIRCLE (0 0 1 45)", "expected CIRCLE (cx cy r)"},
+        {"ELLIPSE (0 0 1)", "expected ELLIPSE (cx cy rx ry [degrees])"},
+        {"CIRCLE (0 0 inf)", "expected a finite number"},
+        {"CIRCLE (0 0 -1)", "negative"},
+        {"BOX (0 0 1 -1)", "negative"},
+        {"ELLIPSE (0 0 -1 1)", "negative"},
+        {"POLYGON ((0 0, 2 2, 2 0, 0 2, 0 0))", "edge 2 of ring 0: (0 0, 2 2) and (2 0, 0 2)"},
+        {"POLYGON ((0 0, 4 0, 4 0, 4 4, 0 4, 0 0), (5 2, 1 3, 1 1, 5 2))", "(4 0, 4 4)"},
+        {"POLYGON ((0 0, 2 0, 0 2, 0 0), (5 5, 6 5, 5 6, 5 5))", "outside"},
+        {"POLYGON ((0 0, 2 0, 2 2, 0 2, 0 0)) x", "nothing after the shape"},
+        {"€€€€€€", "at \"€€€€€\": expected POINT"},
         {"POINT (0 0", "at the end"},
         {"POINT (0 0) x", "nothing after the shape"},
         {"LINESTRING (0 0, 1 1, 2 2)", "two points, not 3"},
@@ -82,6 +117,7 @@ TEST(traps_hold_under_every_corner_order) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_shapes_give_a_word),
+        cmocka_unit_test(each_shape_is_read_as_written),
         cmocka_unit_test(pairs_come_from_a_file_or_a_pipe_as_people_save_them),
         cmocka_unit_test(bad_shapes_are_named_by_place_and_cause),
         cmocka_unit_test(traps_hold_under_every_corner_order),

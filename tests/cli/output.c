@@ -1,0 +1,123 @@
+/* The command's ways of writing, called directly so that they can be stopped half way. */
+#include "cli/escape.h"
+#include "cli/whole_file.h"
+#include "tests/cli/runner.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static void write_text(FILE *out, const void *text) {
+    fputs(text, out);
+}
+
+static void write_around_signal(FILE *out, const void *number) {
+    fputs("first half, ", out);
+    fflush(out);
+    raise(*(const int *)number);
+    fputs("second half", out);
+}
+
+static void assert_holds(const char *path, const char *text) {
+    assert_string_equal(run("cat %s", path)->out, text);
+    assert_string_equal(run("find . -name '.overlap2d*'")->out, "");
+}
+
+static mode_t mode_of(const char *path) {
+    struct stat status;
+    assert_int_equal(lstat(path, &status), 0);
+    return status.st_mode;
+}
+
+TEST(a_new_file_follows_the_umask_and_an_old_one_keeps_its_permissions) {
+    mode_t before = umask(027);
+    assert_true(write_whole_file("a.txt", write_text, "one"));
+    umask(before);
+    assert_int_equal(mode_of("a.txt") & 0777, 0640);
+    assert_int_equal(chmod("a.txt", 0704), 0);
+    assert_true(write_whole_file("a.txt", write_text, "two"));
+    assert_int_equal(mode_of("a.txt") & 0777, 0704);
+    assert_holds("a.txt", "two");
+}
+
+TEST(links_are_followed_even_to_a_new_file) {
+    put_folder("in");
+    assert_int_equal(symlink("target.txt", "in/link"), 0);
+    assert_int_equal(symlink("in/link", "link"), 0);
+    assert_true(write_whole_file("link", write_text, "new"));
+    assert_holds("in/target.txt", "new");
+    assert_true(write_whole_file("link", write_text, "again"));
+    assert_holds("in/target.txt", "again");
+    assert_true(S_ISLNK(mode_of("link")) && S_ISLNK(mode_of("in/link")));
+
+    assert_int_equal(symlink("loop", "loop"), 0);
+    assert_false(write_whole_file("loop", write_text, "never"));
+}
+
+TEST(a_pipe_is_written_to_and_not_replaced) {
+    assert_int_equal(mkfifo("pipe", 0600), 0);
+    int reader = open("pipe", O_RDONLY | O_NONBLOCK);
+    char received[8] = "";
+    assert_true(write_whole_file("pipe", write_text, "sent"));
+    assert_int_equal(read(reader, received, sizeof received - 1), 4);
+    assert_string_equal(received, "sent");
+    close(reader);
+}
+
+static int status_after_signal(int number, void (*disposition)(int)) {
+    put_text("kept.txt", "old");
+    fflush(NULL);
+    pid_t child = fork();
+    if (child == 0) {
+        signal(number, disposition);
+        _exit(write_whole_file("kept.txt", write_around_signal, &number) ? 0 : 2);
+    }
+    int status;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    return status;
+}
+
+TEST(an_interruption_leaves_the_old_file) {
+    const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        int status = status_after_signal(numbers[i], SIG_DFL);
+        assert_true(WIFSIGNALED(status) && WTERMSIG(status) == numbers[i]);
+        assert_holds("kept.txt", "old");
+    }
+    assert_int_equal(status_after_signal(SIGHUP, SIG_IGN), 0);
+    assert_holds("kept.txt", "first half, second half");
+}
+
+/* A limit of one block on the size of files stands in for a full disk. */
+TEST(running_out_of_room_leaves_the_old_file) {
+    put_text("kept.svg", "old");
+    assert_refused("ulimit -f 1; overlap2d relate --svg kept.svg 'POINT (0 0)' 'POINT (1 1)'",
+                   "kept.svg: cannot write: File too large");
+    assert_holds("kept.svg", "old");
+}
+
+TEST(text_stays_text_in_xml) {
+    char *text;
+    size_t size;
+    FILE *out = open_memstream(&text, &size);
+    put_for_xml(out, "<a b=\"&'\">\x1b\xe9\xef\xbf\xbf", SIZE_MAX);
+    put_for_xml(out, "ééé", 2);
+    fclose(out);
+    assert_string_equal(text, "&#60;a b=&#34;&#38;&#39;&#34;&#62;\\u001bé\xef\xbf\xbdéé...");
+    free(text);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_new_file_follows_the_umask_and_an_old_one_keeps_its_permissions),
+        cmocka_unit_test(links_are_followed_even_to_a_new_file),
+        cmocka_unit_test(a_pipe_is_written_to_and_not_replaced),
+        cmocka_unit_test(an_interruption_leaves_the_old_file),
+        cmocka_unit_test(running_out_of_room_leaves_the_old_file),
+        cmocka_unit_test(text_stays_text_in_xml),
+    };
+    return RUN_IN_FOLDER(tests);
+}
