@@ -1,0 +1,11 @@
+# Runs PROGRAM, and compares what it prints with the file EXPECTED if that exists.
+execute_process(COMMAND "${PROGRAM}" RESULT_VARIABLE status OUTPUT_VARIABLE printed)
+if(NOT status STREQUAL "0")
+  message(FATAL_ERROR "${PROGRAM} ended with ${status}, after printing\n${printed}")
+endif()
+if(EXISTS "${EXPECTED}")
+  file(READ "${EXPECTED}" wanted)
+  if(NOT printed STREQUAL wanted)
+    message(FATAL_ERROR "${PROGRAM} printed\n${printed}\nbut ${EXPECTED} has\n${wanted}")
+  endif()
+endif()
