@@ -30,7 +30,8 @@ typedef enum ov2_status {
     OV2_ERROR_NOT_FINITE = 2, /* NaN or infinity */
     OV2_ERROR_MEMORY = 3,
     OV2_ERROR_LIMIT = 4, /* more input, or a larger value, than the call can take */
-    OV2_ERROR_SHAPE = 5  /* a negative size, or rings that do not make a polygon */
+    OV2_ERROR_SHAPE = 5, /* a negative size, or rings that do not make a polygon */
+    OV2_ERROR_STALE = 6  /* a handle to something that has been removed, or never was */
 } ov2_status;
 
 /* The place and cause of a failure. Calls that take one accept NULL. */

@@ -16,6 +16,8 @@ const char *ov2_status_text(ov2_status status) {
         return "a number is NaN or infinite";
     case OV2_ERROR_SHAPE:
         return "a shape is not valid";
+    case OV2_ERROR_STALE:
+        return "a handle is stale";
     case OV2_ERROR_MEMORY:
         return "out of memory";
     case OV2_ERROR_LIMIT:
