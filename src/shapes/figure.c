@@ -48,6 +48,19 @@ static bool is_upright(const placement *place) {
     return place->axis.x == 0 || place->axis.y == 0;
 }
 
+/* Not finite if a corner is not. */
+static rect box_of_placed_corners(const ov2_polygon *outline, const placement *place) {
+    rect box = EMPTY_RECT;
+    for (size_t i = 0; i < outline->corner_count; i++) {
+        ov2_vec2 corner = placed_point(place, outline->corners[i]);
+        if (!is_finite_point(corner)) {
+            return (rect){corner, corner};
+        }
+        box = rect_with(box, corner);
+    }
+    return box;
+}
+
 ov2_status ov2_polygon_figure(const ov2_polygon *outline, const placement *place, figure *made) {
     if (outline->corner_count == 0) {
         return place_small(outline->convex_corners.items, (int)outline->hull.count, place, made);
@@ -58,6 +71,10 @@ ov2_status ov2_polygon_figure(const ov2_polygon *outline, const placement *place
     if (!is_upright(place)) {
         box = rect_with(box, placed_point(place, (ov2_vec2){local.low.x, local.high.y}));
         box = rect_with(box, placed_point(place, (ov2_vec2){local.high.x, local.low.y}));
+        /* A turned box can overflow where no corner inside it does. */
+        if (!is_finite_point(box.low) || !is_finite_point(box.high)) {
+            box = box_of_placed_corners(outline, place);
+        }
     }
     ov2_vec2 scale = {fabs(place->scale.x), fabs(place->scale.y)};
     double reach = rect_magnitude(local) * largest_part(scale);
