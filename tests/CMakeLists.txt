@@ -20,12 +20,14 @@ function(add_unit_test name)
   add_test(NAME ${name} COMMAND test_${name})
 endfunction()
 
-add_library(test_support STATIC support/oracle.c support/inputs.c support/hooks.c)
+add_library(test_support STATIC support/oracle.c support/inputs.c support/hooks.c
+            support/rings.c support/slabs.c support/polygon_oracle.c support/oval_oracle.c)
 target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR} ${GMP_INCLUDE_DIR})
 target_link_libraries(test_support PUBLIC overlap2d::static ${GMP_LIBRARY})
 
 add_subdirectory(core)
 add_subdirectory(measures)
+add_subdirectory(shapes)
 add_subdirectory(audit)
 if(OV2_BUILD_COMMAND)
   add_subdirectory(formats)

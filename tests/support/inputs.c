@@ -10,7 +10,7 @@ static double narrowed(double value, ov2_number_type type) {
     return type == OV2_FLOAT ? (float)value : value;
 }
 
-static double nudged(rng *random, double value, ov2_number_type type) {
+double nudged(rng *random, double value, ov2_number_type type) {
     value = narrowed(value, type);
     for (int steps = random_int(random, -3, 2); steps > 0; steps--) {
         float towards = random_int(random, 0, 1) ? INFINITY : -INFINITY;

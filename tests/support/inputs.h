@@ -21,6 +21,9 @@ typedef enum family {
 /* With OV2_FLOAT, every coordinate is one, and the sizes are those hard for floats. */
 void draw_points(rng *random, family kind, ov2_number_type type, ov2_vec2 *points, int count);
 
+/* Half the time the value itself, else up to two ulps from it. */
+double nudged(rng *random, double value, ov2_number_type type);
+
 ov2_shape shape_of_corners(const ov2_vec2 *corners, int count);
 
 #endif
