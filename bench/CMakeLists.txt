@@ -11,11 +11,17 @@ target_compile_options(cgal_peer PRIVATE -march=native)
 
 add_executable(bench_triangles triangles.c)
 target_link_libraries(bench_triangles PRIVATE cgal_peer overlap2d::static)
+find_path(GEOS_INCLUDE_DIR geos_c.h)
+find_library(GEOS_LIBRARY geos_c)
+add_executable(bench_polygons polygons.c ../tests/support/geos_peer.c ../tests/support/rings.c)
+target_include_directories(bench_polygons SYSTEM PRIVATE ${GEOS_INCLUDE_DIR})
+target_link_libraries(bench_polygons PRIVATE overlap2d::static ${GEOS_LIBRARY})
 add_executable(bench_audit audit.c)
 target_link_libraries(bench_audit PRIVATE overlap2d::static)
 target_compile_definitions(bench_audit PRIVATE _DEFAULT_SOURCE)
 
 add_custom_target(run_benchmarks USES_TERMINAL
                   COMMAND bench_triangles
+                  COMMAND bench_polygons
                   COMMAND bench_audit $<TARGET_FILE:overlap2d>
                   DEPENDS overlap2d)
