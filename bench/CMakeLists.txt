@@ -5,10 +5,20 @@ find_package(CGAL REQUIRED)
 include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
 
 # The peer is built for this very CPU; overlap2d is the default build.
-add_library(cgal_peer STATIC cgal_peer.cpp)
+add_library(cgal_peer STATIC cgal_peer.cpp index_cgal.cpp)
 target_link_libraries(cgal_peer PRIVATE CGAL::CGAL overlap2d::static)
 target_compile_options(cgal_peer PRIVATE -march=native)
 
+find_library(BOX2D_LIBRARY box2d)
+find_library(CHIPMUNK_LIBRARY chipmunk)
+add_library(box_peers STATIC index_box2d.cpp index_chipmunk.c)
+target_link_libraries(box_peers PRIVATE ${BOX2D_LIBRARY} ${CHIPMUNK_LIBRARY} overlap2d::static)
+target_compile_options(box_peers PRIVATE -march=native)
+
+add_executable(bench_index_boxes index_boxes.c)
+target_link_libraries(bench_index_boxes PRIVATE box_peers overlap2d::static)
+add_executable(bench_index_triangles index_triangles.c)
+target_link_libraries(bench_index_triangles PRIVATE cgal_peer overlap2d::static)
 add_executable(bench_triangles triangles.c)
 target_link_libraries(bench_triangles PRIVATE cgal_peer overlap2d::static)
 find_path(GEOS_INCLUDE_DIR geos_c.h)
@@ -23,5 +33,7 @@ target_compile_definitions(bench_audit PRIVATE _DEFAULT_SOURCE)
 add_custom_target(run_benchmarks USES_TERMINAL
                   COMMAND bench_triangles
                   COMMAND bench_polygons
+                  COMMAND bench_index_boxes
+                  COMMAND bench_index_triangles
                   COMMAND bench_audit $<TARGET_FILE:overlap2d>
                   DEPENDS overlap2d)

@@ -26,6 +26,7 @@ target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR} ${GMP_INCLU
 target_link_libraries(test_support PUBLIC overlap2d::static ${GMP_LIBRARY})
 
 add_subdirectory(core)
+add_subdirectory(index)
 add_subdirectory(measures)
 add_subdirectory(shapes)
 add_subdirectory(audit)

@@ -9,6 +9,7 @@
 #include "base/keys.h"
 #include "base/tasks.h"
 #include "base/vector.h"
+#include "overlap2d/index.h"
 
 #include <float.h>
 
@@ -43,9 +44,7 @@ static inline search_box flat_box(rect box) {
                         {round_up(box.high.x), round_up(box.high.y), 1}};
 }
 
-typedef struct item_pair {
-    uint32_t a, b;
-} item_pair;
+typedef ov2_pair item_pair;
 
 enum {
     SEARCH_BATCH = 128, /* the most pairs in one test */
