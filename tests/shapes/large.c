@@ -136,7 +136,8 @@ static void check_placed(const rings *a, const rings *b, double degrees, ov2_rel
     free_figure(&second);
 }
 
-/* Too large for the oracle, but moving a corner along its ray has a known effect. */
+/* Too large for the oracle, but moving a corner along its ray has a known effect, so long as it
+ * leaves the nearly radial edges by more than the rounding of a placed corner. */
 TEST(one_corner_among_thousands_decides) {
     rng random = {1002};
     for (int round = 0; round < rounds(4); round++) {
@@ -149,15 +150,15 @@ TEST(one_corner_among_thousands_decides) {
         rings bump = {other.corners + out, .corner_count = 1};
         check_placed(&shape, &other, degrees, OV2_EQUAL);
         check_placed(&frame, &other, degrees, OV2_TOUCHING);
-        scale_rings(&dent, 1 - 1e-11, 1 - 1e-11, 0);
+        scale_rings(&dent, 1 - 1e-9, 1 - 1e-9, 0);
         check_placed(&shape, &other, degrees, OV2_CONTAINS);
-        scale_rings(&bump, 1 + 1e-11, 1 + 1e-11, 0);
+        scale_rings(&bump, 1 + 1e-9, 1 + 1e-9, 0);
         check_placed(&shape, &other, degrees, OV2_OVERLAPPING);
-        scale_rings(&other, 1 - 1e-9, 1 - 1e-9, 0);
+        scale_rings(&other, 1 - 1e-7, 1 - 1e-7, 0);
         check_placed(&frame, &other, degrees, OV2_DISJOINT);
         other.corners[out] = shape.corners[out];
         check_placed(&frame, &other, degrees, OV2_TOUCHING);
-        scale_rings(&bump, 1 + 1e-11, 1 + 1e-11, 0);
+        scale_rings(&bump, 1 + 1e-9, 1 + 1e-9, 0);
         check_placed(&frame, &other, degrees, OV2_OVERLAPPING);
         free_rings(&shape);
         free_rings(&frame);
