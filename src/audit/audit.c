@@ -67,7 +67,7 @@ ov2_status ov2_audit(const ov2_scene *scene, const ov2_audit_options *options, o
     *report = NULL;
     audit run = {0};
     ov2_audit_defaults(&run.options, sizeof run.options);
-    const char *fault = options && !ov2_copy_sized(&run.options, sizeof run.options, options)
+    const char *fault = options && !copy_sized(&run.options, sizeof run.options, options)
                             ? "size is wrong; start from ov2_audit_defaults"
                             : fault_in(&run.options);
     if (fault) {

@@ -2,17 +2,6 @@
 
 #include "base/error.h"
 
-bool ov2_copy_sized(void *to, size_t to_size, const void *from) {
-    size_t size;
-    memcpy(&size, from, sizeof size);
-    /* When a struct grows, its earlier sizes become acceptable here too. */
-    if (size != to_size) {
-        return false;
-    }
-    memcpy(to, from, size);
-    return true;
-}
-
 /* The caller's array steps by the size that its first element states. */
 static ov2_status copy_element(void *to, size_t to_size, const void *array, size_t index,
                                const char *what, ov2_error *error) {
@@ -21,7 +10,7 @@ static ov2_status copy_element(void *to, size_t to_size, const void *array, size
     }
     size_t step;
     memcpy(&step, array, sizeof step);
-    if (!ov2_copy_sized(to, to_size, (const char *)array + index * step)) {
+    if (!copy_sized(to, to_size, (const char *)array + index * step)) {
         return FAIL(error, OV2_ERROR_ARGUMENT, "%s %zu: size must be the struct's sizeof", what,
                     index);
     }
@@ -203,7 +192,7 @@ ov2_status ov2_check_scene(const ov2_allocator *allocator, const ov2_scene *give
                            checked_scene *out, ov2_error *error) {
     *out = (checked_scene){0};
     ov2_scene scene = {0};
-    if (!given || !ov2_copy_sized(&scene, sizeof scene, given)) {
+    if (!given || !copy_sized(&scene, sizeof scene, given)) {
         return FAIL(error, OV2_ERROR_ARGUMENT, "the scene is NULL, or its size is not its sizeof");
     }
     size_t instance_count = scene.instances ? scene.instance_count : scene.mesh_count;

@@ -3,6 +3,7 @@
 #define OV2_AUDIT_SCENE_H
 
 #include "base/memory.h"
+#include "base/sized.h"
 #include "base/vector.h"
 #include "overlap2d/audit.h"
 
@@ -34,10 +35,6 @@ typedef struct checked_scene {
 ov2_status ov2_check_scene(const ov2_allocator *allocator, const ov2_scene *given,
                            checked_scene *out, ov2_error *error);
 void ov2_free_scene(const ov2_allocator *allocator, checked_scene *scene);
-
-/* Copies a struct that starts with its size over defaults. False if that size is not one that this
- * version can take. */
-bool ov2_copy_sized(void *to, size_t to_size, const void *from);
 
 static inline size_t first_corner(const scene_mesh *mesh, size_t face) {
     return mesh->face_starts ? mesh->face_starts[face] : 3 * face;

@@ -131,6 +131,24 @@ static inline bool rects_meet(rect a, rect b) {
            (b.low.y <= a.high.y);
 }
 
+static inline rect rect_common(rect a, rect b) {
+    return (rect){{greater(a.low.x, b.low.x), greater(a.low.y, b.low.y)},
+                  {lesser(a.high.x, b.high.x), lesser(a.high.y, b.high.y)}};
+}
+
+static inline bool is_empty_rect(rect box) {
+    return !(box.low.x <= box.high.x && box.low.y <= box.high.y);
+}
+
+static inline rect rect_moved(rect box, ov2_vec2 by) {
+    return (rect){plus(box.low, by), plus(box.high, by)};
+}
+
+static inline ov2_vec2 clamped(ov2_vec2 point, rect box) {
+    return (ov2_vec2){lesser(greater(point.x, box.low.x), box.high.x),
+                      lesser(greater(point.y, box.low.y), box.high.y)};
+}
+
 static inline ov2_vec2 rect_center(rect box) {
     return plus(scaled(box.low, 0.5), scaled(box.high, 0.5));
 }

@@ -11,10 +11,10 @@ typedef struct calculation {
     bool unsure; /* some sign could not be told, so the result is worthless */
 } calculation;
 
-typedef struct number {
+typedef struct quantity {
     double value, error;
     big exact;
-} number;
+} quantity;
 
 /* The vector to - from, not yet rounded. */
 typedef struct span {
@@ -24,14 +24,14 @@ typedef struct span {
 /* Covers underflow, and is large enough that products of errors do not underflow themselves. */
 #define LEAST_ERROR 0x1p-400
 
-ALWAYS_INLINE void set_zero(const calculation *work, number *result) {
+ALWAYS_INLINE void set_zero(const calculation *work, quantity *result) {
     if (work->exact) {
         ov2_big_set(&result->exact, 0);
     }
     result->value = result->error = 0;
 }
 
-ALWAYS_INLINE void set_cross(const calculation *work, number *result, span a, span b) {
+ALWAYS_INLINE void set_cross(const calculation *work, quantity *result, span a, span b) {
     if (work->exact) {
         ov2_big_cross(&result->exact, a.from, a.to, b.from, b.to);
     }
@@ -41,13 +41,14 @@ ALWAYS_INLINE void set_cross(const calculation *work, number *result, span a, sp
     result->error = 0x1p-50 * (fabs(left) + fabs(right)) + LEAST_ERROR;
 }
 
-ALWAYS_INLINE void add_estimate(number *sum, double term, double error) {
+ALWAYS_INLINE void add_estimate(quantity *sum, double term, double error) {
     sum->value += term;
     sum->error += error + 0x1p-52 * (fabs(term) + fabs(sum->value)) + LEAST_ERROR;
 }
 
 /* sum += factor * a */
-ALWAYS_INLINE void add_multiple(const calculation *work, number *sum, int factor, const number *a) {
+ALWAYS_INLINE void add_multiple(const calculation *work, quantity *sum, int factor,
+                                const quantity *a) {
     if (work->exact) {
         ov2_big_accumulate(&sum->exact, factor, &a->exact, NULL);
     }
@@ -55,8 +56,8 @@ ALWAYS_INLINE void add_multiple(const calculation *work, number *sum, int factor
 }
 
 /* sum += factor * a * b */
-ALWAYS_INLINE void add_product(const calculation *work, number *sum, int factor, const number *a,
-                               const number *b) {
+ALWAYS_INLINE void add_product(const calculation *work, quantity *sum, int factor,
+                               const quantity *a, const quantity *b) {
     if (work->exact) {
         ov2_big_accumulate(&sum->exact, factor, &a->exact, &b->exact);
     }
@@ -64,14 +65,14 @@ ALWAYS_INLINE void add_product(const calculation *work, number *sum, int factor,
     add_estimate(sum, factor * (a->value * b->value), fabs((double)factor) * error);
 }
 
-ALWAYS_INLINE void set_product(const calculation *work, number *result, int factor, const number *a,
-                               const number *b) {
+ALWAYS_INLINE void set_product(const calculation *work, quantity *result, int factor,
+                               const quantity *a, const quantity *b) {
     set_zero(work, result);
     add_product(work, result, factor, a, b);
 }
 
 /* The extra hundredth covers the rounding of the errors. Overflow leaves the comparison false. */
-ALWAYS_INLINE int sign_in(calculation *work, const number *a) {
+ALWAYS_INLINE int sign_in(calculation *work, const quantity *a) {
     if (work->exact) {
         return a->exact.sign;
     }

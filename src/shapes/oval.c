@@ -11,8 +11,8 @@ static span vector_span(ov2_vec2 vector) {
 }
 
 /* sum += factor * (p . q), in the oval's plane */
-ALWAYS_INLINE void add_inner(const calculation *work, number *sum, int factor, const oval *round,
-                             span p, span q, number scratch[2]) {
+ALWAYS_INLINE void add_inner(const calculation *work, quantity *sum, int factor, const oval *round,
+                             span p, span q, quantity scratch[2]) {
 #pragma GCC unroll 2
     for (int i = 0; i < 2; i++) {
         set_cross(work, &scratch[0], p, vector_span(i ? round->v : round->u));
@@ -21,15 +21,15 @@ ALWAYS_INLINE void add_inner(const calculation *work, number *sum, int factor, c
     }
 }
 
-ALWAYS_INLINE void set_squared_cross(const calculation *work, number *result, span p, span q,
-                                     number *scratch) {
+ALWAYS_INLINE void set_squared_cross(const calculation *work, quantity *result, span p, span q,
+                                     quantity *scratch) {
     set_cross(work, scratch, p, q);
     set_product(work, result, 1, scratch, scratch);
 }
 
 /* The sign of (r x s)^2 - p . q */
 ALWAYS_INLINE int compare_in(calculation *work, const oval *round, span p, span q, span r, span s) {
-    number sum, scratch[2];
+    quantity sum, scratch[2];
     set_squared_cross(work, &sum, r, s, scratch);
     add_inner(work, &sum, -1, round, p, q, scratch);
     return sign_in(work, &sum);
@@ -71,12 +71,12 @@ int ov2_oval_reach_of_edge(const oval *round, ov2_vec2 from, ov2_vec2 to) {
 
 /* The cubic c[3] x^3 + c[2] x^2 + c[1] x + c[0], whose roots say how two ovals lie. */
 typedef struct pencil {
-    number c[4];
-    number mixed; /* the middle coefficient of the same for the ovals' shapes alone */
+    quantity c[4];
+    quantity mixed; /* the middle coefficient of the same for the ovals' shapes alone */
 } pencil;
 
 ALWAYS_INLINE void set_pencil(const calculation *work, pencil *cubic, const oval *a, const oval *b,
-                              number scratch[2]) {
+                              quantity scratch[2]) {
     span offset = {a->center, b->center}, u = vector_span(b->u), v = vector_span(b->v);
     set_squared_cross(work, &cubic->c[0], vector_span(a->u), vector_span(a->v), scratch);
     set_squared_cross(work, &cubic->c[3], u, v, scratch);
@@ -85,7 +85,7 @@ ALWAYS_INLINE void set_pencil(const calculation *work, pencil *cubic, const oval
     add_inner(work, &cubic->mixed, 1, a, v, v, scratch);
 #pragma GCC unroll 2
     for (int i = 0; i < 2; i++) {
-        number *middle = &cubic->c[1 + i];
+        quantity *middle = &cubic->c[1 + i];
         set_zero(work, middle);
         add_multiple(work, middle, 1, &cubic->c[3 * i]);
         add_multiple(work, middle, 1, &cubic->mixed);
@@ -94,14 +94,14 @@ ALWAYS_INLINE void set_pencil(const calculation *work, pencil *cubic, const oval
 }
 
 /* c[2]^2 - 3 c[3] c[1], or the same for the reversed cubic */
-ALWAYS_INLINE void set_spread(const calculation *work, number *result, const pencil *cubic,
+ALWAYS_INLINE void set_spread(const calculation *work, quantity *result, const pencil *cubic,
                               bool reversed) {
-    const number *top = &cubic->c[reversed ? 0 : 3], *next = &cubic->c[reversed ? 1 : 2];
+    const quantity *top = &cubic->c[reversed ? 0 : 3], *next = &cubic->c[reversed ? 1 : 2];
     set_product(work, result, 1, next, next);
     add_product(work, result, -3, top, &cubic->c[reversed ? 2 : 1]);
 }
 
-ALWAYS_INLINE int discriminant_sign(calculation *work, const pencil *cubic, number scratch[4]) {
+ALWAYS_INLINE int discriminant_sign(calculation *work, const pencil *cubic, quantity scratch[4]) {
     set_spread(work, &scratch[0], cubic, false);
     set_spread(work, &scratch[1], cubic, true);
     set_product(work, &scratch[2], 4, &scratch[0], &scratch[1]);
@@ -115,8 +115,8 @@ ALWAYS_INLINE int discriminant_sign(calculation *work, const pencil *cubic, numb
  * x + sqrt(y) <= sqrt(z), which compares a turning point of the cubic with a root of the shapes'.
  */
 ALWAYS_INLINE bool larger_covers(calculation *work, const pencil *cubic, bool reversed,
-                                 number scratch[4]) {
-    number *x = &scratch[0], *y = &scratch[1], *rest = &scratch[2], *other = &scratch[3];
+                                 quantity scratch[4]) {
+    quantity *x = &scratch[0], *y = &scratch[1], *rest = &scratch[2], *other = &scratch[3];
     set_zero(work, x);
     add_multiple(work, x, 2, &cubic->c[reversed ? 1 : 2]);
     add_multiple(work, x, -3, &cubic->mixed);
@@ -148,7 +148,7 @@ ALWAYS_INLINE bool larger_covers(calculation *work, const pencil *cubic, bool re
 
 ALWAYS_INLINE ov2_relation relate_in(calculation *work, const oval *a, const oval *b) {
     pencil cubic;
-    number scratch[4];
+    quantity scratch[4];
     set_pencil(work, &cubic, a, b, scratch);
     int discriminant = discriminant_sign(work, &cubic, scratch);
     if (discriminant < 0) {

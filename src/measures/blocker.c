@@ -1,0 +1,117 @@
+#include "measures/blocker.h"
+
+#include "base/keys.h"
+
+enum {
+    USUAL_SIDES = 12
+};
+
+static bool visit_pieces(walk *base, item_run a, item_run b) {
+    piece_walk *self = (piece_walk *)base;
+    convex_pair pair = {ov2_piece(self->a, a.begin), ov2_piece(self->b, b.begin), base->shift,
+                        self->tolerance};
+    pair.a.radius += self->gap;
+    return self->visit(self, &pair, make_key(a.begin, b.begin));
+}
+
+void ov2_walk_pieces(piece_walk *self) {
+    if (ov2_piece_count(self->a) == 1 && ov2_piece_count(self->b) == 1) {
+        visit_pieces(&self->base, (item_run){0, 1}, (item_run){0, 1});
+        return;
+    }
+    placed_tree a = ov2_piece_tree(self->a), b = ov2_piece_tree(self->b);
+    a.padding += self->gap;
+    self->base.visit = visit_pieces;
+    ov2_walk(&self->base, &a, &b);
+}
+
+typedef struct hunt {
+    piece_walk base;
+    blocker *found;
+    bool any;
+    int wanted;
+    size_t tried;
+} hunt;
+
+static bool try_pieces(piece_walk *self, const convex_pair *pair, uint64_t number) {
+    (void)number;
+    hunt *state = (hunt *)self;
+    parting deepest = ov2_part(pair, state->found->deepest.depth);
+    state->tried++;
+    if (deepest.depth > state->found->deepest.depth) {
+        *state->found = (blocker){*pair, deepest};
+        state->any = true;
+    }
+    return !state->any || --state->wanted > 0;
+}
+
+size_t ov2_find_blocker(const figure *a, const figure *b, ov2_vec2 shift, clearance room,
+                        int wanted, blocker *found) {
+    walk base = {.reach = greater(room.margin, 0), .shift = shift};
+    hunt state = {
+        {base, a, b, room.gap, fabs(room.margin) / 8, try_pieces}, found, .wanted = wanted};
+    ov2_walk_pieces(&state.base);
+    return state.tried;
+}
+
+/* A side of a polygon within the blocker's set: from `start` to the next fence's. */
+typedef struct fence {
+    ov2_vec2 probed, start, normal;
+    double height; /* above the move being tried */
+    bool final;    /* the set does not bulge past it */
+} fence;
+
+static void aim_fence(fence *side, const fence *next, double noise) {
+    ov2_vec2 along = minus(next->start, side->start);
+    side->final = largest_part(along) <= noise;
+    side->normal = side->final ? unit(plus(side->probed, next->probed))
+                               : unit((ov2_vec2){along.y, 0 - along.x});
+    side->height = dot(side->normal, side->start);
+}
+
+/* Refines the lowest sides first. Returns their number, or 0 if the move cannot be enclosed. */
+static int raise_fences(const blocker *found, double margin, fence *sides) {
+    double noise = fabs(margin) / 4;
+    ov2_vec2 normal = found->deepest.normal;
+    int count = 4;
+    for (int i = 0; i < count; i++, normal = perpendicular(normal)) {
+        sides[i] = (fence){normal, .start = ov2_clearing_move(&found->pair, normal)};
+    }
+    for (int i = 0; i < count; i++) {
+        aim_fence(&sides[i], &sides[(i + 1) % count], noise);
+    }
+    for (;;) {
+        int low = -1;
+        for (int i = 0; i < count; i++) {
+            low = !sides[i].final && (low < 0 || sides[i].height < sides[low].height) ? i : low;
+        }
+        if (low < 0 ||
+            (count >= USUAL_SIDES &&
+             sides[low].height > found->deepest.depth - fabs(found->deepest.depth + margin) / 2)) {
+            return count;
+        }
+        if (count == MOST_SIDES) {
+            return 0;
+        }
+        fence added = {sides[low].normal,
+                       .start = ov2_clearing_move(&found->pair, sides[low].normal)};
+        if (dot(added.start, added.probed) <= sides[low].height + noise) {
+            sides[low].final = true;
+            continue;
+        }
+        memmove(sides + low + 2, sides + low + 1, (count++ - low - 1) * sizeof *sides);
+        sides[low + 1] = added;
+        aim_fence(&sides[low], &sides[low + 1], noise);
+        aim_fence(&sides[low + 1], &sides[(low + 2) % count], noise);
+    }
+}
+
+int ov2_enclose(const blocker *found, double margin, ov2_vec2 move, half_plane sides[MOST_SIDES]) {
+    fence fences[MOST_SIDES];
+    int count = raise_fences(found, margin, fences);
+    for (int i = 0; i < count; i++) {
+        ov2_vec2 normal = fences[i].normal;
+        sides[i] = (half_plane){normal, fences[i].height + margin + dot(normal, move)};
+    }
+    return count;
+}
