@@ -37,6 +37,11 @@ static inline ov2_vec2 opposite(ov2_vec2 a) {
     return (ov2_vec2){0 - a.x, 0 - a.y};
 }
 
+/* Axis 0 is x. */
+static inline double coordinate(ov2_vec2 a, int axis) {
+    return axis ? a.y : a.x;
+}
+
 static inline double largest_part(ov2_vec2 a) {
     return greater(fabs(a.x), fabs(a.y));
 }

@@ -249,6 +249,7 @@ static bool index_pieces(ov2_polygon *polygon) {
         convex_part part = polygon->pieces.items[i] = parts[key_member(order.items[i])];
         memcpy(points + starts[i], corners + part.first, part.count * sizeof *points);
         starts[i + 1] = starts[i] + part.count;
+        polygon->area += ring_area(corners + part.first, part.count);
     }
     polygon->piece_tree = (tree){NULL, count, 1};
     ok = ok && (count == 0 || ov2_build_tree(allocator, &polygon->piece_tree, points, starts));

@@ -25,6 +25,7 @@ typedef struct convex_part {
 struct ov2_polygon {
     ov2_allocator allocator;
     rect box;
+    double area;         /* of the pieces */
     size_t corner_count; /* 0 if there is no area; then only the hull is set */
     ov2_vec2 *corners;
     corner_links *links;

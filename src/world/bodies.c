@@ -1,0 +1,222 @@
+/* Making a world, and adding, changing and removing its bodies. */
+#include "base/error.h"
+#include "base/sized.h"
+#include "world/world.h"
+
+ov2_status ov2_world_create(const ov2_allocator *allocator, ov2_world **world) {
+    if (!world) {
+        return OV2_ERROR_ARGUMENT;
+    }
+    ov2_allocator chosen = allocator ? *allocator : (ov2_allocator){0};
+    *world = ALLOCATE(&chosen, ov2_world, 1);
+    if (!*world) {
+        return OV2_ERROR_MEMORY;
+    }
+    **world = (ov2_world){chosen, .first_free = OV2_NONE, .solver.allocator = &(*world)->allocator};
+    layout *solver = &(*world)->solver;
+    solver->store.source = solver->allocator;
+    solver->scratch = ov2_recycling_allocator(&solver->store);
+    return OV2_OK;
+}
+
+void ov2_world_free(ov2_world *world) {
+    if (!world) {
+        return;
+    }
+    ov2_allocator allocator = world->allocator;
+    ov2_free_layout(&world->solver);
+    ov2_rects_free(&allocator, &world->index);
+    void *blocks[] = {world->bodies.items, world->slots.items,    world->boxes.items,
+                      world->pairs.items,  world->contacts.items, world->old_contacts.items,
+                      world->found.items,  world->unplaced.items, world};
+    for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
+        ov2_release(&allocator, blocks[i]);
+    }
+}
+
+void ov2_body_defaults(ov2_body_settings *settings, size_t size) {
+    ov2_body_settings defaults = {size,      .scale = {1, 1}, .weight = 1,
+                                  .pace = 1, .layer = 1,      .mask = UINT32_MAX};
+    if (settings) {
+        memcpy(settings, &defaults, fewer(size, sizeof defaults));
+    }
+}
+
+static ov2_status find_body(const ov2_world *world, ov2_body handle, record **found) {
+    if (!world) {
+        return OV2_ERROR_ARGUMENT;
+    }
+    uint32_t slot = key_member(handle);
+    if (slot >= world->bodies.count || handle != handle_of(world, slot) ||
+        !is_in_use(&world->bodies.items[slot])) {
+        return OV2_ERROR_STALE;
+    }
+    *found = &world->bodies.items[slot];
+    return OV2_OK;
+}
+
+static ov2_status check_position(ov2_vec2 position) {
+    return !is_finite_point(position)          ? OV2_ERROR_NOT_FINITE
+           : largest_part(position) > FARTHEST ? OV2_ERROR_LIMIT
+                                               : OV2_OK;
+}
+
+static ov2_status check_settings(const ov2_body_settings *given, ov2_body_settings *settings,
+                                 solid *shape, ov2_error *error) {
+    ov2_body_defaults(settings, sizeof *settings);
+    if (!given || !copy_sized(settings, sizeof *settings, given)) {
+        return FAIL(error, OV2_ERROR_ARGUMENT,
+                    "the body's settings must start from ov2_body_defaults");
+    }
+    ov2_status status = check_position(settings->position);
+    if (status != OV2_OK) {
+        return FAIL(error, status, "the body's position must be finite, and within 1e30");
+    }
+    if (!(settings->weight >= 1 / FARTHEST && settings->weight <= FARTHEST)) {
+        return FAIL(error, OV2_ERROR_ARGUMENT, "the body's weight must be from 1e-30 to 1e30");
+    }
+    if (!(settings->pace > 0 && settings->pace <= FARTHEST)) {
+        return FAIL(error, OV2_ERROR_ARGUMENT, "the body's pace must be above 0, and at most 1e30");
+    }
+    return ov2_make_solid(settings, shape, error);
+}
+
+static void put_at(ov2_world *world, record *one, ov2_vec2 position) {
+    if (!same_point(one->settings.position, position) || !same_point(one->home, position)) {
+        one->settings.position = one->home = position;
+        one->last = (plan){BODY_NEW};
+        world->changed = true;
+        world->indexed = false;
+    }
+}
+
+static void store(ov2_world *world, uint32_t slot, const ov2_body_settings *settings,
+                  const solid *shape) {
+    world->bodies.items[slot].settings = *settings;
+    world->solver.solids.items[slot] = *shape;
+    world->solver.movers.items[slot] = (mover){shape->box,
+                                               sqrt(shape->area),
+                                               settings->pinned ? INFINITY : settings->weight,
+                                               settings->layer,
+                                               settings->mask,
+                                               shape->is_box,
+                                               .solid = !settings->sensor};
+    world->changed = true;
+    world->indexed = false;
+}
+
+static bool add_slot(ov2_world *world) {
+    const ov2_allocator *allocator = &world->allocator;
+    layout *solver = &world->solver;
+    size_t count = world->bodies.count + 1;
+    if (count > MOST_RECTS || !RESERVE(allocator, &solver->movers, count) ||
+        !RESERVE(allocator, &solver->solids, count) || !RESERVE(allocator, &solver->at, count) ||
+        !RESERVE(allocator, &solver->motions, count) ||
+        !RESERVE(allocator, &world->unplaced, count) ||
+        !PUSH(allocator, &world->bodies, (record){.next_free = OV2_NONE})) {
+        return false;
+    }
+    world->first_free = (uint32_t)solver->count++;
+    return true;
+}
+
+ov2_status ov2_body_add(ov2_world *world, const ov2_body_settings *settings, ov2_body *body,
+                        ov2_error *error) {
+    if (!world || !body) {
+        return FAIL(error, OV2_ERROR_ARGUMENT, "the world, or the pointer for the body, is NULL");
+    }
+    *body = 0;
+    ov2_body_settings checked;
+    solid shape;
+    ov2_status status = check_settings(settings, &checked, &shape, error);
+    if (status != OV2_OK) {
+        return status;
+    }
+    if (world->first_free == OV2_NONE && !add_slot(world)) {
+        return FAIL(error, OV2_ERROR_MEMORY, "%s", ov2_status_text(OV2_ERROR_MEMORY));
+    }
+    uint32_t slot = world->first_free;
+    record *one = &world->bodies.items[slot];
+    world->first_free = one->next_free;
+    *one = (record){.home = checked.position, .generation = one->generation + 1};
+    world->solver.motions.items[slot] = (motion){0};
+    store(world, slot, &checked, &shape);
+    *body = handle_of(world, slot);
+    return OV2_OK;
+}
+
+ov2_status ov2_body_remove(ov2_world *world, ov2_body body) {
+    record *one;
+    ov2_status status = find_body(world, body, &one);
+    if (status != OV2_OK) {
+        return status;
+    }
+    /* A slot whose generations have run out is never used again. */
+    if (++one->generation != 0) {
+        one->next_free = world->first_free;
+        world->first_free = key_member(body);
+    }
+    world->solver.movers.items[key_member(body)].solid = false;
+    world->changed = true;
+    world->indexed = false;
+    return OV2_OK;
+}
+
+ov2_status ov2_body_get(const ov2_world *world, ov2_body body, ov2_body_settings *settings) {
+    record *one;
+    ov2_status status = settings && settings->size == sizeof *settings
+                            ? find_body(world, body, &one)
+                            : OV2_ERROR_ARGUMENT;
+    if (status == OV2_OK) {
+        *settings = one->settings;
+    }
+    return status;
+}
+
+ov2_status ov2_body_set(ov2_world *world, ov2_body body, const ov2_body_settings *settings,
+                        ov2_error *error) {
+    record *one;
+    ov2_status status = find_body(world, body, &one);
+    if (status != OV2_OK) {
+        return FAIL(error, status, "%s",
+                    world ? "the body has been removed, or never was" : "the world is NULL");
+    }
+    ov2_body_settings checked;
+    solid shape;
+    status = check_settings(settings, &checked, &shape, error);
+    if (status == OV2_OK) {
+        if (!same_point(checked.position, one->settings.position)) {
+            put_at(world, one, checked.position);
+        }
+        store(world, key_member(body), &checked, &shape);
+    }
+    return status;
+}
+
+ov2_status ov2_body_position(const ov2_world *world, ov2_body body, ov2_vec2 *position) {
+    record *one;
+    ov2_status status = position ? find_body(world, body, &one) : OV2_ERROR_ARGUMENT;
+    if (status == OV2_OK) {
+        *position = one->settings.position;
+    }
+    return status;
+}
+
+ov2_status ov2_body_move(ov2_world *world, ov2_body body, ov2_vec2 position) {
+    record *one;
+    ov2_status status = find_body(world, body, &one);
+    if (status == OV2_OK && (status = check_position(position)) == OV2_OK) {
+        put_at(world, one, position);
+    }
+    return status;
+}
+
+ov2_status ov2_body_set_home(ov2_world *world, ov2_body body, ov2_vec2 home) {
+    record *one;
+    ov2_status status = find_body(world, body, &one);
+    if (status == OV2_OK && (status = check_position(home)) == OV2_OK) {
+        world->changed |= !same_point(one->home, home);
+        one->home = home;
+    }
+    return status;
+}

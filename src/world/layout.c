@@ -1,0 +1,120 @@
+/* The rules of one push, and where they let a body be. */
+#include "world/layout.h"
+
+void ov2_free_layout(layout *state) {
+    void *blocks[] = {state->movers.items,  state->solids.items,      state->at.items,
+                      state->motions.items, state->members.items,     state->rects.items,
+                      state->keys.items,    state->held_links.items,  state->groups.items,
+                      state->near.items,    state->links.items,       state->old_links.items,
+                      state->soft.items,    state->soft_bodies.items, state->frames.items,
+                      state->strays.items,  state->waiting.items,     state->refused.items,
+                      state->regions.items};
+    for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
+        ov2_release(state->allocator, blocks[i]);
+    }
+    ov2_rects_free(state->allocator, &state->index);
+    ov2_recycler_free(&state->store);
+}
+
+static double power_of_ten_below(double value) {
+    double power = 1;
+    while (power * 10 <= value) {
+        power *= 10;
+    }
+    double divisor = 1;
+    while (power / divisor > value) {
+        divisor *= 10;
+    }
+    return power / divisor;
+}
+
+void ov2_start_layout(layout *state, const ov2_push_options *options, bool on_grid) {
+    state->gap = options->gap;
+    state->bounds = (rect){options->low, options->high};
+    state->bounded = isfinite(options->low.x) || isfinite(options->low.y) ||
+                     isfinite(options->high.x) || isfinite(options->high.y);
+    state->free_axes = (ov2_vec2){options->axes != OV2_Y_ONLY, options->axes != OV2_X_ONLY};
+    state->on_grid = on_grid;
+    state->fans_out = state->out_of_memory = false;
+    state->skin = -1;
+    double magnitude = 0, room = 0, least = FARTHEST;
+    for (size_t slot = 0; slot < state->count; slot++) {
+        mover *one = &state->movers.items[slot];
+        one->present = one->solid;
+        if (one->solid) {
+            const motion *going = &state->motions.items[slot];
+            ov2_vec2 inside = clamped(going->home, state->bounds);
+            magnitude =
+                greater(magnitude, greater(largest_part(going->origin), largest_part(inside)));
+            room += rect_magnitude(one->box) + state->gap;
+            least = lesser(least, one->size);
+        }
+    }
+    /* Bodies end no farther out than if they were all put in a row. */
+    state->extent = 4 * (magnitude + room);
+    state->tiny = 0x1p-48 * state->extent;
+    state->grid = power_of_ten_below(greater(1e-5 * least, 1000 * state->tiny));
+    for (uint32_t slot = 0; slot < state->count; slot++) {
+        rect range = state->motions.items[slot].range = ov2_range_of(state, slot);
+        state->movers.items[slot].present &= !is_free(state, slot) || !is_empty_rect(range);
+    }
+}
+
+/* The least position at which a side that is `side` from it is not below the wall. */
+static double above_wall(const layout *state, double wall, double side, double origin) {
+    double least = wall - side;
+    if (isfinite(wall) && !(is_short(wall) && is_short(side))) {
+        least += state->on_grid ? state->grid : state->tiny;
+    }
+    return origin < least && origin + side >= wall ? origin : least;
+}
+
+static void limit_range(const layout *state, ov2_vec2 walls, ov2_vec2 sides, double origin,
+                        double *low, double *high) {
+    *low = above_wall(state, walls.x, sides.x, origin);
+    *high = -above_wall(state, -walls.y, -sides.y, -origin);
+    double middle = ((walls.x - sides.x) + (walls.y - sides.y)) / 2;
+    if (*low > *high && middle + sides.x >= walls.x && middle + sides.y <= walls.y) {
+        *low = *high = middle;
+    }
+}
+
+rect ov2_range_of(const layout *state, uint32_t slot) {
+    rect range = {{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
+    const motion *going = &state->motions.items[slot];
+    if (state->bounded) {
+        rect box = state->movers.items[slot].box, walls = state->bounds;
+        limit_range(state, (ov2_vec2){walls.low.x, walls.high.x}, (ov2_vec2){box.low.x, box.high.x},
+                    going->origin.x, &range.low.x, &range.high.x);
+        limit_range(state, (ov2_vec2){walls.low.y, walls.high.y}, (ov2_vec2){box.low.y, box.high.y},
+                    going->origin.y, &range.low.y, &range.high.y);
+    }
+    ov2_vec2 play = {state->free_axes.x ? INFINITY : 0, state->free_axes.y ? INFINITY : 0};
+    return rect_common(range, (rect){minus(going->home, play), plus(going->home, play)});
+}
+
+void ov2_set_present(layout *state, uint32_t slot, bool present) {
+    state->movers.items[slot].present = present;
+    state->movers.items[slot].indexed = false;
+    state->skin = -1;
+}
+
+static double tidy_number(const layout *state, double value, double home) {
+    if (fabs(value - home) < state->grid / 2) {
+        return home;
+    }
+    if (!state->on_grid) {
+        return value;
+    }
+    /* Dividing by a whole power of ten gives the double nearest to the decimal. */
+    double steps = floor(value / state->grid + 0.5);
+    return state->grid >= 1 ? steps * state->grid : steps / floor(1 / state->grid + 0.5);
+}
+
+ov2_vec2 ov2_tidy(const layout *state, uint32_t slot, ov2_vec2 at) {
+    ov2_vec2 home = state->motions.items[slot].home;
+    rect range = state->motions.items[slot].range;
+    at = clamped(at, range);
+    ov2_vec2 tidy = {tidy_number(state, at.x, home.x), tidy_number(state, at.y, home.y)};
+    return clamped(tidy, range);
+}

@@ -1,0 +1,242 @@
+/* Turns "these two must not overlap" into half-planes: one for a convex pair, and otherwise one for
+ * each pair of pieces that are near. They are chosen anew as the bodies move. */
+#include "measures/way_out.h"
+#include "world/layout.h"
+
+enum {
+    WAY_OUT_EFFORT = 400
+};
+
+/* Along one axis: how far apart the boxes are, beyond the gap. */
+static ov2_vec2 box_slack(const neighbours *pair, ov2_vec2 offset) {
+    ov2_vec2 from_middle = minus(offset, pair->middle);
+    return (ov2_vec2){fabs(from_middle.x) - pair->half.x, fabs(from_middle.y) - pair->half.y};
+}
+
+static bool has_stayed(const layout *state, uint32_t slot, int axis) {
+    return coordinate(state->at.items[slot], axis) ==
+           coordinate(state->motions.items[slot].origin, axis);
+}
+
+/* Boxes may touch where that is beyond doubt: if they were given so, or no number is rounded. */
+static bool touch_along(const layout *state, const neighbours *pair, int axis) {
+    double low[2], high[2];
+    bool stayed = true, exact = is_short(state->gap);
+    for (int i = 0; i < 2; i++) {
+        uint32_t slot = i ? pair->b : pair->a;
+        rect box = state->movers.items[slot].box;
+        double at = coordinate(state->at.items[slot], axis);
+        low[i] = at + coordinate(box.low, axis);
+        high[i] = at + coordinate(box.high, axis);
+        stayed &= has_stayed(state, slot, axis);
+        exact &= is_short(at) && is_short(low[i]) && is_short(high[i]);
+    }
+    double apart = greater(low[0] - high[1], low[1] - high[0]);
+    return ((stayed || exact) && apart >= state->gap) || (stayed && state->gap > state->tiny);
+}
+
+static bool is_clear_along(const layout *state, const neighbours *pair, ov2_vec2 slack, int axis) {
+    double value = coordinate(slack, axis);
+    return value > state->tiny || (value >= -state->tiny && touch_along(state, pair, axis));
+}
+
+/* Corner to corner, the gap is measured on the slant. */
+static bool is_corner_to_corner(const layout *state, ov2_vec2 slack) {
+    return greater(slack.x, slack.y) < 0 && lesser(slack.x, slack.y) > -state->gap;
+}
+
+static bool pieces_are_clear(const layout *state, const neighbours *pair) {
+    const solid *a = &state->solids.items[pair->a], *b = &state->solids.items[pair->b];
+    bool stayed = true;
+    for (int i = 0; i < 4; i++) {
+        stayed &= has_stayed(state, i / 2 ? pair->b : pair->a, i % 2);
+    }
+    if (stayed && state->gap == 0) {
+        figure first = ov2_solid_at(a, state->at.items[pair->a]);
+        figure second = ov2_solid_at(b, state->at.items[pair->b]);
+        return !ov2_figure_answer(&first, &second, ASK_INTERIORS_MEET);
+    }
+    clearance room = {state->gap,
+                      stayed && state->gap > 2 * state->tiny ? -state->tiny : 2 * state->tiny};
+    blocker found = {.deepest.depth = least_depth(room)};
+    ov2_find_blocker(&a->shape, &b->shape, offset_of(state, pair->a, pair->b), room, 1, &found);
+    return found.deepest.depth <= least_depth(room);
+}
+
+bool ov2_is_clear(const layout *state, const neighbours *pair) {
+    ov2_vec2 slack = box_slack(pair, offset_of(state, pair->a, pair->b));
+    if (!are_boxes(state, pair->a, pair->b)) {
+        return greater(slack.x, slack.y) > state->tiny || pieces_are_clear(state, pair);
+    }
+    return is_clear_along(state, pair, slack, 0) || is_clear_along(state, pair, slack, 1) ||
+           (is_corner_to_corner(state, slack) &&
+            length_of(plus(slack, (ov2_vec2){state->gap, state->gap})) > state->gap + state->tiny);
+}
+
+typedef struct linker {
+    piece_walk base;
+    layout *state;
+    const neighbours *pair;
+    double size, within;
+    bool tangled; /* the overlapping pieces disagree on the way out, or may */
+    ov2_vec2 way;
+    double deepest;
+} linker;
+
+static void add_link(linker *work, uint64_t pieces, ov2_vec2 normal, double reach) {
+    ADD(work->state, links,
+        (link){work->pair->a, work->pair->b, pieces, normal, reach, .size = work->size});
+}
+
+/* Bodies on one spot get an order that is the same for all their pairs. */
+static double side_of(double from_middle, const neighbours *pair, int axis) {
+    if (from_middle != 0) {
+        return from_middle > 0 ? 1 : -1;
+    }
+    return (axis ? pair->a > pair->b : hash_step(1, pair->a) > hash_step(1, pair->b)) ? 1 : -1;
+}
+
+static int axis_for_boxes(const layout *state, const neighbours *pair, ov2_vec2 slack) {
+    if (is_locked(state)) {
+        int locked = state->free_axes.y == 0;
+        return is_clear_along(state, pair, slack, locked) ? locked : !locked;
+    }
+    if (state->fans_out && greater(slack.x, slack.y) < 0) {
+        const motion *motions = state->motions.items;
+        double crowding = lesser(motions[pair->a].trouble[0], motions[pair->b].trouble[0]);
+        double share = lesser(greater((crowding - 2) / 6, 0), 1);
+        return slack.y * (1 + share * (pair->half.x / pair->half.y - 1)) >= slack.x;
+    }
+    return slack.y >= slack.x;
+}
+
+static void link_boxes(linker *work, ov2_vec2 offset, ov2_vec2 slack) {
+    const layout *state = work->state;
+    const neighbours *pair = work->pair;
+    ov2_vec2 from_middle = minus(offset, pair->middle);
+    if (is_corner_to_corner(state, slack)) {
+        ov2_vec2 apart = plus(slack, (ov2_vec2){state->gap, state->gap}), normal = unit(apart);
+        normal = (ov2_vec2){copysign(normal.x, from_middle.x), copysign(normal.y, from_middle.y)};
+        double beyond = length_of(apart) - state->gap;
+        if (!is_locked(state) || beyond > 0) {
+            add_link(work, 0, normal, dot(normal, offset) - beyond);
+            return;
+        }
+    }
+    int axis = axis_for_boxes(state, pair, slack);
+    double side = side_of(coordinate(from_middle, axis), pair, axis);
+    add_link(work, 0, axis ? (ov2_vec2){0, side} : (ov2_vec2){side, 0},
+             side * coordinate(pair->middle, axis) + coordinate(pair->half, axis));
+}
+
+static bool link_pieces(piece_walk *self, const convex_pair *pair, uint64_t pieces) {
+    linker *work = (linker *)self;
+    parting found = ov2_part(pair, -self->base.reach);
+    if (found.depth > -self->base.reach) {
+        add_link(work, pieces, found.normal, found.depth + dot(found.normal, pair->shift));
+    }
+    if (found.depth > 0) {
+        work->tangled |= work->deepest > 0 && dot(found.normal, work->way) < -0.1;
+        work->way = found.depth > work->deepest ? found.normal : work->way;
+        work->deepest = greater(work->deepest, found.depth);
+    }
+    return true;
+}
+
+/* Links are taken where the pair would be clear, if those here might not lead there. */
+static void link_figures(linker *work, ov2_vec2 offset) {
+    layout *state = work->state;
+    const figure *a = &state->solids.items[work->pair->a].shape;
+    const figure *b = &state->solids.items[work->pair->b].shape;
+    bool convex_both = ov2_piece_count(a) == 1 && ov2_piece_count(b) == 1;
+    double reach = convex_both ? work->within : lesser(work->within, 0.1 * work->size);
+    work->base = (piece_walk){
+        {.reach = reach, .shift = offset}, a, b, state->gap, state->grid / 4, link_pieces};
+    size_t first = state->links.count;
+    ov2_walk_pieces(&work->base);
+    bool sideways = is_locked(state) &&
+                    work->deepest > 0.01 * work->size * fabs(dot(work->way, state->free_axes));
+    if (sideways || (!convex_both && (work->tangled || work->deepest > 0.05 * work->size))) {
+        way_out_query query = {{state->gap, greater(1e-3 * work->size, state->grid)},
+                               offset,
+                               is_locked(state) ? state->free_axes : (ov2_vec2){0, 0},
+                               WAY_OUT_EFFORT};
+        state->links.count = first;
+        work->base.base.shift = plus(offset, ov2_way_out(a, b, &query));
+        work->base.base.reach = greater(reach, 4 * query.room.margin);
+        ov2_walk_pieces(&work->base);
+    }
+}
+
+/* A pair that is clear keeps what clearance it has, up to the margin. */
+static void add_margin(layout *state, size_t first, ov2_vec2 offset, bool clear, double margin) {
+    for (size_t i = first; i < state->links.count; i++) {
+        link *one = &state->links.items[i];
+        double now = dot(one->normal, offset);
+        double wanted =
+            one->reach + margin_along(state, one, greater(margin * one->size, 3 * state->grid));
+        one->reach = clear ? lesser(wanted, now) : wanted;
+    }
+}
+
+/* Both lists are in order of their bodies. */
+static void inherit_forces(layout *state) {
+    const link *old = state->old_links.items, *end = old + state->old_links.count;
+    for (size_t i = 0; old && i < state->links.count; i++) {
+        link *one = &state->links.items[i];
+        while (old < end && make_key(old->a, old->b) < make_key(one->a, one->b)) {
+            old++;
+        }
+        for (const link *same = old; same < end && same->a == one->a && same->b == one->b; same++) {
+            if (same->pieces == one->pieces && dot(same->normal, one->normal) > 0.5) {
+                one->force = same->force;
+            }
+        }
+    }
+}
+
+size_t ov2_make_links(layout *state, double within, double margin) {
+    link_list spare = state->old_links;
+    state->old_links = state->links;
+    state->links = spare;
+    state->links.count = 0;
+    size_t unclear = 0;
+    for (size_t i = 0; i < state->near.count; i++) {
+        const neighbours *pair = &state->near.items[i];
+        double size = lesser(state->movers.items[pair->a].size, state->movers.items[pair->b].size);
+        ov2_vec2 offset = offset_of(state, pair->a, pair->b), slack = box_slack(pair, offset);
+        double reach = within * size + state->grid;
+        if (greater(slack.x, slack.y) > reach) {
+            continue;
+        }
+        linker work;
+        work.state = state;
+        work.pair = pair;
+        work.size = size;
+        work.within = reach;
+        work.tangled = false;
+        work.way = (ov2_vec2){0, 0};
+        work.deepest = 0;
+        size_t first = state->links.count;
+        if (are_boxes(state, pair->a, pair->b)) {
+            link_boxes(&work, offset, slack);
+        } else {
+            link_figures(&work, offset);
+        }
+        if (margin > 0) {
+            bool clear = true;
+            for (size_t k = first; k < state->links.count; k++) {
+                const link *one = &state->links.items[k];
+                clear &= dot(one->normal, offset) - one->reach > state->tiny;
+            }
+            clear = clear || (work.deepest < state->grid && ov2_is_clear(state, pair));
+            unclear += !clear;
+            add_margin(state, first, offset, clear, margin);
+            for (size_t k = first; k < state->links.count; k++) {
+                state->links.items[k].unclear = !clear;
+            }
+        }
+    }
+    inherit_forces(state);
+    return unclear + state->thinned;
+}

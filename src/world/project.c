@@ -1,0 +1,158 @@
+/* Least squares under the links' half-planes, by Hildreth's method ("A Quadratic Programming
+ * Procedure", 1957): each link in turn adjusts its own force, which may not pull. */
+#include "world/layout.h"
+
+static const double SKIN = 0.15, OVER_RELAXATION = 1.4;
+
+void ov2_forget_forces(layout *state) {
+    state->links.count = 0;
+    for (size_t slot = 0; slot < state->count; slot++) {
+        state->motions.items[slot].pressure = (ov2_vec2){0, 0};
+    }
+}
+
+ALWAYS_INLINE void apply_force(ov2_vec2 *at, const link *one, ov2_vec2 free_axes, double force) {
+    ov2_vec2 push = scaled(stretched(one->normal, free_axes), force);
+    at[one->a] = plus(at[one->a], scaled(push, one->share_a));
+    at[one->b] = minus(at[one->b], scaled(push, one->share_b));
+}
+
+/* The bounds push back as a link does. */
+static void press_on_bounds(layout *state) {
+    for (size_t i = 0; i < state->members.count; i++) {
+        uint32_t slot = state->members.items[i];
+        motion *going = &state->motions.items[slot];
+        if (going->mobility > 0) {
+            ov2_vec2 unpressed =
+                minus(state->at.items[slot], scaled(going->pressure, going->mobility));
+            state->at.items[slot] = clamped(unpressed, going->range);
+            going->pressure = scaled(minus(state->at.items[slot], unpressed), 1 / going->mobility);
+        }
+    }
+}
+
+static void apply_old_forces(layout *state) {
+    ov2_vec2 *at = state->at.items;
+    for (size_t i = 0; i < state->links.count; i++) {
+        link *one = &state->links.items[i];
+        ov2_vec2 along = stretched(one->normal, state->free_axes);
+        one->share_a = state->motions.items[one->a].mobility;
+        one->share_b = state->motions.items[one->b].mobility;
+        double give = (one->share_a + one->share_b) * dot(along, along);
+        one->stiffness = dot(along, along) > 1e-12 && give > 0 ? 1 / give : 0;
+        apply_force(at, one, state->free_axes, one->force);
+    }
+    for (size_t i = 0; i < state->members.count && state->bounded; i++) {
+        uint32_t slot = state->members.items[i];
+        const motion *going = &state->motions.items[slot];
+        at[slot] = plus(at[slot], scaled(going->pressure, going->mobility));
+    }
+}
+
+void ov2_sweep_links(layout *state, int sweeps) {
+    ov2_vec2 *at = state->at.items, free_axes = state->free_axes;
+    apply_old_forces(state);
+    for (int sweep = 0; sweep < sweeps; sweep++) {
+        /* The last is not overdone, which leaves a lone pair exactly right. */
+        double rate = sweep + 1 < sweeps ? OVER_RELAXATION : 1;
+        for (link *one = state->links.items, *end = one + state->links.count; one < end; one++) {
+            double shortfall = one->reach - dot(one->normal, minus(at[one->a], at[one->b]));
+            double change = greater(rate * shortfall * one->stiffness, -one->force);
+            one->force += change;
+            apply_force(at, one, free_axes, change);
+        }
+        if (state->bounded) {
+            press_on_bounds(state);
+        }
+    }
+}
+
+/* A body that goes only part of the way home is made that much harder to push. So the forces at
+ * rest are those of the true problem, whatever the strides. */
+static void head_home(layout *state, double sizes) {
+    for (size_t i = 0; i < state->members.count; i++) {
+        uint32_t slot = state->members.items[i];
+        const mover *one = &state->movers.items[slot];
+        motion *going = &state->motions.items[slot];
+        ov2_vec2 way = minus(going->home, state->at.items[slot]);
+        double distance = sqrt(dot(way, way)), stride = sizes * one->size;
+        double share = distance > stride ? stride / distance : 1;
+        going->mobility = share / one->weight;
+        state->at.items[slot] =
+            share == 1 ? going->home : plus(state->at.items[slot], scaled(way, share));
+    }
+}
+
+/* Without a margin, the last of a crowd's overlaps take very long to clear. Bodies that are clear
+ * at home are let go there. */
+static void widen_links(layout *state, double margin) {
+    const motion *motions = state->motions.items;
+    for (size_t i = 0; i < state->links.count; i++) {
+        link *one = &state->links.items[i];
+        double wanted = one->reach + margin_along(state, one, margin * one->size);
+        double at_home = dot(one->normal, minus(motions[one->a].home, motions[one->b].home));
+        one->reach = at_home >= one->reach - state->tiny ? lesser(wanted, at_home) : wanted;
+    }
+}
+
+/* Boxes that press on each other are urged along their common side, as if it were rounded. They
+ * then tend to slide past each other, where they would snag. */
+static void slip_sideways(layout *state, double slip) {
+    const motion *motions = state->motions.items;
+    for (size_t i = 0; i < state->links.count; i++) {
+        const link *one = &state->links.items[i];
+        if (one->force == 0 || !are_boxes(state, one->a, one->b)) {
+            continue;
+        }
+        neighbours pair = ov2_pair_of(state, one->a, one->b);
+        int axis = fabs(one->normal.y) > fabs(one->normal.x);
+        double across = coordinate(pair.half, axis), along = coordinate(pair.half, !axis);
+        double aside =
+            coordinate(minus(offset_of(state, one->a, one->b), pair.middle), !axis) / along;
+        ov2_vec2 at_home = minus(minus(motions[one->a].home, motions[one->b].home), pair.middle);
+        double need = lesser(greater(0.7 - dot(at_home, one->normal) / across, 0), 1);
+        double share = lesser(slip * need * sqrt(fabs(aside) * across / along), 1);
+        link sideways = {one->a, one->b, .normal = {axis, !axis},
+                         .share_a = motions[one->a].mobility, .share_b = motions[one->b].mobility};
+        apply_force(state->at.items, &sideways, state->free_axes,
+                    copysign(share, aside) * one->force);
+    }
+}
+
+void ov2_project(layout *state, projection plan) {
+    double stride = plan.stride;
+    for (int round = 0; round < plan.rounds && !state->out_of_memory; round++) {
+        ov2_refresh_neighbours(state, SKIN, state->count / 200);
+        ov2_make_links(state, 2 * stride + 0.05, 0);
+        if (plan.margin > 0) {
+            widen_links(state, plan.margin);
+        }
+        head_home(state, stride);
+        if (plan.slip > 0) {
+            slip_sideways(state, plan.slip);
+        }
+        ov2_sweep_links(state, 6);
+        stride *= plan.fade;
+    }
+}
+
+bool ov2_relax(layout *state, int rounds, double first_margin) {
+    double margin = first_margin;
+    ov2_forget_forces(state);
+    for (int round = 0; !state->out_of_memory; round++) {
+        for (uint32_t slot = 0; slot < state->count; slot++) {
+            if (is_free(state, slot)) {
+                state->at.items[slot] = ov2_tidy(state, slot, state->at.items[slot]);
+            }
+            state->motions.items[slot].mobility = 1 / state->movers.items[slot].weight;
+        }
+        ov2_refresh_neighbours(state, SKIN, 0);
+        size_t unclear = ov2_make_links(state, 0.1, margin);
+        if (unclear == 0 || round == rounds) {
+            return unclear == 0;
+        }
+        ov2_sweep_links(state, 12);
+        margin = lesser(1.5 * margin, 0.005);
+    }
+    return true;
+}

@@ -1,0 +1,138 @@
+/* What the three ways to push share: options in, and positions and the result out. */
+#include "base/error.h"
+#include "base/sized.h"
+#include "world/world.h"
+
+void ov2_push_defaults(ov2_push_options *options, size_t size) {
+    ov2_push_options defaults = {size, .low = {-INFINITY, -INFINITY}, .high = {INFINITY, INFINITY},
+                                 .max_step = 1};
+    if (options) {
+        memcpy(options, &defaults, fewer(size, sizeof defaults));
+    }
+}
+
+static const char *fault_in(const ov2_push_options *options) {
+    if (!(options->gap >= 0 && options->gap <= FARTHEST)) {
+        return "gap must be from 0 to 1e30";
+    }
+    rect bounds = {options->low, options->high};
+    if (is_empty_rect(bounds) ||
+        !rects_meet(bounds, (rect){{-FARTHEST, -FARTHEST}, {FARTHEST, FARTHEST}})) {
+        return "the bounds must have low <= high, and a point within 1e30";
+    }
+    if ((unsigned)options->axes > OV2_Y_ONLY) {
+        return "axes is not an ov2_axes";
+    }
+    return options->max_step >= 0 ? NULL : "max_step must be 0 or more";
+}
+
+static bool same_rules(const ov2_push_options *a, const ov2_push_options *b) {
+    return a->gap == b->gap && same_point(a->low, b->low) && same_point(a->high, b->high) &&
+           a->axes == b->axes;
+}
+
+ov2_vec2 ov2_stride(const record *one, ov2_vec2 target, double max_step) {
+    ov2_vec2 from = one->settings.position, way = minus(target, from);
+    double most = max_step * one->settings.pace, length = length_of(way);
+    if (length <= most * (1 - 0x1p-50)) {
+        return target;
+    }
+    /* Short by more than the position's rounding. */
+    return plus(from,
+                scaled(way, greater(most - 0x1p-49 * (largest_part(from) + most), 0) / length));
+}
+
+static void load_bodies(ov2_world *world, push_mode mode) {
+    layout *solver = &world->solver;
+    for (size_t slot = 0; slot < solver->count; slot++) {
+        const record *one = &world->bodies.items[slot];
+        motion *going = &solver->motions.items[slot];
+        bool follows = mode == PUSH_FOLLOW && !one->settings.pinned;
+        going->origin = going->home = solver->at.items[slot] =
+            follows ? one->home : one->settings.position;
+    }
+    ov2_start_layout(solver, &world->options, mode == PUSH_SOLVE);
+}
+
+static void plan_solve(ov2_world *world) {
+    layout *solver = &world->solver;
+    ov2_solve(solver);
+    for (size_t slot = 0; slot < solver->count && !solver->out_of_memory; slot++) {
+        const mover *one = &solver->movers.items[slot];
+        record *own = &world->bodies.items[slot];
+        own->last =
+            (plan){one->solid && !one->present ? BODY_UNPLACED : BODY_PLACED,
+                   .target = one->present ? solver->at.items[slot] : own->settings.position};
+    }
+    world->resting = true;
+}
+
+static ov2_push_result move_to_targets(ov2_world *world, double max_step) {
+    ov2_push_result result = {world->unplaced.items, .settled = world->resting};
+    for (uint32_t slot = 0; slot < world->bodies.count; slot++) {
+        record *one = &world->bodies.items[slot];
+        if (!is_in_use(one)) {
+            continue;
+        }
+        if (one->last.state == BODY_UNPLACED) {
+            world->unplaced.items[result.unplaced_count++] = handle_of(world, slot);
+        }
+        ov2_vec2 position = ov2_stride(one, one->last.target, max_step);
+        result.moved_count += !same_point(position, one->settings.position);
+        result.settled &= same_point(position, one->last.target);
+        one->settings.position = position;
+    }
+    world->indexed &= result.moved_count == 0;
+    return result;
+}
+
+static ov2_status push(ov2_world *world, push_mode mode, const ov2_push_options *given,
+                       ov2_push_result *result, ov2_error *error) {
+    ov2_push_options options;
+    ov2_push_defaults(&options, sizeof options);
+    const char *fault = given && !copy_sized(&options, sizeof options, given)
+                            ? "size is wrong; start from ov2_push_defaults"
+                            : fault_in(&options);
+    if (!world || fault) {
+        return FAIL(error, OV2_ERROR_ARGUMENT, "%s%s", world ? "options: " : "the world is NULL",
+                    world ? fault : "");
+    }
+    for (size_t slot = 0; slot < world->bodies.count && mode != world->mode; slot++) {
+        world->bodies.items[slot].last.state = BODY_NEW;
+    }
+    world->changed |= mode != world->mode || !same_rules(&options, &world->options);
+    world->mode = mode;
+    world->options = options;
+    if (world->changed || !world->resting) {
+        load_bodies(world, mode);
+        (mode == PUSH_STEP    ? ov2_plan_step
+         : mode == PUSH_SOLVE ? plan_solve
+                              : ov2_plan_follow)(world);
+        world->changed = world->solver.out_of_memory;
+        if (world->solver.out_of_memory) {
+            ov2_forget_forces(&world->solver);
+            return FAIL(error, OV2_ERROR_MEMORY, "%s", ov2_status_text(OV2_ERROR_MEMORY));
+        }
+    }
+    ov2_push_result outcome =
+        move_to_targets(world, mode == PUSH_SOLVE ? INFINITY : options.max_step);
+    if (result) {
+        *result = outcome;
+    }
+    return OV2_OK;
+}
+
+ov2_status ov2_world_step(ov2_world *world, const ov2_push_options *options,
+                          ov2_push_result *result, ov2_error *error) {
+    return push(world, PUSH_STEP, options, result, error);
+}
+
+ov2_status ov2_world_solve(ov2_world *world, const ov2_push_options *options,
+                           ov2_push_result *result, ov2_error *error) {
+    return push(world, PUSH_SOLVE, options, result, error);
+}
+
+ov2_status ov2_world_follow(ov2_world *world, const ov2_push_options *options,
+                            ov2_push_result *result, ov2_error *error) {
+    return push(world, PUSH_FOLLOW, options, result, error);
+}

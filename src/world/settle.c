@@ -1,0 +1,155 @@
+/* What pushing cannot mend: giving bodies up, and finding them other places. */
+#include "world/layout.h"
+
+enum {
+    CAREFUL_EVICTIONS = 10,
+    LEAST_EFFORT = 60
+};
+
+/* Whether A keeps its place rather than B. */
+static bool outranks(const layout *state, uint32_t a, uint32_t b) {
+    double first = state->movers.items[a].weight, second = state->movers.items[b].weight;
+    return first > second || (first == second && a < b);
+}
+
+static double shortfall_of(const layout *state, const link *one) {
+    return greater(one->reach - dot(one->normal, offset_of(state, one->a, one->b)), 0) / one->size;
+}
+
+/* Gives each body the worst shortfall within two links of it. */
+static void spread_trouble(layout *state) {
+    motion *motions = state->motions.items;
+    for (size_t slot = 0; slot < state->count; slot++) {
+        motions[slot].trouble[0] = motions[slot].trouble[1] = 0;
+    }
+    for (int pass = 0; pass < 3; pass++) {
+        for (size_t i = 0; i < state->links.count; i++) {
+            const link *one = &state->links.items[i];
+            double *a = motions[one->a].trouble, *b = motions[one->b].trouble;
+            double worst = pass ? greater(a[!(pass % 2)], b[!(pass % 2)])
+                                : one->unclear * shortfall_of(state, one);
+            a[pass % 2] = is_free(state, one->a) ? greater(a[pass % 2], worst) : 0;
+            b[pass % 2] = is_free(state, one->b) ? greater(b[pass % 2], worst) : 0;
+        }
+    }
+}
+
+void ov2_evict_some(layout *state, bool carefully) {
+    spread_trouble(state);
+    for (size_t i = 0; i < state->links.count; i++) {
+        const link *one = &state->links.items[i];
+        uint32_t loser = outranks(state, one->a, one->b) ? one->b : one->a;
+        if (one->unclear && state->movers.items[one->a].present &&
+            state->movers.items[one->b].present &&
+            (!carefully || shortfall_of(state, one) >= state->motions.items[loser].trouble[0])) {
+            ov2_set_present(state, loser, false);
+        }
+    }
+}
+
+void ov2_evict(layout *state, int rounds, double first_margin) {
+    for (int turn = 0; !ov2_relax(state, rounds, first_margin); turn++) {
+        /* One body's going often frees those around it. */
+        ov2_evict_some(state, turn < CAREFUL_EVICTIONS);
+        for (uint32_t slot = 0;
+             slot < state->count && state->thinned && turn > 2 * CAREFUL_EVICTIONS; slot++) {
+            ov2_set_present(state, slot,
+                            state->movers.items[slot].present && !is_free(state, slot));
+        }
+        rounds = turn < CAREFUL_EVICTIONS ? (int)fewer(rounds, 12) : 0;
+        first_margin = greater(first_margin, 0.005);
+    }
+}
+
+/* The waiting bodies are a heap, with the one that outranks the rest on top. */
+static void raise_waiting(layout *state, size_t place) {
+    uint32_t *heap = state->waiting.items, slot = heap[place];
+    for (; place > 0 && outranks(state, slot, heap[(place - 1) / 2]); place = (place - 1) / 2) {
+        heap[place] = heap[(place - 1) / 2];
+    }
+    heap[place] = slot;
+}
+
+static uint32_t take_waiting(layout *state) {
+    uint32_t *heap = state->waiting.items, top = heap[0];
+    size_t count = --state->waiting.count, place = 0;
+    for (size_t child = 1; child < count; place = child, child = 2 * child + 1) {
+        child += child + 1 < count && outranks(state, heap[child + 1], heap[child]);
+        heap[place] = heap[child];
+    }
+    heap[place] = heap[count];
+    raise_waiting(state, place < count ? place : 0);
+    return top;
+}
+
+/* A box that holds another shape's box fits nowhere if that shape did not. */
+static bool is_hopeless(const layout *state, uint32_t slot) {
+    const mover *self = &state->movers.items[slot];
+    ov2_vec2 size = minus(self->box.high, self->box.low);
+    for (size_t i = 0; i < state->refused.count && self->is_box && !is_locked(state); i++) {
+        const mover *other = &state->movers.items[state->refused.items[i]];
+        ov2_vec2 excess = minus(size, minus(other->box.high, other->box.low));
+        if (excess.x >= 0 && excess.y >= 0 && other->layer == self->layer &&
+            other->mask == self->mask) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void ov2_readmit(layout *state, size_t effort) {
+    double lightest = INFINITY;
+    size_t ordered = state->waiting.count = state->refused.count = 0,
+           end = state->spot_work + effort;
+    for (uint32_t slot = 0; slot < state->count; slot++) {
+        const mover *one = &state->movers.items[slot];
+        lightest = one->solid ? lesser(lightest, one->weight) : lightest;
+        if (one->solid && !one->present) {
+            ADD(state, waiting, slot);
+        }
+    }
+    if (state->waiting.count > 0) {
+        ov2_start_spots(state);
+    }
+    while (state->waiting.count > 0 && !state->out_of_memory) {
+        for (; ordered < state->waiting.count; ordered++) {
+            raise_waiting(state, ordered);
+        }
+        uint32_t slot = take_waiting(state);
+        ordered--;
+        if (is_hopeless(state, slot)) {
+            continue;
+        }
+        /* No one body may use up the effort. */
+        size_t left = end > state->spot_work ? (end - state->spot_work) / 16 : 0;
+        spot_query query = {state->motions.items[slot].home, INFINITY,
+                            .effort = left + LEAST_EFFORT};
+        ov2_vec2 spot;
+        size_t before = state->spot_work;
+        bool found = ov2_find_spot(state, slot, query, &spot);
+        query.least_weight = state->movers.items[slot].weight;
+        if (found || (query.least_weight > lightest && ov2_find_spot(state, slot, query, &spot))) {
+            ov2_take_spot(state, slot, spot);
+        } else if (state->spot_work - before < query.effort) {
+            ADD(state, refused, slot);
+        }
+    }
+}
+
+size_t ov2_hop(layout *state, size_t *next, hopping plan) {
+    size_t hops = 0, end = state->spot_work + plan.effort;
+    ov2_start_spots(state);
+    for (size_t seen = 0; seen < state->count && state->spot_work < end; seen++) {
+        uint32_t slot = (uint32_t)((*next)++ % state->count);
+        ov2_vec2 home = state->motions.items[slot].home, spot;
+        double away = length_of(minus(state->at.items[slot], home));
+        spot_query query = {home,      away - plan.least_gain * state->movers.items[slot].size,
+                            0,         4 * LEAST_EFFORT,
+                            plan.toll, away * away + state->motions.items[slot].relief};
+        if (is_free(state, slot) && query.limit > 0 && ov2_find_spot(state, slot, query, &spot)) {
+            ov2_take_spot(state, slot, spot);
+            hops++;
+        }
+    }
+    return hops;
+}

@@ -1,0 +1,145 @@
+#include "world/solid.h"
+
+#include "base/angle.h"
+#include "base/error.h"
+#include "measures/convex.h"
+
+static const double PI = 3.141592653589793;
+
+static bool is_within_reach(rect box) {
+    return rect_magnitude(box) <= FARTHEST;
+}
+
+/* The body's placement after a turn of the shape's own. False if together they would shear. */
+static bool compose(const placement *body, ov2_vec2 origin, ov2_vec2 axis, placement *both) {
+    ov2_vec2 scale = body->scale;
+    *both = (placement){placed_point(body, origin), .scale = scale};
+    if (axis.x == 0) {
+        both->scale = (ov2_vec2){scale.y, scale.x};
+    } else if (is_mirrored(body)) {
+        axis.y = -axis.y;
+    }
+    both->axis = turned(axis, body->axis);
+    return axis.x == 0 || axis.y == 0 || fabs(scale.x) == fabs(scale.y);
+}
+
+static ov2_status place_figure(const figure *local, const placement *body, figure *made) {
+    placement both;
+    if (local->kind == FIGURE_ROUND) {
+        const oval *round = &local->round;
+        if (!compose(body, round->center, round->axis, &both)) {
+            return OV2_ERROR_ARGUMENT;
+        }
+        ov2_vec2 radii =
+            stretched(round->radii, (ov2_vec2){fabs(both.scale.x), fabs(both.scale.y)});
+        return ov2_round_figure(both.origin, radii, both.axis, made);
+    }
+    if (local->kind == FIGURE_POLYGON) {
+        const placed_polygon *placed = &local->polygon;
+        return compose(body, placed->place.origin, placed->place.axis, &both)
+                   ? ov2_polygon_figure(placed->outline, &both, made)
+                   : OV2_ERROR_ARGUMENT;
+    }
+    ov2_vec2 corners[4] = {0};
+    for (int i = 0; i < local->small.count; i++) {
+        corners[i] = placed_point(body, local->small.corners[i]);
+    }
+    *made = ov2_small_figure(corners, local->small.count);
+    return OV2_OK;
+}
+
+static double area_of(const figure *shape) {
+    if (shape->kind == FIGURE_ROUND) {
+        return PI * shape->round.radii.x * shape->round.radii.y;
+    }
+    if (shape->kind == FIGURE_SMALL) {
+        return ring_area(shape->small.corners, shape->small.count);
+    }
+    ov2_vec2 scale = shape->polygon.place.scale;
+    return shape->polygon.outline->area * fabs(scale.x * scale.y);
+}
+
+static bool is_upright_box(const figure *shape) {
+    bool upright = shape->kind == FIGURE_SMALL && shape->small.count == 4;
+    for (uint32_t i = 0; i < 4 && upright; i++) {
+        span edge = edge_of(shape, i);
+        upright = edge.from.x == edge.to.x || edge.from.y == edge.to.y;
+    }
+    return upright;
+}
+
+/* The smallest box along one of its edges, for a shape of few corners. */
+static bound likeness_of(const figure *shape, double area) {
+    bound best = {.half = {INFINITY, INFINITY}};
+    if (shape->kind == FIGURE_ROUND) {
+        best = (bound){shape->round.center, shape->round.axis, shape->round.radii};
+    }
+    convex hull = ov2_convex_hull_of(shape);
+    uint32_t edges = shape->kind == FIGURE_ROUND ? 0 : corner_count(shape);
+    for (uint32_t i = 0; i < edges; i += 1 + edges / 12) {
+        span edge = edge_of(shape, i);
+        ov2_vec2 axis = unit(minus(edge.to, edge.from)), side = axis;
+        rect box = EMPTY_RECT;
+        for (int turn = 0; turn < 4; turn++, side = perpendicular(side)) {
+            box = rect_with(box, turned_back(ov2_core_support(&hull, side), axis));
+        }
+        ov2_vec2 middle = rect_center(box), half = minus(box.high, middle);
+        best = half.x * half.y < best.half.x * best.half.y
+                   ? (bound){turned(middle, axis), axis, half}
+                   : best;
+    }
+    best.half = scaled(best.half, lesser(sqrt(area / (4 * best.half.x * best.half.y)), 1));
+    return best;
+}
+
+ov2_status ov2_make_solid(const ov2_body_settings *settings, solid *made, ov2_error *error) {
+    figure local;
+    ov2_status status = ov2_figure(&settings->shape, &local, error);
+    if (status != OV2_OK) {
+        return status;
+    }
+    if (!is_finite_point(settings->scale) || !isfinite(settings->degrees)) {
+        return FAIL(error, OV2_ERROR_NOT_FINITE, "the body's scale or angle is NaN or infinite");
+    }
+    placement body = {{0, 0}, ov2_direction(settings->degrees), settings->scale};
+    status = is_within_reach(local.box) && largest_part(body.scale) <= FARTHEST
+                 ? place_figure(&local, &body, &made->shape)
+                 : OV2_ERROR_LIMIT;
+    if (status == OV2_ERROR_ARGUMENT) {
+        return FAIL(error, status,
+                    "a polygon or ellipse with an angle of its own cannot be scaled unevenly; turn "
+                    "the body instead");
+    }
+    if (status != OV2_OK || !is_within_reach(made->shape.box)) {
+        return FAIL(error, OV2_ERROR_LIMIT, "the body's shape reaches beyond 1e30");
+    }
+    made->area = area_of(&made->shape);
+    if (!(made->area >= 1 / (FARTHEST * FARTHEST))) {
+        return FAIL(error, OV2_ERROR_SHAPE, "the body's shape has no area");
+    }
+    made->box = ov2_close_box(&made->shape);
+    made->is_box = is_upright_box(&made->shape);
+    ov2_vec2 middle = rect_center(made->box);
+    made->likeness = made->is_box ? (bound){middle, {1, 0}, minus(made->box.high, middle)}
+                                  : likeness_of(&made->shape, made->area);
+    return OV2_OK;
+}
+
+/* Within FARTHEST, none of these can fail. */
+figure ov2_solid_at(const solid *shape, ov2_vec2 position) {
+    figure made = shape->shape;
+    if (made.kind == FIGURE_ROUND) {
+        ov2_round_figure(plus(position, made.round.center), made.round.radii, made.round.axis,
+                         &made);
+    } else if (made.kind == FIGURE_POLYGON) {
+        placement place = made.polygon.place;
+        place.origin = plus(position, place.origin);
+        ov2_polygon_figure(made.polygon.outline, &place, &made);
+    } else {
+        for (int i = 0; i < made.small.count; i++) {
+            made.small.corners[i] = plus(position, made.small.corners[i]);
+        }
+        made = ov2_small_figure(made.small.corners, made.small.count);
+    }
+    return made;
+}

@@ -1,0 +1,23 @@
+/* A body's shape, scaled and turned, about its position. */
+#ifndef OV2_WORLD_SOLID_H
+#define OV2_WORLD_SOLID_H
+
+#include "overlap2d/world.h"
+#include "shapes/figure.h"
+
+/* Coordinates and sizes stay far from where measures overflow or underflow. */
+#define FARTHEST 1e30
+
+typedef struct solid {
+    figure shape;
+    rect box;
+    bool is_box; /* upright, so that the box says everything */
+    double area;
+    bound likeness; /* a turned box of the same area, lying as the shape does */
+} solid;
+
+ov2_status ov2_make_solid(const ov2_body_settings *settings, solid *made, ov2_error *error);
+
+figure ov2_solid_at(const solid *shape, ov2_vec2 position);
+
+#endif

@@ -1,0 +1,121 @@
+/* Solves a layout several ways, and keeps the best. */
+#include "world/layout.h"
+
+enum {
+    FEW_BODIES = 100,
+    RELAXATIONS = 60,
+    MOST_ATTEMPTS = 6,
+    BODIES_IN_ALL_ATTEMPTS = 1500
+};
+
+/* Above this share of the bounds, spreading jams. */
+static const double WORKABLE_FILL = 0.8;
+
+typedef struct score {
+    double lost_weight, cost;
+} score;
+
+static double room_needed(const layout *state, uint32_t slot) {
+    ov2_vec2 half = state->solids.items[slot].likeness.half;
+    return state->solids.items[slot].area + state->gap * (2 * (half.x + half.y) + state->gap);
+}
+
+/* Where the bodies cannot all fit, the lightest wait until the rest have their places. */
+static void hold_back_lightest(layout *state) {
+    ov2_vec2 size =
+        plus(minus(state->bounds.high, state->bounds.low), (ov2_vec2){state->gap, state->gap});
+    double room = size.x * size.y, needed = 0;
+    mover common = {.layer = UINT32_MAX, .mask = UINT32_MAX};
+    state->keys.count = 0;
+    for (uint32_t slot = 0; slot < state->count; slot++) {
+        const mover *one = &state->movers.items[slot];
+        if (is_free(state, slot)) {
+            needed += room_needed(state, slot);
+            common.layer &= one->layer;
+            common.mask &= one->mask;
+            ADD(state, keys, make_key((uint32_t)(bits_of(one->weight) >> 31), ~slot));
+        }
+    }
+    if (needed <= room * (1 + 1e-9) || !layers_meet(&common, &common)) {
+        return;
+    }
+    state->out_of_memory |= !ov2_sort_keys(&state->scratch, &state->keys);
+    for (size_t i = 0; i < state->keys.count && needed > WORKABLE_FILL * room; i++) {
+        uint32_t slot = ~key_member(state->keys.items[i]);
+        needed -= room_needed(state, slot);
+        ov2_set_present(state, slot, false);
+    }
+}
+
+static void go_home(layout *state) {
+    for (uint32_t slot = 0; slot < state->count; slot++) {
+        const motion *going = &state->motions.items[slot];
+        const mover *one = &state->movers.items[slot];
+        ov2_set_present(state, slot,
+                        one->solid && (is_pinned(one) || !is_empty_rect(going->range)));
+        state->at.items[slot] =
+            is_free(state, slot) ? clamped(going->home, going->range) : going->home;
+    }
+}
+
+static score score_of(const layout *state) {
+    score total = {0, 0};
+    for (size_t slot = 0; slot < state->count; slot++) {
+        const mover *one = &state->movers.items[slot];
+        ov2_vec2 move = minus(state->at.items[slot], state->motions.items[slot].home);
+        total.lost_weight += one->solid && !one->present ? one->weight : 0;
+        total.cost += is_free(state, slot) ? one->weight * dot(move, move) : 0;
+    }
+    return total;
+}
+
+static void keep_if_better(layout *state, score *best) {
+    score now = score_of(state);
+    if (now.lost_weight < best->lost_weight ||
+        (now.lost_weight == best->lost_weight && now.cost < best->cost)) {
+        *best = now;
+        for (size_t slot = 0; slot < state->count; slot++) {
+            state->motions.items[slot].kept = state->at.items[slot];
+            state->motions.items[slot].kept_present = state->movers.items[slot].present;
+        }
+    }
+}
+
+static void project_and_settle(layout *state, projection plan, score *best) {
+    ov2_forget_forces(state);
+    ov2_project(state, plan);
+    ov2_evict(state, RELAXATIONS, 1e-5);
+    ov2_readmit(state, 100000 + 40 * state->count);
+    keep_if_better(state, best);
+}
+
+void ov2_solve(layout *state) {
+    score best = {INFINITY, INFINITY};
+    go_home(state);
+    if (ov2_relax(state, 0, 1e-5)) {
+        return;
+    }
+    size_t attempts = fewer(1 + BODIES_IN_ALL_ATTEMPTS / (state->members.count + 1), MOST_ATTEMPTS);
+    for (size_t attempt = 0; attempt < attempts && !state->out_of_memory; attempt++) {
+        go_home(state);
+        if (state->bounded) {
+            hold_back_lightest(state);
+        }
+        /* Where overlaps are slight, the plain way out can be the best. */
+        if (attempt != 1) {
+            ov2_spread(state, attempt);
+        }
+        bool exactly = state->members.count <= FEW_BODIES || attempt == 1;
+        projection plan = {attempts > 1 ? 60 : 30, 0.1, attempts > 1 ? 0.945 : 0.89,
+                           .margin = exactly ? 0 : 0.003};
+        project_and_settle(state, plan, &best);
+        if (attempts > 1 &&
+            ov2_hop(state, &(size_t){0}, (hopping){0.05, 0, 20 * state->count}) > 0) {
+            project_and_settle(state, plan, &best);
+        }
+    }
+    for (uint32_t slot = 0; slot < state->count && !state->out_of_memory; slot++) {
+        state->at.items[slot] = state->motions.items[slot].kept;
+        ov2_set_present(state, slot, state->motions.items[slot].kept_present);
+    }
+}

@@ -1,0 +1,186 @@
+/* One call's worth of pushing, from where the bodies are. Where overlap stops shrinking, a body is
+ * sent to the nearest free spot, through whatever is in the way; if there is none, it is unplaced.
+ */
+#include "base/sets.h"
+#include "world/world.h"
+
+enum {
+    SWEEPS = 12,
+    PATIENCE = 16, /* calls between reviews of progress */
+    EFFORT = 20000
+};
+
+/* As a share of a body's size. A crowd would never quite settle without the second. */
+static const double MARGIN = 1e-4, CROWD_MARGIN = 0.01;
+
+static double step_of(const ov2_world *world, uint32_t slot) {
+    return world->options.max_step * world->bodies.items[slot].settings.pace;
+}
+
+static bool is_heading(const record *one) {
+    return one->last.state == BODY_HEADING && !same_point(one->last.target, one->settings.position);
+}
+
+/* Those on their way count as there already. Returns whether all can reach the bounds. */
+static bool load_plans(ov2_world *world) {
+    layout *solver = &world->solver;
+    bool inside = true;
+    for (uint32_t slot = 0; slot < solver->count; slot++) {
+        const record *one = &world->bodies.items[slot];
+        motion *going = &solver->motions.items[slot];
+        ov2_vec2 *at = &solver->at.items[slot];
+        if (is_free(solver, slot) && one->last.state == BODY_UNPLACED) {
+            ov2_set_present(solver, slot, false);
+        } else if (is_free(solver, slot) && is_heading(one)) {
+            *at = clamped(one->last.target, going->range);
+        } else if (is_free(solver, slot)) {
+            ov2_vec2 allowed = clamped(*at, going->range);
+            *at = ov2_stride(one, allowed, world->options.max_step);
+            inside &= same_point(*at, allowed);
+            going->range = rect_with(going->range, *at);
+        }
+        going->mobility = 1 / solver->movers.items[slot].weight;
+        going->trouble[0] = 0;
+    }
+    return inside;
+}
+
+/* In trouble[0], how many boxes each one's overlaps. */
+static void count_crowding(layout *solver) {
+    for (size_t i = 0; i < solver->near.count; i++) {
+        const neighbours *pair = &solver->near.items[i];
+        ov2_vec2 offset = minus(offset_of(solver, pair->a, pair->b), pair->middle);
+        bool overlap = fabs(offset.x) < pair->half.x && fabs(offset.y) < pair->half.y;
+        solver->motions.items[pair->a].trouble[0] += overlap;
+        solver->motions.items[pair->b].trouble[0] += overlap;
+    }
+}
+
+/* A link asks for no more than its bodies can do in one call, so that they share it by weight. */
+static void limit_links(ov2_world *world) {
+    layout *solver = &world->solver;
+    for (size_t i = 0; i < solver->links.count; i++) {
+        link *one = &solver->links.items[i];
+        double a = solver->motions.items[one->a].mobility,
+               b = solver->motions.items[one->b].mobility;
+        double force = lesser(a > 0 ? step_of(world, one->a) / a : INFINITY,
+                              b > 0 ? step_of(world, one->b) / b : INFINITY);
+        double now = dot(one->normal, offset_of(solver, one->a, one->b));
+        bool lasting = world->bodies.items[a > 0 ? one->a : one->b].last.trouble > 0;
+        double crowded = one->unclear && lasting ? CROWD_MARGIN * one->size : 0;
+        one->reach = lesser(one->reach + crowded, now + force * (a + b));
+    }
+}
+
+/* Puts in trouble[1] the overlap in each body's group: the free bodies that it is close to. */
+static void measure_trouble(layout *solver) {
+    solver->out_of_memory |= !RESERVE(solver->allocator, &solver->groups, solver->count);
+    uint32_t *groups = solver->groups.items;
+    motion *motions = solver->motions.items;
+    if (solver->out_of_memory) {
+        return;
+    }
+    for (uint32_t slot = 0; slot < solver->count; slot++) {
+        groups[slot] = slot;
+        motions[slot].trouble[1] = 0;
+    }
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; i < solver->links.count; i++) {
+            const link *one = &solver->links.items[i];
+            uint32_t a = is_free(solver, one->a) ? one->a : one->b,
+                     b = is_free(solver, one->b) ? one->b : one->a;
+            double depth = one->reach - dot(one->normal, offset_of(solver, one->a, one->b));
+            if (pass == 0) {
+                sets_join(groups, a, b);
+            } else if (one->unclear) {
+                motions[sets_root(groups, a)].trouble[1] += greater(depth, 0);
+            }
+        }
+    }
+    for (uint32_t slot = 0; slot < solver->count; slot++) {
+        motions[slot].trouble[1] = motions[sets_root(groups, slot)].trouble[1];
+    }
+}
+
+/* Gives up the worst of the bodies whose groups have gained little since the last review. */
+static void review_progress(ov2_world *world) {
+    layout *solver = &world->solver;
+    measure_trouble(solver);
+    for (size_t i = 0; i < solver->links.count; i++) {
+        link *one = &solver->links.items[i];
+        uint32_t slot = is_free(solver, one->a) ? one->a : one->b;
+        double before = world->bodies.items[slot].last.trouble,
+               now = solver->motions.items[slot].trouble[1];
+        one->unclear &= before > 0 && before - now < lesser(0.05 * before, step_of(world, slot));
+    }
+    for (size_t slot = 0; slot < solver->count; slot++) {
+        world->bodies.items[slot].last.trouble = solver->motions.items[slot].trouble[1];
+    }
+    ov2_evict_some(solver, true);
+}
+
+static size_t link_overlaps(layout *solver) {
+    ov2_refresh_neighbours(solver, 0.05, 0);
+    count_crowding(solver);
+    ov2_forget_forces(solver);
+    return ov2_make_links(solver, 0.1, MARGIN);
+}
+
+/* Returns whether every body gets where it was pushed. */
+static bool keep_within_steps(ov2_world *world) {
+    layout *solver = &world->solver;
+    bool all = true;
+    for (uint32_t slot = 0; slot < solver->count; slot++) {
+        const record *one = &world->bodies.items[slot];
+        motion *going = &solver->motions.items[slot];
+        if (is_free(solver, slot) && !is_heading(one)) {
+            ov2_vec2 pushed = solver->at.items[slot];
+            solver->at.items[slot] = ov2_stride(one, pushed, world->options.max_step);
+            all &= same_point(pushed, solver->at.items[slot]);
+        }
+        going->range = ov2_range_of(solver, slot);
+        going->kept = solver->at.items[slot];
+        going->kept_present = solver->movers.items[slot].present;
+    }
+    return all;
+}
+
+static void store_plans(ov2_world *world) {
+    const layout *solver = &world->solver;
+    for (uint32_t slot = 0; slot < solver->count; slot++) {
+        record *one = &world->bodies.items[slot];
+        const mover *own = &solver->movers.items[slot];
+        const motion *going = &solver->motions.items[slot];
+        bool sent = !going->kept_present || !same_point(going->kept, solver->at.items[slot]) ||
+                    is_heading(one);
+        one->last.state = !own->present ? (own->solid ? BODY_UNPLACED : BODY_PLACED)
+                          : sent        ? BODY_HEADING
+                                        : BODY_PLACED;
+        one->last.target = own->present ? solver->at.items[slot] : one->settings.position;
+        one->last.trouble *= !world->resting;
+    }
+}
+
+void ov2_plan_step(ov2_world *world) {
+    layout *solver = &world->solver;
+    bool inside = load_plans(world);
+    solver->fans_out = true;
+    size_t unclear = link_overlaps(solver);
+    bool review = unclear > 0 && world->options.max_step > 0 && !solver->thinned &&
+                  ++world->calls % PATIENCE == 0;
+    if (review) {
+        review_progress(world);
+    } else if (unclear > 0) {
+        limit_links(world);
+        ov2_sweep_links(solver, SWEEPS);
+    }
+    bool arrived = keep_within_steps(world);
+    if (review || world->changed || unclear == 0) {
+        ov2_readmit(solver, EFFORT);
+    }
+    bool resting = inside && (unclear == 0 || (arrived && link_overlaps(solver) == 0));
+    if (!solver->out_of_memory) {
+        world->resting = resting;
+        store_plans(world);
+    }
+}

@@ -1,0 +1,80 @@
+#ifndef OV2_WORLD_WORLD_H
+#define OV2_WORLD_WORLD_H
+
+#include "world/layout.h"
+
+typedef enum body_state {
+    BODY_NEW, /* or put somewhere by hand */
+    BODY_PLACED,
+    BODY_HEADING, /* in step mode: on its way to `target`, through whatever is there */
+    BODY_UNPLACED
+} body_state;
+
+/* What a push remembers about a body for the next. */
+typedef struct plan {
+    body_state state;
+    ov2_vec2 target;
+    ov2_vec2 home;  /* at that call */
+    double trouble; /* in step mode: the overlap among the bodies around it, at the last review */
+} plan;
+
+typedef struct record {
+    ov2_body_settings settings;
+    ov2_vec2 home;
+    plan last;
+    uint32_t generation; /* odd while in use */
+    uint32_t next_free;
+} record;
+
+typedef enum push_mode {
+    PUSH_NONE,
+    PUSH_STEP,
+    PUSH_SOLVE,
+    PUSH_FOLLOW
+} push_mode;
+
+typedef LIST(ov2_contact) contact_list;
+typedef LIST(ov2_body) body_list;
+
+struct ov2_world {
+    ov2_allocator allocator;
+    LIST(record) bodies; /* by slot, as the layout's arrays are */
+    uint32_t first_free;
+    layout solver;
+
+    /* For contacts and queries. */
+    bool indexed;
+    rect extent;
+    index_list slots;
+    LIST(rect) boxes;
+    rect_index index;
+    pair_list pairs;
+    contact_list contacts, old_contacts;
+    body_list found, unplaced;
+
+    /* What the last push left. */
+    push_mode mode;
+    ov2_push_options options;
+    bool changed;  /* since then, in a way that matters to pushing */
+    bool resting;  /* the targets are final */
+    double stride; /* of follow's projection */
+    int calm_calls;
+    size_t calls, next_hop, last_hop;
+};
+
+static inline bool is_in_use(const record *one) {
+    return one->generation % 2;
+}
+
+static inline ov2_body handle_of(const ov2_world *world, uint32_t slot) {
+    return make_key(world->bodies.items[slot].generation, slot);
+}
+
+/* The nearest point to the target that is within the body's step. */
+ov2_vec2 ov2_stride(const record *one, ov2_vec2 target, double max_step);
+
+/* Unless memory runs out, each updates the bodies' plans and the world's `resting`. */
+void ov2_plan_step(ov2_world *world);
+void ov2_plan_follow(ov2_world *world);
+
+#endif
