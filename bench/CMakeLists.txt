@@ -30,10 +30,16 @@ add_executable(bench_audit audit.c)
 target_link_libraries(bench_audit PRIVATE overlap2d::static)
 target_compile_definitions(bench_audit PRIVATE _DEFAULT_SOURCE)
 
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(GRAPHVIZ REQUIRED IMPORTED_TARGET libgvc)
+add_executable(bench_separate separate.c)
+target_link_libraries(bench_separate PRIVATE PkgConfig::GRAPHVIZ overlap2d::static)
+
 add_custom_target(run_benchmarks USES_TERMINAL
                   COMMAND bench_triangles
                   COMMAND bench_polygons
                   COMMAND bench_index_boxes
                   COMMAND bench_index_triangles
                   COMMAND bench_audit $<TARGET_FILE:overlap2d>
+                  COMMAND bench_separate
                   DEPENDS overlap2d)

@@ -40,6 +40,19 @@ void put_for_terminal(FILE *out, const char *text, size_t most) {
     fputs(*text ? "..." : "", out);
 }
 
+void put_lines_for_terminal(FILE *out, const char *text) {
+    while (*text) {
+        uint32_t character = next_character(&text);
+        if (character == '\t' || character == '\n') {
+            fputc((int)character, out);
+        } else if (character != '\r') {
+            put_character(out, character);
+        } else if (*text != '\n') {
+            fputc('\n', out);
+        }
+    }
+}
+
 void put_for_xml(FILE *out, const char *text, size_t most) {
     for (size_t count = 0; *text && count < most; count++) {
         uint32_t character = next_character(&text);

@@ -8,6 +8,9 @@
 /* With control characters spelled out, and cut short after `most` characters. */
 void put_for_terminal(FILE *out, const char *text, size_t most);
 
+/* As put_for_terminal, but whole, and keeping tabs and the ends of lines. */
+void put_lines_for_terminal(FILE *out, const char *text);
+
 /* In quotes; NULL is null. */
 void put_json_string(FILE *out, const char *text);
 

@@ -13,6 +13,7 @@ static const char help[] =
     "  overlap2d uv MODEL...        UV layouts only\n"
     "  overlap2d zfight MODEL...    z-fighting only\n"
     "  overlap2d relate A B         how two shapes stand, how far apart, and the way out\n"
+    "  overlap2d separate IN.csv    moves a table's shapes apart, as little as it can\n"
     "  overlap2d COMMAND --help     a command's options\n"
     "  overlap2d --version\n"
     "\n"
@@ -21,8 +22,9 @@ static const char help[] =
     "  overlap2d uv --uv-set 1 --json props/*.glb > report.json\n"
     "  overlap2d relate 'POINT (1 1)' 'TRIANGLE ((0 0, 4 0, 0 4, 0 0))'\n"
     "  overlap2d relate --svg pair.svg 'CIRCLE (0 0 2)' 'BOX (3 1 4 2 30)'\n"
+    "  overlap2d separate labels.csv -o tidy.csv --svg tidy.svg\n"
     "\n"
-    "Exit status: 0 fine, 1 a finding is an error, 2 could not do the job.\n";
+    "Exit status: 0 fine, 1 a finding is an error or overlap remains, 2 could not do the job.\n";
 
 static outcome dispatch(int count, char **words) {
     const char *name = words[0];
@@ -31,6 +33,9 @@ static outcome dispatch(int count, char **words) {
     }
     if (!strcmp(name, "relate")) {
         return relate_command(count, words);
+    }
+    if (!strcmp(name, "separate")) {
+        return separate_command(count, words);
     }
     if (!strcmp(name, "--help") || !strcmp(name, "-h") || !strcmp(name, "help")) {
         fputs(help, stdout);

@@ -152,6 +152,23 @@ bool is_standard_output(const char *path) {
     return !strcmp(path, "-") || is_open_as(path, stdout);
 }
 
+static bool exist_as_one(const char *a, const char *b) {
+    struct stat first, second;
+    return a && b && stat(a, &first) == 0 && stat(b, &second) == 0 &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+bool is_same_file(const char *a, const char *b) {
+    pool *memory = pool_create();
+    a = memory ? follow_links(memory, a) : NULL;
+    b = memory ? follow_links(memory, b) : NULL;
+    bool same = exist_as_one(a, b) ||
+                (a && b && !strcmp(path_file_name(a), path_file_name(b)) &&
+                 exist_as_one(path_beside(memory, a, "."), path_beside(memory, b, ".")));
+    pool_free(memory);
+    return same;
+}
+
 bool write_whole_file(const char *path, file_writer *writer, const void *context) {
     if (is_standard_output(path)) {
         writer(stdout, context);

@@ -16,4 +16,7 @@ bool write_whole_file(const char *path, file_writer *writer, const void *context
 /* True of "-", of /dev/stdout and of the file that standard output is sent to. */
 bool is_standard_output(const char *path);
 
+/* Whether two paths lead to one file, which need not exist yet. */
+bool is_same_file(const char *a, const char *b);
+
 #endif

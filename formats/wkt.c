@@ -29,8 +29,15 @@ static bool fail(const parser *text, const char *cause) {
                      UTF8_EXCERPT(text->at, MOST_QUOTED), cause);
 }
 
+/* Text pasted from a web page has no-break spaces. */
+static size_t space_size(const char *at) {
+    return !strncmp(at, "\xc2\xa0", 2) ? 2 : strspn(at, " \t\r\n");
+}
+
 static void skip_space(parser *text) {
-    text->at += strspn(text->at, " \t\r\n");
+    for (size_t size; (size = space_size(text->at)) > 0;) {
+        text->at += size;
+    }
 }
 
 static bool next_is(parser *text, const char *token) {
@@ -67,7 +74,7 @@ static bool close_bracket(parser *text) {
 static bool read_number(parser *text, double *value) {
     skip_space(text);
     const char *end = number_parse(text->at, value);
-    if (!end || !isfinite(*value) || !strchr(" \t\r\n,)", *end)) {
+    if (!end || !isfinite(*value) || !(space_size(end) || strchr(",)", *end))) {
         return fail(text, "expected a finite number");
     }
     text->at = end;
