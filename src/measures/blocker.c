@@ -9,8 +9,7 @@ enum {
 static bool visit_pieces(walk *base, item_run a, item_run b) {
     piece_walk *self = (piece_walk *)base;
     convex_pair pair = {ov2_piece(self->a, a.begin), ov2_piece(self->b, b.begin), base->shift,
-                        self->tolerance};
-    pair.a.radius += self->gap;
+                        self->tolerance, self->gap};
     return self->visit(self, &pair, make_key(a.begin, b.begin));
 }
 

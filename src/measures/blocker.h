@@ -12,7 +12,7 @@ typedef struct clearance {
 } clearance;
 
 typedef struct blocker {
-    convex_pair pair; /* A's radius has the gap in it */
+    convex_pair pair;
     parting deepest;
 } blocker;
 

@@ -99,7 +99,8 @@ static probe probe_along(const convex_pair *pair, ov2_vec2 normal) {
 }
 
 ov2_vec2 ov2_clearing_move(const convex_pair *pair, ov2_vec2 normal) {
-    return plus(probe_along(pair, normal).move, scaled(normal, pair->a.radius + pair->b.radius));
+    return plus(probe_along(pair, normal).move,
+                scaled(normal, pair->a.radius + pair->b.radius + pair->gap));
 }
 
 /* All of it is about the cores. */
@@ -169,7 +170,7 @@ static void search_arcs(descent *state, arc *arcs, int count, int splits) {
 
 parting ov2_part(const convex_pair *pair, double enough) {
     static const ov2_vec2 axes[4] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
-    double radius = pair->a.radius + pair->b.radius;
+    double radius = pair->a.radius + pair->b.radius + pair->gap;
     descent state = {pair, enough - radius, {.depth = INFINITY}, INFINITY};
     probe probes[4];
     arc arcs[4];

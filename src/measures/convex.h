@@ -28,6 +28,7 @@ typedef struct convex_pair {
     convex a, b;
     ov2_vec2 shift;   /* of A */
     double tolerance; /* of a depth or distance */
+    double gap;       /* counts as part of both depth and move */
 } convex_pair;
 
 /* The move of A that takes it just clear of B, with this unit vector as the normal between them. */

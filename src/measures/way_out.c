@@ -100,7 +100,7 @@ static void leave_hull(escape *state) {
     const way_out_query *query = state->query;
     convex_pair hulls = hulls_of(state->a, state->b, fabs(query->room.margin) / 8);
     hulls.shift = query->shift;
-    hulls.a.radius += query->room.gap;
+    hulls.gap = query->room.gap;
     parting outside = {query->only_along, .depth = INFINITY};
     for (int sign = -1; sign < 2 && is_locked(query); sign += 2) {
         ov2_vec2 normal = scaled(query->only_along, sign);

@@ -93,6 +93,7 @@ static void put_at(ov2_world *world, record *one, ov2_vec2 position) {
 static void store(ov2_world *world, uint32_t slot, const ov2_body_settings *settings,
                   const solid *shape) {
     world->bodies.items[slot].settings = *settings;
+    world->bodies.items[slot].last.calm = 0;
     world->solver.solids.items[slot] = *shape;
     world->solver.movers.items[slot] = (mover){shape->box,
                                                sqrt(shape->area),
@@ -156,6 +157,7 @@ ov2_status ov2_body_remove(ov2_world *world, ov2_body body) {
         one->next_free = world->first_free;
         world->first_free = key_member(body);
     }
+    one->last.calm = 0;
     world->solver.movers.items[key_member(body)].solid = false;
     world->changed = true;
     world->indexed = false;

@@ -13,6 +13,8 @@ enum {
 /* As shares of a body's size. */
 static const double MARGIN = 0.002, LEAST_GAIN = 0.15, STRIDE = 0.08;
 
+static const double FADE = 0.85, LEAST_VIGOUR = 0.01;
+
 /* These trade nearness to home against the overlap that shows while bodies hop. */
 static const double SLIP = 0.7, TOLL = 2.5;
 
@@ -36,8 +38,31 @@ static bool carry_targets(ov2_world *world) {
     return 2 * new_count <= free_count;
 }
 
+static bool has_moved_home(const ov2_world *world, size_t slot) {
+    return !same_point(world->solver.motions.items[slot].home, world->bodies.items[slot].last.home);
+}
+
+/* A disturbance wakes a body and those that it presses on, and then fades. So a crowd comes to
+ * rest, whatever goes on elsewhere. */
+static void spread_vigour(ov2_world *world) {
+    layout *solver = &world->solver;
+    motion *motions = solver->motions.items;
+    for (size_t slot = 0; slot < solver->count; slot++) {
+        motions[slot].vigour =
+            has_moved_home(world, slot) ? 1 : 1 - world->bodies.items[slot].last.calm;
+    }
+    for (size_t i = 0; i < 2 * solver->links.count; i++) {
+        const link *one = &solver->links.items[i / 2];
+        uint32_t from = i % 2 ? one->a : one->b, to = i % 2 ? one->b : one->a;
+        if (is_free(solver, to) && (one->force > 0 || motions[from].vigour == 1)) {
+            motions[to].vigour = greater(motions[to].vigour, FADE * motions[from].vigour);
+        }
+    }
+}
+
 /* A body that holds others from their homes has more reason to hop. */
-static void measure_relief(layout *solver) {
+static void measure_relief(ov2_world *world) {
+    layout *solver = &world->solver;
     motion *motions = solver->motions.items;
     for (size_t slot = 0; slot < solver->count; slot++) {
         motions[slot].relief = 0;
@@ -46,7 +71,9 @@ static void measure_relief(layout *solver) {
         const link *one = &solver->links.items[i / 2];
         uint32_t held = i % 2 ? one->a : one->b, holder = i % 2 ? one->b : one->a;
         double away = dot(minus(solver->at.items[held], motions[held].home), one->normal);
-        motions[holder].relief += 0.5 * one->force * greater(i % 2 ? away : -away, 0) /
+        /* Among still homes, hops must lessen the true cost, or they might never end. */
+        bool moving = has_moved_home(world, held) || has_moved_home(world, holder);
+        motions[holder].relief += 0.5 * moving * one->force * greater(i % 2 ? away : -away, 0) /
                                   solver->movers.items[holder].weight;
     }
 }
@@ -66,10 +93,9 @@ void ov2_plan_follow(ov2_world *world) {
     layout *solver = &world->solver;
     size_t hops = 0;
     if (carry_targets(world)) {
-        /* Once nothing changes, ever shorter strides make sure that the targets come to rest. */
-        world->stride = world->changed ? STRIDE : 0.85 * world->stride;
-        ov2_project(solver, (projection){PROJECTIONS, world->stride, 1, MARGIN, SLIP});
-        measure_relief(solver);
+        spread_vigour(world);
+        ov2_project(solver, (projection){PROJECTIONS, STRIDE, 1, MARGIN, SLIP});
+        measure_relief(world);
         hold_forces(solver, true);
         ov2_evict(solver, RELAXATIONS, MARGIN);
         ov2_readmit(solver, EFFORT);
@@ -78,23 +104,24 @@ void ov2_plan_follow(ov2_world *world) {
     } else {
         ov2_solve(solver);
         ov2_forget_forces(solver);
-        world->stride = STRIDE;
     }
     if (solver->out_of_memory) {
         return;
     }
-    bool still = !world->changed;
+    bool still = true, all_home = true;
     for (size_t slot = 0; slot < solver->count; slot++) {
         const mover *one = &solver->movers.items[slot];
         plan *last = &world->bodies.items[slot].last;
         ov2_vec2 home = solver->motions.items[slot].home,
                  target = one->present ? solver->at.items[slot] : home;
-        still &= !one->solid || largest_part(minus(target, last->target)) <= MARGIN * one->size;
-        *last =
-            (plan){one->solid && !one->present ? BODY_UNPLACED : BODY_PLACED, target, .home = home};
+        double vigour = FADE * solver->motions.items[slot].vigour;
+        still &= vigour < LEAST_VIGOUR;
+        all_home &= one->solid == one->present && same_point(target, home);
+        *last = (plan){one->solid && !one->present ? BODY_UNPLACED : BODY_PLACED, target, home,
+                       .calm = vigour < LEAST_VIGOUR ? 1 : 1 - vigour};
     }
     world->calm_calls = world->changed ? 0 : world->calm_calls + 1;
     world->last_hop = world->changed || hops ? world->next_hop : world->last_hop;
-    world->resting = (still && world->next_hop - world->last_hop >= solver->count) ||
+    world->resting = all_home || (still && world->next_hop - world->last_hop >= solver->count) ||
                      world->calm_calls >= PATIENCE;
 }

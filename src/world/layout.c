@@ -41,6 +41,7 @@ void ov2_start_layout(layout *state, const ov2_push_options *options, bool on_gr
     for (size_t slot = 0; slot < state->count; slot++) {
         mover *one = &state->movers.items[slot];
         one->present = one->solid;
+        state->motions.items[slot].vigour = 1;
         if (one->solid) {
             const motion *going = &state->motions.items[slot];
             ov2_vec2 inside = clamped(going->home, state->bounds);

@@ -57,6 +57,7 @@ typedef struct motion {
     ov2_vec2 kept;     /* the best attempt's answer */
     ov2_vec2 pressure; /* the force of the bounds on it */
     double mobility;
+    double vigour; /* its share of a projection's stride; at 0, projecting leaves it where it is */
     double relief; /* of the squared moves of others, if it were to leave */
     double trouble[2];
     bool kept_present;
@@ -100,7 +101,7 @@ typedef struct layout {
     double tiny;        /* a clearance that no rounding can undo */
     double grid;        /* a power of ten, far below the size of a body */
     bool on_grid;       /* moved bodies end on its multiples */
-    bool fans_out;      /* crowded boxes part sideways too, though that is the longer way */
+    bool fans_out;      /* a heap parts in all directions, though that is not the shortest way */
 
     index_list members; /* the present slots, when they were last indexed */
     LIST(rect) rects;
@@ -191,7 +192,8 @@ void ov2_sweep_links(layout *state, int sweeps);
 bool ov2_relax(layout *state, int rounds, double first_margin);
 
 /* spread.c */
-void ov2_spread(layout *state, uint64_t seed);
+/* Starts by nudging each body at random, by up to a share of its size. */
+void ov2_spread(layout *state, uint64_t seed, double nudge);
 
 /* spots.c */
 /* Call before a run of the calls below, and move no body in between by other means. */
@@ -225,7 +227,10 @@ typedef struct hopping {
  * moved. */
 size_t ov2_hop(layout *state, size_t *next, hopping plan);
 
-/* solve.c: leaves the present bodies clear, as near home as it can. */
+/* solve.c */
+/* The weight of the solid bodies that are not present. */
+double ov2_lost_weight(const layout *state);
+/* Leaves the present bodies clear, as near home as it can. */
 void ov2_solve(layout *state);
 
 #endif

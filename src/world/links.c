@@ -1,5 +1,6 @@
 /* Turns "these two must not overlap" into half-planes: one for a convex pair, and otherwise one for
  * each pair of pieces that are near. They are chosen anew as the bodies move. */
+#include "base/angle.h"
 #include "measures/way_out.h"
 #include "world/layout.h"
 
@@ -96,15 +97,20 @@ static double side_of(double from_middle, const neighbours *pair, int axis) {
     return (axis ? pair->a > pair->b : hash_step(1, pair->a) > hash_step(1, pair->b)) ? 1 : -1;
 }
 
+/* From 0, for a pair with few others on it, to 1. */
+static double crowding_of(const layout *state, const neighbours *pair) {
+    const motion *motions = state->motions.items;
+    return lesser(
+        greater((lesser(motions[pair->a].trouble[0], motions[pair->b].trouble[0]) - 2) / 6, 0), 1);
+}
+
 static int axis_for_boxes(const layout *state, const neighbours *pair, ov2_vec2 slack) {
     if (is_locked(state)) {
         int locked = state->free_axes.y == 0;
         return is_clear_along(state, pair, slack, locked) ? locked : !locked;
     }
     if (state->fans_out && greater(slack.x, slack.y) < 0) {
-        const motion *motions = state->motions.items;
-        double crowding = lesser(motions[pair->a].trouble[0], motions[pair->b].trouble[0]);
-        double share = lesser(greater((crowding - 2) / 6, 0), 1);
+        double share = crowding_of(state, pair);
         return slack.y * (1 + share * (pair->half.x / pair->half.y - 1)) >= slack.x;
     }
     return slack.y >= slack.x;
@@ -143,6 +149,15 @@ static bool link_pieces(piece_walk *self, const convex_pair *pair, uint64_t piec
     return true;
 }
 
+/* Straight away from each other; from one spot, each in a direction of its own. */
+static void link_radially(linker *work, ov2_vec2 offset) {
+    ov2_vec2 away = minus(offset, work->pair->middle);
+    if (largest_part(away) < work->state->grid) {
+        away = minus(ov2_direction(137.5 * work->pair->a), ov2_direction(137.5 * work->pair->b));
+    }
+    add_link(work, 0, unit(away), dot(unit(away), offset) + work->deepest);
+}
+
 /* Links are taken where the pair would be clear, if those here might not lead there. */
 static void link_figures(linker *work, ov2_vec2 offset) {
     layout *state = work->state;
@@ -154,6 +169,12 @@ static void link_figures(linker *work, ov2_vec2 offset) {
         {.reach = reach, .shift = offset}, a, b, state->gap, state->grid / 4, link_pieces};
     size_t first = state->links.count;
     ov2_walk_pieces(&work->base);
+    if (state->fans_out && !is_locked(state) && work->deepest > 0.3 * work->size &&
+        crowding_of(state, work->pair) > 0.4) {
+        state->links.count = first;
+        link_radially(work, offset);
+        return;
+    }
     bool sideways = is_locked(state) &&
                     work->deepest > 0.01 * work->size * fabs(dot(work->way, state->free_axes));
     if (sideways || (!convex_both && (work->tangled || work->deepest > 0.05 * work->size))) {
@@ -224,7 +245,7 @@ size_t ov2_make_links(layout *state, double within, double margin) {
             link_figures(&work, offset);
         }
         if (margin > 0) {
-            bool clear = true;
+            bool clear = work.deepest == 0;
             for (size_t k = first; k < state->links.count; k++) {
                 const link *one = &state->links.items[k];
                 clear &= dot(one->normal, offset) - one->reach > state->tiny;

@@ -75,8 +75,8 @@ static void head_home(layout *state, double sizes) {
         const mover *one = &state->movers.items[slot];
         motion *going = &state->motions.items[slot];
         ov2_vec2 way = minus(going->home, state->at.items[slot]);
-        double distance = sqrt(dot(way, way)), stride = sizes * one->size;
-        double share = distance > stride ? stride / distance : 1;
+        double distance = sqrt(dot(way, way)), stride = sizes * going->vigour * one->size;
+        double share = distance > stride ? stride / distance : stride > 0;
         going->mobility = share / one->weight;
         state->at.items[slot] =
             share == 1 ? going->home : plus(state->at.items[slot], scaled(way, share));

@@ -97,10 +97,13 @@ static ov2_status push(ov2_world *world, push_mode mode, const ov2_push_options 
         return FAIL(error, OV2_ERROR_ARGUMENT, "%s%s", world ? "options: " : "the world is NULL",
                     world ? fault : "");
     }
-    for (size_t slot = 0; slot < world->bodies.count && mode != world->mode; slot++) {
-        world->bodies.items[slot].last.state = BODY_NEW;
+    bool new_rules = mode != world->mode || !same_rules(&options, &world->options);
+    for (size_t slot = 0; slot < world->bodies.count && new_rules; slot++) {
+        plan *last = &world->bodies.items[slot].last;
+        *last =
+            (plan){mode == world->mode ? last->state : BODY_NEW, last->target, .home = last->home};
     }
-    world->changed |= mode != world->mode || !same_rules(&options, &world->options);
+    world->changed |= new_rules;
     world->mode = mode;
     world->options = options;
     if (world->changed || !world->resting) {

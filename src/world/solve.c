@@ -4,7 +4,8 @@
 enum {
     FEW_BODIES = 100,
     RELAXATIONS = 60,
-    MOST_ATTEMPTS = 6,
+    USUAL_ATTEMPTS = 6,
+    MOST_ATTEMPTS = 40, /* while some body has no place */
     BODIES_IN_ALL_ATTEMPTS = 1500
 };
 
@@ -20,8 +21,9 @@ static double room_needed(const layout *state, uint32_t slot) {
     return state->solids.items[slot].area + state->gap * (2 * (half.x + half.y) + state->gap);
 }
 
-/* Where the bodies cannot all fit, the lightest wait until the rest have their places. */
-static void hold_back_lightest(layout *state) {
+/* Where the bodies cannot all fit, the lightest wait until the rest have their places. Returns
+ * whether that is so. */
+static bool hold_back_lightest(layout *state) {
     ov2_vec2 size =
         plus(minus(state->bounds.high, state->bounds.low), (ov2_vec2){state->gap, state->gap});
     double room = size.x * size.y, needed = 0;
@@ -37,7 +39,7 @@ static void hold_back_lightest(layout *state) {
         }
     }
     if (needed <= room * (1 + 1e-9) || !layers_meet(&common, &common)) {
-        return;
+        return false;
     }
     state->out_of_memory |= !ov2_sort_keys(&state->scratch, &state->keys);
     for (size_t i = 0; i < state->keys.count && needed > WORKABLE_FILL * room; i++) {
@@ -45,6 +47,7 @@ static void hold_back_lightest(layout *state) {
         needed -= room_needed(state, slot);
         ov2_set_present(state, slot, false);
     }
+    return true;
 }
 
 static void go_home(layout *state) {
@@ -58,12 +61,21 @@ static void go_home(layout *state) {
     }
 }
 
+double ov2_lost_weight(const layout *state) {
+    double lost = 0;
+    for (size_t slot = 0; slot < state->count; slot++) {
+        const mover *one = &state->movers.items[slot];
+        lost += one->solid && !one->present ? one->weight : 0;
+    }
+    return lost;
+}
+
 static score score_of(const layout *state) {
-    score total = {0, 0};
+    score total = {ov2_lost_weight(state), 0};
     for (size_t slot = 0; slot < state->count; slot++) {
         const mover *one = &state->movers.items[slot];
         ov2_vec2 move = minus(state->at.items[slot], state->motions.items[slot].home);
-        total.lost_weight += one->solid && !one->present ? one->weight : 0;
+
         total.cost += is_free(state, slot) ? one->weight * dot(move, move) : 0;
     }
     return total;
@@ -89,29 +101,39 @@ static void project_and_settle(layout *state, projection plan, score *best) {
     keep_if_better(state, best);
 }
 
+/* Returns whether more attempts might place more bodies. */
+static bool make_attempt(layout *state, size_t attempt, size_t usual, score *best) {
+    go_home(state);
+    double hopeless = ov2_lost_weight(state);
+    bool overfull = state->bounded && hold_back_lightest(state);
+    /* Where overlaps are slight, the plain way out can be the best. */
+    bool plain = attempt == 1 && usual > 1;
+    if (!plain) {
+        ov2_spread(state, attempt, attempt < usual ? 0.005 : 0.5 * (double)(1 + attempt - usual));
+    }
+    bool exactly = state->members.count <= FEW_BODIES || plain;
+    projection plan = {usual > 1 ? 60 : 30, 0.1, usual > 1 ? 0.945 : 0.89,
+                       .margin = exactly ? 0 : 0.003};
+    project_and_settle(state, plan, best);
+    if (usual > 1 && !overfull &&
+        ov2_hop(state, &(size_t){0}, (hopping){0.05, 0, 20 * state->count}) > 0) {
+        project_and_settle(state, plan, best);
+    }
+    return !overfull && (best->lost_weight > hopeless || attempt + 1 < usual);
+}
+
 void ov2_solve(layout *state) {
     score best = {INFINITY, INFINITY};
     go_home(state);
     if (ov2_relax(state, 0, 1e-5)) {
         return;
     }
-    size_t attempts = fewer(1 + BODIES_IN_ALL_ATTEMPTS / (state->members.count + 1), MOST_ATTEMPTS);
-    for (size_t attempt = 0; attempt < attempts && !state->out_of_memory; attempt++) {
-        go_home(state);
-        if (state->bounded) {
-            hold_back_lightest(state);
-        }
-        /* Where overlaps are slight, the plain way out can be the best. */
-        if (attempt != 1) {
-            ov2_spread(state, attempt);
-        }
-        bool exactly = state->members.count <= FEW_BODIES || attempt == 1;
-        projection plan = {attempts > 1 ? 60 : 30, 0.1, attempts > 1 ? 0.945 : 0.89,
-                           .margin = exactly ? 0 : 0.003};
-        project_and_settle(state, plan, &best);
-        if (attempts > 1 &&
-            ov2_hop(state, &(size_t){0}, (hopping){0.05, 0, 20 * state->count}) > 0) {
-            project_and_settle(state, plan, &best);
+    size_t affordable = BODIES_IN_ALL_ATTEMPTS / (state->members.count + 1);
+    size_t usual = fewer(1 + affordable, USUAL_ATTEMPTS),
+           most = fewer(1 + 2 * affordable, MOST_ATTEMPTS);
+    for (size_t attempt = 0; attempt < most && !state->out_of_memory; attempt++) {
+        if (!make_attempt(state, attempt, usual, &best)) {
+            break;
         }
     }
     for (uint32_t slot = 0; slot < state->count && !state->out_of_memory; slot++) {

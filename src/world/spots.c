@@ -211,5 +211,6 @@ void ov2_take_spot(layout *state, uint32_t slot, ov2_vec2 spot) {
         ADD(state, waiting, other);
     }
     ov2_set_present(state, slot, true);
+    state->motions.items[slot].vigour = 1;
     ADD(state, strays, slot);
 }

@@ -151,7 +151,7 @@ static void move_bodies(layout *state, double momentum, double stiffness) {
     }
 }
 
-static void start_body(layout *state, size_t slot, uint64_t *seed) {
+static void start_body(layout *state, size_t slot, uint64_t *seed, double share) {
     const mover *one = &state->movers.items[slot];
     const motion *going = &state->motions.items[slot];
     soft_body *soft = &state->soft_bodies.items[slot];
@@ -165,15 +165,15 @@ static void start_body(layout *state, size_t slot, uint64_t *seed) {
         /* This breaks the symmetry of bodies on one spot or in one row. */
         nudge.x = (double)random_below(seed, 2001) - 1000;
         nudge.y = (double)random_below(seed, 2001) - 1000;
-        state->at.items[slot] =
-            clamped(plus(state->at.items[slot], scaled(nudge, 5e-6 * one->size)), going->range);
+        state->at.items[slot] = clamped(
+            plus(state->at.items[slot], scaled(nudge, share / 1000 * one->size)), going->range);
     }
 }
 
-void ov2_spread(layout *state, uint64_t seed) {
+void ov2_spread(layout *state, uint64_t seed, double nudge) {
     state->out_of_memory |= !RESERVE(state->allocator, &state->soft_bodies, state->count);
     for (size_t slot = 0; slot < state->count && !state->out_of_memory; slot++) {
-        start_body(state, slot, &seed);
+        start_body(state, slot, &seed, nudge);
     }
     double stiffness = FIRST_STIFFNESS, momentum = 0.9;
     for (int step = 0; step < STEPS && !state->out_of_memory; step++) {

@@ -161,6 +161,19 @@ static void store_plans(ov2_world *world) {
     }
 }
 
+/* The last resort for bodies that found no spot: everything may move. */
+static void start_afresh(ov2_world *world) {
+    layout *solver = &world->solver;
+    double lost = ov2_lost_weight(solver);
+    ov2_solve(solver);
+    if (ov2_lost_weight(solver) < lost && !solver->out_of_memory) {
+        for (size_t slot = 0; slot < solver->count; slot++) {
+            solver->motions.items[slot].kept_present = false;
+        }
+        store_plans(world);
+    }
+}
+
 void ov2_plan_step(ov2_world *world) {
     layout *solver = &world->solver;
     bool inside = load_plans(world);
@@ -179,8 +192,15 @@ void ov2_plan_step(ov2_world *world) {
         ov2_readmit(solver, EFFORT);
     }
     bool resting = inside && (unclear == 0 || (arrived && link_overlaps(solver) == 0));
-    if (!solver->out_of_memory) {
-        world->resting = resting;
-        store_plans(world);
+    if (solver->out_of_memory) {
+        return;
+    }
+    /* That is too slow for every frame, so it waits for a call before which nothing changed. */
+    bool short_of_room = resting && ov2_lost_weight(solver) > 0;
+    world->resting = resting && !(short_of_room && world->changed);
+    store_plans(world);
+    if (short_of_room && world->resting) {
+        solver->fans_out = false;
+        start_afresh(world);
     }
 }

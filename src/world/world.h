@@ -15,6 +15,7 @@ typedef struct plan {
     body_state state;
     ov2_vec2 target;
     ov2_vec2 home;  /* at that call */
+    double calm;    /* in follow mode: from 0, just disturbed, to 1, asleep */
     double trouble; /* in step mode: the overlap among the bodies around it, at the last review */
 } plan;
 
@@ -55,9 +56,9 @@ struct ov2_world {
     /* What the last push left. */
     push_mode mode;
     ov2_push_options options;
-    bool changed;  /* since then, in a way that matters to pushing */
-    bool resting;  /* the targets are final */
-    double stride; /* of follow's projection */
+    bool changed; /* since then, in a way that matters to pushing */
+    bool resting; /* the targets are final */
+
     int calm_calls;
     size_t calls, next_hop, last_hop;
 };
