@@ -28,9 +28,9 @@ static bool carry_targets(ov2_world *world) {
         if (!is_free(solver, slot)) {
             continue;
         }
-        ov2_vec2 offset =
-            last->state == BODY_PLACED ? minus(last->target, last->home) : (ov2_vec2){0, 0};
-        solver->at.items[slot] = clamped(plus(going->home, offset), going->range);
+        bool displaced = last->state == BODY_PLACED && !same_point(last->target, last->home);
+        ov2_vec2 carried = plus(last->target, minus(going->home, last->home));
+        solver->at.items[slot] = clamped(displaced ? carried : going->home, going->range);
         ov2_set_present(solver, slot, last->state != BODY_UNPLACED);
         free_count++;
         new_count += last->state == BODY_NEW;
@@ -61,8 +61,7 @@ static void spread_vigour(ov2_world *world) {
 }
 
 /* A body that holds others from their homes has more reason to hop. */
-static void measure_relief(ov2_world *world) {
-    layout *solver = &world->solver;
+static void measure_relief(layout *solver) {
     motion *motions = solver->motions.items;
     for (size_t slot = 0; slot < solver->count; slot++) {
         motions[slot].relief = 0;
@@ -72,8 +71,8 @@ static void measure_relief(ov2_world *world) {
         uint32_t held = i % 2 ? one->a : one->b, holder = i % 2 ? one->b : one->a;
         double away = dot(minus(solver->at.items[held], motions[held].home), one->normal);
         /* Among still homes, hops must lessen the true cost, or they might never end. */
-        bool moving = has_moved_home(world, held) || has_moved_home(world, holder);
-        motions[holder].relief += 0.5 * moving * one->force * greater(i % 2 ? away : -away, 0) /
+        motions[holder].relief += 0.5 * drift_of(solver, one) * one->force *
+                                  greater(i % 2 ? away : -away, 0) /
                                   solver->movers.items[holder].weight;
     }
 }
@@ -95,7 +94,7 @@ void ov2_plan_follow(ov2_world *world) {
     if (carry_targets(world)) {
         spread_vigour(world);
         ov2_project(solver, (projection){PROJECTIONS, STRIDE, 1, MARGIN, SLIP});
-        measure_relief(world);
+        measure_relief(solver);
         hold_forces(solver, true);
         ov2_evict(solver, RELAXATIONS, MARGIN);
         ov2_readmit(solver, EFFORT);

@@ -53,7 +53,10 @@ void ov2_start_layout(layout *state, const ov2_push_options *options, bool on_gr
     }
     /* Bodies end no farther out than if they were all put in a row. */
     state->extent = 4 * (magnitude + room);
-    state->tiny = 0x1p-48 * state->extent;
+    /* A power of two, so that it seldom changes, and bodies at a wall stay still. */
+    int power;
+    frexp(state->extent, &power);
+    state->tiny = ldexp(1, power - 49);
     state->grid = power_of_ten_below(greater(1e-5 * least, 1000 * state->tiny));
     for (uint32_t slot = 0; slot < state->count; slot++) {
         rect range = state->motions.items[slot].range = ov2_range_of(state, slot);

@@ -106,8 +106,8 @@ typedef struct layout {
     index_list members; /* the present slots, when they were last indexed */
     LIST(rect) rects;
     rect_index index;
-    double skin;  /* of the listed neighbours, as a share of size; negative if they are stale */
-    bool thinned; /* there were too many to list them all */
+    double skin; /* of the listed neighbours, as a share of size; negative if they are stale */
+    int thinned; /* there were too many to list, and the list was halved this often */
     key_list keys;
     LIST(neighbours) near;
     link_list links, old_links, held_links;
@@ -138,6 +138,12 @@ static inline bool is_locked(const layout *state) {
 
 static inline bool are_boxes(const layout *state, uint32_t a, uint32_t b) {
     return state->movers.items[a].is_box && state->movers.items[b].is_box;
+}
+
+/* From 1, while the home of either moves, to 0. Other disturbances give a vigour of 0.5 at most. */
+static inline double drift_of(const layout *state, const link *one) {
+    const motion *motions = state->motions.items;
+    return greater(2 * greater(motions[one->a].vigour, motions[one->b].vigour) - 1, 0);
 }
 
 /* What a move of this length adds to a link's clearance. */
@@ -208,6 +214,8 @@ typedef struct spot_query {
     double toll, worth;
 } spot_query;
 bool ov2_find_spot(layout *state, uint32_t slot, spot_query query, ov2_vec2 *spot);
+/* Where the bounds leave a side open, a spot that is not the nearest but is quickly found. */
+bool ov2_find_any_spot(layout *state, uint32_t slot, ov2_vec2 *spot);
 /* Makes the body present there. Bodies in its way are given up, and added to `waiting`. */
 void ov2_take_spot(layout *state, uint32_t slot, ov2_vec2 spot);
 

@@ -111,7 +111,9 @@ static int axis_for_boxes(const layout *state, const neighbours *pair, ov2_vec2 
     }
     if (state->fans_out && greater(slack.x, slack.y) < 0) {
         double share = crowding_of(state, pair);
-        return slack.y * (1 + share * (pair->half.x / pair->half.y - 1)) >= slack.x;
+        /* Without this, boxes on one spot would all choose alike. */
+        double bias = hash_step(pair->a, (uint64_t)pair->b << 32) >> 63 ? 0.02 : -0.02;
+        return slack.y * (1 + share * (pair->half.x / pair->half.y * (1 + bias) - 1)) >= slack.x;
     }
     return slack.y >= slack.x;
 }

@@ -62,7 +62,7 @@ static void collect_keys(layout *state) {
             }
         }
     }
-    state->thinned = halvings > 0;
+    state->thinned = halvings;
 }
 
 static bool has_gone_stale(const layout *state, double skin, size_t tolerated) {

@@ -53,8 +53,8 @@ void ov2_sweep_links(layout *state, int sweeps) {
     ov2_vec2 *at = state->at.items, free_axes = state->free_axes;
     apply_old_forces(state);
     for (int sweep = 0; sweep < sweeps; sweep++) {
-        /* The last is not overdone, which leaves a lone pair exactly right. */
-        double rate = sweep + 1 < sweeps ? OVER_RELAXATION : 1;
+        /* The first and last are not overdone, which leaves a lone pair exactly right. */
+        double rate = sweep > 0 && sweep + 1 < sweeps ? OVER_RELAXATION : 1;
         for (link *one = state->links.items, *end = one + state->links.count; one < end; one++) {
             double shortfall = one->reach - dot(one->normal, minus(at[one->a], at[one->b]));
             double change = greater(rate * shortfall * one->stiffness, -one->force);
@@ -111,7 +111,8 @@ static void slip_sideways(layout *state, double slip) {
             coordinate(minus(offset_of(state, one->a, one->b), pair.middle), !axis) / along;
         ov2_vec2 at_home = minus(minus(motions[one->a].home, motions[one->b].home), pair.middle);
         double need = lesser(greater(0.7 - dot(at_home, one->normal) / across, 0), 1);
-        double share = lesser(slip * need * sqrt(fabs(aside) * across / along), 1);
+        double share =
+            drift_of(state, one) * lesser(slip * need * sqrt(fabs(aside) * across / along), 1);
         link sideways = {one->a, one->b, .normal = {axis, !axis},
                          .share_a = motions[one->a].mobility, .share_b = motions[one->b].mobility};
         apply_force(state->at.items, &sideways, state->free_axes,

@@ -126,7 +126,8 @@ void ov2_readmit(layout *state, size_t effort) {
                             .effort = left + LEAST_EFFORT};
         ov2_vec2 spot;
         size_t before = state->spot_work;
-        bool found = ov2_find_spot(state, slot, query, &spot);
+        bool found =
+            ov2_find_spot(state, slot, query, &spot) || ov2_find_any_spot(state, slot, &spot);
         query.least_weight = state->movers.items[slot].weight;
         if (found || (query.least_weight > lightest && ov2_find_spot(state, slot, query, &spot))) {
             ov2_take_spot(state, slot, spot);

@@ -93,9 +93,29 @@ static void keep_if_better(layout *state, score *best) {
     }
 }
 
+/* Projecting only nears home. Along an axis on which nothing presses, the last bit is certain. */
+static void finish_going_home(layout *state) {
+    motion *motions = state->motions.items;
+    for (size_t slot = 0; slot < state->count; slot++) {
+        motions[slot].trouble[0] = motions[slot].trouble[1] = 0;
+    }
+    for (size_t i = 0; i < 4 * state->links.count; i++) {
+        const link *one = &state->links.items[i / 4];
+        motions[i / 2 % 2 ? one->a : one->b].trouble[i % 2] +=
+            fabs(one->force * coordinate(one->normal, i % 2));
+    }
+    for (size_t slot = 0; slot < state->count; slot++) {
+        ov2_vec2 *at = &state->at.items[slot], home = motions[slot].home;
+        double near = 0.01 * state->movers.items[slot].size;
+        at->x = motions[slot].trouble[0] == 0 && fabs(at->x - home.x) < near ? home.x : at->x;
+        at->y = motions[slot].trouble[1] == 0 && fabs(at->y - home.y) < near ? home.y : at->y;
+    }
+}
+
 static void project_and_settle(layout *state, projection plan, score *best) {
     ov2_forget_forces(state);
     ov2_project(state, plan);
+    finish_going_home(state);
     ov2_evict(state, RELAXATIONS, 1e-5);
     ov2_readmit(state, 100000 + 40 * state->count);
     keep_if_better(state, best);

@@ -1,4 +1,5 @@
 /* Finds the nearest place where a body fits among the others as they are. */
+#include "base/angle.h"
 #include "world/layout.h"
 
 enum {
@@ -202,6 +203,23 @@ bool ov2_find_spot(layout *state, uint32_t slot, spot_query query, ov2_vec2 *spo
             search_spot(&(spot_search){state, slot, query, {state->gap, -4 * state->tiny}}, spot));
 }
 
+bool ov2_find_any_spot(layout *state, uint32_t slot, ov2_vec2 *spot) {
+    const motion *going = &state->motions.items[slot];
+    double distance = state->movers.items[slot].size;
+    bool endless = !is_finite_point(minus(going->range.high, going->range.low));
+    for (int i = 0; endless && !is_empty_rect(going->range) && distance < 64 * state->extent &&
+                    !state->out_of_memory;
+         i++) {
+        ov2_vec2 away = scaled(ov2_direction(137.5 * (i + (double)slot)), distance);
+        *spot = ov2_tidy(state, slot, plus(going->home, away));
+        if (fits(state, slot, *spot, 0)) {
+            return true;
+        }
+        distance *= 1.03;
+    }
+    return false;
+}
+
 void ov2_take_spot(layout *state, uint32_t slot, ov2_vec2 spot) {
     state->at.items[slot] = spot;
     nearby others;
@@ -211,6 +229,6 @@ void ov2_take_spot(layout *state, uint32_t slot, ov2_vec2 spot) {
         ADD(state, waiting, other);
     }
     ov2_set_present(state, slot, true);
-    state->motions.items[slot].vigour = 1;
+    state->motions.items[slot].vigour = greater(state->motions.items[slot].vigour, 0.5);
     ADD(state, strays, slot);
 }

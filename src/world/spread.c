@@ -4,6 +4,7 @@
  * Two boxes cost stiffness * area * (u v)^2, where u and v are their overlaps along two axes, as
  * shares of the most they could be. Other shapes are taken as turned boxes of the same area, along
  * the axes of whichever gives less. */
+#include "base/angle.h"
 #include "world/layout.h"
 
 enum {
@@ -170,10 +171,32 @@ static void start_body(layout *state, size_t slot, uint64_t *seed, double share)
     }
 }
 
+/* A heap too dense to list starts out scattered over about the room that it will need. */
+static void scatter_heaps(layout *state, uint64_t *seed) {
+    for (size_t i = 0; i < state->near.count; i++) {
+        state->soft_bodies.items[state->near.items[i].a].slope.x++;
+        state->soft_bodies.items[state->near.items[i].b].slope.x++;
+    }
+    for (size_t slot = 0; slot < state->count; slot++) {
+        soft_body *one = &state->soft_bodies.items[slot];
+        double room = ldexp(one->slope.x, state->thinned) * 1.5 * one->most.x * one->most.y;
+        double distance = sqrt(room * (double)random_below(seed, 1000) / 1000);
+        ov2_vec2 at =
+            plus(state->at.items[slot], scaled(ov2_direction(137.508 * (double)slot), distance));
+        state->at.items[slot] = one->mobility > 0 ? clamped(at, state->motions.items[slot].range)
+                                                  : state->at.items[slot];
+        one->slope.x = 0;
+    }
+}
+
 void ov2_spread(layout *state, uint64_t seed, double nudge) {
     state->out_of_memory |= !RESERVE(state->allocator, &state->soft_bodies, state->count);
     for (size_t slot = 0; slot < state->count && !state->out_of_memory; slot++) {
         start_body(state, slot, &seed, nudge);
+    }
+    ov2_refresh_neighbours(state, SKIN, 0);
+    if (state->thinned && !state->out_of_memory) {
+        scatter_heaps(state, &seed);
     }
     double stiffness = FIRST_STIFFNESS, momentum = 0.9;
     for (int step = 0; step < STEPS && !state->out_of_memory; step++) {
