@@ -84,7 +84,7 @@ static ov2_status check_settings(const ov2_body_settings *given, ov2_body_settin
 static void put_at(ov2_world *world, record *one, ov2_vec2 position) {
     if (!same_point(one->settings.position, position) || !same_point(one->home, position)) {
         one->settings.position = one->home = position;
-        one->last = (plan){BODY_NEW};
+        one->last = (plan){.state = BODY_NEW};
         world->changed = true;
         world->indexed = false;
     }

@@ -93,7 +93,7 @@ rect ov2_range_of(const layout *state, uint32_t slot) {
         limit_range(state, (ov2_vec2){walls.low.y, walls.high.y}, (ov2_vec2){box.low.y, box.high.y},
                     going->origin.y, &range.low.y, &range.high.y);
     }
-    ov2_vec2 play = {state->free_axes.x ? INFINITY : 0, state->free_axes.y ? INFINITY : 0};
+    ov2_vec2 play = {state->free_axes.x > 0 ? INFINITY : 0, state->free_axes.y > 0 ? INFINITY : 0};
     return rect_common(range, (rect){minus(going->home, play), plus(going->home, play)});
 }
 

@@ -102,7 +102,7 @@ static void finish_going_home(layout *state) {
     for (size_t i = 0; i < 4 * state->links.count; i++) {
         const link *one = &state->links.items[i / 4];
         motions[i / 2 % 2 ? one->a : one->b].trouble[i % 2] +=
-            fabs(one->force * coordinate(one->normal, i % 2));
+            fabs(one->force * coordinate(one->normal, i % 2 == 1));
     }
     for (size_t slot = 0; slot < state->count; slot++) {
         ov2_vec2 *at = &state->at.items[slot], home = motions[slot].home;

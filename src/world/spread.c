@@ -113,17 +113,17 @@ ALWAYS_INLINE bool add_pair_force(layout *state, const soft_pair *pair, double s
 
 /* Picks out the overlapping pairs first, with no branch to mispredict. Returns their number. */
 static size_t add_overlap_forces(layout *state, double stiffness) {
-    size_t overlapping = 0;
+    size_t overlapping = 0, close[BATCH] = {0};
     for (size_t first = 0; first < state->soft.count; first += BATCH) {
-        const soft_pair *close[BATCH];
+
         size_t count = 0;
         for (size_t i = first; i < fewer(first + BATCH, state->soft.count); i++) {
-            const soft_pair *pair = close[count] = &state->soft.items[i];
+            const soft_pair *pair = &state->soft.items[close[count] = i];
             ov2_vec2 offset = minus(offset_of(state, pair->a, pair->b), pair->middle);
             count += largest_part(stretched(offset, pair->per_half)) < 1;
         }
         for (size_t i = 0; i < count; i++) {
-            overlapping += add_pair_force(state, close[i], stiffness);
+            overlapping += add_pair_force(state, &state->soft.items[close[i]], stiffness);
         }
     }
     return overlapping;

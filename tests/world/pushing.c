@@ -6,7 +6,8 @@
 
 static push_call *const pushes[] = {ov2_world_step, ov2_world_solve, ov2_world_follow};
 
-#define FOR_EACH_PUSH(stage, push)                                                  \
+/* Gives the block a `push` and a new `stage`. */
+#define FOR_EACH_PUSH()                                                             \
     for (push_call *const *push = pushes; push < pushes + COUNT_OF(pushes); push++) \
         for (scene *stage = new_scene(NULL); stage; free_scene(stage), stage = NULL)
 
@@ -18,7 +19,7 @@ static void settle_all(scene *stage, push_call *push) {
 
 /* The least of a^2 + 3 b^2 with a + b = 4 has a = 3 and b = 1. */
 TEST(two_boxes_share_the_shortest_move_by_weight) {
-    FOR_EACH_PUSH(stage, push) {
+    FOR_EACH_PUSH() {
         ov2_body_settings heavy = box_at(0, 17, 80, 20);
         heavy.weight = 3;
         add_body(stage, box_at(0, 0, 80, 20));
@@ -34,7 +35,7 @@ TEST(two_boxes_share_the_shortest_move_by_weight) {
 }
 
 TEST(bodies_that_only_touch_are_left_alone) {
-    FOR_EACH_PUSH(stage, push) {
+    FOR_EACH_PUSH() {
         for (int i = 0; i < 12; i++) {
             int row = i / 4;
             add_body(stage, box_at(i % 4 * 0.25, row * 0.1, 0.25, 0.1));
@@ -54,7 +55,7 @@ TEST(bodies_that_only_touch_are_left_alone) {
 
 TEST(bodies_on_one_spot_part) {
     for (int mixed = 0; mixed < 2; mixed++) {
-        FOR_EACH_PUSH(stage, push) {
+        FOR_EACH_PUSH() {
             ov2_vec2 origin = {0, 0};
             for (int i = 0; i < 24; i++) {
                 ov2_shape shapes[] = {ov2_box(origin, 4, 1, 0), ov2_circle(origin, 1),
@@ -73,7 +74,7 @@ TEST(bodies_on_one_spot_part) {
 
 TEST(mixed_shapes_with_pins_fill_half_the_bounds) {
     for (uint64_t seed = 0; seed < 4; seed++) {
-        FOR_EACH_PUSH(stage, push) {
+        FOR_EACH_PUSH() {
             add_crowd(stage, &(rng){seed}, 30 + 25 * seed, 0.5, true);
             stage->options.max_step = 0.2;
             settle_all(stage, *push);
@@ -83,7 +84,7 @@ TEST(mixed_shapes_with_pins_fill_half_the_bounds) {
 
 TEST(the_gap_and_the_lock_are_kept) {
     for (uint64_t seed = 0; seed < 6; seed++) {
-        FOR_EACH_PUSH(stage, push) {
+        FOR_EACH_PUSH() {
             add_crowd(stage, &(rng){seed}, 36, 0.35, seed % 2);
             stage->options.gap = 0.15;
             stage->options.axes = (ov2_axes)(seed % 3);
@@ -97,7 +98,7 @@ TEST(the_gap_and_the_lock_are_kept) {
 }
 
 TEST(sensors_and_other_layers_are_not_pushed) {
-    FOR_EACH_PUSH(stage, push) {
+    FOR_EACH_PUSH() {
         ov2_body_settings sensor = box_at(0, 0, 9, 9), apart = box_at(1, 0, 9, 9);
         sensor.sensor = true;
         apart.mask = apart.layer = 2;
@@ -111,7 +112,7 @@ TEST(sensors_and_other_layers_are_not_pushed) {
 
 /* The boxes are alike, so any that is placed could give its place to a heavier one. */
 TEST(with_no_room_the_lightest_are_given_up) {
-    FOR_EACH_PUSH(stage, push) {
+    FOR_EACH_PUSH() {
         rng random = {7};
         for (int i = 0; i < 60; i++) {
             double x = random_real(&random, 0, 12);
@@ -132,7 +133,7 @@ TEST(with_no_room_the_lightest_are_given_up) {
 }
 
 TEST(an_overfull_mix_ends_and_names_the_unplaced) {
-    FOR_EACH_PUSH(stage, push) {
+    FOR_EACH_PUSH() {
         add_crowd(stage, &(rng){8}, 30, 1.5, true);
         add_body(stage, box_at(0, 0, 100, 1));
         push_until_settled(stage, *push, 3000);
@@ -143,7 +144,7 @@ TEST(an_overfull_mix_ends_and_names_the_unplaced) {
 }
 
 TEST(a_body_gets_a_place_once_there_is_room) {
-    FOR_EACH_PUSH(stage, push) {
+    FOR_EACH_PUSH() {
         stage->options.low = (ov2_vec2){0, 0};
         stage->options.high = (ov2_vec2){3, 3};
         add_body(stage, box_at(1, 1, 2, 2));
@@ -204,7 +205,7 @@ TEST(solve_spreads_a_heap_too_large_to_list) {
 }
 
 TEST(the_same_calls_give_the_same_bits) {
-    FOR_EACH_PUSH(stage, push) {
+    FOR_EACH_PUSH() {
         scene *twin = new_scene(NULL);
         for (int i = 0; i < 2; i++) {
             add_crowd(i ? twin : stage, &(rng){9}, 30, 0.5, true);
