@@ -73,6 +73,11 @@ static void describe(FILE *out, const ov2_finding *finding) {
         fprintf(out, "%zu face%s with no UV area%s", faces, plural(faces),
                 faces > 1 ? ", the first" : "");
         break;
+    case OV2_FINDING_UV_PADDING:
+    case OV2_FINDING_UV_RANGE:
+    case OV2_FINDING_UV_FLIPPED:
+        fprintf(out, "%zu face%s", faces, plural(faces));
+        break;
     case OV2_FINDING_UV_OVERLAP:
         fprintf(out, "%zu islands share ", islands);
         break;
@@ -104,6 +109,10 @@ static const char *advice_on(const ov2_finding *finding) {
         return "The material has no texture: this matters once it gets one, or a bake.";
     case OV2_REASON_DOUBLE_SIDED:
         return "Double-sided, so this flickers if it can be seen: cull back faces, or delete one.";
+    case OV2_REASON_BURIED:
+        return "Buried inside solids, where no camera goes.";
+    case OV2_REASON_GENERATED:
+        return "There is no second UV set, so the engine may generate its own.";
     case OV2_REASON_NONE:
         break;
     }
@@ -113,6 +122,9 @@ static const char *advice_on(const ov2_finding *finding) {
         [OV2_FINDING_UV_STACK] = "Usually deliberate. Move the copies by one tile before baking.",
         [OV2_FINDING_UV_DEGENERATE] = "Fine for a flat colour; a texture will streak.",
         [OV2_FINDING_UV_MISSING] = "Unwrap them, or check that the export includes UVs.",
+        [OV2_FINDING_UV_PADDING] = "Repack with more margin, or raise the resolution.",
+        [OV2_FINDING_UV_RANGE] = "Fine for a tiling texture, not for a bake.",
+        [OV2_FINDING_UV_FLIPPED] = "Usually deliberate. Text will read backwards.",
         [OV2_FINDING_ZFIGHT] = "This flickers if it can be seen: delete one surface, or part them.",
         [OV2_FINDING_BACK_TO_BACK] = "Harmless while back faces are culled."};
     return usual[finding->kind];

@@ -6,8 +6,23 @@
 #include "overlap2d/audit.h"
 
 typedef struct model_options {
-    double unit; /* metres in one unit of a format that has no unit of its own */
+    double unit;        /* metres in one unit of a format that has no unit of its own */
+    bool texture_sizes; /* read the headers of the materials' images */
+    /* Shell patterns for the names of meshes, nodes and the nodes above them. With any to include,
+     * only what matches is checked, collision meshes too. Excluding wins. */
+    const char *const *include, *const *exclude;
+    size_t include_count, exclude_count;
 } model_options;
+
+typedef enum omission_reason {
+    OMITTED_COLLISION, /* by an engine's naming convention */
+    OMITTED_BY_PATTERN
+} omission_reason;
+
+typedef struct omission {
+    const char *name; /* of the mesh or node; may be NULL */
+    omission_reason reason;
+} omission;
 
 /* A name is NULL where the file gives none. In an OBJ it is the file's own bytes, UTF-8 or not. */
 typedef struct model {
@@ -15,7 +30,12 @@ typedef struct model {
     const char *const *mesh_names;
     const char *const *material_names;
     const char *const *instance_names;
-    struct pool *memory; /* owns all of the above */
+    const char *const *uv_set_names; /* NULL if the format has none */
+    size_t uv_set_name_count;
+    const omission *omissions; /* what is `excluded` in the scene */
+    size_t omission_count;
+    size_t objects_with_levels; /* whose levels of detail are not compared with each other */
+    struct pool *memory;        /* owns all of the above */
 } model;
 
 /* On failure *out holds nothing to free. A valid file with no faces is no failure.

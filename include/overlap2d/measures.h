@@ -1,8 +1,8 @@
 /* How far apart shapes are, how far into each other, and where rays hit them.
  *
  * Whether there is a distance, a depth or a hit is decided exactly. The numbers are floating point:
- * docs/geometry.md gives their accuracy. Shapes that reach beyond 1e75, or that all lie within 1e-75
- * of (0, 0), give OV2_ERROR_LIMIT. Nothing here allocates or keeps state. */
+ * docs/geometry.md gives their accuracy. Shapes that reach beyond 1e75, or that all lie within
+ * 1e-75 of (0, 0), give OV2_ERROR_LIMIT. Nothing here allocates or keeps state. */
 #ifndef OVERLAP2D_MEASURES_H
 #define OVERLAP2D_MEASURES_H
 
@@ -31,7 +31,8 @@ typedef struct ov2_penetration {
 OV2_API ov2_status ov2_penetration_of(const ov2_shape *a, const ov2_shape *b,
                                       ov2_penetration *penetration);
 
-/* The first point of a ray or segment that is in a shape; grazing it counts. All zero if none is. */
+/* The first point of a ray or segment that is in a shape; grazing it counts. All zero if none is.
+ */
 typedef struct ov2_hit {
     bool found;
     double distance; /* from the start, as a length */

@@ -12,8 +12,8 @@ extern "C" {
 typedef struct ov2_polygon ov2_polygon;
 
 /* Copies rings that follow one another in `corners`: the shell, then any holes. Either winding will
- * do, and repeated and collinear corners are fine. Rings may touch at points, but not cross or share
- * a stretch of edge. The allocator may be NULL. *polygon is NULL after a failure. */
+ * do, and repeated and collinear corners are fine. Rings may touch at points, but not cross or
+ * share a stretch of edge. The allocator may be NULL. *polygon is NULL after a failure. */
 OV2_API ov2_status ov2_polygon_create(const ov2_vec2 *corners, const size_t *ring_sizes,
                                       size_t ring_count, const ov2_allocator *allocator,
                                       ov2_polygon **polygon, ov2_error *error);

@@ -8,10 +8,13 @@ void ov2_audit_defaults(ov2_audit_options *options, size_t size) {
                                   .checks = OV2_CHECK_UV | OV2_CHECK_ZFIGHT,
                                   .uv_set = OV2_NONE,
                                   .resolution = 2048,
+                                  .texels_per_unit = 40,
+                                  .padding = OV2_AUTOMATIC,
                                   .min_area = 0.5,
                                   .gap = OV2_AUTOMATIC,
                                   .min_width = OV2_AUTOMATIC,
-                                  .max_angle = 1};
+                                  .max_angle = 1,
+                                  .camera.depth_bits = 24};
     if (options) {
         memcpy(options, &defaults, fewer(size, sizeof defaults));
     }

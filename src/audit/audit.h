@@ -12,6 +12,8 @@ struct ov2_report {
     LIST(ov2_finding) findings;
     LIST(ov2_face_list) lists; /* of each finding in turn */
     index_list faces;          /* of each list in turn */
+    LIST(vec3) corners;        /* of each finding's triangles in turn */
+    LIST(ov2_uv_group) groups;
 };
 
 /* A step that returns false has run out of memory, unless it has set `refusal`. */
@@ -23,6 +25,14 @@ typedef struct audit {
     ov2_report *report;
     ov2_error refusal;
 } audit;
+
+static inline bool is_wanted_kind(const audit *run, ov2_finding_kind kind) {
+    return !(run->options.ignored >> kind & 1);
+}
+
+static inline bool never_together(ov2_variant a, ov2_variant b) {
+    return a.object != 0 && a.object == b.object && a.level != b.level;
+}
 
 bool ov2_audit_uv(audit *run);
 bool ov2_audit_zfight(audit *run);

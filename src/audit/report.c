@@ -32,6 +32,10 @@ static bool add_lists(audit *run, ov2_finding *finding, uint64_t *keys, size_t c
 }
 
 bool ov2_add_finding(audit *run, ov2_finding finding, key_list *faces) {
+    if (!is_wanted_kind(run, finding.kind)) {
+        faces->count = 0;
+        return true;
+    }
     bool ok = ov2_sort_keys(run->allocator, faces);
     for (size_t start = 0, end; ok && start < faces->count; start = end) {
         end = group_end(faces, start);
@@ -47,7 +51,8 @@ static int compare_findings(const void *first, const void *second) {
     static const int ranks[] = {
         [OV2_FINDING_ZFIGHT] = 0,       [OV2_FINDING_UV_OVERLAP] = 1, [OV2_FINDING_UV_FOLD] = 2,
         [OV2_FINDING_BACK_TO_BACK] = 3, [OV2_FINDING_UV_MISSING] = 4, [OV2_FINDING_UV_STACK] = 5,
-        [OV2_FINDING_UV_DEGENERATE] = 6};
+        [OV2_FINDING_UV_PADDING] = 6,   [OV2_FINDING_UV_RANGE] = 7,   [OV2_FINDING_UV_FLIPPED] = 8,
+        [OV2_FINDING_UV_DEGENERATE] = 9};
     const ov2_finding *a = first, *b = second;
     if (a->severity != b->severity) {
         return a->severity > b->severity ? -1 : 1;
@@ -71,10 +76,14 @@ void ov2_finish_report(ov2_report *report) {
         used += report->lists.items[i].face_count;
     }
     used = 0;
+    size_t corners_used = 0;
     for (size_t i = 0; i < report->findings.count; i++) {
         ov2_finding *finding = &report->findings.items[i];
         finding->lists = report->lists.items + used;
         used += finding->list_count;
+        finding->triangles =
+            finding->triangle_count ? report->corners.items[corners_used].at : NULL;
+        corners_used += 3 * finding->triangle_count;
         report->summary.errors += finding->severity == OV2_SEVERITY_ERROR;
         report->summary.warnings += finding->severity == OV2_SEVERITY_WARNING;
         report->summary.notes += finding->severity == OV2_SEVERITY_NOTE;
@@ -93,20 +102,27 @@ const ov2_finding *ov2_report_finding(const ov2_report *report, size_t index) {
     return report && index < report->findings.count ? &report->findings.items[index] : NULL;
 }
 
+const ov2_uv_group *ov2_report_uv_group(const ov2_report *report, size_t index) {
+    return report && index < report->groups.count ? &report->groups.items[index] : NULL;
+}
+
 void ov2_report_free(ov2_report *report) {
     if (report) {
         ov2_allocator allocator = report->allocator;
         ov2_release(&allocator, report->findings.items);
         ov2_release(&allocator, report->lists.items);
         ov2_release(&allocator, report->faces.items);
+        ov2_release(&allocator, report->groups.items);
+        ov2_release(&allocator, report->corners.items);
         ov2_release(&allocator, report);
     }
 }
 
 const char *ov2_finding_kind_name(ov2_finding_kind kind) {
-    static const char *const names[] = {"uv-overlap", "uv-fold", "uv-stack",    "uv-degenerate",
-                                        "uv-missing", "zfight",  "back-to-back"};
-    return (unsigned)kind <= OV2_FINDING_BACK_TO_BACK ? names[kind] : "unknown";
+    static const char *const names[] = {"uv-overlap", "uv-fold",   "uv-stack",     "uv-degenerate",
+                                        "uv-missing", "zfight",    "back-to-back", "uv-padding",
+                                        "uv-range",   "uv-flipped"};
+    return (unsigned)kind <= OV2_FINDING_UV_FLIPPED ? names[kind] : "unknown";
 }
 
 const char *ov2_severity_name(ov2_severity severity) {
@@ -115,6 +131,7 @@ const char *ov2_severity_name(ov2_severity severity) {
 }
 
 const char *ov2_reason_name(ov2_reason reason) {
-    static const char *const names[] = {"none", "tiny", "tiled", "untextured", "double-sided"};
-    return (unsigned)reason <= OV2_REASON_DOUBLE_SIDED ? names[reason] : "unknown";
+    static const char *const names[] = {"none",         "tiny",   "tiled",    "untextured",
+                                        "double-sided", "buried", "generated"};
+    return (unsigned)reason <= OV2_REASON_GENERATED ? names[reason] : "unknown";
 }

@@ -47,7 +47,7 @@ void put_folder(const char *path) {
 const model *load_in_units(const char *path, double unit) {
     model_free(&current);
     read_error error;
-    if (!model_read(path, &(model_options){unit}, &current, &error)) {
+    if (!model_read(path, &(model_options){.unit = unit}, &current, &error)) {
         fail_msg("%s: %s", path, error.message);
     }
     return &current;
@@ -60,7 +60,7 @@ const model *load(const char *path) {
 void assert_unreadable(const char *path, const char *fragment) {
     model_free(&current);
     read_error error;
-    if (model_read(path, &(model_options){1}, &current, &error)) {
+    if (model_read(path, &(model_options){.unit = 1}, &current, &error)) {
         fail_msg("%s was read; expected \"%s\"", path, fragment);
     } else if (!strstr(error.message, fragment)) {
         fail_msg("got \"%s\"; expected \"%s\"", error.message, fragment);
