@@ -107,9 +107,9 @@ typedef enum ov2_profile {
 /* A perspective camera, in metres. With a near plane of 0 there is none. */
 typedef struct ov2_camera {
     double near_plane, far_plane; /* the far one may be infinite */
-    double distance;              /* the farthest from which surfaces must not flicker */
-    uint32_t depth_bits;          /* 16, 24 or 32, which is floating point; 24 */
-    bool reversed;                /* depth is 1 at the near plane */
+    double distance; /* the farthest at which nothing may flicker; 0, for the scene's diagonal */
+    uint32_t depth_bits; /* 16, 24 or 32, which is floating point; 24 */
+    bool reversed;       /* depth is 1 at the near plane */
 } ov2_camera;
 
 /* For an option that is worked out from the scene. */

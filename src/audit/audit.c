@@ -1,6 +1,7 @@
 /* The entry point: options, the checks in turn, and the status. */
 #include "audit/audit.h"
 
+#include "audit/camera.h"
 #include "base/error.h"
 
 void ov2_audit_defaults(ov2_audit_options *options, size_t size) {
@@ -43,7 +44,7 @@ static const char *fault_in(const ov2_audit_options *options) {
     if (!is_size(options->min_width) && options->min_width != OV2_AUTOMATIC) {
         return "min_width must be 0 or more, or OV2_AUTOMATIC";
     }
-    return options->max_angle >= 0 && options->max_angle <= 30 ? NULL
+    return options->max_angle >= 0 && options->max_angle <= 30 ? fault_in_camera(&options->camera)
                                                                : "max_angle must be from 0 to 30";
 }
 

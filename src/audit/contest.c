@@ -87,7 +87,7 @@ static void test_contests(const void *context, const item_pair *pairs, size_t co
         const facet *larger = &placed->facets[pair.a], *smaller = &placed->facets[pair.b];
         meets[i] = 0;
         if (rivals->facing * dot3(larger->normal, smaller->normal) >= placed->min_cosine &&
-            larger->face != smaller->face) {
+            larger->face != smaller->face && drawn_together(placed, larger, smaller)) {
             frame axes = frame_along(larger, edge_of(larger, 0));
             project(&axes, larger, a + 3 * parallel);
             project(&axes, smaller, b + 3 * parallel);

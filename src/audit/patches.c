@@ -49,7 +49,7 @@ static bool keep_regions(const audit *run, const key_list *pairs, patch_map *map
     return ok && map->pairs.count <= MOST_FACES;
 }
 
-static search_box box_of_region(const contest *found) {
+search_box ov2_box_of_region(const contest *found, double reach) {
     search_box box;
     vec3 low = corner_in_space(found, 0), high = low;
     for (size_t c = 1; c < found->region.count; c++) {
@@ -59,7 +59,7 @@ static search_box box_of_region(const contest *found) {
             high.at[axis] = greater(high.at[axis], corner.at[axis]);
         }
     }
-    double reach = found->gap + 0x1p-20 * sqrt(found->larger->area);
+    reach += 0x1p-20 * sqrt(found->larger->area);
     for (int axis = 0; axis < 3; axis++) {
         box.low[axis] = round_down(low.at[axis] - reach);
         box.high[axis] = round_up(high.at[axis] + reach);
@@ -75,7 +75,7 @@ static bool box_regions(const audit *run, const patch_map *map, search_box *boxe
     for (uint32_t region = 0; ok && region < map->pairs.count; region++) {
         contest found;
         find_region(map, region, &found);
-        boxes[region] = box_of_region(&found);
+        boxes[region] = ov2_box_of_region(&found, found.gap);
         uint32_t heap = heap_of_region(map, region), leader = leaders[heap];
         if (leader == OV2_NONE) {
             leaders[heap] = map->deep[heap] ? region : OV2_NONE;

@@ -2,7 +2,7 @@
 #ifndef OV2_AUDIT_PATCHES_H
 #define OV2_AUDIT_PATCHES_H
 
-#include "audit/surface.h"
+#include "audit/facet_tree.h"
 
 /* A heap is facets joined by contests; it is deep if some of it lies three or more thick. The
  * search gives only some pairs of such a heap, so nothing may rely on having them all. A patch is
@@ -20,8 +20,11 @@ bool ov2_map_patches(const audit *run, const surface *placed, const key_list *pa
                      patch_map *map);
 void ov2_free_patch_map(const audit *run, patch_map *map);
 
-/* Makes a finding of each patch. */
-bool ov2_report_patches(audit *run, const patch_map *map, ov2_finding_kind kind);
+/* Around the region, and this far beyond. */
+search_box ov2_box_of_region(const contest *found, double reach);
+
+/* Makes a finding of each patch. Builds the tree if it needs it. */
+bool ov2_report_patches(audit *run, const patch_map *map, ov2_finding_kind kind, facet_tree *tree);
 
 static inline item_pair pair_from(uint64_t key) {
     return (item_pair){key_group(key), key_member(key)};

@@ -1,11 +1,9 @@
 #include "audit/surface.h"
 
+#include "audit/camera.h"
 #include "audit/face_cutter.h"
 #include "base/angle.h"
 #include "base/error.h"
-
-/* Float32 noise, as a share of the largest coordinate. */
-static const double NOISE = 0x1p-21;
 
 typedef struct placer {
     audit *run;
@@ -126,8 +124,15 @@ static void set_gaps(const placer *state) {
     surface *placed = state->placed;
     double given = state->run->options.gap;
     vec3 diagonal = minus3(state->high, state->low);
-    placed->least_gap = placed->widest_gap =
-        given != OV2_AUTOMATIC ? given : 1e-4 * lesser(sqrt(dot3(diagonal, diagonal)), 1);
+    double size = placed->count ? sqrt(dot3(diagonal, diagonal)) : 1,
+           usual = 1e-4 * lesser(size, 1);
+    const ov2_camera *camera = &state->run->options.camera;
+    if (has_camera(camera)) {
+        double farthest = greater(lesser(size, camera->far_plane), camera->near_plane);
+        usual = placed->camera_step =
+            depth_step_at(camera, camera->distance > 0 ? camera->distance : farthest);
+    }
+    placed->least_gap = placed->widest_gap = given != OV2_AUTOMATIC ? given : usual;
     for (size_t i = 0; i < placed->count; i++) {
         facet *one = &placed->facets[i];
         one->gap = given != OV2_AUTOMATIC ? given : greater(one->gap, placed->least_gap);
@@ -136,16 +141,24 @@ static void set_gaps(const placer *state) {
     }
 }
 
+static bool is_placed(const audit *run, size_t index) {
+    const ov2_instance *instance = &run->scene.instances[index];
+    return !instance->excluded && !run->scene.meshes[instance->mesh].given.excluded;
+}
+
 bool ov2_place_surface(audit *run, surface *placed) {
     /* The allowance lets planes that are parallel but for rounding pass at an angle of 0. */
     double min_cosine = ov2_direction(run->options.max_angle).x - 0x1p-50;
-    *placed = (surface){.min_width = run->options.min_width,
+    *placed = (surface){.scene = &run->scene,
+                        .min_width = run->options.min_width,
                         .min_cosine = min_cosine,
                         .max_chord = sqrt(2 - 2 * min_cosine + 0x1p-48)};
     uint64_t triangles = 0;
     for (size_t i = 0; i < run->scene.instance_count; i++) {
-        const scene_mesh *mesh = &run->scene.meshes[run->scene.instances[i].mesh];
-        triangles += mesh->corner_count - 2 * mesh->given.face_count;
+        const ov2_instance *instance = &run->scene.instances[i];
+        const scene_mesh *mesh = &run->scene.meshes[instance->mesh];
+        triangles += is_placed(run, i) ? mesh->corner_count - 2 * mesh->given.face_count : 0;
+        placed->has_variants |= instance->variant.object || mesh->given.variant.object;
     }
     if (triangles > MOST_FACES) {
         ov2_set_error(&run->refusal, OV2_ERROR_LIMIT, "more than 2^31 triangles are placed");
@@ -157,7 +170,7 @@ bool ov2_place_surface(audit *run, surface *placed) {
                     .high = {{-INFINITY, -INFINITY, -INFINITY}}};
     bool ok = placed->facets && placed->boxes;
     for (uint32_t i = 0; ok && i < run->scene.instance_count; i++) {
-        ok = place_instance(&state, i);
+        ok = !is_placed(run, i) || place_instance(&state, i);
     }
     if (ok) {
         set_gaps(&state);

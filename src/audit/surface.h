@@ -15,6 +15,9 @@ typedef struct facet {
 } facet;
 
 typedef struct surface {
+    const checked_scene *scene;
+    bool has_variants;
+    double camera_step; /* of the depth buffer at the viewing distance; 0 with no camera */
     facet *facets;
     search_box *boxes; /* grown by the gap */
     size_t count;
@@ -27,6 +30,27 @@ typedef struct surface {
 /* Leaves out triangles thinner than their noise. Free it whether or not this succeeds. */
 bool ov2_place_surface(audit *run, surface *placed);
 void ov2_free_surface(const audit *run, surface *placed);
+
+static inline ov2_variant variant_on(const surface *placed, const facet *one) {
+    const ov2_instance *instance = &placed->scene->instances[key_group(one->face)];
+    return instance->variant.object ? instance->variant
+                                    : placed->scene->meshes[instance->mesh].given.variant;
+}
+
+static inline bool drawn_together(const surface *placed, const facet *a, const facet *b) {
+    return !placed->has_variants || !never_together(variant_on(placed, a), variant_on(placed, b));
+}
+
+/* A face with no material is opaque and single-sided. */
+static inline ov2_material material_on(const surface *placed, const facet *one) {
+    const checked_scene *scene = placed->scene;
+    uint32_t material = material_of(&scene->meshes[scene->instances[key_group(one->face)].mesh],
+                                    key_member(one->face));
+    return material == OV2_NONE ? (ov2_material){0} : scene->materials[material];
+}
+
+/* Float32 noise, as a share of the largest coordinate. */
+#define NOISE 0x1p-21
 
 static inline double min_width_at(const surface *placed, double gap) {
     return placed->min_width == OV2_AUTOMATIC ? 10 * gap : placed->min_width;

@@ -7,6 +7,7 @@ typedef struct zfight_check {
     uint32_t *items;
     uint32_t *sides; /* by facet: whether it points down the axis in hand */
     key_list found, pairs;
+    facet_tree tree;
 } zfight_check;
 
 /* A facet goes with the axis nearest its normal, and with any other so near that a rival's normal
@@ -79,10 +80,13 @@ static bool check_kind(zfight_check *check, ov2_finding_kind kind, size_t *faces
         }
     }
     *faces = count_faces(check);
+    if (!is_wanted_kind(check->run, kind)) {
+        return true;
+    }
     patch_map map = {0};
     bool ok = ov2_sort_keys(check->run->allocator, &check->pairs) &&
               ov2_map_patches(check->run, &check->placed, &check->pairs, &map) &&
-              ov2_report_patches(check->run, &map, kind);
+              ov2_report_patches(check->run, &map, kind, &check->tree);
     ov2_free_patch_map(check->run, &map);
     return ok;
 }
@@ -95,7 +99,9 @@ bool ov2_audit_zfight(audit *run) {
               (check.sides = ALLOCATE(run->allocator, uint32_t, check.placed.count)) &&
               check_kind(&check, OV2_FINDING_ZFIGHT, &summary->zfight_faces) &&
               check_kind(&check, OV2_FINDING_BACK_TO_BACK, &summary->back_to_back_faces);
+    summary->gap = check.placed.least_gap;
     ov2_free_surface(run, &check.placed);
+    ov2_free_facet_tree(run->allocator, &check.tree);
     ov2_release(run->allocator, check.items);
     ov2_release(run->allocator, check.sides);
     ov2_release(run->allocator, check.found.items);

@@ -1,10 +1,17 @@
 /* Sizes and grades each patch of contested surface. */
+#include "audit/burial.h"
+#include "audit/camera.h"
 #include "audit/coverage.h"
-#include "audit/patches.h"
+
+enum {
+    POINTS_ON_LARGEST = 16,
+    MOST_REGIONS_TRIED = 2048
+};
 
 typedef struct patcher {
     audit *run;
     const patch_map *map;
+    facet_tree *tree;
     key_list faces;
     key_list heaps;  /* (heap, region) of the patch in hand */
     key_list layers; /* (view, region or facet) of the heap in hand */
@@ -14,18 +21,32 @@ typedef struct patcher {
 /* What is known of a patch after a look at each of its regions. */
 typedef struct patch {
     contest largest;
-    bool wide, double_sided;
+    bool wide;
+    bool drawn; /* somewhere, both surfaces are drawn from one side */
 } patch;
 
-static bool is_double_sided(const audit *run, const facet *one) {
-    const scene_mesh *mesh = &run->scene.meshes[run->scene.instances[key_group(one->face)].mesh];
-    uint32_t material = material_of(mesh, key_member(one->face));
-    return material != OV2_NONE && run->scene.materials[material].double_sided;
+static bool add_outline(audit *run, const contest *found, ov2_finding *finding) {
+    bool ok = true;
+    for (size_t c = 0; c < found->region.count; c++) {
+        vec3 corner = corner_in_space(found, c);
+        for (int axis = 0; axis < 3; axis++) {
+            finding->low[axis] = lesser(finding->low[axis], corner.at[axis]);
+            finding->high[axis] = greater(finding->high[axis], corner.at[axis]);
+        }
+        if (c >= 2 && run->options.keep_regions) {
+            ok = ok && PUSH(run->allocator, &run->report->corners, corner_in_space(found, 0)) &&
+                 PUSH(run->allocator, &run->report->corners, corner_in_space(found, c - 1)) &&
+                 PUSH(run->allocator, &run->report->corners, corner);
+            finding->triangle_count++;
+        }
+    }
+    return ok;
 }
 
 /* Also gathers the patch's faces and heaps. */
-static bool survey_patch(patcher *state, const uint64_t *regions, size_t count, patch *seen) {
-    const audit *run = state->run;
+static bool survey_patch(patcher *state, const uint64_t *regions, size_t count, patch *seen,
+                         ov2_finding *finding) {
+    audit *run = state->run;
     state->heaps.count = 0;
     for (size_t i = 0; i < count; i++) {
         uint32_t region = key_member(regions[i]);
@@ -35,9 +56,10 @@ static bool survey_patch(patcher *state, const uint64_t *regions, size_t count, 
             seen->largest = found;
         }
         seen->wide |= found.wide;
-        seen->double_sided |=
-            is_double_sided(run, found.larger) || is_double_sided(run, found.smaller);
-        if (!PUSH(run->allocator, &state->faces, found.larger->face) ||
+        seen->drawn |= ov2_is_drawn_from(state->map->placed, &found, 1) ||
+                       ov2_is_drawn_from(state->map->placed, &found, -1);
+        if (!add_outline(run, &found, finding) ||
+            !PUSH(run->allocator, &state->faces, found.larger->face) ||
             !PUSH(run->allocator, &state->faces, found.smaller->face) ||
             !PUSH(run->allocator, &state->heaps,
                   make_key(heap_of_region(state->map, region), region))) {
@@ -141,35 +163,85 @@ static bool check_narrow(patcher *state, const uint64_t *regions, size_t count,
     return ok;
 }
 
-static bool report_patch(patcher *state, ov2_finding_kind kind, const uint64_t *regions,
-                         size_t count) {
-    patch seen = {0};
+/* The largest region is looked at closely, and then the others, or a sample of very many. */
+static bool find_sighting(const patcher *state, const uint64_t *regions, size_t count,
+                          contest *found, sighting *seen) {
+    const surface *placed = state->map->placed;
+    if (ov2_find_sighting(placed, state->tree, found, POINTS_ON_LARGEST, seen)) {
+        return true;
+    }
+    for (size_t i = 0; i < count && count > 1; i += 1 + count / MOST_REGIONS_TRIED) {
+        contest other;
+        find_region(state->map, key_member(regions[i]), &other);
+        if (ov2_find_sighting(placed, state->tree, &other, count > 32 ? 0 : 6, seen)) {
+            *found = other;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void describe_place(const patcher *state, const contest *found, sighting seen,
+                           ov2_finding *finding) {
+    vec3 place = out_of_frame(&found->axes, seen.place);
+    memcpy(finding->place, place.at, sizeof finding->place);
+    memcpy(finding->normal, seen.normal.at, sizeof finding->normal);
+    finding->distance = fabs(ramp_at(&found->height, seen.place));
+    const ov2_camera *camera = &state->run->options.camera;
+    if (has_camera(camera)) {
+        /* Twice the step, since each depth is also rounded on its way to the buffer. */
+        double noise = NOISE * fabs(place.at[longest_axis(place)]);
+        finding->flickers_from = distance_of_step(camera, greater(finding->distance - noise, 0));
+        finding->cure = 2 * greater(state->map->placed->camera_step, noise);
+    }
+}
+
+static bool grade_patch(patcher *state, const uint64_t *regions, size_t count, patch *surveyed,
+                        ov2_finding *finding) {
+    contest *found = &surveyed->largest;
+    sighting seen = {middle_of(found->region.corners, found->region.count), found->larger->normal};
     bool narrow = false;
-    if (!survey_patch(state, regions, count, &seen) ||
-        (!seen.wide && !check_narrow(state, regions, count, &seen.largest, &narrow))) {
+    if (surveyed->drawn && !surveyed->wide &&
+        !check_narrow(state, regions, count, found, &narrow)) {
         return false;
     }
-    ov2_vec2 middle = middle_of(seen.largest.region.corners, seen.largest.region.count);
-    ov2_finding finding = {kind, .uv_set = OV2_NONE,
-                           .distance = fabs(ramp_at(&seen.largest.height, middle))};
-    memcpy(finding.place, out_of_frame(&seen.largest.axes, middle).at, sizeof finding.place);
+    if (surveyed->drawn && !narrow) {
+        if (state->tree->nodes.count == 0 &&
+            !ov2_build_facet_tree(state->run->allocator, state->map->placed, state->tree)) {
+            return false;
+        }
+        bool exposed = find_sighting(state, regions, count, found, &seen);
+        finding->severity = exposed ? OV2_SEVERITY_ERROR : OV2_SEVERITY_NOTE;
+        finding->reason = !exposed                              ? OV2_REASON_BURIED
+                          : finding->kind == OV2_FINDING_ZFIGHT ? OV2_REASON_NONE
+                                                                : OV2_REASON_DOUBLE_SIDED;
+    } else if (narrow) {
+        finding->reason = OV2_REASON_TINY;
+    }
+    describe_place(state, found, seen, finding);
+    return true;
+}
+
+static bool report_patch(patcher *state, ov2_finding_kind kind, const uint64_t *regions,
+                         size_t count) {
+    patch surveyed = {0};
+    ov2_finding finding = {kind, .uv_set = OV2_NONE, .low = {INFINITY, INFINITY, INFINITY},
+                           .high = {-INFINITY, -INFINITY, -INFINITY}, .uv_group = OV2_NONE};
+    if (!survey_patch(state, regions, count, &surveyed, &finding)) {
+        return false;
+    }
     for (size_t start = 0, end; start < state->heaps.count; start = end) {
         end = group_end(&state->heaps, start);
         if (!measure_heap(state, kind, state->heaps.items + start, end - start, &finding.area)) {
             return false;
         }
     }
-    if (kind == OV2_FINDING_ZFIGHT || seen.double_sided) {
-        finding.severity = narrow ? OV2_SEVERITY_NOTE : OV2_SEVERITY_ERROR;
-        finding.reason = narrow                       ? OV2_REASON_TINY
-                         : kind == OV2_FINDING_ZFIGHT ? OV2_REASON_NONE
-                                                      : OV2_REASON_DOUBLE_SIDED;
-    }
-    return ov2_add_finding(state->run, finding, &state->faces);
+    return grade_patch(state, regions, count, &surveyed, &finding) &&
+           ov2_add_finding(state->run, finding, &state->faces);
 }
 
-bool ov2_report_patches(audit *run, const patch_map *map, ov2_finding_kind kind) {
-    patcher state = {run, map, .covers = {.allocator = run->allocator}};
+bool ov2_report_patches(audit *run, const patch_map *map, ov2_finding_kind kind, facet_tree *tree) {
+    patcher state = {run, map, tree, .covers = {.allocator = run->allocator}};
     bool ok = true;
     for (size_t start = 0, end; ok && start < map->patches.count; start = end) {
         end = group_end(&map->patches, start);

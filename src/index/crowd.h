@@ -45,11 +45,6 @@ typedef struct searcher {
     size_t waiting_count;
 } searcher;
 
-static inline bool boxes_overlap(const search_box *a, const search_box *b) {
-    return (a->low[0] < b->high[0]) & (b->low[0] < a->high[0]) & (a->low[1] < b->high[1]) &
-           (b->low[1] < a->high[1]) & (a->low[2] < b->high[2]) & (b->low[2] < a->high[2]);
-}
-
 static inline bool is_wanted(const searcher *search, member a, member b) {
     const uint32_t *labels = search->query->labels;
     return a.tag != b.tag && (!labels || labels[a.item] != labels[b.item]);

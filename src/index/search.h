@@ -44,6 +44,11 @@ static inline search_box flat_box(rect box) {
                         {round_up(box.high.x), round_up(box.high.y), 1}};
 }
 
+static inline bool boxes_overlap(const search_box *a, const search_box *b) {
+    return (a->low[0] < b->high[0]) & (b->low[0] < a->high[0]) & (a->low[1] < b->high[1]) &
+           (b->low[1] < a->high[1]) & (a->low[2] < b->high[2]) & (b->low[2] < a->high[2]);
+}
+
 typedef ov2_pair item_pair;
 
 enum {

@@ -1,0 +1,209 @@
+/* A ray from the region is closed if it starts inside a solid. It does if it first meets the back
+ * of an opaque face, or if it goes through more such backs than fronts: then the front that it met
+ * first is of one solid inside another, or flush against it. */
+#include "audit/burial.h"
+
+#include "base/angle.h"
+
+enum {
+    RAYS_FROM_A_POINT = 6,
+    MOST_FEET = 48
+};
+
+typedef struct lookout {
+    const surface *placed;
+    const facet_tree *tree;
+    const contest *found;
+    double side, inset;
+    vec3 up;
+    size_t rays, feet;
+    sighting *seen;
+    bool open;
+} lookout;
+
+typedef struct sightline {
+    facet_visitor base;
+    const lookout *from;
+    vec3 origin, direction;
+    bool whole_way;
+    double first_back, first_front;
+    long depth; /* backs less fronts */
+} sightline;
+
+bool ov2_is_drawn_from(const surface *placed, const contest *found, double side) {
+    bool alike = dot3(found->larger->normal, found->smaller->normal) > 0;
+    return (side > 0 || material_on(placed, found->larger).double_sided) &&
+           ((side > 0) == alike || material_on(placed, found->smaller).double_sided);
+}
+
+static bool can_hide(const lookout *from, const facet *one) {
+    return !material_on(from->placed, one).see_through &&
+           drawn_together(from->placed, one, from->found->larger) &&
+           drawn_together(from->placed, one, from->found->smaller);
+}
+
+/* Möller and Trumbore, "Fast, Minimum Storage Ray/Triangle Intersection" (1997). */
+static bool cross_facet(facet_visitor *self, uint32_t index) {
+    sightline *line = (sightline *)self;
+    const lookout *from = line->from;
+    const facet *one = &from->placed->facets[index];
+    vec3 offset = minus3(line->origin, one->corners[0]), twist = cross3(offset, line->direction);
+    double lean = dot3(one->normal, line->direction), scale = 1 / (-2 * one->area * lean);
+    double u = dot3(minus3(one->corners[2], one->corners[0]), twist) * scale;
+    double v = -dot3(minus3(one->corners[1], one->corners[0]), twist) * scale;
+    double distance = -dot3(offset, one->normal) / lean;
+    if (!(u >= 0 && v >= 0 && u + v <= 1 && distance > 0) || !can_hide(from, one)) {
+        return true;
+    }
+    /* Another layer of the same heap is no cover. */
+    double gap = from->found->gap;
+    if (fabs(dot3(one->normal, from->up)) >= from->placed->min_cosine &&
+        distance * dot3(line->direction, from->up) <= gap) {
+        return true;
+    }
+    line->depth += lean > 0 ? 1 : -1;
+    if (lean > 0) {
+        line->first_back = lesser(line->first_back, distance + gap / lean);
+    } else {
+        line->first_front = lesser(line->first_front, distance);
+    }
+    self->reach = line->whole_way ? INFINITY : lesser(line->first_back, line->first_front);
+    return true;
+}
+
+static bool is_closed(const lookout *from, vec3 origin, vec3 direction) {
+    sightline start =
+                  {{cross_facet, INFINITY}, from, origin, direction, false, INFINITY, INFINITY, 0},
+              line = start;
+    ov2_facets_along(from->tree, origin, direction, &line.base);
+    if (line.first_back < line.first_front || line.first_front == INFINITY) {
+        return line.first_back < line.first_front;
+    }
+    line = start;
+    line.whole_way = true;
+    ov2_facets_along(from->tree, origin, direction, &line.base);
+    return line.depth > 0 && line.first_back < line.first_front + 20 * from->found->gap; // X
+}
+
+/* The nth of a sequence that fills the unit square evenly. */
+static ov2_vec2 evenly(size_t n) {
+    double x = 0.31 + 0.7548776662466927 * (double)n, y = 0.17 + 0.5698402909980532 * (double)n;
+    return (ov2_vec2){x - floor(x), y - floor(y)};
+}
+
+/* Just above both surfaces. */
+static double lift_at(const lookout *from, ov2_vec2 place) {
+    return greater(from->side * ramp_at(&from->found->height, place), 0) +
+           lesser(from->found->gap / 2, from->inset / 16);
+}
+
+/* Rays keep ten degrees clear of the surface: flatter ones only find cracks. */
+static void look_from(lookout *from, ov2_vec2 place) {
+    const frame *axes = &from->found->axes;
+    vec3 origin = plus3(out_of_frame(axes, place), scaled3(from->up, lift_at(from, place)));
+    for (int i = 0; i < RAYS_FROM_A_POINT && !from->open; i++) {
+        ov2_vec2 choice = evenly(from->rays++);
+        ov2_vec2 aside = scaled(ov2_direction(360 * choice.x), sqrt(0.97 * choice.y));
+        vec3 direction = plus3(plus3(scaled3(axes->across, aside.x), scaled3(axes->up, aside.y)),
+                               scaled3(from->up, sqrt(1 - dot(aside, aside))));
+        if (!is_closed(from, origin, direction)) {
+            from->open = true;
+            *from->seen = (sighting){place, from->up};
+        }
+    }
+}
+
+/* The region less a rim, which is narrower if the region is. */
+static convex inner_part(const convex *region, double *inset) {
+    double turn = ring_area(region->corners, region->count), rim = 0;
+    for (size_t i = 0; i < region->count; i++) {
+        rim += length_of(minus(region->corners[(i + 1) % region->count], region->corners[i]));
+    }
+    *inset = lesser(*inset, fabs(turn) / rim / 2);
+    convex parts[2] = {*region};
+    for (size_t i = 0; i < region->count; i++) {
+        ramp edge = left_of(region->corners[i], region->corners[(i + 1) % region->count]);
+        edge = turn > 0 ? edge : reversed(edge);
+        double length = length_of(edge.slope);
+        edge.base = length > *inset / 1024 ? -*inset * length : 0;
+        edge.slope = length > *inset / 1024 ? edge.slope : (ov2_vec2){0, 0};
+        clip_convex(&parts[i % 2], edge, &parts[!(i % 2)]);
+    }
+    return parts[region->count % 2].count >= 3 ? parts[region->count % 2] : *region;
+}
+
+typedef struct foot_search {
+    facet_visitor base;
+    lookout *from;
+    const convex *inner;
+} foot_search;
+
+/* What is exposed of a region is bounded by the faces that stand on it, so look in front of each.
+ */
+static bool look_from_foot(facet_visitor *self, uint32_t index) {
+    const foot_search *search = (foot_search *)self;
+    lookout *from = search->from;
+    const frame *axes = &from->found->axes;
+    const facet *wall = &from->placed->facets[index];
+    convex feet[2] = {{0}};
+    for (int c = 0; c < 3; c++) {
+        vec3 a = wall->corners[c], b = wall->corners[(c + 1) % 3];
+        double low = dot3(minus3(a, axes->origin), from->up) - 2 * from->found->gap;
+        double high = dot3(minus3(b, axes->origin), from->up) - 2 * from->found->gap;
+        if ((low > 0) != (high > 0)) {
+            ov2_vec2 front =
+                unit((ov2_vec2){dot3(wall->normal, axes->across), dot3(wall->normal, axes->up)});
+            feet[0].corners[feet[0].count++] =
+                plus(between(into_frame(axes, a), into_frame(axes, b), low / (low - high)),
+                     scaled(front, from->inset));
+        }
+    }
+    const convex *inner = search->inner;
+    double turn = ring_area(inner->corners, inner->count);
+    for (size_t i = 0; i < inner->count; i++) {
+        ramp edge = left_of(inner->corners[i], inner->corners[(i + 1) % inner->count]);
+        clip_convex(&feet[i % 2], turn > 0 ? edge : reversed(edge), &feet[!(i % 2)]);
+    }
+    const convex *foot = &feet[inner->count % 2];
+    if (foot->count > 0) {
+        rect ends = rect_around(foot->corners, foot->count);
+        look_from(from, rect_center(ends));
+        from->feet++;
+    }
+    return !from->open && from->feet < MOST_FEET;
+}
+
+static void look_all_over(lookout *from, size_t points) {
+    const contest *found = from->found;
+    convex inner = inner_part(&found->region, &from->inset);
+    ov2_vec2 middle = middle_of(inner.corners, inner.count);
+    look_from(from, middle);
+    for (size_t i = 0; i < points && !from->open; i++) {
+        ov2_vec2 choice = i < inner.count ? (ov2_vec2){0, 1} : evenly(i);
+        ov2_vec2 rim =
+            between(inner.corners[i % inner.count], inner.corners[(i + 1) % inner.count], choice.x);
+        look_from(from, between(middle, rim, sqrt(choice.y)));
+    }
+    if (!from->open) {
+        search_box box = ov2_box_of_region(found, 3 * found->gap);
+        ov2_facets_in(from->tree, &box,
+                      &(foot_search){{.visit = look_from_foot}, from, &inner}.base);
+    }
+}
+
+bool ov2_find_sighting(const surface *placed, const facet_tree *tree, const contest *found,
+                       size_t points, sighting *seen) {
+    for (int side = 1; side >= -1; side -= 2) {
+        /* What is exposed by less than the least width does not count. */
+        double inset = greater(min_width_at(placed, found->gap), 0x1p-12 * sqrt(found->area));
+        lookout from = {placed,      tree, found, side, inset, scaled3(found->larger->normal, side),
+                        .seen = seen};
+        if (ov2_is_drawn_from(placed, found, side)) {
+            look_all_over(&from, points);
+        }
+        if (from.open) {
+            return true;
+        }
+    }
+    return false;
+}
