@@ -1,6 +1,6 @@
 find_package(Threads REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c */*.c)
 list(FILTER sources EXCLUDE REGEX "/main\\.c$")
 add_library(overlap2d_cli STATIC ${sources})
 target_link_libraries(overlap2d_cli PUBLIC overlap2d_formats Threads::Threads)

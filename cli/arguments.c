@@ -6,11 +6,23 @@
 #include <math.h>
 #include <string.h>
 
+enum {
+    HELP_COLUMN = 26
+};
+
 static void print_help(const syntax *rules) {
-    printf("%s\nOptions:\n", rules->summary);
+    printf("%s%s", rules->summary, rules->options->help ? "\nOptions:\n" : "");
     for (const option *rule = rules->options; rule->name; rule++) {
+        if (!rule->help) {
+            printf("\n%s:\n", rule->name);
+            continue;
+        }
         int width = printf("  %s %s", rule->name, rule->value_name ? rule->value_name : "");
-        printf("%*s%s\n", 24 - width, "", rule->help);
+        for (const char *line = rule->help; *line; width = 0) {
+            int length = (int)strcspn(line, "\n");
+            printf("%*s%.*s\n", HELP_COLUMN - width, "", length, line);
+            line += length + (line[length] != '\0');
+        }
     }
     printf("\nExamples:\n%s", rules->examples);
 }
@@ -29,10 +41,10 @@ static void complain_of_value(const option *rule, const char *value) {
     complain("%s takes %s, not \"%s\"", rule->name, wanted, value);
 }
 
-static bool set_number(const option *rule, const char *value) {
+static bool read_number(const option *rule, const char *value, double *out) {
     for (const choice *one = rule->choices; one && one->word; one++) {
         if (!strcmp(one->word, value)) {
-            *rule->number = one->value;
+            *out = one->value;
             return true;
         }
     }
@@ -43,7 +55,26 @@ static bool set_number(const option *rule, const char *value) {
         complain_of_value(rule, value);
         return false;
     }
-    *rule->number = number;
+    *out = number;
+    return true;
+}
+
+static bool set_value(const option *rule, const char *value) {
+    if (rule->number) {
+        return read_number(rule, value, rule->number);
+    }
+    if (rule->bits) {
+        double bit;
+        bool known = read_number(rule, value, &bit);
+        *rule->bits |= known ? 1u << (unsigned)bit : 0;
+        return known;
+    }
+    const char **text = rule->texts ? list_push(rule->texts, sizeof *text) : rule->text;
+    if (!text) {
+        complain("out of memory");
+        return false;
+    }
+    *text = value;
     return true;
 }
 
@@ -67,12 +98,7 @@ static bool take_option(const syntax *rules, int count, char **words, int *at) {
         complain("%s needs a value", rule->name);
         return false;
     }
-    const char *value = word[length] ? word + length + 1 : words[++*at];
-    if (rule->text) {
-        *rule->text = value;
-        return true;
-    }
-    return set_number(rule, value);
+    return set_value(rule, word[length] ? word + length + 1 : words[++*at]);
 }
 
 bool parse_arguments(const syntax *rules, int count, char **words, int *operands, outcome *result) {

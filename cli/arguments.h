@@ -3,8 +3,9 @@
 #define CLI_ARGUMENTS_H
 
 #include "cli/command.h"
+#include "formats/list.h"
 
-#include <stdbool.h>
+#include <stdint.h>
 
 /* A word that stands for a number. A list of them ends with a NULL word. */
 typedef struct choice {
@@ -12,7 +13,8 @@ typedef struct choice {
     double value;
 } choice;
 
-/* Exactly one of `given`, `text` and `number` is set, and says where the value goes. */
+/* One of `given`, `text`, `number`, `texts` and `bits` is set, and says where the value goes. A row
+ * with only a name is a heading in --help. */
 typedef struct option {
     const char *name, *value_name, *help;
     bool *given;
@@ -21,6 +23,8 @@ typedef struct option {
     double least, most; /* for a number; both 0 if only choices will do */
     bool whole;
     const choice *choices;
+    list *texts;    /* of const char *, one for each time that the option is given */
+    uint32_t *bits; /* gains 1 << value for each choice that is given */
 } option;
 
 typedef struct syntax {

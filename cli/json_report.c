@@ -82,8 +82,8 @@ void print_json_report(FILE *out, const file_result *result, bool one_line) {
     }
     const char *next_key = one_line ? ", " : ",\n   ";
     const ov2_summary *summary = ov2_report_summary(result->report);
-    fprintf(out, ", \"status\": \"%s\"%s\"summary\": ", summary->errors ? "failed" : "passed",
-            next_key);
+    fprintf(out, ", \"status\": \"%s\"%s\"summary\": ",
+            result->status == FILE_FAILED ? "failed" : "passed", next_key);
     put_summary(out, summary, result->options->checks);
     fprintf(out, "%s\"findings\": [", next_key);
     const ov2_finding *finding;

@@ -6,13 +6,31 @@
 
 #include <stdio.h>
 
+enum {
+    FINDING_KIND_COUNT = OV2_FINDING_UV_FLIPPED + 1
+};
+
+typedef enum file_status {
+    FILE_PASSED,
+    FILE_FAILED,
+    FILE_SKIPPED,
+    FILE_UNREADABLE,
+    FILE_STATUS_COUNT
+} file_status;
+
 typedef struct file_result {
     const char *path;
     const ov2_audit_options *options;
+    file_status status;
     model loaded;
-    ov2_report *report; /* NULL if the file could not be checked */
+    ov2_report *report; /* NULL if the file was not checked */
     read_error error;   /* why not */
+    bool *accepted;     /* by the baseline, for each finding; NULL with no baseline */
 } file_result;
+
+static inline bool is_accepted(const file_result *result, size_t finding) {
+    return result->accepted && result->accepted[finding];
+}
 
 typedef struct text_style {
     bool colour;

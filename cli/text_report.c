@@ -215,7 +215,8 @@ static void put_verdict(FILE *out, const file_result *result, text_style style) 
     const ov2_summary *sum = ov2_report_summary(result->report);
     put_for_terminal(out, result->path, SIZE_MAX);
     fputs(": ", out);
-    put_coloured(out, style, sum->errors ? "1;31" : "1;32", sum->errors ? "FAILED" : "passed");
+    bool failed = result->status == FILE_FAILED;
+    put_coloured(out, style, failed ? "1;31" : "1;32", failed ? "FAILED" : "passed");
     fprintf(out, ", %zu error%s, %zu warning%s, %zu note%s\n", sum->errors, plural(sum->errors),
             sum->warnings, plural(sum->warnings), sum->notes, plural(sum->notes));
     fprintf(out, "  %zu face%s", sum->faces, plural(sum->faces));

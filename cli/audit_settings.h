@@ -1,0 +1,30 @@
+/* The options of check, uv and zfight. */
+#ifndef CLI_AUDIT_SETTINGS_H
+#define CLI_AUDIT_SETTINGS_H
+
+#include "cli/command.h"
+#include "cli/report.h"
+#include "formats/list.h"
+
+typedef struct audit_settings {
+    ov2_audit_options audit;
+    model_options reading;
+    list include, exclude; /* own the arrays in `reading` */
+    int fail_on;           /* the least ov2_severity that fails a file; above them all for none */
+    size_t jobs;
+
+    char **paths;
+    size_t path_count;
+
+    text_style style;
+    bool json, jsonl;
+    bool quiet;                       /* standard output is taken by one of these files */
+    const char *html, *svg, *overlay; /* NULL if not wanted */
+} audit_settings;
+
+/* Returns false, with the outcome, if the command is not to run. Free *out either way. */
+bool read_audit_settings(int count, char **words, audit_settings *out, outcome *result);
+
+void free_audit_settings(audit_settings *settings);
+
+#endif
