@@ -1,14 +1,17 @@
-/* A ray from the region is closed if it starts inside a solid. It does if it first meets the back
- * of an opaque face, or if it goes through more such backs than fronts: then the front that it met
- * first is of one solid inside another, or flush against it. */
+/* A ray from the region is closed if it first meets the back of an opaque face. If it first meets a
+ * front, it is open, unless that face is itself inside a solid: flush against a back, or poking
+ * into one that has no room for a camera. */
 #include "audit/burial.h"
 
 #include "base/angle.h"
 
 enum {
-    RAYS_FROM_A_POINT = 6,
+    RAYS_FROM_A_POINT = 4,
+    RAYS_ALL_ROUND = 32,
     MOST_FEET = 48
 };
+
+static const double ROOM_FOR_A_CAMERA = 2; /* metres */
 
 typedef struct lookout {
     const surface *placed;
@@ -25,9 +28,10 @@ typedef struct sightline {
     facet_visitor base;
     const lookout *from;
     vec3 origin, direction;
-    bool whole_way;
+    bool counting; /* every crossing, and not just the first */
     double first_back, first_front;
-    long depth; /* backs less fronts */
+    double slack; /* the gap, along the ray at the first crossing */
+    long depth;   /* backs less fronts */
 } sightline;
 
 bool ov2_is_drawn_from(const surface *placed, const contest *found, double side) {
@@ -52,37 +56,26 @@ static bool cross_facet(facet_visitor *self, uint32_t index) {
     double u = dot3(minus3(one->corners[2], one->corners[0]), twist) * scale;
     double v = -dot3(minus3(one->corners[1], one->corners[0]), twist) * scale;
     double distance = -dot3(offset, one->normal) / lean;
-    if (!(u >= 0 && v >= 0 && u + v <= 1 && distance > 0) || !can_hide(from, one)) {
+    if (!(u >= 0 && v >= 0 && u + v <= 1 && distance > 0 && distance <= self->reach) ||
+        !can_hide(from, one)) {
         return true;
     }
     /* Another layer of the same heap is no cover. */
     double gap = from->found->gap;
+    vec3 hit =
+        plus3(minus3(line->origin, from->found->axes.origin), scaled3(line->direction, distance));
     if (fabs(dot3(one->normal, from->up)) >= from->placed->min_cosine &&
-        distance * dot3(line->direction, from->up) <= gap) {
+        dot3(hit, from->up) <= 2 * gap && dot3(line->direction, from->up) > 0) {
         return true;
     }
     line->depth += lean > 0 ? 1 : -1;
-    if (lean > 0) {
-        line->first_back = lesser(line->first_back, distance + gap / lean);
-    } else {
-        line->first_front = lesser(line->first_front, distance);
+    if (!line->counting && distance < lesser(line->first_back, line->first_front)) {
+        line->slack = gap / fabs(lean);
+        self->reach = distance + line->slack;
     }
-    self->reach = line->whole_way ? INFINITY : lesser(line->first_back, line->first_front);
+    double *first = lean > 0 ? &line->first_back : &line->first_front;
+    *first = lesser(*first, distance);
     return true;
-}
-
-static bool is_closed(const lookout *from, vec3 origin, vec3 direction) {
-    sightline start =
-                  {{cross_facet, INFINITY}, from, origin, direction, false, INFINITY, INFINITY, 0},
-              line = start;
-    ov2_facets_along(from->tree, origin, direction, &line.base);
-    if (line.first_back < line.first_front || line.first_front == INFINITY) {
-        return line.first_back < line.first_front;
-    }
-    line = start;
-    line.whole_way = true;
-    ov2_facets_along(from->tree, origin, direction, &line.base);
-    return line.depth > 0 && line.first_back < line.first_front + 20 * from->found->gap; // X
 }
 
 /* The nth of a sequence that fills the unit square evenly. */
@@ -91,22 +84,61 @@ static ov2_vec2 evenly(size_t n) {
     return (ov2_vec2){x - floor(x), y - floor(y)};
 }
 
+/* Rays keep ten degrees clear of the surface: flatter ones only find cracks. */
+static vec3 direction_of(const lookout *from, size_t n) {
+    const frame *axes = &from->found->axes;
+    ov2_vec2 choice = evenly(n),
+             aside = scaled(ov2_direction(360 * choice.x), sqrt(0.97 * choice.y));
+    return plus3(plus3(scaled3(axes->across, aside.x), scaled3(axes->up, aside.y)),
+                 scaled3(from->up, sqrt(1 - dot(aside, aside))));
+}
+
+static sightline trace(const lookout *from, vec3 origin, vec3 direction, bool counting) {
+    sightline line = {
+        {cross_facet, INFINITY}, from, origin, direction, counting, INFINITY, INFINITY, 0, 0};
+    ov2_facets_along(from->tree, origin, direction, &line.base);
+    return line;
+}
+
+/* Closed in on every side, and in good part by backs. A larger space may be a room, or a sky, whose
+ * faces point outwards. */
+static bool is_in_small_solid(const lookout *from, vec3 point) {
+    size_t backs = 0;
+    for (size_t i = 0; i < RAYS_ALL_ROUND; i++) {
+        sightline line =
+            trace(from, point, scaled3(direction_of(from, i / 2), i % 2 ? -1 : 1), false);
+        if (lesser(line.first_back, line.first_front) > ROOM_FOR_A_CAMERA) {
+            return false;
+        }
+        backs += line.first_back <= line.first_front + (i % 2 ? line.slack : -line.slack);
+    }
+    return 8 * backs >= RAYS_ALL_ROUND;
+}
+
+static bool is_closed(const lookout *from, vec3 origin, vec3 direction) {
+    sightline line = trace(from, origin, direction, false);
+    if (line.first_front == INFINITY || line.first_back < line.first_front - line.slack) {
+        return line.first_back < INFINITY;
+    }
+    /* A front and a back together are two solids that touch, or a sheet with two sides. */
+    if (line.first_back <= line.first_front + line.slack &&
+        trace(from, origin, direction, true).depth > 0) {
+        return true;
+    }
+    return is_in_small_solid(from, plus3(origin, scaled3(direction, line.first_front / 2)));
+}
+
 /* Just above both surfaces. */
 static double lift_at(const lookout *from, ov2_vec2 place) {
     return greater(from->side * ramp_at(&from->found->height, place), 0) +
            lesser(from->found->gap / 2, from->inset / 16);
 }
 
-/* Rays keep ten degrees clear of the surface: flatter ones only find cracks. */
 static void look_from(lookout *from, ov2_vec2 place) {
     const frame *axes = &from->found->axes;
     vec3 origin = plus3(out_of_frame(axes, place), scaled3(from->up, lift_at(from, place)));
     for (int i = 0; i < RAYS_FROM_A_POINT && !from->open; i++) {
-        ov2_vec2 choice = evenly(from->rays++);
-        ov2_vec2 aside = scaled(ov2_direction(360 * choice.x), sqrt(0.97 * choice.y));
-        vec3 direction = plus3(plus3(scaled3(axes->across, aside.x), scaled3(axes->up, aside.y)),
-                               scaled3(from->up, sqrt(1 - dot(aside, aside))));
-        if (!is_closed(from, origin, direction)) {
+        if (!is_closed(from, origin, direction_of(from, from->rays++))) {
             from->open = true;
             *from->seen = (sighting){place, from->up};
         }
@@ -178,7 +210,7 @@ static void look_all_over(lookout *from, size_t points) {
     convex inner = inner_part(&found->region, &from->inset);
     ov2_vec2 middle = middle_of(inner.corners, inner.count);
     look_from(from, middle);
-    for (size_t i = 0; i < points && !from->open; i++) {
+    for (size_t i = 0; i < points && inner.count > 0 && !from->open; i++) {
         ov2_vec2 choice = i < inner.count ? (ov2_vec2){0, 1} : evenly(i);
         ov2_vec2 rim =
             between(inner.corners[i % inner.count], inner.corners[(i + 1) % inner.count], choice.x);

@@ -52,7 +52,7 @@ static bool survey_patch(patcher *state, const uint64_t *regions, size_t count, 
         uint32_t region = key_member(regions[i]);
         contest found;
         find_region(state->map, region, &found);
-        if (i == 0 || found.area > seen->largest.area) {
+        if (found.area > seen->largest.area) {
             seen->largest = found;
         }
         seen->wide |= found.wide;
@@ -225,6 +225,7 @@ static bool grade_patch(patcher *state, const uint64_t *regions, size_t count, p
 static bool report_patch(patcher *state, ov2_finding_kind kind, const uint64_t *regions,
                          size_t count) {
     patch surveyed = {0};
+    find_region(state->map, key_member(regions[0]), &surveyed.largest);
     ov2_finding finding = {kind, .uv_set = OV2_NONE, .low = {INFINITY, INFINITY, INFINITY},
                            .high = {-INFINITY, -INFINITY, -INFINITY}, .uv_group = OV2_NONE};
     if (!survey_patch(state, regions, count, &surveyed, &finding)) {

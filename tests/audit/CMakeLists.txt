@@ -1,3 +1,14 @@
 foreach(topic uv zfight zfight_oracle calls)
   add_unit_test(audit_${topic} SOURCES ${topic}.c stage.c LIBRARIES test_support)
 endforeach()
+
+add_unit_test(audit_burial SOURCES burial.c stage.c LIBRARIES test_support)
+
+find_library(OSMESA_LIBRARY OSMesa)
+if(OSMESA_LIBRARY)
+  add_unit_test(audit_rendered SOURCES rendered.c stage.c LIBRARIES test_support ${OSMESA_LIBRARY})
+  # Mesa keeps memory until the process ends.
+  set_tests_properties(audit_rendered PROPERTIES ENVIRONMENT "ASAN_OPTIONS=detect_leaks=0")
+else()
+  message(WARNING "Without OSMesa (libosmesa6-dev), z-fights are not checked against a rasteriser")
+endif()
