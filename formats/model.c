@@ -2,6 +2,7 @@
 
 #include "formats/file.h"
 #include "formats/gltf/gltf.h"
+#include "formats/naming.h"
 #include "formats/obj/obj.h"
 #include "formats/path.h"
 #include "formats/pool.h"
@@ -9,6 +10,26 @@
 
 #include <string.h>
 #include <sys/stat.h>
+
+typedef struct format {
+    const char *extension;
+    bool (*read)(const char *path, const model_options *options, model *out, read_error *error);
+} format;
+
+static const format formats[] = {{".gltf", gltf_read}, {".glb", gltf_read}, {".obj", obj_read}};
+
+static const format *find_format(const char *path) {
+    for (size_t i = 0; i < sizeof formats / sizeof *formats; i++) {
+        if (path_has_extension(path, formats[i].extension)) {
+            return &formats[i];
+        }
+    }
+    return NULL;
+}
+
+bool model_is_known_extension(const char *path) {
+    return find_format(path) != NULL;
+}
 
 static bool starts_with(const char *bytes, const char *prefix) {
     return strncmp(bytes, prefix, strlen(prefix)) == 0;
@@ -35,7 +56,8 @@ static bool fail_unsupported(const char *path, read_error *error) {
                      UTF8_EXCERPT(extension, 20));
 }
 
-static bool read_by_kind(const char *path, double unit, model *out, read_error *error) {
+static bool read_by_kind(const char *path, const model_options *options, model *out,
+                         read_error *error) {
     struct stat status;
     if (stat(path, &status) != 0) {
         return read_fail_system(error, "open");
@@ -51,14 +73,11 @@ static bool read_by_kind(const char *path, double unit, model *out, read_error *
     if (starts_with(start, "version https://git-lfs")) {
         return read_fail(error, "this is a Git LFS pointer, not the model; run git lfs pull");
     }
-    if (starts_with(start, GLB_MAGIC) || path_has_extension(path, ".glb") ||
-        path_has_extension(path, ".gltf")) {
-        return gltf_read(path, out, error);
+    if (starts_with(start, GLB_MAGIC)) {
+        return gltf_read(path, options, out, error);
     }
-    if (path_has_extension(path, ".obj")) {
-        return obj_read(path, unit, out, error);
-    }
-    return fail_unsupported(path, error);
+    const format *kind = find_format(path);
+    return kind ? kind->read(path, options, out, error) : fail_unsupported(path, error);
 }
 
 bool model_read(const char *path, const model_options *options, model *out, read_error *error) {
@@ -66,11 +85,13 @@ bool model_read(const char *path, const model_options *options, model *out, read
     if (!out->memory) {
         return read_fail_memory(error);
     }
-    if (!read_by_kind(path, options->unit, out, error)) {
+    bool read =
+        read_by_kind(path, options, out, error) &&
+        ((naming_exclude(out, options) && naming_find_levels(out)) || read_fail_memory(error));
+    if (!read) {
         model_free(out);
-        return false;
     }
-    return true;
+    return read;
 }
 
 void model_free(model *loaded) {

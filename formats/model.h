@@ -24,12 +24,20 @@ typedef struct omission {
     omission_reason reason;
 } omission;
 
+typedef struct model_node {
+    const char *name;
+    uint32_t parent; /* OV2_NONE for a root */
+} model_node;
+
 /* A name is NULL where the file gives none. In an OBJ it is the file's own bytes, UTF-8 or not. */
 typedef struct model {
     ov2_scene scene;
     const char *const *mesh_names;
     const char *const *material_names;
     const char *const *instance_names;
+    const model_node *nodes;
+    size_t node_count;
+    const uint32_t *instance_nodes;  /* NULL if the format has no nodes */
     const char *const *uv_set_names; /* NULL if the format has none */
     size_t uv_set_name_count;
     const omission *omissions; /* what is `excluded` in the scene */
@@ -41,6 +49,10 @@ typedef struct model {
 /* On failure *out holds nothing to free. A valid file with no faces is no failure.
  * Safe to call from several threads at once. */
 bool model_read(const char *path, const model_options *options, model *out, read_error *error);
+
+/* Whether the name ends as a model's does, in any case. A format that this build lacks counts, so
+ * that such a file in a folder is reported and not passed over. */
+bool model_is_known_extension(const char *path);
 
 void model_free(model *loaded);
 

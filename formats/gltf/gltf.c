@@ -42,7 +42,8 @@ static bool read_geometry(gltf_document *document, model *out) {
     return read && gltf_instances_read(document, meshes, out);
 }
 
-bool gltf_read(const char *path, model *out, read_error *error) {
+bool gltf_read(const char *path, const model_options *options, model *out, read_error *error) {
+    (void)options;
     gltf_document document;
     bool read = gltf_open(&document, path, out->memory, error) &&
                 gltf_check_required_extensions(&document.root) && read_materials(&document, out) &&

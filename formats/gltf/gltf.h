@@ -7,6 +7,6 @@
 #define GLB_MAGIC "glTF"
 
 /* Fills a model that has only its pool. The caller frees it, after a failure too. */
-bool gltf_read(const char *path, model *out, read_error *error);
+bool gltf_read(const char *path, const model_options *options, model *out, read_error *error);
 
 #endif

@@ -10,20 +10,23 @@ typedef struct placer {
     ov2_instance *instances;
     affine *transforms;
     const char **names;
+    uint32_t *instance_nodes;
+    const model_node *named_nodes;
     size_t count;
 } placer;
 
 /* An instance, but for its transform. */
 typedef struct placement {
     uint32_t mesh;
+    uint32_t node; /* or OV2_NONE */
     const double *positions;
-    const char *name;
 } placement;
 
 static void add_instance(placer *scene, const placement *what, const affine *transform) {
     size_t at = scene->count++;
     scene->transforms[at] = *transform;
-    scene->names[at] = what->name;
+    scene->names[at] = what->node == OV2_NONE ? NULL : scene->named_nodes[what->node].name;
+    scene->instance_nodes[at] = what->node;
     scene->instances[at] = (ov2_instance){
         .size = sizeof(ov2_instance), .mesh = what->mesh, .transform = scene->transforms[at].m};
     if (what->positions) {
@@ -111,7 +114,7 @@ static bool add_node(placer *scene, const field *node, size_t mesh_index, const 
     gltf_document *document = scene->document;
     gltf_mesh *mesh = &scene->meshes[mesh_index];
     const affine *world = &scene->nodes[node->index].world;
-    placement what = {.mesh = (uint32_t)mesh_index, .name = gltf_keep_name(document, node)};
+    placement what = {.mesh = (uint32_t)mesh_index, .node = (uint32_t)node->index};
     const double *weights = field_member(node, "weights").json
                                 ? gltf_mesh_read_weights(document, mesh, node)
                                 : mesh->weights;
@@ -156,10 +159,22 @@ static bool visit_nodes(placer *scene) {
 static bool add_each_mesh(placer *scene, size_t count) {
     for (uint32_t i = 0; i < count; i++) {
         gltf_mesh *mesh = &scene->meshes[i];
-        placement what = {.mesh = i, .positions = morph(scene->document, mesh, mesh->weights)};
+        placement what = {
+            .mesh = i, .node = OV2_NONE, .positions = morph(scene->document, mesh, mesh->weights)};
         add_instance(scene, &what, &AFFINE_IDENTITY);
     }
     return field_ok(&scene->document->root);
+}
+
+static const model_node *name_nodes(gltf_document *document, const gltf_node *nodes) {
+    size_t count = field_length(&document->nodes);
+    model_node *named = gltf_keep(document, &document->nodes, count, sizeof *named);
+    for (size_t i = 0; named && i < count; i++) {
+        field node = field_object_at(&document->nodes, i);
+        named[i].name = gltf_keep_name(document, &node);
+        named[i].parent = nodes[i].parent == FIELD_ABSENT ? OV2_NONE : (uint32_t)nodes[i].parent;
+    }
+    return named;
 }
 
 bool gltf_instances_read(gltf_document *document, gltf_mesh *meshes, model *out) {
@@ -173,11 +188,17 @@ bool gltf_instances_read(gltf_document *document, gltf_mesh *meshes, model *out)
     scene.instances = gltf_keep(document, &document->nodes, count, sizeof *scene.instances);
     scene.transforms = gltf_keep(document, &document->nodes, count, sizeof *scene.transforms);
     scene.names = gltf_keep(document, &document->nodes, count, sizeof *scene.names);
-    if (!scene.instances || !scene.transforms || !scene.names) {
+    scene.instance_nodes = gltf_keep(document, &document->nodes, count, sizeof(uint32_t));
+    scene.named_nodes = name_nodes(document, scene.nodes);
+    if (!scene.instances || !scene.transforms || !scene.names || !scene.instance_nodes ||
+        !scene.named_nodes) {
         return false;
     }
     out->scene.instances = scene.instances;
     out->scene.instance_count = count;
     out->instance_names = scene.names;
+    out->instance_nodes = scene.instance_nodes;
+    out->nodes = scene.named_nodes;
+    out->node_count = field_length(&document->nodes);
     return bare_meshes ? add_each_mesh(&scene, count) : visit_nodes(&scene);
 }

@@ -79,6 +79,14 @@ static void note_base_colour(texture_survey *survey, const field *material) {
     }
 }
 
+static bool is_see_through(const field *material) {
+    const char *alpha_mode = field_text(material, "alphaMode");
+    field extensions = field_object(material, "extensions");
+    field transmission = field_object(&extensions, "KHR_materials_transmission");
+    return (alpha_mode && strcmp(alpha_mode, "OPAQUE") != 0) ||
+           field_number(&transmission, "transmissionFactor", 0) > 0;
+}
+
 bool gltf_material_read(gltf_document *document, const field *material, ov2_material *out) {
     texture_survey survey = {0};
     note_base_colour(&survey, material);
@@ -86,6 +94,7 @@ bool gltf_material_read(gltf_document *document, const field *material, ov2_mate
     *out = (ov2_material){.size = sizeof *out,
                           .double_sided = field_flag(material, "doubleSided"),
                           .untextured = !survey.has_texture,
+                          .see_through = is_see_through(material),
                           .uv_transform_count = survey.transform_count};
     if (survey.transform_count == 0) {
         return field_ok(material);

@@ -3,7 +3,7 @@
 #define FORMATS_OBJ_CONTENTS_H
 
 #include "formats/model.h"
-#include "formats/obj/names.h"
+#include "formats/name_table.h"
 
 /* The lists hold uint32_t. The last three stop at the last face that needs them, so that a mesh of
  * bare triangles pays for none. */
@@ -27,7 +27,7 @@ typedef struct obj_contents {
 
 bool obj_parse(const char *path, obj_contents *contents, read_error *error);
 
-/* Sets `untextured`. A library that cannot be read is passed over; false means out of memory. */
+/* Describes the materials. An unreadable library is passed over; false means out of memory. */
 bool obj_read_libraries(const char *path, const obj_contents *contents, ov2_material *materials);
 
 static inline bool obj_push_number(list *numbers, uint32_t number) {

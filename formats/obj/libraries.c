@@ -1,6 +1,7 @@
-/* Finds out from MTL files which materials have no texture. */
+/* Finds out from MTL files which materials have no texture, and which can be seen through. */
 #include "formats/obj/contents.h"
 
+#include "formats/number.h"
 #include "formats/obj/lines.h"
 #include "formats/path.h"
 
@@ -14,10 +15,15 @@ typedef enum material_state {
     MATERIAL_MAYBE_TEXTURED
 } material_state;
 
+typedef struct material_notes {
+    material_state state;
+    bool has_dissolve, dissolves, has_transparency, has_alpha_map;
+} material_notes;
+
 typedef struct library_search {
     const char *model_path;
     const name_table *material_names;
-    material_state *states;
+    material_notes *notes;
     pool *scratch;
 } library_search;
 
@@ -32,9 +38,28 @@ static bool is_map(const char *keyword) {
 }
 
 static void raise_state(library_search *search, uint32_t material, material_state state) {
-    if (material != OV2_NONE && search->states[material] < state) {
-        search->states[material] = state;
+    if (material != OV2_NONE && search->notes[material].state < state) {
+        search->notes[material].state = state;
     }
+}
+
+static void note_opacity(material_notes *notes, const char *keyword, char *rest) {
+    double value;
+    if (strcasecmp(keyword, "d") == 0) {
+        rest = strncasecmp(rest, "-halo", 5) == 0 ? obj_split_word(rest) : rest;
+        notes->has_dissolve = true;
+        notes->dissolves |= number_parse(rest, &value) && value < 1;
+    } else if (strcasecmp(keyword, "Tr") == 0) {
+        notes->has_transparency |= number_parse(rest, &value) && value > 0;
+    } else if (strcasecmp(keyword, "map_d") == 0) {
+        notes->has_alpha_map = true;
+    }
+}
+
+/* Exporters disagree about which way Tr runs, so d comes first. */
+static bool is_see_through(const material_notes *notes) {
+    return notes->has_alpha_map ||
+           (notes->has_dissolve ? notes->dissolves : notes->has_transparency);
 }
 
 static void read_library(library_search *search, const char *path) {
@@ -44,12 +69,15 @@ static void read_library(library_search *search, const char *path) {
     char *keyword = NULL;
     bool readable = obj_lines_open(&lines, path, &ignored);
     while (readable && (readable = obj_lines_next(&lines, &keyword)) && keyword) {
-        const char *rest = obj_split_word(keyword);
+        char *rest = obj_split_word(keyword);
         if (strcasecmp(keyword, "newmtl") == 0) {
             name_table_find(search->material_names, rest, &material);
             raise_state(search, material, MATERIAL_PLAIN);
         } else if (is_map(keyword)) {
             raise_state(search, material, MATERIAL_MAYBE_TEXTURED);
+        }
+        if (material != OV2_NONE) {
+            note_opacity(&search->notes[material], keyword, rest);
         }
     }
     if (!readable) {
@@ -115,11 +143,12 @@ bool obj_read_libraries(const char *path, const obj_contents *contents, ov2_mate
     size_t count = contents->material_names.names.count;
     library_search search = {path, &contents->material_names, NULL, pool_create()};
     if (search.scratch) {
-        search.states = pool_allocate(search.scratch, count, sizeof *search.states);
+        search.notes = pool_allocate(search.scratch, count, sizeof *search.notes);
     }
-    bool searched = search.states && search_libraries(&search, &contents->libraries);
+    bool searched = search.notes && search_libraries(&search, &contents->libraries);
     for (size_t i = 0; searched && i < count; i++) {
-        materials[i].untextured = search.states[i] == MATERIAL_PLAIN;
+        materials[i].untextured = search.notes[i].state == MATERIAL_PLAIN;
+        materials[i].see_through = is_see_through(&search.notes[i]);
     }
     pool_free(search.scratch);
     return searched;

@@ -142,11 +142,11 @@ static void free_contents(obj_contents *contents) {
     name_table_free(&contents->libraries);
 }
 
-bool obj_read(const char *path, double unit, model *out, read_error *error) {
+bool obj_read(const char *path, const model_options *options, model *out, read_error *error) {
     obj_contents contents = {.memory = out->memory};
     bool read = obj_parse(path, &contents, error) &&
                 ((build_meshes(&contents, out) && build_materials(path, &contents, out) &&
-                  place_each_mesh(unit, out)) ||
+                  place_each_mesh(options->unit, out)) ||
                  read_fail_memory(error));
     free_contents(&contents);
     return read;

@@ -44,13 +44,17 @@ void put_folder(const char *path) {
     assert_int_equal(mkdir(path, 0700), 0);
 }
 
-const model *load_in_units(const char *path, double unit) {
+const model *load_with(const char *path, const model_options *options) {
     model_free(&current);
     read_error error;
-    if (!model_read(path, &(model_options){.unit = unit}, &current, &error)) {
+    if (!model_read(path, options, &current, &error)) {
         fail_msg("%s: %s", path, error.message);
     }
     return &current;
+}
+
+const model *load_in_units(const char *path, double unit) {
+    return load_with(path, &(model_options){.unit = unit});
 }
 
 const model *load(const char *path) {

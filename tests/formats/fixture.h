@@ -15,6 +15,7 @@ void put_folder(const char *path);
 
 /* The model lasts until the next is loaded. */
 const model *load(const char *path);
+const model *load_with(const char *path, const model_options *options);
 const model *load_in_units(const char *path, double unit);
 
 /* Asserts that reading fails, with a message that contains the fragment. */

@@ -9,6 +9,13 @@ TEST(the_extension_matches_in_any_case) {
     assert_int_equal(load("A.glTF")->scene.mesh_count, 0);
 }
 
+TEST(models_are_known_by_their_extensions) {
+    assert_true(model_is_known_extension("a/b.GLB"));
+    assert_true(model_is_known_extension("b.obj"));
+    assert_false(model_is_known_extension("b.obj.meta"));
+    assert_false(model_is_known_extension("a.obj/b"));
+}
+
 TEST(other_formats_say_what_to_export) {
     put_text("a.fbx", "Kaydara FBX Binary");
     assert_unreadable("a.fbx", ".fbx files are not supported; export glTF, GLB or OBJ");
@@ -51,6 +58,7 @@ TEST(a_git_lfs_pointer_is_recognised) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_extension_matches_in_any_case),
+        cmocka_unit_test(models_are_known_by_their_extensions),
         cmocka_unit_test(other_formats_say_what_to_export),
         cmocka_unit_test(an_excerpt_ends_between_characters),
         cmocka_unit_test(a_folder_is_not_a_model),

@@ -1,4 +1,4 @@
-#include "formats/obj/names.h"
+#include "formats/name_table.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* Numbers distinct names in the order they first come. Zeroed, a table is empty. */
-#ifndef FORMATS_OBJ_NAMES_H
-#define FORMATS_OBJ_NAMES_H
+#ifndef FORMATS_NAME_TABLE_H
+#define FORMATS_NAME_TABLE_H
 
 #include "formats/list.h"
 #include "formats/pool.h"
