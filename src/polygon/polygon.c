@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 enum {
-    MOST_CORNERS = 1 << 27,
+    MOST_CORNERS = 1 << 26,
     EDGES_IN_A_LEAF = 4
 };
 
@@ -317,10 +317,16 @@ void ov2_polygon_free(ov2_polygon *polygon) {
         return;
     }
     ov2_allocator allocator = polygon->allocator;
-    void *blocks[] = {polygon->corners,          polygon->links,
-                      polygon->edge_tree.nodes,  polygon->cells.states,
-                      polygon->pieces.items,     polygon->convex_corners.items,
-                      polygon->piece_tree.nodes, polygon};
+    void *blocks[] = {polygon->corners,
+                      polygon->links,
+                      polygon->edge_tree.nodes,
+                      polygon->cells.states,
+                      polygon->cells.block_starts,
+                      polygon->cells.block_edges,
+                      polygon->pieces.items,
+                      polygon->convex_corners.items,
+                      polygon->piece_tree.nodes,
+                      polygon};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
         ov2_release(&allocator, blocks[i]);
     }

@@ -13,6 +13,10 @@ enum {
     CELL_CENTER_ON_EDGE = 4 /* or too near one to tell */
 };
 
+enum {
+    BLOCK_SIDE = 4
+};
+
 /* The outermost cells are all outside. With no states, the polygon's size did not allow a raster.
  */
 typedef struct raster {
@@ -20,6 +24,10 @@ typedef struct raster {
     size_t side; /* cells along each */
     ov2_vec2 origin, cells_per_unit;
     double tolerance; /* the states hold though edges and points move this far */
+    double farthest;  /* and so though the polygon is moved this far, and rounded */
+    double last;      /* side - 1 */
+    /* The edges near each square block of cells, block after block. */
+    uint32_t *block_starts, *block_edges;
 } raster;
 
 /* `ends` has two points for each edge. False when out of memory. */
@@ -32,12 +40,17 @@ static inline ov2_vec2 in_cells(const raster *cells, ov2_vec2 point) {
 }
 
 static inline size_t line_of_cells(const raster *cells, double at) {
-    return (size_t)(int32_t)lesser(greater(at, 0), (double)(int32_t)cells->side - 1);
+    return (size_t)(int32_t)lesser(greater(at, 0), cells->last);
 }
 
 static inline size_t cell_at(const raster *cells, ov2_vec2 point) {
     ov2_vec2 at = in_cells(cells, point);
     return line_of_cells(cells, at.y) * cells->side + line_of_cells(cells, at.x);
+}
+
+static inline size_t block_of_cell(const raster *cells, size_t cell) {
+    uint32_t side = (uint32_t)cells->side, row = (uint32_t)cell / side;
+    return row / BLOCK_SIDE * (side / BLOCK_SIDE) + (cell - row * side) / BLOCK_SIDE;
 }
 
 static inline ov2_vec2 center_of_cell(const raster *cells, size_t cell) {

@@ -146,6 +146,17 @@ ov2_status ov2_batch_ask(const kernel *chosen, const ov2_batch *a, const ov2_bat
     return run_job(&(job){chosen, {a, b}, asked, answers, error}, pairs);
 }
 
+/* With no branch on the points. One that is not finite is left open, as if it were near an edge.
+ * The arguments are copies, so that writing bytes cannot be thought to change them. */
+static void read_cells(placed_polygon placed, ov2_batch points, uint8_t *restrict states) {
+    const uint8_t *cells = placed.outline->cells.states;
+    for (size_t i = 0; i < points.count; i++) {
+        ov2_vec2 point = load_vertex(&points, i);
+        states[i] = cells[cell_under(&placed, point)] |
+                    !(fabs(point.x) + fabs(point.y) < INFINITY) * CELL_HAS_EDGE;
+    }
+}
+
 ov2_status ov2_batch_locate(const ov2_shape *shape, const ov2_batch *points, uint8_t *locations,
                             ov2_error *error) {
     figure made;
@@ -157,7 +168,14 @@ ov2_status ov2_batch_locate(const ov2_shape *shape, const ov2_batch *points, uin
         return FAIL(error, OV2_ERROR_ARGUMENT,
                     "the batch must hold points, and the array for the answers must not be NULL");
     }
+    bool rastered = made.kind == FIGURE_POLYGON && made.polygon.has_cells;
+    if (rastered) {
+        read_cells(made.polygon, *points, locations);
+    }
     for (size_t i = 0; i < points->count; i++) {
+        if (rastered && !(locations[i] & CELL_HAS_EDGE)) {
+            continue;
+        }
         ov2_vec2 point = load_vertex(points, i);
         if (!is_finite_point(point)) {
             return FAIL(error, OV2_ERROR_NOT_FINITE, "point %zu is NaN or infinite", i);

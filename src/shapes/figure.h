@@ -21,6 +21,15 @@ typedef struct placed_polygon {
     bool has_cells; /* the raster is there, and tolerates the slack */
 } placed_polygon;
 
+/* For one that has cells. A point too far out to be turned falls on the border. */
+ALWAYS_INLINE size_t cell_under(const placed_polygon *placed, ov2_vec2 point) {
+    ov2_vec2 local = turned_back(minus(point, placed->place.origin), placed->place.axis);
+    if (!is_rigid(&placed->place)) {
+        local = (ov2_vec2){local.x / placed->place.scale.x, local.y / placed->place.scale.y};
+    }
+    return cell_at(&placed->outline->cells, local);
+}
+
 typedef struct figure {
     figure_kind kind;
     rect box; /* covers it */

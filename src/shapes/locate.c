@@ -4,10 +4,6 @@
 #include "exact/orient.h"
 #include "shapes/figure.h"
 
-enum {
-    FEW_EDGES = 16 /* are quicker tried in turn than found in the tree */
-};
-
 typedef struct tally {
     walk base;
     const figure *shape;
@@ -25,61 +21,64 @@ static bool is_left(span line, int side, int nudge) {
     return (side ? side : nudge * nudged_side(line)) > 0;
 }
 
+ALWAYS_INLINE void count_crossing(tally *state, uint32_t index) {
+    span path = {state->point, state->known}, edge = edge_of(state->shape, index);
+    int side = orient(edge.from, edge.to, path.from),
+        known_side = orient(edge.from, edge.to, path.to);
+    if (side * known_side > 0 || same_point(edge.from, edge.to)) {
+        return;
+    }
+    state->on_edge |=
+        side == 0 && rects_meet(rect_of_ends(edge.from, edge.to), (rect){path.from, path.from});
+    state->inside ^= is_left(edge, side, 1) != is_left(edge, known_side, 1) &&
+                     is_left(path, orient(path.from, path.to, edge.from), -1) !=
+                         is_left(path, orient(path.from, path.to, edge.to), -1);
+}
+
 static bool count_crossings(walk *self, item_run edges, item_run unused) {
     (void)unused;
     tally *state = (tally *)self;
-    span path = {state->point, state->known};
-    rect box = rect_of_ends(path.from, path.to);
     for (uint32_t i = edges.begin; i < edges.end; i++) {
-        span edge = edge_of(state->shape, i);
-        rect edge_box = rect_of_ends(edge.from, edge.to);
-        if (!rects_meet(edge_box, box)) {
-            continue;
-        }
-        int side = orient(edge.from, edge.to, path.from);
-        if (side == 0 && rects_meet(edge_box, (rect){path.from, path.from})) {
-            state->on_edge = true;
-            return false;
-        }
-        state->inside ^=
-            is_left(edge, side, 1) != is_left(edge, orient(edge.from, edge.to, path.to), 1) &&
-            is_left(path, orient(path.from, path.to, edge.from), -1) !=
-                is_left(path, orient(path.from, path.to, edge.to), -1);
+        count_crossing(state, i);
     }
-    return true;
+    return !state->on_edge;
 }
 
-static ov2_location locate_in_polygon(const figure *shape, ov2_vec2 point) {
+/* The known point is a cell's centre: one in the same block if possible, whose edges are listed. */
+static ov2_location locate_near_edges(const figure *shape, ov2_vec2 point, size_t cell) {
     const placed_polygon *placed = &shape->polygon;
     const raster *cells = &placed->outline->cells;
-    size_t cell = 0;
-    if (placed->has_cells) {
-        ov2_vec2 local = turned_back(minus(point, placed->place.origin), placed->place.axis);
-        if (!is_rigid(&placed->place)) {
-            local = (ov2_vec2){local.x / placed->place.scale.x, local.y / placed->place.scale.y};
-        }
-        cell = cell_at(cells, local);
-        if (!(cells->states[cell] & CELL_HAS_EDGE)) {
-            return (ov2_location)cells->states[cell];
-        }
-    }
     tally state = {{.visit = count_crossings},  shape, point,
                    {shape->box.low.x, point.y}, false, false};
-    uint32_t count = corner_count(shape);
+    size_t known = cell;
     if (placed->has_cells) {
-        while (cells->states[cell] & CELL_CENTER_ON_EDGE) {
-            cell--;
+        for (known |= cells->states[cell] & CELL_CENTER_ON_EDGE ? BLOCK_SIDE - 1 : 0;
+             cells->states[known] & CELL_CENTER_ON_EDGE;) {
+            known--;
         }
-        state.known = placed_point(&placed->place, center_of_cell(cells, cell));
-        state.inside = cells->states[cell] & CELL_CENTER_INSIDE;
+        state.known = placed_point(&placed->place, center_of_cell(cells, known));
+        state.inside = cells->states[known] & CELL_CENTER_INSIDE;
     }
-    if (count <= FEW_EDGES) {
-        count_crossings(&state.base, (item_run){0, count}, (item_run){0});
+    if (placed->has_cells && known / BLOCK_SIDE == cell / BLOCK_SIDE) {
+        const uint32_t *starts = cells->block_starts + block_of_cell(cells, cell);
+        for (uint32_t i = starts[0]; i < starts[1]; i++) {
+            count_crossing(&state, cells->block_edges[i]);
+        }
     } else {
         placed_tree edges = ov2_edge_tree(shape), path = ov2_segment_tree(point, state.known);
         ov2_walk(&state.base, &edges, &path);
     }
     return state.on_edge ? OV2_ON_BOUNDARY : state.inside ? OV2_INSIDE : OV2_OUTSIDE;
+}
+
+static ov2_location locate_in_polygon(const figure *shape, ov2_vec2 point) {
+    const placed_polygon *placed = &shape->polygon;
+    if (!placed->has_cells) {
+        return locate_near_edges(shape, point, 0);
+    }
+    size_t cell = cell_under(placed, point);
+    uint8_t state = placed->outline->cells.states[cell];
+    return state & CELL_HAS_EDGE ? locate_near_edges(shape, point, cell) : (ov2_location)state;
 }
 
 ov2_location ov2_figure_locate(const figure *shape, ov2_vec2 point) {
