@@ -6,7 +6,8 @@
 
 /* A multiple of every kernel's lanes, and small enough for the stack of a worker thread. */
 enum {
-    BLOCK = 64
+    BLOCK = 64,
+    LONG_BLOCK = 1024 /* where nothing is copied */
 };
 
 typedef struct job {
@@ -71,10 +72,14 @@ static ov2_status settle(const job *work, size_t pair) {
     return OV2_OK;
 }
 
+static bool lies_ready(const ov2_batch *batch, ov2_number_type type) {
+    return !batch->indices && batch->type == type;
+}
+
 /* The triangles where they lie if a filter for `type` can read them there, else copied. */
 static triangle_run run_of(const ov2_batch *batch, size_t first, size_t count, ov2_number_type type,
                            ov2_vec2 *copies) {
-    if (!batch->indices && batch->type == type) {
+    if (lies_ready(batch, type)) {
         size_t step = batch->count == 1 ? 0 : 3 * batch->stride;
         return (triangle_run){(const char *)batch->x + first * step,
                               (const char *)batch->y + first * step, batch->stride, step};
@@ -106,7 +111,8 @@ static bool filter_block(const job *work, size_t first, size_t *count) {
     }
     ov2_number_type type;
     filter chosen = choose_filter(work, *count, &type);
-    *count &= ~(chosen.lanes - 1);
+    bool in_place = lies_ready(work->batches[0], type) && lies_ready(work->batches[1], type);
+    *count = fewer(*count, in_place ? LONG_BLOCK : BLOCK) & ~(chosen.lanes - 1);
     ov2_vec2 copies[2][3 * BLOCK];
     triangle_run a = run_of(work->batches[0], first, *count, type, copies[0]);
     triangle_run b = run_of(work->batches[1], first, *count, type, copies[1]);
@@ -115,7 +121,7 @@ static bool filter_block(const job *work, size_t first, size_t *count) {
 
 static ov2_status run_job(const job *work, size_t pairs) {
     for (size_t first = 0, count; first < pairs; first += count) {
-        count = fewer(pairs - first, BLOCK);
+        count = fewer(pairs - first, LONG_BLOCK);
         if (!filter_block(work, first, &count)) {
             continue;
         }

@@ -3,7 +3,7 @@
 
 const kernel *ov2_usable_kernel(size_t rank) {
 #ifdef OV2_X86_KERNELS
-    if (__builtin_cpu_supports("avx512f") && rank-- == 0) {
+    if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("fma") && rank-- == 0) {
         return &ov2_kernel_avx512;
     }
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") && rank-- == 0) {

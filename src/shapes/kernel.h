@@ -34,11 +34,13 @@ typedef struct filter {
 typedef struct kernel {
     const char *name;
     filter on_doubles, on_floats;
+    uint8_t (*on_one_pair)(const ov2_vec2 a[3], const ov2_vec2 b[3], question asked);
 } kernel;
 
 extern const kernel ov2_kernel_portable;
 #ifdef OV2_X86_KERNELS
 extern const kernel ov2_kernel_avx2, ov2_kernel_avx512;
+uint8_t ov2_avx2_on_one_pair(const ov2_vec2 a[3], const ov2_vec2 b[3], question asked);
 #endif
 
 /* The kernels that this CPU can run, fastest first; NULL past the last. */

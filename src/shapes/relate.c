@@ -50,13 +50,8 @@ ov2_status ov2_locate(const ov2_shape *shape, ov2_vec2 point, ov2_location *loca
     return locate_in_figure(shape, point, location);
 }
 
-static ov2_status ask(const ov2_shape *a, const ov2_shape *b, question asked, uint8_t *answer) {
-    if (a && b && a->kind == OV2_TRIANGLE && b->kind == OV2_TRIANGLE) {
-        triangle_run first = packed_run(a->as.corners), second = packed_run(b->as.corners);
-        if (!ov2_kernel_portable.on_doubles.run(&first, &second, 1, asked, answer)) {
-            return OV2_OK;
-        }
-    }
+static __attribute__((noinline)) ov2_status ask_figures(const ov2_shape *a, const ov2_shape *b,
+                                                        question asked, uint8_t *answer) {
     figure pair[2];
     ov2_status status = figure_pair(a, b, pair);
     if (status == OV2_OK) {
@@ -65,7 +60,19 @@ static ov2_status ask(const ov2_shape *a, const ov2_shape *b, question asked, ui
     return status;
 }
 
-static ov2_status ask_whether(const ov2_shape *a, const ov2_shape *b, question asked, bool *yes) {
+ALWAYS_INLINE ov2_status ask(const ov2_shape *a, const ov2_shape *b, question asked,
+                             uint8_t *answer) {
+    if (a && b && a->kind == OV2_TRIANGLE && b->kind == OV2_TRIANGLE) {
+        *answer = ov2_usable_kernel(0)->on_one_pair(a->as.corners, b->as.corners, asked);
+        if (!(*answer & UNDECIDED)) {
+            return OV2_OK;
+        }
+    }
+    return ask_figures(a, b, asked, answer);
+}
+
+ALWAYS_INLINE ov2_status ask_whether(const ov2_shape *a, const ov2_shape *b, question asked,
+                                     bool *yes) {
     uint8_t answer;
     ov2_status status = yes ? ask(a, b, asked, &answer) : OV2_ERROR_ARGUMENT;
     if (status == OV2_OK) {

@@ -94,6 +94,17 @@ static void check_every_kernel(ov2_batch a, ov2_batch b) {
     }
 }
 
+static void check_single_pairs(void) {
+    for (size_t rank = 0; kernel_at(rank); rank++) {
+        for (size_t i = 0; i < 3 * PAIRS; i++) {
+            question asked = (question)(i % 3);
+            uint8_t answer = kernel_at(rank)->on_one_pair(firsts[i / 3].as.corners,
+                                                          seconds[i / 3].as.corners, asked);
+            assert_true((answer & UNDECIDED) || answer == answer_from(expected[i / 3], asked));
+        }
+    }
+}
+
 TEST(triangles_match_the_oracle) {
     for (size_t rank = 0; kernel_at(rank); rank++) {
         print_message("kernel %s%s\n", kernel_at(rank)->name,
@@ -106,6 +117,7 @@ TEST(triangles_match_the_oracle) {
                 check_every_kernel(store(&rooms[0], firsts, PAIRS, type, form),
                                    store(&rooms[1], seconds, PAIRS, type, form));
             }
+            check_single_pairs();
             check_every_kernel(store(&rooms[0], firsts, PAIRS, type, LAYOUT_XZ),
                                store(&rooms[1], seconds, PAIRS, OV2_DOUBLE, LAYOUT_PACKED));
         }

@@ -37,6 +37,14 @@
 #define _mm512_min_pd simde_mm512_min_pd
 #undef _mm512_min_ps
 #define _mm512_min_ps simde_mm512_min_ps
+#undef _mm512_loadu_si512
+#define _mm512_loadu_si512 simde_mm512_loadu_si512
+#undef _mm512_permutex2var_pd
+#define _mm512_permutex2var_pd simde_mm512_permutex2var_pd
+#undef _mm512_permutex2var_ps
+#define _mm512_permutex2var_ps simde_mm512_permutex2var_ps
+#undef _mm512_shuffle_f64x2
+#define _mm512_shuffle_f64x2 simde_mm512_shuffle_f64x2
 #undef _mm512_set1_pd
 #define _mm512_set1_pd simde_mm512_set1_pd
 #undef _mm512_set1_ps
