@@ -20,22 +20,18 @@ typedef struct numbers {
 } numbers;
 
 static const char summary[] =
-    "Usage: overlap2d check|uv|zfight [OPTION]... MODEL...\n"
+    "Usage: overlap2d check|uv|zfight [OPTION]... MODEL|FOLDER...\n"
     "\n"
-    "Finds UV overlap (uv), z-fighting (zfight) or both (check) in OBJ, glTF and GLB files.\n"
-    "Exit status: 0 fine, 1 a finding is an error, 2 a file could not be checked.\n";
+    "Finds UV overlap (uv), z-fighting (zfight) or both (check) in 3D models.\n"
+    "Exit status: 0 fine, 1 a file failed, 2 a file could not be checked.\n";
 
 static const char examples[] =
     "  overlap2d check level.glb\n"
     "  overlap2d uv --profile lightmap prop.glb              before baking light\n"
     "  overlap2d zfight --unit cm --gap 0.001 house.obj      surfaces within a millimetre\n"
     "  overlap2d zfight --near 0.3 --view-distance 200 town.glb\n"
-    "  overlap2d check --json props/*.glb > report.json\n";
-
-static const choice profiles[] = {{"default", OV2_PROFILE_DEFAULT},
-                                  {"bake", OV2_PROFILE_BAKE},
-                                  {"lightmap", OV2_PROFILE_LIGHTMAP},
-                                  {0}};
+    "  overlap2d check Assets --write-baseline known.jsonl   accept what there is\n"
+    "  overlap2d check Assets --baseline known.jsonl --junit report.xml\n";
 
 static const choice scopes[] = {
     {"material", OV2_SCOPE_MATERIAL}, {"mesh", OV2_SCOPE_MESH}, {"file", OV2_SCOPE_FILE}, {0}};
@@ -60,8 +56,16 @@ static bool parse(int count, char **words, audit_settings *out, numbers *raw, ou
     for (int kind = 0; kind < FINDING_KIND_COUNT; kind++) {
         kinds[kind] = (choice){ov2_finding_kind_name((ov2_finding_kind)kind), kind};
     }
+    choice profiles[PROFILE_COUNT + 1] = {0};
+    for (int profile = 0; profile < PROFILE_COUNT; profile++) {
+        profiles[profile] = (choice){profile_name(profile), profile};
+    }
     const option options[] = {
         {.name = "What to check"},
+        {"--files-from", "LIST", "more paths, ended by newlines or NULs; - is standard input",
+         .text = &out->files_from},
+        {"--skip-faceless", NULL, "skip a named file with no faces, as in a folder",
+         .given = &out->skip_faceless},
         {"--include", "PATTERN",
          "only meshes and nodes with such a name, as in 'Wall*'; repeatable",
          .texts = &out->include},
@@ -76,6 +80,9 @@ static bool parse(int count, char **words, audit_settings *out, numbers *raw, ou
          .number = &raw->fail_on, .choices = thresholds},
         {"--ignore", "KIND", "silence a kind of finding, such as uv-overlap; repeatable",
          .bits = &audit->ignored, .choices = kinds},
+        {"--baseline", "FILE", "accept the findings that this file lists", .text = &out->baseline},
+        {"--write-baseline", "FILE", "list these files' findings there, keeping other files'",
+         .text = &out->write_baseline},
 
         {.name = "UV"},
         {"--profile", "P", "what the UVs are for: default, bake (set 0) or lightmap (set 1)",
@@ -106,7 +113,8 @@ static bool parse(int count, char **words, audit_settings *out, numbers *raw, ou
 
         {.name = "A camera, which sets the gap"},
         {"--near", "METRES", "its near plane", .number = &camera->near_plane, 1e-9, 1e9},
-        {"--view-distance", "METRES", "the farthest from which nothing may flicker",
+        {"--view-distance", "METRES",
+         "the farthest from which nothing may flicker (the scene's diagonal)",
          .number = &camera->distance, 1e-9, 1e9},
         {"--far", "METRES", "its far plane (infinite)", .number = &camera->far_plane, 1e-9, 1e30,
          .choices = far_planes},
@@ -119,6 +127,7 @@ static bool parse(int count, char **words, audit_settings *out, numbers *raw, ou
          .given = &out->style.every_finding},
         {"--json", NULL, "print one JSON document", .given = &out->json},
         {"--jsonl", NULL, "print a line of JSON for each file", .given = &out->jsonl},
+        {"--junit", "FILE", "write JUnit XML, with a test for each file", .text = &out->junit},
         {"--html", "FILE", "write a page that shows each finding", .text = &out->html},
         {"--svg", "FILE", "draw the UV layouts", .text = &out->svg},
         {"--overlay", "FILE", "write the z-fighting regions as a GLB, to drop into the scene",
@@ -139,50 +148,70 @@ static bool settle_camera(ov2_camera *camera, double depth_bits) {
     }
     camera->far_plane = camera->far_plane == 0 ? INFINITY : camera->far_plane;
     camera->depth_bits = depth_bits == 0 ? camera->depth_bits : (uint32_t)depth_bits;
-    const char *fault =
-        camera->near_plane == 0 || camera->distance == 0
-            ? "a camera needs --near and --view-distance"
-        : camera->far_plane <= camera->near_plane ? "--far must be beyond --near"
-        : camera->distance < camera->near_plane || camera->distance > camera->far_plane
-            ? "--view-distance must be between --near and --far"
-            : NULL;
+    bool is_seen = camera->distance == 0 || (camera->distance >= camera->near_plane &&
+                                             camera->distance <= camera->far_plane);
+    const char *fault = camera->near_plane == 0                   ? "a camera needs --near"
+                        : camera->far_plane <= camera->near_plane ? "--far must be beyond --near"
+                        : !is_seen ? "--view-distance must be between --near and --far"
+                                   : NULL;
     if (fault) {
         complain("%s", fault);
     }
     return !fault;
 }
 
-/* No output may overwrite another, or a model. */
-static bool settle_outputs(audit_settings *out) {
-    const struct {
-        const char *option, *path;
-    } outputs[] = {{out->json ? "--json" : "--jsonl", out->json || out->jsonl ? "-" : NULL},
-                   {"--html", out->html},
-                   {"--svg", out->svg},
-                   {"--overlay", out->overlay}};
-    for (size_t i = 1; i < sizeof outputs / sizeof *outputs; i++) {
-        const char *path = outputs[i].path;
-        if (!path) {
-            continue;
-        }
-        bool printed = is_standard_output(path);
-        out->quiet |= printed;
-        for (size_t j = 0; j < i; j++) {
-            const char *other = outputs[j].path;
-            if (other && (printed ? is_standard_output(other) : is_same_file(path, other))) {
-                complain("%s and %s would both write to %s", outputs[j].option, outputs[i].option,
-                         printed ? "standard output" : path);
-                return false;
-            }
-        }
-        for (size_t j = 0; j < out->path_count && !printed; j++) {
-            if (is_same_file(path, out->paths[j])) {
-                complain("%s would overwrite the model %s", outputs[i].option, path);
-                return false;
-            }
-        }
+typedef struct output {
+    const char *option, *path;
+} output;
+
+static bool check_apart(output first, output second) {
+    bool printed = is_standard_output(second.path);
+    if (first.path &&
+        (printed ? is_standard_output(first.path) : is_same_file(first.path, second.path))) {
+        complain("%s and %s cannot both use %s", first.option, second.option,
+                 printed ? "standard output" : second.path);
+        return false;
     }
     return true;
+}
+
+/* In "--junit *.glb", the first model is taken for the output. */
+static bool check_spares_models(output file, bool is_model, const input *inputs, size_t count) {
+    bool harms = !is_model && model_is_known_extension(file.path);
+    for (size_t i = 0; !harms && i < count; i++) {
+        harms = is_same_file(file.path, inputs[i].path);
+    }
+    if (harms) {
+        complain("%s would overwrite the model %s; give it a file of its own", file.option,
+                 file.path);
+    }
+    return !harms;
+}
+
+bool check_outputs(const audit_settings *settings, const input *inputs, size_t count) {
+    output printed = {settings->json ? "--json" : "--jsonl",
+                      settings->json || settings->jsonl ? "-" : NULL};
+    output baseline = {"--baseline", settings->baseline};
+    const output files[] = {{"--overlay", settings->overlay},
+                            {"--write-baseline", settings->write_baseline},
+                            {"--html", settings->html},
+                            {"--svg", settings->svg},
+                            {"--junit", settings->junit}};
+    bool ok = true;
+    for (size_t i = 0; ok && i < sizeof files / sizeof *files; i++) {
+        const char *path = files[i].path;
+        ok = !path || (check_apart(printed, files[i]) &&
+                       (path == settings->write_baseline || check_apart(baseline, files[i])) &&
+                       check_spares_models(files[i], path == settings->overlay, inputs, count));
+        for (size_t j = 0; ok && path && j < i; j++) {
+            ok = check_apart(files[j], files[i]);
+        }
+    }
+    return ok;
+}
+
+static bool is_printed(const char *path) {
+    return path && is_standard_output(path);
 }
 
 static void settle_numbers(audit_settings *out, const numbers *raw) {
@@ -193,6 +222,7 @@ static void settle_numbers(audit_settings *out, const numbers *raw) {
     audit->texture_sizes = out->reading.texture_sizes = raw->resolution == FROM_TEXTURE;
     audit->resolution = raw->resolution > 0 ? (uint32_t)raw->resolution : audit->resolution;
     out->fail_on = (int)raw->fail_on;
+    out->style.notes_fail = out->fail_on == OV2_SEVERITY_NOTE;
     out->jobs = (size_t)raw->jobs;
 }
 
@@ -206,9 +236,9 @@ bool read_audit_settings(int count, char **words, audit_settings *out, outcome *
         return false;
     }
     *result = OUTCOME_COULD_NOT;
-    if (out->path_count == 0 || (out->json && out->jsonl)) {
+    if ((out->path_count == 0 && !out->files_from) || (out->json && out->jsonl)) {
         complain(out->json && out->jsonl ? "%s takes --json or --jsonl, not both"
-                                         : "%s needs a model file",
+                                         : "%s needs a model file or a folder",
                  words[0]);
         return false;
     }
@@ -224,7 +254,9 @@ bool read_audit_settings(int count, char **words, audit_settings *out, outcome *
     out->reading.exclude_count = out->exclude.count;
     const char *no_colour = getenv("NO_COLOR");
     out->style.colour = isatty(STDOUT_FILENO) && !(no_colour && *no_colour);
-    return settle_camera(&audit->camera, raw.depth_bits) && settle_outputs(out);
+    out->quiet = is_printed(out->html) || is_printed(out->svg) || is_printed(out->overlay) ||
+                 is_printed(out->junit) || is_printed(out->write_baseline);
+    return settle_camera(&audit->camera, raw.depth_bits);
 }
 
 void free_audit_settings(audit_settings *settings) {

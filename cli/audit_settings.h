@@ -3,8 +3,8 @@
 #define CLI_AUDIT_SETTINGS_H
 
 #include "cli/command.h"
+#include "cli/inputs.h"
 #include "cli/report.h"
-#include "formats/list.h"
 
 typedef struct audit_settings {
     ov2_audit_options audit;
@@ -15,15 +15,21 @@ typedef struct audit_settings {
 
     char **paths;
     size_t path_count;
+    const char *files_from;
+    bool skip_faceless;
+    const char *baseline, *write_baseline;
 
     text_style style;
     bool json, jsonl;
-    bool quiet;                       /* standard output is taken by one of these files */
-    const char *html, *svg, *overlay; /* NULL if not wanted */
+    bool quiet;                               /* standard output is taken by one of these files */
+    const char *html, *svg, *overlay, *junit; /* NULL if not wanted */
 } audit_settings;
 
 /* Returns false, with the outcome, if the command is not to run. Free *out either way. */
 bool read_audit_settings(int count, char **words, audit_settings *out, outcome *result);
+
+/* Complains if an output would overwrite another, the baseline or a model. */
+bool check_outputs(const audit_settings *settings, const input *inputs, size_t count);
 
 void free_audit_settings(audit_settings *settings);
 

@@ -80,6 +80,14 @@ void put_json_string(FILE *out, const char *text) {
     fputc('"', out);
 }
 
+const char *copy_as_utf8(pool *memory, const char *text) {
+    char *copy = pool_allocate(memory, strlen(text) + 1, 2);
+    for (char *end = copy; end && *text;) {
+        end = utf8_encode(end, next_character(&text));
+    }
+    return copy;
+}
+
 void complain(const char *format, ...) {
     char message[8192];
     va_list arguments;

@@ -3,6 +3,8 @@
 #ifndef CLI_ESCAPE_H
 #define CLI_ESCAPE_H
 
+#include "formats/pool.h"
+
 #include <stdio.h>
 
 /* With control characters spelled out, and cut short after `most` characters. */
@@ -16,6 +18,9 @@ void put_json_string(FILE *out, const char *text);
 
 /* As put_for_terminal, for the content or an attribute of an XML element. */
 void put_for_xml(FILE *out, const char *text, size_t most);
+
+/* The text that a JSON reader gets back from put_json_string. NULL when out of memory. */
+const char *copy_as_utf8(pool *memory, const char *text);
 
 /* One line on standard error. */
 void complain(const char *format, ...) __attribute__((format(printf, 1, 2)));

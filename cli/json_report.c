@@ -26,35 +26,106 @@ static void put_part(FILE *out, const model *loaded, const ov2_face_list *list) 
     fputs("]}", out);
 }
 
-static void put_measures(FILE *out, const ov2_finding *finding) {
-    const double *place = finding->place;
-    if (finding->uv_set == OV2_NONE) {
-        fprintf(out, ", \"area\": %.9g, \"distance\": %.9g, \"position\": [%.9g, %.9g, %.9g]",
-                finding->area, finding->distance, place[0], place[1], place[2]);
-        return;
+static void put_point(FILE *out, const char *key, const double *point, int axes) {
+    fprintf(out, ", \"%s\": [", key);
+    for (int axis = 0; axis < axes; axis++) {
+        fprintf(out, axis ? ", %.9g" : "%.9g", point[axis] + 0.0);
     }
-    fprintf(out, ", \"uv_set\": %u", (unsigned)finding->uv_set);
-    if (finding->island_count > 0) {
-        fprintf(out, ", \"islands\": %zu, \"texels\": %.9g", finding->island_count, finding->area);
-    }
-    if (finding->kind != OV2_FINDING_UV_MISSING) {
-        fprintf(out, ", \"uv\": [%.9g, %.9g]", place[0], place[1]);
+    fputc(']', out);
+}
+
+static void put_uv_set(FILE *out, const model *loaded, uint32_t set) {
+    fprintf(out, "\"uv_set\": %u", (unsigned)set);
+    if (uv_set_name(loaded, set)) {
+        fputs(", \"uv_set_name\": ", out);
+        put_json_string(out, uv_set_name(loaded, set));
     }
 }
 
-static void put_finding(FILE *out, const model *loaded, const ov2_finding *finding) {
+static void put_contest(FILE *out, const file_result *result, const ov2_finding *finding) {
+    fprintf(out, ", \"area\": %.9g, \"distance\": %.9g", finding->area, finding->distance);
+    put_point(out, "position", finding->place, 3);
+    put_point(out, "normal", finding->normal, 3);
+    put_point(out, "low", finding->low, 3);
+    put_point(out, "high", finding->high, 3);
+    if (result->options->camera.near_plane > 0) {
+        fprintf(out, ", \"flickers_from\": %.9g, \"cure\": %.9g", finding->flickers_from,
+                finding->cure);
+    }
+}
+
+static void put_uv_measures(FILE *out, const file_result *result, const ov2_finding *finding) {
+    fputs(", ", out);
+    put_uv_set(out, &result->loaded, finding->uv_set);
+    if (finding->uv_group != OV2_NONE) {
+        fprintf(out, ", \"uv_group\": %u", (unsigned)finding->uv_group);
+    }
+    if (finding->island_count > 0) {
+        fprintf(out, ", \"islands\": %zu", finding->island_count);
+    }
+    if (is_sized_by_area(finding->kind)) {
+        fprintf(out, ", \"texels\": %.9g", finding->area);
+    }
+    if (finding->kind == OV2_FINDING_UV_PADDING) {
+        fprintf(out, ", \"distance\": %.9g, \"passing_resolution\": ", finding->distance);
+        if (finding->passing_resolution) {
+            fprintf(out, "%u", (unsigned)finding->passing_resolution);
+        } else {
+            fputs("null", out);
+        }
+    }
+    if (finding->kind != OV2_FINDING_UV_MISSING) {
+        put_point(out, "uv", finding->place, 2);
+        put_point(out, "low", finding->low, 2);
+        put_point(out, "high", finding->high, 2);
+    }
+}
+
+static void put_finding(FILE *out, const file_result *result, size_t number) {
+    const ov2_finding *finding = ov2_report_finding(result->report, number);
     fprintf(out, "{\"kind\": \"%s\", \"severity\": \"%s\"", ov2_finding_kind_name(finding->kind),
             ov2_severity_name(finding->severity));
     if (finding->reason != OV2_REASON_NONE) {
         fprintf(out, ", \"reason\": \"%s\"", ov2_reason_name(finding->reason));
     }
-    put_measures(out, finding);
+    fputs(is_accepted(result, number) ? ", \"accepted\": true" : "", out);
+    (finding->uv_set == OV2_NONE ? put_contest : put_uv_measures)(out, result, finding);
     fprintf(out, ", \"face_count\": %zu, \"parts\": [", finding->face_count);
     for (size_t i = 0; i < finding->list_count; i++) {
         fputs(i ? ", " : "", out);
-        put_part(out, loaded, &finding->lists[i]);
+        put_part(out, &result->loaded, &finding->lists[i]);
     }
     fputs("]}", out);
+}
+
+static void put_group(FILE *out, const model *loaded, const ov2_uv_group *group) {
+    fputc('{', out);
+    put_uv_set(out, loaded, group->uv_set);
+    fputs(", ", out);
+    put_named(out, "mesh", loaded->mesh_names, group->mesh);
+    put_named(out, "material", loaded->material_names, group->material);
+    fprintf(out,
+            "\"resolution\": [%u, %u], \"face_count\": %zu, \"islands\": %zu, \"texels\": %.9g, "
+            "\"texels_twice\": %.9g, \"share_twice\": %.6g, \"looks_shared\": %s}",
+            (unsigned)group->resolution[0], (unsigned)group->resolution[1], group->face_count,
+            group->island_count, group->covered, group->covered_twice, share_covered_twice(group),
+            group->looks_shared ? "true" : "false");
+}
+
+static void put_omissions(FILE *out, const model *loaded, const char *next_key) {
+    if (loaded->omission_count > 0) {
+        fprintf(out, "%s\"left_out\": [", next_key);
+        for (size_t i = 0; i < loaded->omission_count; i++) {
+            fputs(i ? ", {\"name\": " : "{\"name\": ", out);
+            put_json_string(out, loaded->omissions[i].name);
+            fprintf(out, ", \"reason\": \"%s\"}",
+                    loaded->omissions[i].reason == OMITTED_COLLISION ? "collision" : "pattern");
+        }
+        fputc(']', out);
+    }
+    if (loaded->objects_with_levels > 0) {
+        fprintf(out, "%s\"objects_with_levels\": %zu", next_key, loaded->objects_with_levels);
+    }
 }
 
 static void put_summary(FILE *out, const ov2_summary *summary, uint32_t checks) {
@@ -72,24 +143,37 @@ static void put_summary(FILE *out, const ov2_summary *summary, uint32_t checks) 
 }
 
 void print_json_report(FILE *out, const file_result *result, bool one_line) {
+    static const char *const statuses[] = {"passed", "failed", "skipped", "unreadable"};
     fputs("{\"path\": ", out);
     put_json_string(out, result->path);
+    fprintf(out, ", \"status\": \"%s\"", statuses[result->status]);
     if (!result->report) {
-        fputs(", \"status\": \"unreadable\", \"error\": ", out);
+        fputs(result->status == FILE_SKIPPED ? ", \"reason\": " : ", \"error\": ", out);
         put_json_string(out, result->error.message);
         fputs(", \"summary\": {}, \"findings\": []}", out);
         return;
     }
-    const char *next_key = one_line ? ", " : ",\n   ";
-    const ov2_summary *summary = ov2_report_summary(result->report);
-    fprintf(out, ", \"status\": \"%s\"%s\"summary\": ",
-            result->status == FILE_FAILED ? "failed" : "passed", next_key);
-    put_summary(out, summary, result->options->checks);
+    const char *next_key = one_line ? ", " : ",\n   ", *next_item = one_line ? "" : "\n    ";
+    fprintf(out, "%s\"summary\": ", next_key);
+    put_summary(out, ov2_report_summary(result->report), result->options->checks);
+    if (result->accepted) {
+        fprintf(out, "%s\"baseline\": {\"accepted\": %zu, \"unmatched\": %zu}", next_key,
+                result->accepted_count, result->unmatched_count);
+    }
+    put_omissions(out, &result->loaded, next_key);
+    if (result->options->checks & OV2_CHECK_UV) {
+        fprintf(out, "%s\"uv_groups\": [", next_key);
+        const ov2_uv_group *group;
+        for (size_t i = 0; (group = ov2_report_uv_group(result->report, i)); i++) {
+            fprintf(out, "%s%s", i ? "," : "", next_item);
+            put_group(out, &result->loaded, group);
+        }
+        fputc(']', out);
+    }
     fprintf(out, "%s\"findings\": [", next_key);
-    const ov2_finding *finding;
-    for (size_t i = 0; (finding = ov2_report_finding(result->report, i)); i++) {
-        fprintf(out, "%s%s", i ? "," : "", one_line ? "" : "\n    ");
-        put_finding(out, &result->loaded, finding);
+    for (size_t i = 0; ov2_report_finding(result->report, i); i++) {
+        fprintf(out, "%s%s", i ? "," : "", next_item);
+        put_finding(out, result, i);
     }
     fputs("]}", out);
 }

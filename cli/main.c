@@ -9,7 +9,7 @@ static const char help[] =
     "overlap2d says exactly how 2D shapes overlap, and finds UV overlap and z-fighting in models.\n"
     "\n"
     "Usage:\n"
-    "  overlap2d check MODEL...     both checks, on OBJ, glTF or GLB files\n"
+    "  overlap2d check MODEL...     both checks, on model files or folders of them\n"
     "  overlap2d uv MODEL...        UV layouts only\n"
     "  overlap2d zfight MODEL...    z-fighting only\n"
     "  overlap2d relate A B         how two shapes stand, how far apart, and the way out\n"
@@ -24,7 +24,7 @@ static const char help[] =
     "  overlap2d relate --svg pair.svg 'CIRCLE (0 0 2)' 'BOX (3 1 4 2 30)'\n"
     "  overlap2d separate labels.csv -o tidy.csv --svg tidy.svg\n"
     "\n"
-    "Exit status: 0 fine, 1 a finding is an error or overlap remains, 2 could not do the job.\n";
+    "Exit status: 0 fine, 1 a model fails or overlap remains, 2 could not do the job.\n";
 
 static outcome dispatch(int count, char **words) {
     const char *name = words[0];

@@ -1,7 +1,6 @@
 #include "cli/threads.h"
 
 #include <pthread.h>
-#include <stdatomic.h>
 #include <unistd.h>
 
 typedef struct queue {
@@ -25,11 +24,11 @@ static void *drain(void *argument) {
 }
 
 /* A thread that fails to start leaves its share to the others. */
-static void run(void *user, size_t count, ov2_task *task, void *context) {
-    size_t wanted = *(size_t *)user, started = 0;
+void run_on_threads(size_t threads, size_t count, ov2_task *task, void *context) {
+    size_t started = 0;
     queue tasks = {task, context, count, 0};
     pthread_t helpers[MOST_THREADS];
-    while (started + 1 < wanted && started + 1 < count &&
+    while (started + 1 < threads && started + 1 < count &&
            pthread_create(&helpers[started], NULL, drain, &tasks) == 0) {
         started++;
     }
@@ -39,6 +38,16 @@ static void run(void *user, size_t count, ov2_task *task, void *context) {
     }
 }
 
-ov2_scheduler thread_scheduler(size_t *thread_count) {
-    return (ov2_scheduler){run, thread_count};
+static void run_on_spare_cores(void *user, size_t count, ov2_task *task, void *context) {
+    atomic_long *spare_cores = user;
+    long spare = *spare_cores, wanted = count > 0 ? (long)count - 1 : 0, borrowed;
+    do {
+        borrowed = spare < 0 ? 0 : spare < wanted ? spare : wanted;
+    } while (!atomic_compare_exchange_weak(spare_cores, &spare, spare - borrowed));
+    run_on_threads((size_t)borrowed + 1, count, task, context);
+    *spare_cores += borrowed;
+}
+
+ov2_scheduler thread_scheduler(atomic_long *spare_cores) {
+    return (ov2_scheduler){run_on_spare_cores, spare_cores};
 }

@@ -3,13 +3,18 @@
 
 #include "overlap2d/base.h"
 
+#include <stdatomic.h>
+
 enum {
     MOST_THREADS = 256
 };
 
 size_t core_count(void);
 
-/* Runs tasks on as many threads as the count says, the calling one included. */
-ov2_scheduler thread_scheduler(size_t *thread_count);
+/* Runs the tasks on up to that many threads, the calling one included. */
+void run_on_threads(size_t threads, size_t count, ov2_task *task, void *context);
+
+/* Runs tasks on the calling thread, and on as many more as it can borrow from the spare cores. */
+ov2_scheduler thread_scheduler(atomic_long *spare_cores);
 
 #endif

@@ -4,9 +4,13 @@ target_compile_definitions(cli_runner PRIVATE COMMAND_DIR="$<TARGET_FILE_DIR:ove
                            PROJECT_DIR="${PROJECT_SOURCE_DIR}" SHARED_DIR="${OV2_SHARED_DIR}")
 add_dependencies(cli_runner overlap2d)
 
-foreach(topic audit relate relate_json relate_svg separate separate_svg public_data)
+foreach(topic relate relate_json relate_svg separate separate_svg public_data)
   add_unit_test(cli_${topic} SOURCES ${topic}.c LIBRARIES cli_runner)
 endforeach()
+foreach(topic audit baseline folders pipelines)
+  add_unit_test(cli_${topic} SOURCES ${topic}.c audit_scenes.c LIBRARIES cli_runner)
+endforeach()
+set_tests_properties(cli_pipelines PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED")
 add_unit_test(cli_output SOURCES output.c LIBRARIES cli_runner overlap2d_cli)
 add_unit_test(cli_separate_layouts SOURCES separate_layouts.c LIBRARIES cli_runner test_support)
 set_tests_properties(cli_public_data cli_relate_svg cli_separate_svg cli_separate_layouts

@@ -1,19 +1,9 @@
 /* check, uv and zfight. The demo scene's comments give the sizes expected here. */
-#include "tests/cli/runner.h"
+#include "tests/cli/audit_scenes.h"
 #include "tests/support/crowds.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-#define DEMO "\"$PROJECT/examples/room.obj\""
-#define TRIANGLE "v 0 0 0\nv 1 0 0\nv 0 1 0\n"
-#define MAPPED TRIANGLE "vt 0 0\nvt 1 0\nvt 0 1\nf 1/1 2/2 3/3\n"
-
-static void assert_json(const char *path, const char *expected) {
-    char *text = json_dumps(json_at(output_json(), path), JSON_ENCODE_ANY | JSON_REAL_PRECISION(6));
-    assert_string_equal(text ? text : "absent", expected);
-    free(text);
-}
 
 TEST(the_demo_names_each_planted_fault) {
     const ran *result = run("overlap2d check " DEMO);
@@ -25,6 +15,9 @@ TEST(the_demo_names_each_planted_fault) {
     assert_contains(result->out, "uv-overlap: 2 islands share 65536 texels at UV (");
     assert_contains(result->out, "mesh \"Crate\", material \"Wood\": faces 1, 4\n");
     assert_contains(result->out, "uv-fold: 1 island folds over 262144 texels");
+    assert_contains(result->out, "  note     back-to-back: 1 place ");
+    assert_contains(result->out, "  note     uv-stack: 1 stack ");
+    result = run("overlap2d check --all " DEMO);
     assert_contains(result->out, "back-to-back: 1 m² at (");
     assert_contains(result->out, "uv-stack: 2 islands coincide on 262144 texels");
 }

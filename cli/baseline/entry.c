@@ -1,0 +1,87 @@
+#include "cli/baseline/entry.h"
+
+#include "cli/escape.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void sort_names(name_set *set) {
+    qsort(set->names, set->count, sizeof *set->names, compare_names);
+    size_t kept = 0;
+    for (size_t i = 0; i < set->count; i++) {
+        if (kept == 0 || strcmp(set->names[kept - 1], set->names[i]) != 0) {
+            set->names[kept++] = set->names[i];
+        }
+    }
+    set->count = kept;
+}
+
+bool has_name(const name_set *set, const char *name) {
+    return bsearch(&name, set->names, set->count, sizeof *set->names, compare_names);
+}
+
+static bool gather_names(pool *memory, const model *loaded, const ov2_finding *finding,
+                         bool of_meshes, name_set *out) {
+    *out = (name_set){pool_allocate(memory, finding->list_count, sizeof *out->names), 0};
+    if (!out->names) {
+        return false;
+    }
+    for (size_t i = 0; i < finding->list_count; i++) {
+        const ov2_face_list *part = &finding->lists[i];
+        const char *name = of_meshes ? name_at(loaded->mesh_names, part->mesh)
+                                     : name_at(loaded->material_names, part->material);
+        if (!(out->names[out->count++] = copy_as_utf8(memory, name ? name : ""))) {
+            return false;
+        }
+    }
+    sort_names(out);
+    return true;
+}
+
+static double count_triangles(const ov2_scene *scene, const ov2_finding *finding) {
+    size_t count = 0;
+    for (size_t i = 0; i < finding->list_count; i++) {
+        const ov2_face_list *part = &finding->lists[i];
+        const uint32_t *sizes = scene->meshes[part->mesh].face_sizes;
+        for (size_t j = 0; j < part->face_count; j++) {
+            count += sizes && sizes[part->faces[j]] > 3 ? sizes[part->faces[j]] - 2 : 1;
+        }
+    }
+    return (double)count;
+}
+
+static double texels_in_texture(const file_result *result, const ov2_finding *finding) {
+    const ov2_uv_group *group = ov2_report_uv_group(result->report, finding->uv_group);
+    return group ? (double)group->resolution[0] * group->resolution[1] : 1;
+}
+
+/* Finer digits would only be noise in a diff. */
+static double rounded(double coordinate) {
+    return isfinite(coordinate) ? round(coordinate * 1e5) / 1e5 + 0.0 : 0;
+}
+
+bool entry_of_finding(pool *memory, const file_result *result, const ov2_finding *finding,
+                      entry *out) {
+    bool is_uv = finding->uv_set != OV2_NONE;
+    *out = (entry){.kind = (int)finding->kind,
+                   .profile = (int)(is_uv ? result->options->profile : OV2_PROFILE_DEFAULT),
+                   .uv_set = finding->uv_set,
+                   .severity = (int)finding->severity,
+                   .distance = finding->kind == OV2_FINDING_UV_PADDING ? finding->distance : 0};
+    for (int axis = 0; axis < (is_uv ? 2 : 3); axis++) {
+        out->low[axis] = rounded(finding->low[axis]);
+        out->high[axis] = rounded(finding->high[axis]);
+    }
+    if (is_sized_by_area(finding->kind)) {
+        out->area = finding->area / (is_uv ? texels_in_texture(result, finding) : 1);
+    } else {
+        out->triangles = count_triangles(&result->loaded.scene, finding);
+    }
+    return gather_names(memory, &result->loaded, finding, true, &out->meshes) &&
+           gather_names(memory, &result->loaded, finding, false, &out->materials);
+}

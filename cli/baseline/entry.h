@@ -1,0 +1,37 @@
+/* A finding as a baseline knows it: by what a re-export leaves alone. */
+#ifndef CLI_BASELINE_ENTRY_H
+#define CLI_BASELINE_ENTRY_H
+
+#include "cli/report.h"
+#include "formats/pool.h"
+
+/* UTF-8, sorted, each once. What has no name is "". */
+typedef struct name_set {
+    const char **names;
+    size_t count;
+} name_set;
+
+typedef struct entry {
+    const char *file;
+    int kind;    /* an ov2_finding_kind; -1 for one that a later release has added */
+    int profile; /* the same, of an ov2_profile; the default one in a z-fight */
+    uint32_t uv_set;
+    int severity;
+    name_set meshes, materials;
+    double low[3], high[3];
+    double area;      /* square metres or whole textures; 0 where `triangles` gives the size */
+    double triangles; /* so that cutting quads in two changes nothing */
+    double distance;  /* texels between islands, in a padding finding */
+    const char *line; /* as it was read, with any keys that the user has added; else NULL */
+} entry;
+
+/* Leaves `file` to the caller. False when out of memory. */
+bool entry_of_finding(pool *memory, const file_result *result, const ov2_finding *finding,
+                      entry *out);
+
+/* Also drops repeats. */
+void sort_names(name_set *set);
+
+bool has_name(const name_set *set, const char *name);
+
+#endif

@@ -1,0 +1,173 @@
+#include "cli/inputs.h"
+
+#include "cli/escape.h"
+#include "formats/file.h"
+#include "formats/model.h"
+
+#include <dirent.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+typedef struct folder_search {
+    input_list *found;
+    list roots; /* the real paths of the named folder, and of those that links have led to */
+} folder_search;
+
+/* This and the other steps of a search fail only when out of memory. */
+static bool add_input(input_list *found, input one) {
+    input *place = list_push(&found->inputs, sizeof one);
+    if (place) {
+        *place = one;
+    }
+    return place;
+}
+
+static bool add_fault(input_list *found, const char *path, const char *fault) {
+    const char *copy = pool_copy_text(found->memory, fault);
+    return copy && add_input(found, (input){.path = path, .fault = copy});
+}
+
+static bool add_system_fault(input_list *found, const char *path, const char *action) {
+    read_error error;
+    read_fail_system(&error, action);
+    return add_fault(found, path, error.message);
+}
+
+static bool is_within(const char *path, const char *folder) {
+    size_t length = strlen(folder);
+    return !strncmp(path, folder, length) && (length == 1 || !path[length] || path[length] == '/');
+}
+
+static int compare_names(const struct dirent **a, const struct dirent **b) {
+    return strcmp((*a)->d_name, (*b)->d_name);
+}
+
+/* Hidden names are those of .git, and of the "._a.obj" that macOS leaves beside a.obj. */
+static int is_visible(const struct dirent *entry) {
+    return entry->d_name[0] != '.';
+}
+
+static bool search_folder(folder_search *search, const char *folder);
+
+/* A link into a tree that is searched anyway adds nothing, and one above the first would loop. */
+static bool search_root(folder_search *search, const char *path) {
+    char real[PATH_MAX];
+    if (!realpath(path, real)) {
+        return add_system_fault(search->found, path, "open the folder");
+    }
+    const char **roots = search->roots.items;
+    for (size_t i = 0; i < search->roots.count; i++) {
+        if (is_within(real, roots[i]) || is_within(roots[0], real)) {
+            return true;
+        }
+    }
+    const char **root = list_push(&search->roots, sizeof *root);
+    return root && (*root = pool_copy_text(search->found->memory, real)) &&
+           search_folder(search, path);
+}
+
+static bool search_entry(folder_search *search, const char *folder, const char *name) {
+    input_list *found = search->found;
+    size_t length = strlen(folder), size = length + strlen(name) + 2;
+    char *path = pool_allocate(found->memory, size, 1);
+    if (!path) {
+        return false;
+    }
+    snprintf(path, size, "%s%s%s", folder, folder[length - 1] == '/' ? "" : "/", name);
+    struct stat own, target;
+    if (lstat(path, &own) != 0) {
+        return add_system_fault(found, path, "open");
+    }
+    if (stat(path, &target) != 0) {
+        return !model_is_known_extension(name) || add_system_fault(found, path, "follow the link");
+    }
+    if (S_ISDIR(target.st_mode)) {
+        return S_ISLNK(own.st_mode) ? search_root(search, path) : search_folder(search, path);
+    }
+    return !S_ISREG(target.st_mode) || !model_is_known_extension(name) ||
+           add_input(found, (input){path, NULL, (size_t)target.st_size, true});
+}
+
+static bool search_folder(folder_search *search, const char *folder) {
+    struct dirent **entries;
+    int count = scandir(folder, &entries, is_visible, compare_names);
+    if (count < 0) {
+        return add_system_fault(search->found, folder, "open the folder");
+    }
+    bool ok = true;
+    for (int i = 0; i < count; i++) {
+        ok = ok && search_entry(search, folder, entries[i]->d_name);
+        free(entries[i]);
+    }
+    free(entries);
+    return ok;
+}
+
+static bool add_named(input_list *found, const char *path) {
+    struct stat status;
+    bool exists = stat(path, &status) == 0;
+    if (!exists || !S_ISDIR(status.st_mode)) {
+        return add_input(found, (input){.path = path, .size = exists ? (size_t)status.st_size : 0});
+    }
+    folder_search search = {.found = found};
+    size_t before = found->inputs.count;
+    bool ok = search_root(&search, path) &&
+              (found->inputs.count > before || add_fault(found, path, "the folder has no models"));
+    free(search.roots.items);
+    return ok;
+}
+
+/* "a\0b\0" is a list of two, so only a byte order mark or a line's end shows UTF-16. */
+static bool is_split_by_nuls(const file_data *text) {
+    bool utf16 = file_is_utf16(text->bytes, text->size) &&
+                 ((unsigned char)text->bytes[0] >= 0xfe || memchr(text->bytes, '\n', text->size));
+    return !utf16 && memchr(text->bytes, '\0', text->size);
+}
+
+static bool add_listed(input_list *found, const char *list_path, read_error *error) {
+    file_data text;
+    if (!(strcmp(list_path, "-") ? file_read(list_path, &text, error)
+                                 : file_read_stream(stdin, &text, error))) {
+        return false;
+    }
+    bool by_nuls = is_split_by_nuls(&text);
+    if (!(by_nuls || file_decode_text(&text, error)) ||
+        !(pool_adopt(found->memory, text.bytes) || read_fail_memory(error))) {
+        free(text.bytes);
+        return false;
+    }
+    for (char *path = text.bytes; path < text.bytes + text.size;) {
+        size_t length = strcspn(path, by_nuls ? "" : "\r\n");
+        path[length] = '\0';
+        if (length > 0 && !add_named(found, path)) {
+            return read_fail_memory(error);
+        }
+        path += length + 1;
+    }
+    return found->inputs.count > 0 || read_fail(error, "the list names no files");
+}
+
+bool gather_inputs(char *const *paths, size_t count, const char *list_path, input_list *out) {
+    *out = (input_list){.memory = pool_create()};
+    bool ok = out->memory;
+    for (size_t i = 0; ok && i < count; i++) {
+        ok = add_named(out, paths[i]);
+    }
+    if (!ok) {
+        complain("out of memory");
+        return false;
+    }
+    read_error error;
+    if (list_path && !add_listed(out, list_path, &error)) {
+        complain("%s: %s", strcmp(list_path, "-") ? list_path : "standard input", error.message);
+        return false;
+    }
+    return true;
+}
+
+void free_inputs(input_list *found) {
+    free(found->inputs.items);
+    pool_free(found->memory);
+}

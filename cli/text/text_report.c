@@ -1,0 +1,172 @@
+/* The report for people: a verdict, the worst few findings of each kind, and a line for each kind
+ * of note. */
+#include "cli/escape.h"
+#include "cli/text/advice.h"
+#include "cli/text/finding.h"
+#include "cli/text/overview.h"
+#include "cli/text/words.h"
+
+enum {
+    MOST_FINDINGS = 8,
+    MOST_OF_A_KIND = 3, /* of errors; of the rest, one */
+    MOST_EXCUSES = 3    /* a kind's own, tiny and buried */
+};
+
+/* The findings of one severity and kind. */
+typedef struct section {
+    size_t first, end;
+    size_t count; /* of those that are to be told of */
+} section;
+
+static size_t count_open(const file_result *result, ov2_severity severity) {
+    size_t count = 0;
+    const ov2_finding *finding;
+    for (size_t i = 0; (finding = ov2_report_finding(result->report, i)); i++) {
+        count += finding->severity == severity && !is_accepted(result, i);
+    }
+    return count;
+}
+
+bool has_only_notes(const file_result *result) {
+    return result->status == FILE_PASSED && count_open(result, OV2_SEVERITY_ERROR) == 0 &&
+           count_open(result, OV2_SEVERITY_WARNING) == 0;
+}
+
+void print_finding_counts(FILE *out, const file_result *result) {
+    for (int severity = OV2_SEVERITY_ERROR; severity >= OV2_SEVERITY_NOTE; severity--) {
+        size_t count = count_open(result, (ov2_severity)severity);
+        fprintf(out, "%zu %s%s%s", count, ov2_severity_name((ov2_severity)severity), plural(count),
+                severity > OV2_SEVERITY_NOTE ? ", " : "");
+    }
+}
+
+void print_unmatched_count(FILE *out, size_t count) {
+    fprintf(out, "%zu %s anything; --write-baseline drops %s", count,
+            count == 1 ? "entry no longer matches" : "entries no longer match",
+            count == 1 ? "it" : "them");
+}
+
+static void put_verdict(FILE *out, const file_result *result, text_style style) {
+    bool failed = result->status == FILE_FAILED;
+    put_coloured(out, style, failed ? "1;31" : "1;32", failed ? "FAILED" : "passed");
+    fputs(", ", out);
+    print_finding_counts(out, result);
+    if (result->accepted_count > 0) {
+        fprintf(out, "; %zu accepted by the baseline", result->accepted_count);
+    }
+    fputc('\n', out);
+}
+
+static bool is_told(const file_result *result, size_t number, text_style style) {
+    return style.every_finding || !is_accepted(result, number);
+}
+
+static section section_from(const file_result *result, size_t first, text_style style) {
+    const ov2_finding *lead = ov2_report_finding(result->report, first), *next;
+    section found = {first, first, 0};
+    while ((next = ov2_report_finding(result->report, found.end)) && next->kind == lead->kind &&
+           next->severity == lead->severity) {
+        found.count += is_told(result, found.end++, style);
+    }
+    return found;
+}
+
+/* Returns how many it showed. */
+static size_t put_worst(FILE *out, const file_result *result, text_style style, section part,
+                        size_t most) {
+    const char *advised = NULL;
+    size_t shown = 0;
+    for (size_t i = part.first; i < part.end && shown < most; i++) {
+        if (!is_told(result, i, style)) {
+            continue;
+        }
+        put_finding(out, result, i, style);
+        shown++;
+        const char *advice =
+            advice_on(ov2_report_finding(result->report, i), result->options->profile);
+        if (advice != advised) {
+            advised = advice;
+            fputs(INDENT, out);
+            put_coloured(out, style, "2", advice);
+            fputc('\n', out);
+        }
+    }
+    const ov2_finding *lead = ov2_report_finding(result->report, part.first);
+    if (shown < part.count) {
+        fprintf(out, "  ...      %zu %s%s %s%s\n", part.count - shown, shown ? "more " : "",
+                ov2_finding_kind_name(lead->kind), ov2_severity_name(lead->severity),
+                plural(part.count - shown));
+    }
+    return shown;
+}
+
+static void put_folded(FILE *out, const file_result *result, text_style style, section part) {
+    const ov2_finding *lead = ov2_report_finding(result->report, part.first);
+    bool by_faces = !is_sized_by_area(lead->kind);
+    const char *excuses[MOST_EXCUSES] = {0};
+    size_t counts[MOST_EXCUSES] = {0};
+    for (size_t i = part.first; i < part.end; i++) {
+        const ov2_finding *note = ov2_report_finding(result->report, i);
+        size_t place = note->reason == OV2_REASON_TINY ? 2 : note->reason == OV2_REASON_BURIED;
+        excuses[place] = excuse_for(note);
+        counts[place] += !is_told(result, i, style) ? 0 : by_faces ? note->face_count : 1;
+    }
+    put_label(out, lead, style);
+    const char *unit = by_faces ? "face" : lead->kind == OV2_FINDING_UV_STACK ? "stack" : "place";
+    const char *joint = "";
+    for (size_t i = 0; i < MOST_EXCUSES; i++) {
+        if (counts[i] > 0) {
+            fprintf(out, "%s%zu %s%s %s", joint, counts[i], unit, plural(counts[i]), excuses[i]);
+            joint = "; ";
+        }
+    }
+    fputc('\n', out);
+}
+
+static void put_findings(FILE *out, const file_result *result, text_style style) {
+    size_t shown = 0, told = 0, first = 0;
+    for (const ov2_finding *lead; (lead = ov2_report_finding(result->report, first));) {
+        section part = section_from(result, first, style);
+        first = part.end;
+        if (part.count == 0) {
+            continue;
+        }
+        fputs(told == 0 ? "\n" : "", out);
+        told += part.count;
+        size_t most = lead->severity == OV2_SEVERITY_ERROR ? MOST_OF_A_KIND : 1;
+        if (style.every_finding) {
+            shown += put_worst(out, result, style, part, SIZE_MAX);
+        } else if (lead->severity == OV2_SEVERITY_NOTE && !style.notes_fail) {
+            put_folded(out, result, style, part);
+        } else {
+            most = most + shown > MOST_FINDINGS ? MOST_FINDINGS - shown : most;
+            shown += put_worst(out, result, style, part, most);
+        }
+    }
+    put_sharing_hint(out, result);
+    if (shown < told) {
+        fputs("  --all lists every finding, and --html FILE shows them.\n", out);
+    }
+}
+
+void print_text_report(FILE *out, const file_result *result, text_style style) {
+    put_for_terminal(out, result->path, SIZE_MAX);
+    fputs(": ", out);
+    if (!result->report) {
+        fprintf(out, "skipped, %s\n", result->error.message);
+        return;
+    }
+    put_verdict(out, result, style);
+    if (!style.brief) {
+        put_measures(out, result, style);
+    }
+    put_omissions(out, &result->loaded, style);
+    if (result->unmatched_count > 0) {
+        fputs("  Baseline: ", out);
+        print_unmatched_count(out, result->unmatched_count);
+        fputc('\n', out);
+    }
+    if (!style.brief) {
+        put_findings(out, result, style);
+    }
+}
