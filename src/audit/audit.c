@@ -8,7 +8,6 @@ void ov2_audit_defaults(ov2_audit_options *options, size_t size) {
     ov2_audit_options defaults = {.size = size,
                                   .checks = OV2_CHECK_UV | OV2_CHECK_ZFIGHT,
                                   .uv_set = OV2_NONE,
-                                  .resolution = 2048,
                                   .texels_per_unit = 40,
                                   .padding = OV2_AUTOMATIC,
                                   .min_area = 0.5,
@@ -32,8 +31,14 @@ static const char *fault_in(const ov2_audit_options *options) {
     if ((unsigned)options->scope > OV2_SCOPE_FILE) {
         return "scope is not an ov2_scope";
     }
-    if (options->resolution == 0) {
-        return "resolution must be at least 1";
+    if ((unsigned)options->profile > OV2_PROFILE_LIGHTMAP) {
+        return "profile is not an ov2_profile";
+    }
+    if (!is_size(options->texels_per_unit) || options->texels_per_unit == 0) {
+        return "texels_per_unit must be more than 0";
+    }
+    if (!is_size(options->padding) && options->padding != OV2_AUTOMATIC) {
+        return "padding must be 0 or more, or OV2_AUTOMATIC";
     }
     if (!is_size(options->min_area)) {
         return "min_area must be 0 or more";

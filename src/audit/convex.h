@@ -64,6 +64,15 @@ static inline ov2_vec2 middle_of(const ov2_vec2 *corners, size_t count) {
     return scaled(sum, 1 / (double)count);
 }
 
+/* The same whichever corner comes first. */
+static inline uint64_t hash_corners(const ov2_vec2 *corners, size_t count) {
+    uint64_t sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        sum += hash_number(hash_number(1, corners[i].x), corners[i].y);
+    }
+    return hash_step(1, sum);
+}
+
 /* How far the points spread across the given direction, which must not be zero. */
 static inline double width_across(const ov2_vec2 *points, size_t count, ov2_vec2 direction) {
     double low = 0, high = 0;

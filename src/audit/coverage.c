@@ -3,6 +3,8 @@
  * crossings on its outline; when the work runs out on one, only sampled cells are followed. */
 #include "audit/coverage.h"
 
+#include "base/keys.h"
+
 #include <float.h>
 
 enum {
@@ -39,8 +41,12 @@ bool ov2_add_cover(coverage *layers, const ov2_vec2 *corners, size_t count, uint
         return false;
     }
     bool clockwise = ring_area(corners, count) < 0;
+    size_t least = 0;
+    for (size_t i = 1; i < count; i++) {
+        least = comes_before(corners[i], corners[least]) ? i : least;
+    }
     for (size_t i = 0; i < count; i++) {
-        layers->corners.items[first + i] = corners[clockwise ? count - 1 - i : i];
+        layers->corners.items[first + i] = corners[(least + (clockwise ? count - i : i)) % count];
     }
     layers->corners.count += count;
     cover added = {(uint32_t)first, layer, (uint16_t)count, (uint16_t)((1u << count) - 1)};
@@ -202,11 +208,31 @@ static void measure_box(measure *state, rect box, size_t samples) {
     measure_part(state, &all, floor, &same);
 }
 
+/* The cuts follow the covers' order, so it must come from their corners alone. */
+static bool put_in_order(coverage *layers) {
+    size_t count = layers->covers.count;
+    key_list order = {ALLOCATE(layers->allocator, uint64_t, count), count, count};
+    bool ok = order.items && RESERVE(layers->allocator, &layers->covers, 2 * count);
+    cover *covers = layers->covers.items;
+    for (uint32_t i = 0; ok && i < count; i++) {
+        const ov2_vec2 *corners = layers->corners.items + covers[i].first_corner;
+        order.items[i] = make_key(key_group(hash_corners(corners, covers[i].corner_count)), i);
+        covers[count + i] = covers[i];
+    }
+    ok = ok && ov2_sort_keys(layers->allocator, &order);
+    for (size_t i = 0; ok && i < count; i++) {
+        covers[i] = covers[count + key_member(order.items[i])];
+    }
+    ov2_release(layers->allocator, order.items);
+    return ok;
+}
+
 bool ov2_measure_coverage(coverage *layers, int depth, covered *result) {
     measure state = {layers, depth, .seed = 1};
-    if (layers->corners.count > 0) {
+    state.out_of_memory = layers->corners.count > 0 && !put_in_order(layers);
+    if (layers->corners.count > 0 && !state.out_of_memory) {
         rect box = rect_around(layers->corners.items, layers->corners.count);
-        state.result.place = layers->corners.items[0];
+        state.result.place = *corners_of(&state, layers->covers.items[0]);
         state.blur =
             0x1p-46 * greater(greater(-box.low.x, box.high.x), greater(-box.low.y, box.high.y));
         state.work_left = LEAST_WORK + WORK_PER_POLYGON * layers->covers.count;

@@ -27,7 +27,8 @@ typedef struct covered {
 /* At most CONVEX_CORNERS corners, either way round. */
 bool ov2_add_cover(coverage *layers, const ov2_vec2 *corners, size_t count, uint32_t layer);
 
-/* What at least `depth` (1 or 2) different layers cover. Forgets the polygons. */
+/* What at least `depth` (1 or 2) different layers cover, whatever order they were added in.
+ * Forgets the polygons. */
 bool ov2_measure_coverage(coverage *layers, int depth, covered *result);
 
 void ov2_free_coverage(coverage *layers);

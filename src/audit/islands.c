@@ -3,16 +3,6 @@
 #include "base/interner.h"
 #include "base/sets.h"
 
-/* The corners of all triangles are numbered 3 * triangle + corner; so is the edge after each. */
-static size_t next_corner(size_t corner) {
-    return corner % 3 == 2 ? corner - 2 : corner + 1;
-}
-
-static size_t position_of(const audit *run, const uv_group *group, size_t corner) {
-    const uv_source *source = &group->sources[corner / 3];
-    return position_index(&run->scene.meshes[source->mesh], source->corners[corner % 3]);
-}
-
 /* Gives one number to corners that match in mesh, position and UV. Returns how many there are, or 0
  * when out of memory. */
 static size_t weld_corners(const audit *run, const uv_group *group, uint32_t *vertex_of) {
@@ -103,6 +93,18 @@ static bool join_by_edges(const audit *run, const uv_group *group, const uint32_
     return ok;
 }
 
+static bool find_boxes(const audit *run, const uv_group *group, uv_islands *found) {
+    found->boxes = ALLOCATE(run->allocator, rect, found->island_count);
+    for (size_t island = 0; found->boxes && island < found->island_count; island++) {
+        found->boxes[island] = EMPTY_RECT;
+    }
+    for (size_t triangle = 0; found->boxes && triangle < group->count; triangle++) {
+        rect *box = &found->boxes[found->island_of[triangle]];
+        *box = rect_union(*box, uv_box_of(group, triangle));
+    }
+    return found->boxes != NULL;
+}
+
 bool ov2_find_islands(const audit *run, const uv_group *group, uv_islands *found) {
     *found = (uv_islands){sets_create(run->allocator, group->count),
                           .piece_of = sets_create(run->allocator, group->count)};
@@ -125,11 +127,12 @@ bool ov2_find_islands(const audit *run, const uv_group *group, uv_islands *found
         uint32_t corner = key_member(found->rim.items[i]);
         found->rim.items[i] = make_key(found->piece_of[corner / 3], corner);
     }
-    return ov2_sort_keys(run->allocator, &found->rim);
+    return ov2_sort_keys(run->allocator, &found->rim) && find_boxes(run, group, found);
 }
 
 void ov2_free_islands(const audit *run, uv_islands *found) {
     ov2_release(run->allocator, found->island_of);
     ov2_release(run->allocator, found->piece_of);
     ov2_release(run->allocator, found->rim.items);
+    ov2_release(run->allocator, found->boxes);
 }

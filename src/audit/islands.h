@@ -10,12 +10,14 @@ typedef struct uv_islands {
     uint32_t *island_of, *piece_of; /* by triangle */
     size_t island_count, piece_count;
     key_list rim; /* (piece, 3 * triangle + corner), sorted: the edges that outline each piece */
+    rect *boxes;  /* by island, in UV */
 } uv_islands;
 
 /* Pieces whose outlines coincide within half a texel have one shape. Islands made of the same
  * shapes are one family: copies of one another. Only islands that overlap something get either. */
 typedef struct uv_stacks {
     uint32_t *shape_of;  /* by piece: the first piece of that shape */
+    uint32_t *rank_of;   /* by piece: an order that comes from its UVs, not from its faces' order */
     uint32_t *family_of; /* by island */
     size_t family_count;
 } uv_stacks;
@@ -24,8 +26,38 @@ typedef struct uv_stacks {
 bool ov2_find_islands(const audit *run, const uv_group *group, uv_islands *found);
 void ov2_free_islands(const audit *run, uv_islands *found);
 
+/* For a group in which every triangle has area, and none overlaps. */
+bool ov2_count_clean_islands(const audit *run, const uv_group *group, size_t *count);
+
+/* The items that overlap are the members of keys. */
 bool ov2_find_stacks(const audit *run, const uv_group *group, const uv_islands *islands,
-                     const index_list *overlapping, uv_stacks *found);
+                     const key_list *overlapping, uv_stacks *found);
 void ov2_free_stacks(const audit *run, uv_stacks *found);
+
+/* The corners of all triangles are numbered 3 * triangle + corner; so is the edge after each. */
+static inline size_t next_corner(size_t corner) {
+    return corner % 3 == 2 ? corner - 2 : corner + 1;
+}
+
+static inline size_t position_of(const audit *run, const uv_group *group, size_t corner) {
+    const uv_source *source = &group->sources[corner / 3];
+    return position_index(&run->scene.meshes[source->mesh], source->corners[corner % 3]);
+}
+
+/* How far over a tile's border UVs may reach without leaving it: half a texel of 2048. */
+#define BORDER_SLACK 0x1p-12
+
+static inline ov2_vec2 first_tile(rect box) {
+    return (ov2_vec2){floor(box.low.x + BORDER_SLACK), floor(box.low.y + BORDER_SLACK)};
+}
+
+static inline bool spans_tiles(rect box) {
+    return !(largest_part(minus(box.high, first_tile(box))) <= 1 + BORDER_SLACK);
+}
+
+static inline bool is_in_unit_square(rect box) {
+    return lesser(box.low.x, box.low.y) >= -BORDER_SLACK &&
+           greater(box.high.x, box.high.y) <= 1 + BORDER_SLACK;
+}
 
 #endif

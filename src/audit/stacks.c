@@ -1,6 +1,7 @@
 /* Tells deliberate copies from accidents, by outline: a mirrored copy is often cut into other
  * triangles than its original. */
 #include "audit/islands.h"
+#include "audit/steady_sum.h"
 #include "base/interner.h"
 
 #include <stdlib.h>
@@ -117,91 +118,124 @@ static uint32_t match_outline(matcher *known, outline piece) {
     return PUSH(known->allocator, &known->shapes, piece) ? piece.piece : OV2_NONE;
 }
 
-static outline trace_outline(const audit *run, const uv_group *group, const uint64_t *rim,
-                             size_t count, edge *edges) {
-    outline traced = {edges, count, EMPTY_RECT, key_group(rim[0]), OV2_NONE};
+/* Where the texture repeats, pieces are compared as they lie in their first tile. */
+static outline trace_outline(const uv_group *group, const uint64_t *rim, size_t count,
+                             edge *edges) {
+    rect box = EMPTY_RECT;
     for (size_t i = 0; i < count; i++) {
         size_t triangle = key_member(rim[i]) / 3, corner = key_member(rim[i]) % 3;
-        edges[i] =
-            (edge){scaled(uv_of(group, triangle, corner), run->options.resolution),
-                   scaled(uv_of(group, triangle, (corner + 1) % 3), run->options.resolution)};
-        traced.box = rect_with(rect_with(traced.box, edges[i].from), edges[i].to);
+        edges[i] = (edge){uv_of(group, triangle, corner), uv_of(group, triangle, (corner + 1) % 3)};
+        box = rect_with(rect_with(box, edges[i].from), edges[i].to);
+    }
+    ov2_vec2 tile = group->copies ? first_tile(box) : (ov2_vec2){0, 0};
+    for (size_t i = 0; i < count; i++) {
+        edges[i] = (edge){in_texels(group, minus(edges[i].from, tile)),
+                          in_texels(group, minus(edges[i].to, tile))};
     }
     qsort(edges, count, sizeof *edges, compare_edges);
-    return traced;
+    box = (rect){in_texels(group, minus(box.low, tile)), in_texels(group, minus(box.high, tile))};
+    return (outline){edges, count, box, key_group(rim[0]), OV2_NONE};
+}
+
+typedef struct piece_facts {
+    steady_sum area;
+    uint64_t fingerprint; /* of its triangles, in any order */
+} piece_facts;
+
+static piece_facts *study_pieces(const audit *run, const uv_group *group,
+                                 const uv_islands *islands) {
+    piece_facts *pieces = ALLOCATE_ZEROED(run->allocator, piece_facts, islands->piece_count);
+    for (size_t triangle = 0; pieces && triangle < group->count; triangle++) {
+        piece_facts *piece = &pieces[islands->piece_of[triangle]];
+        add_steadily(&piece->area, texels_in(group, triangle));
+        piece->fingerprint += hash_corners(group->corners + 3 * triangle, 3);
+    }
+    return pieces;
+}
+
+/* Keys of (fingerprint, where its rim starts) for the pieces of marked islands. A piece joins the
+ * first shape that is near enough, so their order must not be that of the faces. */
+static bool order_pieces(const audit *run, const uv_islands *islands, const piece_facts *pieces,
+                         const uv_stacks *found, key_list *order) {
+    const key_list *rim = &islands->rim;
+    bool ok = true;
+    for (size_t start = 0; ok && start < rim->count; start = group_end(rim, start)) {
+        uint64_t first = rim->items[start];
+        ok = found->family_of[islands->island_of[key_member(first) / 3]] == OV2_NONE ||
+             PUSH(run->allocator, order,
+                  make_key(key_group(pieces[key_group(first)].fingerprint), (uint32_t)start));
+    }
+    return ok && ov2_sort_keys(run->allocator, order);
 }
 
 /* Sets the shape of each piece in a marked island, and lists keys of (island, shape). */
 static bool find_shapes(const audit *run, const uv_group *group, const uv_islands *islands,
-                        uv_stacks *found, key_list *contents) {
+                        const piece_facts *pieces, uv_stacks *found, key_list *contents) {
     const key_list *rim = &islands->rim;
     matcher known = {run->allocator, .bins = {run->allocator, .width = 4}};
     edge *edges = ALLOCATE(run->allocator, edge, rim->count);
-    bool ok = edges != NULL;
-    for (size_t start = 0, end; ok && start < rim->count; start = end) {
-        end = group_end(rim, start);
+    key_list order = {0};
+    bool ok = edges && order_pieces(run, islands, pieces, found, &order);
+    for (uint32_t rank = 0; ok && rank < order.count; rank++) {
+        size_t start = key_member(order.items[rank]);
         uint32_t island = islands->island_of[key_member(rim->items[start]) / 3];
-        if (found->family_of[island] != OV2_NONE) {
-            outline piece =
-                trace_outline(run, group, rim->items + start, end - start, edges + start);
-            uint32_t shape = found->shape_of[piece.piece] = match_outline(&known, piece);
-            ok = shape != OV2_NONE && PUSH(run->allocator, contents, make_key(island, shape));
-        }
+        outline piece =
+            trace_outline(group, rim->items + start, group_end(rim, start) - start, edges + start);
+        uint32_t shape = found->shape_of[piece.piece] = match_outline(&known, piece);
+        found->rank_of[piece.piece] = rank;
+        ok = shape != OV2_NONE && PUSH(run->allocator, contents, make_key(island, shape));
     }
     ov2_release(run->allocator, edges);
+    ov2_release(run->allocator, order.items);
     ov2_release(run->allocator, known.shapes.items);
     ov2_release(run->allocator, known.latest.items);
     ov2_interner_free(&known.bins);
     return ok && ov2_sort_keys(run->allocator, contents);
 }
 
-static double *measure_pieces(const audit *run, const uv_group *group, const uv_islands *islands) {
-    double *areas = ALLOCATE_ZEROED(run->allocator, double, islands->piece_count);
-    for (size_t triangle = 0; areas && triangle < group->count; triangle++) {
-        areas[islands->piece_of[triangle]] += texels_in(run, group, triangle);
-    }
-    return areas;
-}
-
 /* Rounding flips slivers in one copy and not in the next, so specks do not count, unless the island
  * is nothing else. A family is named by a hash of its shapes. */
-static uint32_t family_with(interner *families, const double *areas, const uint64_t *contents,
+static uint32_t family_with(interner *families, const piece_facts *pieces, const uint64_t *contents,
                             size_t count) {
     uint64_t all = 0, large = 0;
     for (size_t i = 0; i < count; i++) {
         uint32_t shape = key_member(contents[i]);
         all = hash_step(all + 1, shape);
-        large = areas[shape] < TOLERANCE ? large : hash_step(large + 1, shape);
+        large = total_of(pieces[shape].area) < TOLERANCE ? large : hash_step(large + 1, shape);
     }
     uint64_t hash = large ? large : all;
     return ov2_intern(families, (double[]){key_group(hash), key_member(hash)});
 }
 
 bool ov2_find_stacks(const audit *run, const uv_group *group, const uv_islands *islands,
-                     const index_list *overlapping, uv_stacks *found) {
+                     const key_list *overlapping, uv_stacks *found) {
     *found = (uv_stacks){ALLOCATE_NONES(run->allocator, islands->piece_count),
+                         ALLOCATE_NONES(run->allocator, islands->piece_count),
                          ALLOCATE_NONES(run->allocator, islands->island_count), 0};
-    double *areas = measure_pieces(run, group, islands);
-    bool ok = found->shape_of && found->family_of && areas;
+    piece_facts *pieces = study_pieces(run, group, islands);
+    bool ok = found->shape_of && found->rank_of && found->family_of && pieces;
     for (size_t i = 0; ok && i < overlapping->count; i++) {
-        found->family_of[islands->island_of[overlapping->items[i]]] = 0;
+        found
+            ->family_of[islands->island_of[triangle_of(group, key_member(overlapping->items[i]))]] =
+            0;
     }
     key_list contents = {0};
     interner families = {run->allocator, .width = 2};
-    ok = ok && find_shapes(run, group, islands, found, &contents);
+    ok = ok && find_shapes(run, group, islands, pieces, found, &contents);
     for (size_t start = 0, end; ok && start < contents.count; start = end) {
         end = group_end(&contents, start);
-        uint32_t family = family_with(&families, areas, contents.items + start, end - start);
+        uint32_t family = family_with(&families, pieces, contents.items + start, end - start);
         ok = (found->family_of[key_group(contents.items[start])] = family) != OV2_NONE;
     }
     found->family_count = families.count;
     ov2_interner_free(&families);
     ov2_release(run->allocator, contents.items);
-    ov2_release(run->allocator, areas);
+    ov2_release(run->allocator, pieces);
     return ok;
 }
 
 void ov2_free_stacks(const audit *run, uv_stacks *found) {
     ov2_release(run->allocator, found->shape_of);
+    ov2_release(run->allocator, found->rank_of);
     ov2_release(run->allocator, found->family_of);
 }

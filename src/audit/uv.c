@@ -1,17 +1,12 @@
-/* The UV check: sorts faces into groups, and finds those that are missing, flat or overlapping. */
-#include "audit/uv_group.h"
-#include "index/triangles.h"
-
-enum {
-    FACE_OVERLAPS = 1,
-    FACE_DEGENERATE = 2
-};
+/* The UV check: sorts faces into groups, and reports those that are missing, flat or flipped. */
+#include "audit/uv_review.h"
 
 typedef struct uv_check {
     audit *run;
-    uint8_t *marks; /* FACE bits, by face, over all sets */
+    uint8_t *marks;      /* FACE bits */
+    uint32_t *only_sets; /* by mesh: the set to check, or OV2_NONE for all */
+    uint32_t *smallest_instances;
     key_list faces; /* of the finding in hand */
-    bool any_uvs;
 } uv_check;
 
 static bool has_uvs(const scene_mesh *mesh, uint32_t set_index, size_t face) {
@@ -26,93 +21,53 @@ static bool has_uvs(const scene_mesh *mesh, uint32_t set_index, size_t face) {
     return complete;
 }
 
-static bool add_note(uv_check *check, ov2_finding finding) {
-    return check->faces.count == 0 || ov2_add_finding(check->run, finding, &check->faces);
+static uint32_t only_set_of(const audit *run, const scene_mesh *mesh) {
+    if (run->options.uv_set != OV2_NONE || run->options.profile == OV2_PROFILE_DEFAULT) {
+        return run->options.uv_set;
+    }
+    for (size_t face = 0; is_for_lightmap(run) && face < mesh->given.face_count; face++) {
+        if (has_uvs(mesh, 1, face)) {
+            return 1;
+        }
+    }
+    return 0;
 }
 
-static bool report_degenerate(uv_check *check, const uv_group *group) {
-    ov2_finding finding = {OV2_FINDING_UV_DEGENERATE, .uv_set = group->set};
-    for (size_t start = 0, end; start < group->count; start = end) {
-        bool flat = true;
-        for (end = start; end < group->count && group->faces[end] == group->faces[start]; end++) {
-            flat &= group->windings[end] == 0;
-        }
-        if (!flat) {
-            continue;
-        }
-        if (check->faces.count == 0) {
-            finding.place[0] = uv_of(group, start, 0).x;
-            finding.place[1] = uv_of(group, start, 0).y;
-        }
-        check->marks[group->faces[start]] |= FACE_DEGENERATE;
-        if (!PUSH(check->run->allocator, &check->faces, face_key(check->run, group, start))) {
-            return false;
-        }
-    }
-    return add_note(check, finding);
-}
-
-/* Narrows the triangles to those that overlap another face's. */
-static bool keep_overlapping(const audit *run, const uv_group *group, index_list *triangles) {
-    search_items items = ov2_triangle_items(group->corners, group->boxes);
-    search_query query = {triangles->items, triangles->count, group->faces, false};
-    key_list pairs = {0};
-    uint8_t *overlaps = ALLOCATE_ZEROED(run->allocator, uint8_t, group->count);
-    bool ok = overlaps && ov2_search(&run->lent, &items, &query, &pairs);
-    triangles->count = 0;
-    for (size_t i = 0; ok && i < pairs.count; i++) {
-        overlaps[key_group(pairs.items[i])] = overlaps[key_member(pairs.items[i])] = 1;
-    }
-    for (size_t i = 0; ok && i < group->count; i++) {
-        if (overlaps[i]) {
-            triangles->items[triangles->count++] = (uint32_t)i;
-        }
-    }
-    ov2_release(run->allocator, overlaps);
-    ov2_release(run->allocator, pairs.items);
-    return ok;
-}
-
-static bool report_overlapping(uv_check *check, const uv_group *group) {
-    audit *run = check->run;
-    index_list triangles = {ALLOCATE(run->allocator, uint32_t, group->count), 0, group->count};
-    if (!triangles.items) {
-        return false;
-    }
-    for (size_t i = 0; i < group->count; i++) {
-        triangles.items[triangles.count] = (uint32_t)i;
-        triangles.count += group->windings[i] != 0;
-    }
-    bool ok = keep_overlapping(run, group, &triangles);
-    for (size_t i = 0; i < triangles.count; i++) {
-        check->marks[group->faces[triangles.items[i]]] |= FACE_OVERLAPS;
-    }
-    ok = ok && (triangles.count == 0 || ov2_explain_overlaps(run, group, &triangles));
-    ov2_release(run->allocator, triangles.items);
-    return ok;
-}
-
-static size_t group_of(const audit *run, uint32_t set, size_t mesh, size_t face) {
-    ov2_scope scope = run->options.scope;
+static size_t group_of(const audit *run, ov2_scope scope, size_t mesh, size_t face) {
     if (scope == OV2_SCOPE_FILE) {
         return 0;
     }
-    bool by_material = scope == OV2_SCOPE_MATERIAL || (scope == OV2_SCOPE_DEFAULT && set == 0);
-    uint32_t material = by_material ? material_of(&run->scene.meshes[mesh], face) : OV2_NONE;
+    uint32_t material =
+        scope == OV2_SCOPE_MATERIAL ? material_of(&run->scene.meshes[mesh], face) : OV2_NONE;
     return material != OV2_NONE ? material : run->scene.material_count + mesh;
+}
+
+static ov2_uv_group describe_group(const audit *run, uint32_t set, size_t group, size_t faces) {
+    ov2_uv_group facts = {set, OV2_NONE, OV2_NONE, .face_count = faces};
+    ov2_scope scope = scope_of(run, set);
+    if (scope != OV2_SCOPE_FILE && group < run->scene.material_count) {
+        facts.material = (uint32_t)group;
+    } else if (scope != OV2_SCOPE_FILE) {
+        facts.mesh = (uint32_t)(group - run->scene.material_count);
+        facts.without_material = scope == OV2_SCOPE_MATERIAL;
+    }
+    return facts;
 }
 
 /* A counting sort, run twice: without `faces` it counts each group into the next one's start, and
  * with them it moves each start along to its group's end. */
-static void sort_into_groups(const audit *run, uint32_t set, size_t *starts, uint64_t *faces) {
+static void sort_into_groups(const uv_check *check, uint32_t set, size_t *starts, uint64_t *faces) {
+    const audit *run = check->run;
+    ov2_scope scope = scope_of(run, set);
     for (size_t m = 0; m < run->scene.mesh_count; m++) {
         const scene_mesh *mesh = &run->scene.meshes[m];
-        for (size_t face = 0; set < mesh->given.uv_set_count && face < mesh->given.face_count;
-             face++) {
+        bool checked = !mesh->given.excluded && set < mesh->given.uv_set_count &&
+                       (check->only_sets[m] == OV2_NONE || check->only_sets[m] == set);
+        for (size_t face = 0; checked && face < mesh->given.face_count; face++) {
             if (!has_uvs(mesh, set, face)) {
                 continue;
             }
-            size_t group = group_of(run, set, m, face);
+            size_t group = group_of(run, scope, m, face);
             if (faces) {
                 faces[starts[group]++] = make_key((uint32_t)m, (uint32_t)face);
             } else {
@@ -122,71 +77,141 @@ static void sort_into_groups(const audit *run, uint32_t set, size_t *starts, uin
     }
 }
 
+typedef struct reviewed_group {
+    key_list faces;
+    uint32_t number;
+    winding_survey survey;
+} reviewed_group;
+
+/* A finding of the group's faces that have one winding, 0 to 2. */
+static bool report_wound(uv_check *check, const reviewed_group *group, int winding,
+                         ov2_finding_kind kind) {
+    audit *run = check->run;
+    const wound_faces *wound = &group->survey.wound[winding];
+    if (wound->count == 0 || !is_wanted_kind(run, kind)) {
+        return true;
+    }
+    ov2_finding finding = {kind,
+                           usual_severity(run, kind),
+                           .uv_set = run->report->groups.items[group->number].uv_set,
+                           .area = total_of(wound->area),
+                           .place = {wound->place.x, wound->place.y},
+                           .uv_group = group->number};
+    set_box(&finding, wound->box);
+    if (kind == OV2_FINDING_UV_FLIPPED && finding.area < run->options.min_area) {
+        finding.severity = OV2_SEVERITY_NOTE;
+        finding.reason = OV2_REASON_TINY;
+    }
+    for (size_t i = 0; i < group->faces.count; i++) {
+        uint64_t face = group->faces.items[i];
+        uint8_t mark =
+            check->marks[run->scene.meshes[key_group(face)].first_face + key_member(face)];
+        if ((mark >> winding & 1) && !PUSH(run->allocator, &check->faces, face)) {
+            return false;
+        }
+    }
+    return ov2_add_finding(run, finding, &check->faces);
+}
+
+/* Which way V runs is the file's convention, so all groups vote on it, by area: a decal that is
+ * mirrored whole is then found. None has more than a tile's vote, or a floor would outvote all. */
+static bool report_windings(uv_check *check, const reviewed_group *groups, size_t count) {
+    double lead = 0;
+    for (size_t i = 0; i < count; i++) {
+        const winding_survey *survey = &groups[i].survey;
+        const uint32_t *size = check->run->report->groups.items[groups[i].number].resolution;
+        lead += (total_of(survey->wound[2].area) - total_of(survey->wound[0].area)) /
+                greater(area_of_survey(survey), (double)size[0] * size[1]);
+    }
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        ok = report_wound(check, &groups[i], 1, OV2_FINDING_UV_DEGENERATE) &&
+             report_wound(check, &groups[i], lead < 0 ? 2 : 0, OV2_FINDING_UV_FLIPPED);
+    }
+    return ok;
+}
+
 static bool check_set(uv_check *check, uint32_t set) {
     audit *run = check->run;
     size_t group_count = run->scene.material_count + run->scene.mesh_count;
     size_t *starts = ALLOCATE_ZEROED(run->allocator, size_t, group_count + 1);
     uint64_t *faces = ALLOCATE(run->allocator, uint64_t, run->scene.face_count);
+    LIST(reviewed_group) reviewed = {0};
     bool ok = starts && faces;
     if (ok) {
-        sort_into_groups(run, set, starts, NULL);
+        sort_into_groups(check, set, starts, NULL);
         for (size_t g = 0; g < group_count; g++) {
             starts[g + 1] += starts[g];
         }
-        sort_into_groups(run, set, starts, faces);
+        sort_into_groups(check, set, starts, faces);
     }
     for (size_t g = 0, start = 0; ok && g < group_count; start = starts[g++]) {
-        if (starts[g] > start) {
-            uv_group group;
-            ok = ov2_build_uv_group(run, set, faces + start, starts[g] - start, &group) &&
-                 report_degenerate(check, &group) && report_overlapping(check, &group);
-            ov2_free_uv_group(run, &group);
-            check->any_uvs = true;
-        }
+        reviewed_group group = {{faces + start, .count = starts[g] - start},
+                                .number = (uint32_t)run->report->groups.count};
+        ok = group.faces.count == 0 ||
+             (ov2_review_group(run, describe_group(run, set, g, group.faces.count), &group.faces,
+                               check->smallest_instances, check->marks, &group.survey) &&
+              PUSH(run->allocator, &reviewed, group));
     }
+    ok = ok && report_windings(check, reviewed.items, reviewed.count);
     ov2_release(run->allocator, starts);
     ov2_release(run->allocator, faces);
+    ov2_release(run->allocator, reviewed.items);
     return ok;
 }
 
-/* The faces that have UVs in none of the sets from `first` up to `end`. */
-static bool report_missing(uv_check *check, uint32_t first, uint32_t end) {
+/* The faces that no group took, or else those whose set 0 stood in for a lightmap's. */
+static bool report_missing(uv_check *check, bool stood_in, ov2_finding finding) {
     audit *run = check->run;
     for (size_t m = 0; m < run->scene.mesh_count; m++) {
         const scene_mesh *mesh = &run->scene.meshes[m];
-        for (size_t face = 0; face < mesh->given.face_count; face++) {
-            bool found = false;
-            for (uint32_t set = first; set < end && !found; set++) {
-                found = has_uvs(mesh, set, face);
-            }
-            if (!found &&
+        bool wanted = !mesh->given.excluded && (!stood_in || check->only_sets[m] == 0);
+        for (size_t face = 0; wanted && face < mesh->given.face_count; face++) {
+            if ((check->marks[mesh->first_face + face] != 0) == stood_in &&
                 !PUSH(run->allocator, &check->faces, make_key((uint32_t)m, (uint32_t)face))) {
                 return false;
             }
         }
     }
-    bool fatal = run->options.require_uvs && !check->any_uvs;
-    return add_note(check,
-                    (ov2_finding){OV2_FINDING_UV_MISSING,
-                                  fatal ? OV2_SEVERITY_ERROR : OV2_SEVERITY_NOTE, .uv_set = first});
+    return check->faces.count == 0 || ov2_add_finding(run, finding, &check->faces);
+}
+
+static bool report_all_missing(uv_check *check) {
+    const audit *run = check->run;
+    bool named = run->options.uv_set != OV2_NONE;
+    ov2_finding missing = {OV2_FINDING_UV_MISSING, usual_severity(run, OV2_FINDING_UV_MISSING),
+                           .uv_set = named ? run->options.uv_set : is_for_lightmap(run),
+                           .uv_group = OV2_NONE};
+    if (run->options.require_uvs && run->report->groups.count == 0) {
+        missing.severity = OV2_SEVERITY_ERROR;
+    }
+    ov2_finding generated = missing;
+    generated.severity = OV2_SEVERITY_WARNING;
+    generated.reason = OV2_REASON_GENERATED;
+    return !is_wanted_kind(run, OV2_FINDING_UV_MISSING) ||
+           (report_missing(check, false, missing) &&
+            (named || !is_for_lightmap(run) || report_missing(check, true, generated)));
 }
 
 bool ov2_audit_uv(audit *run) {
-    uv_check check = {run,
-                      .marks = ALLOCATE_ZEROED(run->allocator, uint8_t, run->scene.face_count)};
-    bool all_sets = run->options.uv_set == OV2_NONE;
-    uint32_t first = all_sets ? 0 : run->options.uv_set;
-    uint32_t end = all_sets ? (uint32_t)run->scene.uv_set_count : first + 1;
-    bool ok = check.marks != NULL;
-    for (uint32_t set = first; ok && set < end; set++) {
+    uv_check check = {run, ALLOCATE_ZEROED(run->allocator, uint8_t, run->scene.face_count),
+                      ALLOCATE(run->allocator, uint32_t, run->scene.mesh_count),
+                      .smallest_instances = ov2_smallest_instances(run)};
+    bool ok = check.marks && check.only_sets && check.smallest_instances;
+    for (size_t m = 0; ok && m < run->scene.mesh_count; m++) {
+        check.only_sets[m] = only_set_of(run, &run->scene.meshes[m]);
+    }
+    for (uint32_t set = 0; ok && set < run->scene.uv_set_count; set++) {
         ok = check_set(&check, set);
     }
-    ok = ok && report_missing(&check, first, end);
+    ok = ok && report_all_missing(&check);
     for (size_t face = 0; ok && face < run->scene.face_count; face++) {
         run->report->summary.uv_overlapping_faces += (check.marks[face] & FACE_OVERLAPS) != 0;
         run->report->summary.uv_degenerate_faces += (check.marks[face] & FACE_DEGENERATE) != 0;
     }
     ov2_release(run->allocator, check.marks);
+    ov2_release(run->allocator, check.only_sets);
+    ov2_release(run->allocator, check.smallest_instances);
     ov2_release(run->allocator, check.faces.items);
     return ok;
 }

@@ -11,6 +11,7 @@ typedef struct common_space {
     const ov2_uv_transform *shared_transform; /* NULL if the faces' transforms differ */
     double divisor;                           /* a multiple of every mesh's */
     size_t triangle_count;
+    bool has_variants; /* some may never be drawn together */
 } common_space;
 
 static const ov2_uv_transform *transform_of(const audit *run, uint32_t set, uint64_t face) {
@@ -46,11 +47,16 @@ static double common_multiple(double a, double b) {
 
 static common_space find_common_space(const audit *run, uint32_t set, const uint64_t *faces,
                                       size_t face_count) {
-    common_space space = {transform_of(run, set, faces[0]), 1, 0};
+    common_space space = {transform_of(run, set, faces[0]), 1, 0, false};
+    const ov2_variant *first = NULL;
     for (size_t i = 0; i < face_count; i++) {
         const scene_mesh *mesh = &run->scene.meshes[key_group(faces[i])];
         if (i == 0 || key_group(faces[i]) != key_group(faces[i - 1])) {
             space.divisor = common_multiple(space.divisor, divisor_of(mesh, set));
+            if (mesh->given.variant.object != 0) {
+                first = first ? first : &mesh->given.variant;
+                space.has_variants |= first->level != mesh->given.variant.level;
+            }
         }
         if (space.shared_transform &&
             !same_transform(space.shared_transform, transform_of(run, set, faces[i]))) {
@@ -105,7 +111,7 @@ static bool add_face(audit *run, const common_space *space, uint64_t key, face_c
 
 bool ov2_build_uv_group(audit *run, uint32_t set, const uint64_t *faces, size_t face_count,
                         uv_group *group) {
-    *group = (uv_group){.set = set, .to_uv = identity};
+    *group = (uv_group){.set = set, .to_uv = identity, .transform = identity, .divisor = 1};
     common_space space = find_common_space(run, set, faces, face_count);
     if (space.triangle_count > MOST_FACES / 3) {
         ov2_set_error(&run->refusal, OV2_ERROR_LIMIT, "more than 715 million triangles to compare");
@@ -113,7 +119,11 @@ bool ov2_build_uv_group(audit *run, uint32_t set, const uint64_t *faces, size_t 
     }
     if (space.shared_transform) {
         group->to_uv = after_dividing(*space.shared_transform, space.divisor);
+        group->transform = *space.shared_transform;
+        group->divisor = space.divisor;
     }
+    group->has_variants = space.has_variants;
+    group->item_count = space.triangle_count;
     group->corners = ALLOCATE(run->allocator, ov2_vec2, 3 * space.triangle_count);
     group->boxes = ALLOCATE(run->allocator, search_box, space.triangle_count);
     group->faces = ALLOCATE(run->allocator, uint32_t, space.triangle_count);
@@ -131,6 +141,7 @@ bool ov2_build_uv_group(audit *run, uint32_t set, const uint64_t *faces, size_t 
 void ov2_free_uv_group(const audit *run, uv_group *group) {
     ov2_release(run->allocator, group->corners);
     ov2_release(run->allocator, group->boxes);
+    ov2_release(run->allocator, group->copies);
     ov2_release(run->allocator, group->faces);
     ov2_release(run->allocator, group->sources);
     ov2_release(run->allocator, group->windings);

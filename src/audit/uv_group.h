@@ -3,6 +3,7 @@
 #define OV2_AUDIT_UV_GROUP_H
 
 #include "audit/audit.h"
+#include "audit/coverage.h"
 #include "index/search.h"
 
 /* Where a triangle came from. */
@@ -11,17 +12,33 @@ typedef struct uv_source {
     uint32_t corners[3];
 } uv_source;
 
-/* The lists are by triangle. */
+/* A triangle as it shows in one tile of a repeating texture. */
+typedef struct uv_copy {
+    uint32_t triangle;
+    int32_t tile[2];
+} uv_copy;
+
 typedef struct uv_group {
     uint32_t set;
+    uint32_t number; /* in the report */
+    ov2_vec2 resolution;
+    bool has_variants;
+    ov2_uv_transform to_uv;     /* from `corners` to the texture's unit square */
+    ov2_uv_transform transform; /* the same unrounded: this, after dividing by the divisor */
+    double divisor;
+
+    /* By triangle. Those of one face are adjacent. */
     size_t count;
-    /* Three each. As stored if the whole group shares a transform, which keeps them exact. */
-    ov2_vec2 *corners;
-    ov2_uv_transform to_uv; /* from those to the texture's unit square */
-    search_box *boxes;
-    uint32_t *faces; /* among the faces of all meshes */
+    ov2_vec2 *corners; /* three each; as stored if all share a transform, which keeps them exact */
+    uint32_t *faces;   /* among the faces of all meshes */
     uv_source *sources;
     int8_t *windings; /* 1, -1, or 0 with no area */
+
+    /* What is searched: the triangles, or if the group is wrapped their copies, in order. */
+    size_t item_count;
+    search_box *boxes;
+    uv_copy *copies;   /* NULL unless wrapped */
+    bool lacks_copies; /* some triangle crosses too many tiles to follow */
 } uv_group;
 
 /* From keys of (mesh, face), in order. Free the group whether or not this succeeds. */
@@ -29,8 +46,33 @@ bool ov2_build_uv_group(audit *run, uint32_t set, const uint64_t *faces, size_t 
                         uv_group *group);
 void ov2_free_uv_group(const audit *run, uv_group *group);
 
-/* Makes findings of the triangles, given in order, that overlap some other. */
-bool ov2_explain_overlaps(audit *run, const uv_group *group, const index_list *overlapping);
+/* uv_resolution.c. By mesh, the instance that shrinks it most, or OV2_NONE. Release the result. */
+uint32_t *ov2_smallest_instances(const audit *run);
+ov2_vec2 ov2_uv_resolution(const audit *run, const uv_group *group,
+                           const uint32_t *smallest_instances);
+
+/* uv_wrap.c. Makes the items copies, where some triangle leaves the unit square. */
+bool ov2_wrap_group(audit *run, uv_group *group);
+
+/* uv_copies.c */
+search_items ov2_wrapped_items(const uv_group *group);
+
+/* uv_search.c. Both leave out pairs from variants that are never drawn together. The first finds
+ * the group's items that overlap; the second is for any items, each part of some triangle. */
+bool ov2_search_group(const audit *run, const uv_group *group, const search_query *query,
+                      key_list *pairs);
+bool ov2_search_together(const audit *run, const uv_group *group, const search_items *items,
+                         uint32_t (*triangle_in)(const void *context, uint32_t item),
+                         const search_query *query, key_list *pairs);
+
+/* uv_area.c. The items are keys of (layer, item), and areas are in texels. The first measures what
+ * `depth` layers cover; the second what two cover that can be drawn together. */
+bool ov2_measure_items(const uv_group *group, coverage *layers, const key_list *items, int depth,
+                       covered *size);
+bool ov2_measure_overlap(const audit *run, const uv_group *group, coverage *layers,
+                         const key_list *items, covered *size);
+/* In the unit square of the texture, to which a copy is clipped. */
+convex ov2_item_outline(const uv_group *group, uint32_t item);
 
 static inline ov2_vec2 transformed(const ov2_uv_transform *transform, ov2_vec2 point) {
     const double *m = transform->m;
@@ -42,20 +84,67 @@ static inline ov2_vec2 uv_of(const uv_group *group, size_t triangle, size_t corn
     return transformed(&group->to_uv, group->corners[3 * triangle + corner]);
 }
 
-static inline double texels_per_tile(const audit *run) {
-    return (double)run->options.resolution * run->options.resolution;
+static inline rect uv_box_of(const uv_group *group, size_t triangle) {
+    return rect_with(rect_of_ends(uv_of(group, triangle, 0), uv_of(group, triangle, 1)),
+                     uv_of(group, triangle, 2));
 }
 
-static inline double texels_in(const audit *run, const uv_group *group, size_t triangle) {
-    ov2_vec2 corners[3] = {uv_of(group, triangle, 0), uv_of(group, triangle, 1),
-                           uv_of(group, triangle, 2)};
-    return fabs(ring_area(corners, 3)) * texels_per_tile(run);
+static inline ov2_vec2 in_texels(const uv_group *group, ov2_vec2 uv) {
+    return (ov2_vec2){uv.x * group->resolution.x, uv.y * group->resolution.y};
+}
+
+static inline double texels_per_tile(const uv_group *group) {
+    return group->resolution.x * group->resolution.y;
+}
+
+static inline double tiles_in(const uv_group *group, size_t triangle) {
+    const double *m = group->to_uv.m;
+    return fabs(ring_area(group->corners + 3 * triangle, 3) * (m[0] * m[4] - m[1] * m[3]));
+}
+
+static inline double texels_in(const uv_group *group, size_t triangle) {
+    return tiles_in(group, triangle) * texels_per_tile(group);
+}
+
+static inline uint32_t triangle_of(const uv_group *group, uint32_t item) {
+    return group->copies ? group->copies[item].triangle : item;
+}
+
+static inline ov2_vec2 tile_of(const uv_group *group, uint32_t item) {
+    return group->copies ? (ov2_vec2){group->copies[item].tile[0], group->copies[item].tile[1]}
+                         : (ov2_vec2){0, 0};
+}
+
+/* Items of one layer are no fault to each other: those of a face, or where it wraps, each alone. */
+static inline uint32_t layer_of(const uv_group *group, uint32_t item) {
+    return group->copies ? item : group->faces[item];
+}
+
+/* One past the last triangle of the face that starts at this one. */
+static inline size_t face_end(const uv_group *group, size_t start) {
+    size_t end = start + 1;
+    while (end < group->count && group->faces[end] == group->faces[start]) {
+        end++;
+    }
+    return end;
 }
 
 /* The (mesh, face) key of a triangle. */
 static inline uint64_t face_key(const audit *run, const uv_group *group, size_t triangle) {
     uint32_t mesh = group->sources[triangle].mesh;
     return make_key(mesh, group->faces[triangle] - run->scene.meshes[mesh].first_face);
+}
+
+/* NULL if it has none. */
+static inline const ov2_material *material_at(const audit *run, const uv_group *group,
+                                              size_t triangle) {
+    uint64_t face = face_key(run, group, triangle);
+    uint32_t material = material_of(&run->scene.meshes[key_group(face)], key_member(face));
+    return material == OV2_NONE ? NULL : &run->scene.materials[material];
+}
+
+static inline ov2_variant variant_at(const audit *run, const uv_group *group, size_t triangle) {
+    return run->scene.meshes[group->sources[triangle].mesh].given.variant;
 }
 
 #endif

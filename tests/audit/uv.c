@@ -3,8 +3,14 @@
 
 static const double TEXEL = 1.0 / 2048, TILE = 2048.0 * 2048;
 
-TEST(touching_is_clean_and_one_ulp_more_is_not) {
+/* Range and winding have tests of their own. */
+static void clear_uv_stage(void) {
     clear_stage(OV2_CHECK_UV);
+    stage.options.ignored = 1u << OV2_FINDING_UV_RANGE | 1u << OV2_FINDING_UV_FLIPPED;
+}
+
+TEST(touching_is_clean_and_one_ulp_more_is_not) {
+    clear_uv_stage();
     add_quad(0, 0, 0.5, 0.5, 0);
     add_quad(0.5, 0.25, 0.5, 0.5, 1);
     assert_int_equal(audit_stage()->uv_overlapping_faces, 0);
@@ -19,7 +25,7 @@ TEST(touching_is_clean_and_one_ulp_more_is_not) {
 }
 
 TEST(an_overlap_has_its_faces_size_and_place) {
-    clear_stage(OV2_CHECK_UV);
+    clear_uv_stage();
     add_quad(0.75, 0.75, 0.125, 0.125, 0);
     add_quad(0, 0, 0.5, 0.5, 0);
     begin_mesh();
@@ -40,7 +46,7 @@ TEST(an_overlap_has_its_faces_size_and_place) {
 }
 
 TEST(area_under_three_islands_counts_once_and_the_largest_comes_first) {
-    clear_stage(OV2_CHECK_UV);
+    clear_uv_stage();
     add_quad(0, 0.5, 0.125, 0.125, 0);
     add_quad(0.0625, 0.5, 0.125, 0.125, 0);
     for (int i = 0; i < 3; i++) {
@@ -62,14 +68,14 @@ static void add_folded_strip(double reach_back, double z) {
 }
 
 TEST(a_fold_is_an_error_unless_the_halves_mirror) {
-    clear_stage(OV2_CHECK_UV);
+    clear_uv_stage();
     add_folded_strip(0.25, 0);
     audit_stage();
     expect_finding_count(1);
     assert_near(expect_finding(0, OV2_FINDING_UV_FOLD, OV2_SEVERITY_ERROR)->area, 0.125 * TILE,
                 1e-6);
 
-    clear_stage(OV2_CHECK_UV);
+    clear_uv_stage();
     add_folded_strip(0.5 - 0.4 * TEXEL, 0);
     assert_int_equal(audit_stage()->uv_overlapping_faces, 2);
     expect_finding_count(1);
@@ -77,7 +83,7 @@ TEST(a_fold_is_an_error_unless_the_halves_mirror) {
 }
 
 TEST(copies_of_a_folded_island_are_a_fold_and_a_stack) {
-    clear_stage(OV2_CHECK_UV);
+    clear_uv_stage();
     add_folded_strip(0.25, 0);
     add_folded_strip(0.25, 1);
     audit_stage();
@@ -91,7 +97,7 @@ TEST(islands_stack_within_half_a_texel_wherever_they_lie) {
     for (int place = 0; place < 64; place++) {
         for (int far = 0; far < 2; far++) {
             double start = place * TEXEL / 4, shift = (far ? 0.6 : 0.4) * TEXEL;
-            clear_stage(OV2_CHECK_UV);
+            clear_uv_stage();
             add_quad(start, start, 0.25, 0.25, 0);
             /* Mirrored, and so cut along the other diagonal. */
             add_quad(start + 0.25 + shift, start, -0.25, 0.25, 1);
@@ -104,7 +110,7 @@ TEST(islands_stack_within_half_a_texel_wherever_they_lie) {
 }
 
 TEST(one_island_astray_on_a_deep_stack_is_found) {
-    clear_stage(OV2_CHECK_UV);
+    clear_uv_stage();
     for (int i = 0; i < 5000; i++) {
         add_quad(i == 3210 ? 0.25 : 0, 0, 0.5, 0.5, i);
     }
@@ -119,7 +125,7 @@ TEST(one_island_astray_on_a_deep_stack_is_found) {
 
 /* Where thousands of edges meet, rounding once made the measuring recurse for ever. */
 TEST(a_fan_under_one_triangle_is_measured) {
-    clear_stage(OV2_CHECK_UV);
+    clear_uv_stage();
     for (size_t i = 0; i < 19000; i++) {
         corner at[3];
         for (size_t c = 0; c < 3; c++) {
@@ -136,7 +142,7 @@ TEST(a_fan_under_one_triangle_is_measured) {
 
 /* A million crossings are too many to follow, and together they cover a quarter of the square. */
 TEST(a_weave_is_estimated) {
-    clear_stage(OV2_CHECK_UV);
+    clear_uv_stage();
     for (int i = 0; i < 1000; i++) {
         add_quad(i / 1000.0, 0, 0.0005, 1, 0);
         add_quad(0, i / 1000.0, 1, 0.0005, 1);
@@ -147,7 +153,7 @@ TEST(a_weave_is_estimated) {
 }
 
 TEST(tiling_and_untextured_overlaps_are_warnings_in_set_0_only) {
-    clear_stage(OV2_CHECK_UV);
+    clear_uv_stage();
     add_quad(0, 0, 3, 1, 0);
     add_quad(0.25, 0.25, 0.5, 0.5, 1);
     stage.meshes[0].uv_set_count = 2;
@@ -156,7 +162,7 @@ TEST(tiling_and_untextured_overlaps_are_warnings_in_set_0_only) {
     assert_int_equal(expect_finding(1, OV2_FINDING_UV_OVERLAP, OV2_SEVERITY_WARNING)->reason,
                      OV2_REASON_TILED);
 
-    clear_stage(OV2_CHECK_UV);
+    clear_uv_stage();
     add_quad(1, 0, 1, 1, 0);
     add_quad(1.25, 0.25, 0.5, 0.5, 1);
     audit_stage();
@@ -175,7 +181,7 @@ static size_t overlapping_in(uint32_t set, ov2_scope scope) {
 
 TEST(scope_and_set_choose_what_is_compared) {
     static const uint32_t materials[4][2] = {{0, 1}, {0, 0}, {OV2_NONE, OV2_NONE}, {OV2_NONE, 2}};
-    clear_stage(OV2_CHECK_UV);
+    clear_uv_stage();
     for (size_t mesh = 0; mesh < 4; mesh++) {
         if (mesh > 0) {
             begin_mesh();
@@ -195,14 +201,14 @@ TEST(scope_and_set_choose_what_is_compared) {
 }
 
 TEST(a_face_concave_in_uv_alone_does_not_cover_its_notch) {
-    clear_stage(OV2_CHECK_UV);
+    clear_uv_stage();
     FACE({0, 0, 0, 1, 0}, {1, 0, 0, 0.25, 0.25}, {1, 1, 0, 0, 1}, {0, 1, 0, 0, 0});
     FACE({0, 0, 1, 1, 0}, {1, 0, 1, 0, 1}, {1, 1, 1, 0.25, 0.25});
     assert_int_equal(audit_stage()->uv_overlapping_faces, 0);
 }
 
 TEST(faces_with_no_area_overlap_nothing) {
-    clear_stage(OV2_CHECK_UV);
+    clear_uv_stage();
     add_quad(0, 0, 1, 1, 0);
     add_quad(0.25, 0.5, 0.5, 0, 1);
     FACE({0, 0, 0, 2, 0}, {1, 0, 0, 3, 0}, {1, 1, 0, 4, 0}, {0, 1, 0, 2, 1});
@@ -215,7 +221,7 @@ TEST(faces_with_no_area_overlap_nothing) {
 
 /* (1, 3) is on the edge from (0, 0) to (5, 15); the quotients by 255 are not. */
 TEST(quantised_uvs_are_decided_unrounded_across_divisors) {
-    clear_stage(OV2_CHECK_UV);
+    clear_uv_stage();
     FACE({0, 0, 0, 0, 0}, {1, 0, 0, 5, 15}, {0, 1, 0, 0, 15});
     stage.uv_sets[0][0].divisor = 255;
     begin_mesh();
@@ -230,7 +236,7 @@ TEST(quantised_uvs_are_decided_unrounded_across_divisors) {
 }
 
 TEST(a_transform_sets_sizes_and_moves_only_what_does_not_share_it) {
-    clear_stage(OV2_CHECK_UV);
+    clear_uv_stage();
     add_quad(0, 0, 0.5, 0.5, 0);
     add_quad(0.25, 0, 0.5, 0.5, 1);
     stage.materials[0].uv_transforms = &(ov2_uv_transform){{0.5, 0, 0.5, 0, 0.25, 0.75}};
@@ -244,7 +250,7 @@ TEST(a_transform_sets_sizes_and_moves_only_what_does_not_share_it) {
 }
 
 TEST(missing_uvs_are_an_error_only_if_required_and_there_are_none) {
-    clear_stage(OV2_CHECK_UV);
+    clear_uv_stage();
     add_quad(0, 0, 1, 1, 0);
     add_quad(0, 0, 1, 1, 1);
     stage.uv_sets[0][0].indices = (uint32_t[]){0, 1, 2, 3, OV2_NONE, OV2_NONE, OV2_NONE, OV2_NONE};

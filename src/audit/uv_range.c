@@ -1,0 +1,75 @@
+/* Finds the faces that leave the unit square, or in a UDIM layout their tile. */
+#include "audit/uv_review.h"
+
+/* Rows run either way, as V does. */
+enum {
+    UDIM_COLUMNS = 10,
+    UDIM_ROWS = 100
+};
+
+static bool is_in_udim_tile(rect box) {
+    ov2_vec2 tile = first_tile(box);
+    return !spans_tiles(box) && tile.x >= 0 && tile.x < UDIM_COLUMNS && fabs(tile.y) < UDIM_ROWS;
+}
+
+static rect island_box_at(const uv_review *review, size_t triangle) {
+    return review->islands.boxes[review->islands.island_of[triangle]];
+}
+
+/* Several tiles hold whole islands: most of the area, and beyond the unit square more than a stray
+ * island would. Lightmaps and repeating textures have one tile. */
+static bool is_udim_layout(const uv_review *review) {
+    if (is_for_lightmap(review->run) || review->run->options.wrap) {
+        return false;
+    }
+    steady_sum in_tiles = {0}, beyond = {0};
+    rect used = EMPTY_RECT;
+    for (size_t i = 0; i < review->group.count; i++) {
+        rect box = island_box_at(review, i);
+        if (is_in_udim_tile(box)) {
+            double area = texels_in(&review->group, i);
+            used = rect_with(used, first_tile(box));
+            add_steadily(&in_tiles, area);
+            add_steadily(&beyond, is_in_unit_square(box) ? 0 : area);
+        }
+    }
+    double all = area_of_survey(&review->survey);
+    return 2 * total_of(in_tiles) > all && 4 * total_of(beyond) >= all &&
+           !same_point(used.low, used.high);
+}
+
+bool ov2_check_range(const uv_review *review) {
+    const audit *run = review->run;
+    const uv_group *group = &review->group;
+    if (!is_wanted_kind(run, OV2_FINDING_UV_RANGE) ||
+        is_in_unit_square(box_of_survey(&review->survey))) {
+        return true;
+    }
+    ov2_finding finding = {OV2_FINDING_UV_RANGE,
+                           .severity = usual_severity(run, OV2_FINDING_UV_RANGE)};
+    bool udim = is_udim_layout(review), ok = true;
+    key_list triangles = {0};
+    steady_sum area = {0};
+    double farthest = -1;
+    for (size_t i = 0; ok && i < group->count; i++) {
+        if (udim ? is_in_udim_tile(island_box_at(review, i))
+                 : is_in_unit_square(uv_box_of(group, i))) {
+            continue;
+        }
+        add_steadily(&area, texels_in(group, i));
+        for (size_t c = 0; c < 3; c++) {
+            ov2_vec2 corner = uv_of(group, i, c);
+            double out = largest_part(minus(corner, (ov2_vec2){0.5, 0.5}));
+            if (out > farthest) {
+                farthest = out;
+                finding.place[0] = corner.x;
+                finding.place[1] = corner.y;
+            }
+        }
+        ok = PUSH(run->allocator, &triangles, i);
+    }
+    finding.area = total_of(area);
+    ok = ok && ov2_add_uv_finding(review, finding, &triangles);
+    ov2_release(run->allocator, triangles.items);
+    return ok;
+}

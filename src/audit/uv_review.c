@@ -1,0 +1,188 @@
+/* Takes one group through the steps of the UV check. */
+#include "audit/uv_review.h"
+
+#include "base/error.h"
+#include "base/sets.h"
+
+static void survey_windings(uv_review *review) {
+    const uv_group *group = &review->group;
+    for (int i = 0; i < 3; i++) {
+        review->survey.wound[i] = (wound_faces){.box = EMPTY_RECT, .largest = -1};
+    }
+    for (size_t start = 0, end; start < group->count; start = end) {
+        end = face_end(group, start);
+        rect box = EMPTY_RECT;
+        double area = 0, largest = -1;
+        size_t chief = start; /* the triangle whose winding is the face's */
+        for (size_t i = start; i < end; i++) {
+            double texels = group->windings[i] ? texels_in(group, i) : 0;
+            box = rect_union(box, uv_box_of(group, i));
+            area += texels;
+            if (group->windings[i] && texels > largest) {
+                largest = texels;
+                chief = i;
+            }
+        }
+        int winding = group->windings[chief] + 1;
+        wound_faces *wound = &review->survey.wound[winding];
+        wound->count++;
+        wound->box = rect_union(wound->box, box);
+        add_steadily(&wound->area, area);
+        if (area > wound->largest) {
+            wound->largest = area;
+            wound->place = transformed(&group->to_uv, middle_of(group->corners + 3 * chief, 3));
+        }
+        uint8_t *mark = &review->marks[group->faces[start]];
+        *mark = (uint8_t)((*mark & (FACE_OVERLAPS | FACE_DEGENERATE)) | 1 << winding |
+                          (winding == 1 ? FACE_DEGENERATE : 0));
+    }
+}
+
+/* Among the items with area; those with one label are no pair. */
+static bool find_pairs(const uv_review *review, const uint32_t *labels, key_list *pairs) {
+    const uv_group *group = &review->group;
+    uint32_t *items = ALLOCATE(review->run->allocator, uint32_t, group->item_count);
+    search_query query = {items, 0, labels, false};
+    for (uint32_t item = 0; items && item < group->item_count; item++) {
+        items[query.count] = item;
+        query.count += group->windings[triangle_of(group, item)] != 0;
+    }
+    bool ok = items && ov2_search_group(review->run, group, &query, pairs);
+    ov2_release(review->run->allocator, items);
+    return ok;
+}
+
+static void mark_overlapping(const uv_review *review, const uint32_t *faces,
+                             const key_list *pairs) {
+    for (size_t i = 0; i < pairs->count; i++) {
+        review->marks[faces[key_group(pairs->items[i])]] |= FACE_OVERLAPS;
+        review->marks[faces[key_member(pairs->items[i])]] |= FACE_OVERLAPS;
+    }
+}
+
+/* A face that wraps onto itself makes a finding, but only another face makes it count. Copies that
+ * were left out could add nothing once every face overlaps. */
+static bool count_wrapped(const uv_review *review) {
+    const uv_group *group = &review->group;
+    audit *run = review->run;
+    uint32_t *faces = ALLOCATE(run->allocator, uint32_t, group->item_count);
+    for (uint32_t item = 0; faces && item < group->item_count; item++) {
+        faces[item] = group->faces[triangle_of(group, item)];
+    }
+    key_list pairs = {0};
+    bool ok = faces && find_pairs(review, faces, &pairs);
+    if (ok) {
+        mark_overlapping(review, faces, &pairs);
+    }
+    bool alone = review->survey.wound[0].count + review->survey.wound[2].count == 1;
+    for (size_t i = 0; ok && group->lacks_copies && !alone && i < group->item_count; i++) {
+        if (!(review->marks[faces[i]] & FACE_OVERLAPS)) {
+            ov2_set_error(&run->refusal, OV2_ERROR_LIMIT,
+                          "thin faces cross too many tiles for their UVs to be wrapped");
+            ok = false;
+        }
+    }
+    ov2_release(run->allocator, faces);
+    ov2_release(run->allocator, pairs.items);
+    return ok;
+}
+
+static bool list_heaps(uv_review *review, const key_list *pairs) {
+    const ov2_allocator *allocator = review->run->allocator;
+    size_t count = review->group.item_count;
+    uint32_t *heaps = sets_create(allocator, count);
+    uint8_t *overlaps = ALLOCATE_ZEROED(allocator, uint8_t, count);
+    bool ok = heaps && overlaps;
+    for (size_t i = 0; ok && i < pairs->count; i++) {
+        uint32_t a = key_group(pairs->items[i]), b = key_member(pairs->items[i]);
+        sets_join(heaps, a, b);
+        overlaps[a] = overlaps[b] = 1;
+    }
+    for (uint32_t item = 0; ok && item < count; item++) {
+        ok = !overlaps[item] ||
+             PUSH(allocator, &review->overlapping, make_key(sets_root(heaps, item), item));
+    }
+    ov2_release(allocator, heaps);
+    ov2_release(allocator, overlaps);
+    return ok && ov2_sort_keys(allocator, &review->overlapping);
+}
+
+static bool find_overlapping(uv_review *review) {
+    const uv_group *group = &review->group;
+    key_list pairs = {0};
+    bool ok = find_pairs(review, group->copies ? NULL : group->faces, &pairs);
+    if (ok && !group->copies) {
+        mark_overlapping(review, group->faces, &pairs);
+    }
+    ok = ok && (pairs.count == 0 || list_heaps(review, &pairs)) &&
+         (!group->copies || (pairs.count == 0 && !group->lacks_copies) || count_wrapped(review));
+    ov2_release(review->run->allocator, pairs.items);
+    return ok;
+}
+
+/* Most groups are clean, and all that they need of their islands is how many there are. */
+static bool find_islands(uv_review *review) {
+    const audit *run = review->run;
+    const uv_group *group = &review->group;
+    if (review->overlapping.count == 0 && padding_wanted(run) == 0 &&
+        !memchr(group->windings, 0, group->count) &&
+        is_in_unit_square(box_of_survey(&review->survey))) {
+        return ov2_count_clean_islands(run, group, &review->islands.island_count);
+    }
+    return ov2_find_islands(run, group, &review->islands) &&
+           (review->piles = sets_create(run->allocator, review->islands.island_count));
+}
+
+bool ov2_review_group(audit *run, ov2_uv_group facts, const key_list *faces,
+                      const uint32_t *smallest_instances, uint8_t *marks, winding_survey *survey) {
+    uv_review review = {run, marks, .facts = facts};
+    uv_group *group = &review.group;
+    bool ok = ov2_build_uv_group(run, facts.uv_set, faces->items, faces->count, group);
+    if (ok) {
+        group->number = (uint32_t)run->report->groups.count;
+        group->resolution = ov2_uv_resolution(run, group, smallest_instances);
+        survey_windings(&review);
+        *survey = review.survey;
+    }
+    ok = ok && (!run->options.wrap || ov2_wrap_group(run, group)) && find_overlapping(&review) &&
+         find_islands(&review) && ov2_measure_usage(&review) && ov2_explain_overlaps(&review) &&
+         ov2_check_range(&review) && ov2_check_padding(&review) &&
+         PUSH(run->allocator, &run->report->groups, review.facts);
+    ov2_free_uv_group(run, group);
+    ov2_free_islands(run, &review.islands);
+    ov2_release(run->allocator, review.overlapping.items);
+    ov2_release(run->allocator, review.piles);
+    return ok;
+}
+
+bool ov2_add_uv_finding(const uv_review *review, ov2_finding finding, key_list *triangles) {
+    audit *run = review->run;
+    const uv_group *group = &review->group;
+    key_list faces = {0}, islands = {0};
+    rect box = EMPTY_RECT;
+    bool ok = ov2_sort_keys(run->allocator, triangles);
+    for (size_t i = 0, end = 0; ok && i < triangles->count; i++) {
+        size_t first = triangles->items[i];
+        if (first < end) {
+            continue;
+        }
+        while (first > 0 && group->faces[first - 1] == group->faces[first]) {
+            first--;
+        }
+        end = face_end(group, first);
+        for (size_t triangle = first; triangle < end; triangle++) {
+            box = rect_union(box, uv_box_of(group, triangle));
+        }
+        ok = PUSH(run->allocator, &faces, face_key(run, group, first)) &&
+             PUSH(run->allocator, &islands, review->islands.island_of[first]);
+    }
+    ok = ok && ov2_sort_keys(run->allocator, &islands);
+    finding.uv_set = group->set;
+    finding.uv_group = group->number;
+    finding.island_count = islands.count;
+    set_box(&finding, box);
+    ok = ok && (faces.count == 0 || ov2_add_finding(run, finding, &faces));
+    ov2_release(run->allocator, faces.items);
+    ov2_release(run->allocator, islands.items);
+    return ok;
+}

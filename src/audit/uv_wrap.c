@@ -1,0 +1,141 @@
+/* Repeats the texture: copies each triangle into the unit square from every tile that it may reach.
+ * Rounding only ever adds copies, and whether two meet is decided on the stored numbers. */
+#include "audit/uv_group.h"
+#include "base/error.h"
+
+enum {
+    COPIES_PER_TRIANGLE = 8, /* on average, with the spare ones on top */
+    SPARE_COPIES = 1 << 17
+};
+
+static const double FARTHEST_TILE = 0x1p29;
+
+/* A circle of this radius holds the tile under its centre, and the next one. */
+static const double COVERING_RADIUS = 3;
+
+typedef struct copier {
+    const ov2_allocator *allocator;
+    const uv_group *group;
+    size_t most_each;
+    LIST(uv_copy) copies;
+    bool cut_short;
+} copier;
+
+/* How far a rounded UV of the triangle may be from the true one. */
+static double rounding_of(const uv_group *group, size_t triangle) {
+    const double *m = group->to_uv.m;
+    if (m[0] == 1 && m[1] == 0 && m[2] == 0 && m[3] == 0 && m[4] == 1 && m[5] == 0 &&
+        group->divisor == 1) {
+        return 0;
+    }
+    double largest = rect_magnitude(rect_around(group->corners + 3 * triangle, 3));
+    return 0x1p-48 * ((fabs(m[0]) + fabs(m[1]) + fabs(m[3]) + fabs(m[4])) * largest + fabs(m[2]) +
+                      fabs(m[5]) + 1);
+}
+
+static rect reach_of(const uv_group *group, size_t triangle) {
+    return rect_grown(uv_box_of(group, triangle), rounding_of(group, triangle));
+}
+
+static bool add_copy(copier *state, uint32_t triangle, int32_t column, int32_t row) {
+    return PUSH(state->allocator, &state->copies, (uv_copy){triangle, {column, row}});
+}
+
+/* False unless the triangle covers that tile and the one to its right. */
+static bool find_covered_tile(const ov2_vec2 *corners, ov2_vec2 *tile) {
+    ov2_vec2 centre = {0, 0};
+    double perimeter = 0;
+    for (int c = 0; c < 3; c++) {
+        double across = length_of(minus(corners[(c + 1) % 3], corners[(c + 2) % 3]));
+        centre = plus(centre, scaled(corners[c], across));
+        perimeter += across;
+    }
+    *tile = (ov2_vec2){floor(centre.x / perimeter), floor(centre.y / perimeter)};
+    return 2 * fabs(ring_area(corners, 3)) > COVERING_RADIUS * perimeter;
+}
+
+static rect part_in_row(const ov2_vec2 *corners, double row, double slack) {
+    convex whole = {3, {corners[0], corners[1], corners[2]}}, above, part;
+    clip_convex(&whole, (ramp){{0, row}, {0, 1}, slack}, &above);
+    clip_convex(&above, (ramp){{0, row + 1}, {0, -1}, slack}, &part);
+    return rect_grown(rect_around(part.corners, part.count), slack);
+}
+
+static bool copy_triangle(copier *state, uint32_t triangle) {
+    const uv_group *group = state->group;
+    ov2_vec2 tile, corners[3] = {uv_of(group, triangle, 0), uv_of(group, triangle, 1),
+                                 uv_of(group, triangle, 2)};
+    /* One whole tile meets all that any other could; a second shows that it meets itself. */
+    if (find_covered_tile(corners, &tile)) {
+        return add_copy(state, triangle, (int32_t)tile.x, (int32_t)tile.y) &&
+               add_copy(state, triangle, (int32_t)tile.x + 1, (int32_t)tile.y);
+    }
+    rect box = reach_of(group, triangle);
+    double slack = 2 * rounding_of(group, triangle) + 0x1p-46 * (rect_magnitude(box) + 1);
+    size_t first = state->copies.count;
+    for (int32_t row = (int32_t)floor(box.low.y); row < box.high.y; row++) {
+        rect part = rect_common(box, part_in_row(corners, row, slack));
+        for (int32_t column = (int32_t)floor(lesser(part.low.x, box.high.x)); column < part.high.x;
+             column++) {
+            if (state->copies.count - first == state->most_each) {
+                state->cut_short = true;
+                return true;
+            }
+            if (!add_copy(state, triangle, column, row)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+/* Allows each triangle fewer copies until all of them fit. */
+static bool copy_all(copier *state) {
+    const uv_group *group = state->group;
+    size_t most = fewer(COPIES_PER_TRIANGLE * group->count + SPARE_COPIES, MOST_FACES);
+    for (state->most_each = most;; state->most_each /= 2) {
+        state->copies.count = 0;
+        state->cut_short = false;
+        for (uint32_t i = 0; i < group->count && state->copies.count <= most; i++) {
+            if (group->windings[i] != 0 && !copy_triangle(state, i)) {
+                return false;
+            }
+        }
+        if (state->copies.count <= most) {
+            return true;
+        }
+    }
+}
+
+static search_box box_of_copy(const uv_group *group, uint32_t item) {
+    rect box = reach_of(group, triangle_of(group, item));
+    box = rect_grown(rect_moved(box, opposite(tile_of(group, item))), 0x1p-50);
+    return flat_box(rect_common(box, (rect){{0, 0}, {1, 1}}));
+}
+
+bool ov2_wrap_group(audit *run, uv_group *group) {
+    rect all = EMPTY_RECT;
+    for (size_t i = 0; i < group->count; i++) {
+        all = group->windings[i] ? rect_union(all, reach_of(group, i)) : all;
+    }
+    const double *m = group->transform.m;
+    bool collapses = m[0] * m[4] == m[1] * m[3];
+    if (collapses || (all.low.x >= 0 && all.low.y >= 0 && all.high.x <= 1 && all.high.y <= 1)) {
+        return true;
+    }
+    if (!(rect_magnitude(all) < FARTHEST_TILE)) {
+        ov2_set_error(&run->refusal, OV2_ERROR_LIMIT, "UVs beyond 2^29 tiles cannot be wrapped");
+        return false;
+    }
+    copier state = {run->allocator, .group = group};
+    bool ok = copy_all(&state);
+    group->copies = state.copies.items;
+    group->item_count = state.copies.count;
+    group->lacks_copies = state.cut_short;
+    ov2_release(run->allocator, group->boxes);
+    group->boxes = ALLOCATE(run->allocator, search_box, group->item_count);
+    for (uint32_t item = 0; group->boxes && item < group->item_count; item++) {
+        group->boxes[item] = box_of_copy(group, item);
+    }
+    return ok && group->boxes;
+}
