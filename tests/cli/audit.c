@@ -8,7 +8,7 @@
 TEST(the_demo_names_each_planted_fault) {
     const ran *result = run("overlap2d check " DEMO);
     assert_int_equal(result->status, 1);
-    assert_contains(result->out, "room.obj: FAILED, 3 errors, 0 warnings, 2 notes\n");
+    assert_contains(result->out, "room.obj: FAILED, 3 errors, 0 warnings, 3 notes\n");
     assert_contains(result->out, "zfight: 0.96 m² at (");
     assert_contains(result->out,
                     "0.02 mm apart\n           mesh \"Wall\", material \"Plaster\": face 0\n");
@@ -29,7 +29,7 @@ TEST(json_has_the_counts_of_the_checks_that_ran) {
     assert_json("files/0/summary",
                 "{\"faces\": 11, \"uv_overlapping_faces\": 6, \"uv_degenerate_faces\": 0, "
                 "\"zfight_faces\": 2, \"back_to_back_faces\": 2, \"errors\": 3, \"warnings\": 0, "
-                "\"notes\": 2}");
+                "\"notes\": 3}");
     assert_json("files/0/findings/0/area", "0.96");
     assert_json("files/0/findings/1/parts",
                 "[{\"mesh\": \"Crate\", \"mesh_index\": 3, \"material\": \"Wood\", "
