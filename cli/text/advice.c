@@ -20,6 +20,10 @@ static const char *advice_on_reason(ov2_reason reason) {
     return NULL;
 }
 
+static bool is_in_one_object(const ov2_finding *finding) {
+    return finding->lists[0].instance == finding->lists[finding->list_count - 1].instance;
+}
+
 const char *advice_on(const ov2_finding *finding, ov2_profile profile) {
     static const char *const usual[] = {
         [OV2_FINDING_UV_OVERLAP] = "Paint on one shows on the other: move them apart, or repack.",
@@ -50,23 +54,26 @@ const char *advice_on(const ov2_finding *finding, ov2_profile profile) {
             [OV2_FINDING_UV_RANGE] =
                 "A lightmap does not repeat: pack everything into the 0-1 square."}};
     const char *advice = advice_on_reason(finding->reason);
+    if (!advice && finding->kind == OV2_FINDING_ZFIGHT && is_in_one_object(finding)) {
+        return "The mesh flickers against itself: delete the doubled faces, or trim them to meet.";
+    }
     advice = advice ? advice : by_profile[profile][finding->kind];
     return advice ? advice : usual[finding->kind];
 }
 
 const char *excuse_for(const ov2_finding *note) {
     static const char *const usual[] = {
-        [OV2_FINDING_UV_OVERLAP] = "harmless",
-        [OV2_FINDING_UV_FOLD] = "harmless",
-        [OV2_FINDING_UV_STACK] = "of matching islands, usually on purpose",
-        [OV2_FINDING_UV_DEGENERATE] = "with no UV area: fine for a flat colour",
-        [OV2_FINDING_UV_MISSING] = "with no UVs to check",
-        [OV2_FINDING_UV_PADDING] = "near another island",
-        [OV2_FINDING_UV_RANGE] = "outside the 0-1 square: fine for a tiling texture",
-        [OV2_FINDING_UV_FLIPPED] = "mirrored, usually on purpose",
-        [OV2_FINDING_ZFIGHT] = "harmless",
-        [OV2_FINDING_BACK_TO_BACK] = "harmless while back faces are culled"};
-    return note->reason == OV2_REASON_TINY     ? "too small to see"
-           : note->reason == OV2_REASON_BURIED ? "buried where no camera goes"
+        [OV2_FINDING_UV_OVERLAP] = " on another island",
+        [OV2_FINDING_UV_FOLD] = " folded over",
+        [OV2_FINDING_UV_STACK] = " in matching islands, usually on purpose",
+        [OV2_FINDING_UV_DEGENERATE] = " with no UV area, fine for a flat colour",
+        [OV2_FINDING_UV_MISSING] = " with no UVs to check",
+        [OV2_FINDING_UV_PADDING] = " near another island",
+        [OV2_FINDING_UV_RANGE] = " out of the 0-1 square, fine for a tiling texture",
+        [OV2_FINDING_UV_FLIPPED] = " mirrored, usually on purpose",
+        [OV2_FINDING_ZFIGHT] = " in one plane",
+        [OV2_FINDING_BACK_TO_BACK] = ", harmless while back faces are culled"};
+    return note->reason == OV2_REASON_TINY     ? ", on too small an area to see"
+           : note->reason == OV2_REASON_BURIED ? ", buried where no camera goes"
                                                : usual[note->kind];
 }

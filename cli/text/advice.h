@@ -7,7 +7,7 @@
 /* A sentence or two on what to do. */
 const char *advice_on(const ov2_finding *finding, ov2_profile profile);
 
-/* A few words on why a note is no fault, to follow a count. */
+/* A few words on why a note is no fault, to follow "3 faces" or "3 places". */
 const char *excuse_for(const ov2_finding *note);
 
 #endif

@@ -35,20 +35,23 @@ static void describe_uv_fault(FILE *out, const ov2_finding *finding) {
         fprintf(out, islands > 1 ? "%zu islands share " : "%zu island covers twice ", islands);
         break;
     case OV2_FINDING_UV_FOLD:
-        fprintf(out, islands > 1 ? "%zu stacked islands each fold over " : "%zu island folds over ",
-                islands);
+        fprintf(out, islands > 1 ? "%zu islands fold over " : "%zu island folds over ", islands);
         break;
     case OV2_FINDING_UV_STACK:
         fprintf(out, islands > 1 ? "%zu islands coincide on " : "%zu island is mirrored on ",
                 islands);
         break;
     case OV2_FINDING_UV_PADDING:
-        fprintf(out, "%zu islands are too close, down to %.3g texels apart", islands,
-                finding->distance);
+        fprintf(out, "%zu islands are too close, and ", islands);
+        if (finding->distance > 0) {
+            fprintf(out, "only %.3g texels apart", finding->distance);
+        } else {
+            fputs("touch", out);
+        }
         return;
     case OV2_FINDING_UV_RANGE:
-        fprintf(out, "%zu face%s outside the 0-1 square or across a tile's border%s", faces,
-                plural(faces), first);
+        fprintf(out, "%zu face%s outside the 0-1 square or %s UDIM tile%s", faces, plural(faces),
+                faces > 1 ? "their" : "its", first);
         return;
     case OV2_FINDING_UV_FLIPPED:
         fprintf(out, "%zu mirrored face%s%s", faces, plural(faces), first);
@@ -57,7 +60,7 @@ static void describe_uv_fault(FILE *out, const ov2_finding *finding) {
         fprintf(out, "%zu face%s with no UV area%s", faces, plural(faces), first);
         return;
     }
-    put_size(out, finding->area, "texels");
+    put_texels(out, finding->area);
 }
 
 static void describe(FILE *out, const model *loaded, const ov2_finding *finding) {
@@ -170,6 +173,7 @@ void put_finding(FILE *out, const file_result *result, size_t number, text_style
         put_flicker(out, camera, finding);
     }
     if (finding->kind == OV2_FINDING_UV_PADDING && finding->passing_resolution > 0) {
-        fprintf(out, INDENT "It would pass at %u px.\n", (unsigned)finding->passing_resolution);
+        fprintf(out, INDENT "The margin would be enough at %u px.\n",
+                (unsigned)finding->passing_resolution);
     }
 }

@@ -14,7 +14,7 @@ static void put_group(FILE *out, const model *loaded, const ov2_uv_group *group)
     } else if (group->mesh != OV2_NONE) {
         put_name(out, "mesh", name_at(loaded->mesh_names, group->mesh), group->mesh);
     } else {
-        fputs("the layout", out);
+        fputs("whole layout", out);
     }
     put_uv_set(out, loaded, group->uv_set);
 }
@@ -155,13 +155,13 @@ void put_sharing_hint(FILE *out, const file_result *result) {
     if (!first || result->options->profile != OV2_PROFILE_DEFAULT) {
         return;
     }
-    fputs("  If ", out);
+    fputs("  The ", out);
     put_group(out, &result->loaded, first);
-    fputs(" is a palette or trim sheet, as it seems, pass", out);
+    fputs(" looks like a palette or trim sheet. To accept that, pass", out);
     for (int kind = 0; kind < FINDING_KIND_COUNT; kind++) {
         if (kinds >> kind & 1) {
             fprintf(out, " --ignore %s", ov2_finding_kind_name((ov2_finding_kind)kind));
         }
     }
-    fputs(", or use --write-baseline.\n", out);
+    fputs(" or --write-baseline FILE.\n", out);
 }

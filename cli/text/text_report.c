@@ -100,27 +100,39 @@ static size_t put_worst(FILE *out, const file_result *result, text_style style, 
     return shown;
 }
 
+/* A UV note is about many places at once, so its faces are counted: in the first set that has any,
+ * since the same face may be in each. */
 static void put_folded(FILE *out, const file_result *result, text_style style, section part) {
-    const ov2_finding *lead = ov2_report_finding(result->report, part.first);
-    bool by_faces = !is_sized_by_area(lead->kind);
-    const char *excuses[MOST_EXCUSES] = {0};
+    uint32_t set = OV2_NONE;
+    for (size_t i = part.first; i < part.end; i++) {
+        uint32_t own = ov2_report_finding(result->report, i)->uv_set;
+        set = own < set && !is_accepted(result, i) ? own : set;
+    }
+    const char *excuses[MOST_EXCUSES] = {0}, *joint = "", *ending = "\n";
     size_t counts[MOST_EXCUSES] = {0};
     for (size_t i = part.first; i < part.end; i++) {
         const ov2_finding *note = ov2_report_finding(result->report, i);
         size_t place = note->reason == OV2_REASON_TINY ? 2 : note->reason == OV2_REASON_BURIED;
-        excuses[place] = excuse_for(note);
-        counts[place] += !is_told(result, i, style) ? 0 : by_faces ? note->face_count : 1;
+        if (!is_accepted(result, i) && note->uv_set == set) {
+            excuses[place] = excuse_for(note);
+            counts[place] += set == OV2_NONE ? 1 : note->face_count;
+        } else if (!is_accepted(result, i)) {
+            ending = "; more in other sets\n";
+        }
     }
-    put_label(out, lead, style);
-    const char *unit = by_faces ? "face" : lead->kind == OV2_FINDING_UV_STACK ? "stack" : "place";
-    const char *joint = "";
+    put_label(out, ov2_report_finding(result->report, part.first), style);
     for (size_t i = 0; i < MOST_EXCUSES; i++) {
         if (counts[i] > 0) {
-            fprintf(out, "%s%zu %s%s %s", joint, counts[i], unit, plural(counts[i]), excuses[i]);
+            fprintf(out, "%s%zu %s%s", joint, counts[i], set == OV2_NONE ? "place" : "face",
+                    plural(counts[i]));
+            if (set != OV2_NONE) {
+                put_uv_set(out, &result->loaded, set);
+            }
+            fputs(excuses[i], out);
             joint = "; ";
         }
     }
-    fputc('\n', out);
+    fputs(ending, out);
 }
 
 static void put_findings(FILE *out, const file_result *result, text_style style) {

@@ -29,6 +29,16 @@ void put_area(FILE *out, double square_metres) {
     }
 }
 
+void put_texels(FILE *out, double texels) {
+    if (texels >= 1e9) {
+        put_size(out, texels / 1e9, "billion texels");
+    } else if (texels >= 1e6) {
+        put_size(out, texels / 1e6, "million texels");
+    } else {
+        put_size(out, texels, "texels");
+    }
+}
+
 void put_length(FILE *out, double metres) {
     put_size(out, metres >= 1 ? metres : metres * 1000, metres >= 1 ? "m" : "mm");
 }

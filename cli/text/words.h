@@ -10,6 +10,7 @@
 void put_coloured(FILE *out, text_style style, const char *colour, const char *text);
 
 void put_size(FILE *out, double size, const char *unit);
+void put_texels(FILE *out, double texels);
 void put_length(FILE *out, double metres);
 void put_area(FILE *out, double square_metres);
 

@@ -15,8 +15,8 @@ TEST(the_demo_names_each_planted_fault) {
     assert_contains(result->out, "uv-overlap: 2 islands share 65536 texels at UV (");
     assert_contains(result->out, "mesh \"Crate\", material \"Wood\": faces 1, 4\n");
     assert_contains(result->out, "uv-fold: 1 island folds over 262144 texels");
-    assert_contains(result->out, "  note     back-to-back: 1 place ");
-    assert_contains(result->out, "  note     uv-stack: 1 stack ");
+    assert_contains(result->out, "  note     back-to-back: 1 place, ");
+    assert_contains(result->out, "  note     uv-stack: 2 faces in matching islands");
     result = run("overlap2d check --all " DEMO);
     assert_contains(result->out, "back-to-back: 1 m² at (");
     assert_contains(result->out, "uv-stack: 2 islands coincide on 262144 texels");

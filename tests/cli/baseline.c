@@ -142,6 +142,45 @@ TEST(writing_keeps_what_the_run_did_not_look_at) {
     assert_int_equal(count_lines("a decal"), 4);
 }
 
+static const panel lid = {"Lid", {0, 0, 1, 1}, 0, {0, 0, 0.5, 0.5}};
+
+TEST(a_uv_finding_is_known_at_any_resolution_until_it_grows) {
+    const panel side = {"Side", {2, 0, 1, 1}, 0, {0.49, 0.25, 0.25, 0.125}};
+    put_panels("a.obj", PANELS(lid, side));
+    accept("uv a.obj");
+    put_panels_again("a.obj", PANELS(lid, side));
+    assert_int_equal(run("overlap2d uv a.obj --baseline known.jsonl --resolution 8192")->status, 0);
+    assert_int_equal(run("overlap2d uv a.obj --baseline known.jsonl --profile bake")->status, 1);
+    run("overlap2d uv a.obj --write-baseline known.jsonl --profile bake");
+    assert_int_equal(count_lines("uv-overlap"), 2);
+    /* The box hardly changes, but the overlap doubles. */
+    put_panels("a.obj", PANELS(lid, {"Side", {2, 0, 1, 1}, 0, {0.48, 0.25, 0.25, 0.125}}));
+    assert_int_equal(run("overlap2d uv a.obj --baseline known.jsonl")->status, 1);
+}
+
+TEST(padding_that_shrinks_fails) {
+    put_panels("a.obj", PANELS(lid, {"Side", {2, 0, 1, 1}, 0, {0.503, 0, 0.25, 0.5}}));
+    accept("uv a.obj --padding 8");
+    run("overlap2d uv a.obj --write-baseline known.jsonl");
+    assert_int_equal(run("overlap2d uv a.obj --padding 8 --baseline known.jsonl")->status, 0);
+    put_panels("a.obj", PANELS(lid, {"Side", {2, 0, 1, 1}, 0, {0.501, 0, 0.25, 0.5}}));
+    assert_int_equal(run("overlap2d uv a.obj --padding 8 --baseline known.jsonl")->status, 1);
+}
+
+/* That file stands for those in users' repositories: never change it. */
+TEST(version_1_is_still_read) {
+    run("cp \"$PROJECT/tests/cli/baseline_v1.jsonl\" known.jsonl");
+    put_panels("a.obj", PANELS(lid, {"Side", {0.5, 0, 1, 1}, 0, {0.25, 0.25, 0.5, 0.125}}));
+    put_panels("b.obj", PANELS(lid, {"Side", {2, 0, 1, 1}, 0, {0.501, 0, 0.25, 0.5}}));
+    assert_int_equal(run("overlap2d check a.obj --baseline known.jsonl --jsonl")->status, 0);
+    assert_json("baseline", "{\"accepted\": 2, \"unmatched\": 0}");
+    run("overlap2d check b.obj --profile bake --baseline known.jsonl --jsonl");
+    assert_json("baseline", "{\"accepted\": 1, \"unmatched\": 0}");
+    run("overlap2d check a.obj --write-baseline known.jsonl");
+    assert_int_equal(count_lines("a-later-kind"), 1);
+    assert_int_equal(count_lines("overlap2d_baseline"), 1);
+}
+
 TEST(a_file_that_is_no_baseline_is_refused_and_left_alone) {
     static const bad_input files[] = {
         {"{\"overlap2d_baseline\": 2}\nanything\n", "line 1: the baseline is of version 2"},
@@ -173,6 +212,9 @@ int main(void) {
         cmocka_unit_test(findings_that_come_to_touch_stay_accepted),
         cmocka_unit_test(paths_survive_another_folder_and_another_checkout),
         cmocka_unit_test(writing_keeps_what_the_run_did_not_look_at),
+        cmocka_unit_test(a_uv_finding_is_known_at_any_resolution_until_it_grows),
+        cmocka_unit_test(padding_that_shrinks_fails),
+        cmocka_unit_test(version_1_is_still_read),
         cmocka_unit_test(a_file_that_is_no_baseline_is_refused_and_left_alone),
     };
     return RUN_IN_FOLDER(tests);
