@@ -55,11 +55,6 @@ static double count_triangles(const ov2_scene *scene, const ov2_finding *finding
     return (double)count;
 }
 
-static double texels_in_texture(const file_result *result, const ov2_finding *finding) {
-    const ov2_uv_group *group = ov2_report_uv_group(result->report, finding->uv_group);
-    return group ? (double)group->resolution[0] * group->resolution[1] : 1;
-}
-
 /* Finer digits would only be noise in a diff. */
 static double rounded(double coordinate) {
     return isfinite(coordinate) ? round(coordinate * 1e5) / 1e5 + 0.0 : 0;
@@ -73,12 +68,17 @@ bool entry_of_finding(pool *memory, const file_result *result, const ov2_finding
                    .uv_set = finding->uv_set,
                    .severity = (int)finding->severity,
                    .distance = finding->kind == OV2_FINDING_UV_PADDING ? finding->distance : 0};
+    const ov2_uv_group *group = ov2_report_uv_group(result->report, finding->uv_group);
+    out->is_unsteady =
+        group && group->looks_shared &&
+        (finding->kind == OV2_FINDING_UV_FOLD || finding->kind == OV2_FINDING_UV_STACK);
     for (int axis = 0; axis < (is_uv ? 2 : 3); axis++) {
         out->low[axis] = rounded(finding->low[axis]);
         out->high[axis] = rounded(finding->high[axis]);
     }
     if (is_sized_by_area(finding->kind)) {
-        out->area = finding->area / (is_uv ? texels_in_texture(result, finding) : 1);
+        out->area =
+            finding->area / (group ? (double)group->resolution[0] * group->resolution[1] : 1);
     } else {
         out->triangles = count_triangles(&result->loaded.scene, finding);
     }

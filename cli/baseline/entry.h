@@ -22,6 +22,7 @@ typedef struct entry {
     double area;      /* square metres or whole textures; 0 where `triangles` gives the size */
     double triangles; /* so that cutting quads in two changes nothing */
     double distance;  /* texels between islands, in a padding finding */
+    bool is_unsteady; /* a fold or stack on a palette; never stored */
     const char *line; /* as it was read, with any keys that the user has added; else NULL */
 } entry;
 

@@ -61,9 +61,11 @@ static double size_of(const entry *one) {
     return one->area + one->triangles;
 }
 
-/* Rounding can double a sliver, so a strip as long as the box comes free. */
-static double most_size(const entry *one) {
-    return most_growth * size_of(one) + 5e-5 * longest_side(one);
+/* Rounding can double a sliver, so a strip as long as the box comes free. On a palette it also
+ * welds islands, which turns their overlaps into folds and stacks. */
+static double most_size(const entry *known, const entry *finding) {
+    double growth = known->is_unsteady || finding->is_unsteady ? 2 : most_growth;
+    return growth * size_of(known) + 5e-5 * longest_side(known);
 }
 
 static bool is_subset(const name_set *some, const name_set *all) {
@@ -80,7 +82,7 @@ static bool is_part_of(const entry *inner, const entry *outer) {
 }
 
 static bool is_no_worse(const entry *finding, const entry *known) {
-    return finding->severity <= known->severity && size_of(finding) <= most_size(known) &&
+    return finding->severity <= known->severity && size_of(finding) <= most_size(known, finding) &&
            known->distance <= most_growth * finding->distance + 0.25;
 }
 
@@ -122,7 +124,7 @@ static void find_whole(matching *match, size_t number, double *spent) {
     for (size_t i = first_from(match, finding, -INFINITY); i < end; i++) {
         const entry *known = &match->entries[i];
         if (!match->paired[i] && covers(known, finding) &&
-            spent[i] + size_of(finding) <= most_size(known) &&
+            spent[i] + size_of(finding) <= most_size(known, finding) &&
             (best == end || size_of(known) < size_of(&match->entries[best]))) {
             best = i;
         }

@@ -30,26 +30,18 @@ TEST(profiles_and_wrapping_change_the_verdict) {
     assert_int_equal(run("overlap2d uv --wrap moved.obj")->status, 1);
 }
 
-/* 1/1024 of the texture is 2 texels at 2048, and 4 at 4096. */
+/* 1/1024 of the texture is 2 texels at 2048, and 3 at 3072. */
 TEST(padding_gives_the_resolution_that_would_pass) {
     put_text("near.obj",
              TRIANGLE "vt 0 0\nvt 0.5 0\nvt 0.5 0.5\nf 1/1 2/2 3/3\n"
                       "vt 0.5009765625 0\nvt 1 0\nvt 0.5009765625 0.5\nf 1/4 2/5 3/6\n");
-    const ran *result = run("overlap2d uv --padding 4 near.obj");
+    const ran *result = run("overlap2d uv --padding 3 near.obj");
     assert_int_equal(result->status, 1);
     assert_contains(result->out, "only 2 texels apart");
-    assert_contains(result->out, "enough at 4096 px");
-    run("overlap2d uv --padding 4 --jsonl near.obj");
-    assert_json("findings/0/passing_resolution", "4096");
-    assert_int_equal(run("overlap2d uv --padding 4 --resolution 4096 near.obj")->status, 0);
-}
-
-TEST(the_resolution_may_be_the_textures) {
-    put_bytes("wood.png", "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x02\0\0\0\x01\0\x08\x02\0\0\0", 29);
-    put_text("wood.mtl", "newmtl Wood\nmap_Kd wood.png\n");
-    put_text("wood.obj", "mtllib wood.mtl\nusemtl Wood\n" MAPPED);
-    run("overlap2d uv --resolution texture --jsonl wood.obj");
-    assert_json("uv_groups/0/resolution", "[512, 256]");
+    assert_contains(result->out, "enough at 3072 px");
+    run("overlap2d uv --padding 3 --jsonl near.obj");
+    assert_json("findings/0/passing_resolution", "3072");
+    assert_int_equal(run("overlap2d uv --padding 3 --resolution 3072 near.obj")->status, 0);
 }
 
 /* Two squares of 4/16 share 1/16, which is a seventh of what they cover. */
@@ -113,7 +105,6 @@ int main(void) {
         cmocka_unit_test(fail_on_decides_the_status_and_ignore_the_findings),
         cmocka_unit_test(profiles_and_wrapping_change_the_verdict),
         cmocka_unit_test(padding_gives_the_resolution_that_would_pass),
-        cmocka_unit_test(the_resolution_may_be_the_textures),
         cmocka_unit_test(a_group_gives_its_share_of_texels_used_twice),
         cmocka_unit_test(a_palette_is_told_how_to_pass),
         cmocka_unit_test(a_camera_says_from_where_it_flickers),

@@ -158,6 +158,22 @@ TEST(a_uv_finding_is_known_at_any_resolution_until_it_grows) {
     assert_int_equal(run("overlap2d uv a.obj --baseline known.jsonl")->status, 1);
 }
 
+/* Sixty islands in ten stacks, each of a hundredth of the texture. */
+TEST(stacks_on_a_palette_may_vary_more) {
+    panel swatches[60];
+    for (int i = 0; i < 60; i++) {
+        swatches[i] = (panel){"Prop", {2 * i, 0, 1, 1}, 0, {0.1 + i % 10 * 0.002, 0.1, 0.1, 0.1}};
+    }
+    put_panels("a.obj", swatches, COUNT_OF(swatches));
+    const char *check = "overlap2d uv a.obj --ignore uv-overlap --fail-on note";
+    accept("uv a.obj --ignore uv-overlap");
+    /* The stacks cover 0.1 by 0.118. */
+    run("sed -i 's/\"area\": [^,]*/\"area\": 0.007/' known.jsonl");
+    assert_int_equal(run("%s --baseline known.jsonl", check)->status, 0);
+    run("sed -i s/0.007/0.004/ known.jsonl");
+    assert_int_equal(run("%s --baseline known.jsonl", check)->status, 1);
+}
+
 TEST(padding_that_shrinks_fails) {
     put_panels("a.obj", PANELS(lid, {"Side", {2, 0, 1, 1}, 0, {0.503, 0, 0.25, 0.5}}));
     accept("uv a.obj --padding 8");
@@ -213,6 +229,7 @@ int main(void) {
         cmocka_unit_test(paths_survive_another_folder_and_another_checkout),
         cmocka_unit_test(writing_keeps_what_the_run_did_not_look_at),
         cmocka_unit_test(a_uv_finding_is_known_at_any_resolution_until_it_grows),
+        cmocka_unit_test(stacks_on_a_palette_may_vary_more),
         cmocka_unit_test(padding_that_shrinks_fails),
         cmocka_unit_test(version_1_is_still_read),
         cmocka_unit_test(a_file_that_is_no_baseline_is_refused_and_left_alone),
