@@ -215,14 +215,12 @@ static ov2_status run_frame(scene *stage, push_call *push, int frame) {
     return status == OV2_OK ? ov2_world_update(stage->world, &contacts, &count) : status;
 }
 
-static push_call *const pushes[] = {ov2_world_step, ov2_world_follow, ov2_world_solve};
-
 TEST(a_steady_frame_allocates_nothing) {
     for (size_t mode = 0; mode < COUNT_OF(pushes); mode++) {
         ledger book = {0};
         ov2_allocator allocator = counting_allocator(&book);
         scene *stage = new_scene(&allocator);
-        add_crowd(stage, &(rng){3}, 60, 0.4, mode < 2);
+        add_crowd(stage, &(rng){3}, 60, 0.4, pushes[mode] != ov2_world_solve);
         size_t requests = 0;
         for (int frame = 0; frame < 60; frame++) {
             requests = frame == 40 ? book.requests : requests;

@@ -4,13 +4,6 @@
 
 #include <string.h>
 
-static push_call *const pushes[] = {ov2_world_step, ov2_world_solve, ov2_world_follow};
-
-/* Gives the block a `push` and a new `stage`. */
-#define FOR_EACH_PUSH()                                                             \
-    for (push_call *const *push = pushes; push < pushes + COUNT_OF(pushes); push++) \
-        for (scene *stage = new_scene(NULL); stage; free_scene(stage), stage = NULL)
-
 static void settle_all(scene *stage, push_call *push) {
     push_until_settled(stage, push, 3000);
     assert_clear(stage);

@@ -16,14 +16,25 @@ static const struct {
      {{-1.5, -1}, {1.5, -1}, {1.5, 1}, {0.75, 1}, {0.75, 0}, {-0.75, 0}, {-0.75, 1}, {-1.5, 1}}},
     {8, 4, {{2, 0}, {0.5, 0.5}, {0, 2}, {-0.5, 0.5}, {-2, 0}, {-0.5, -0.5}, {0, -2}, {0.5, -0.5}}}};
 
+push_call *const pushes[PUSHES] = {ov2_world_step, ov2_world_solve, ov2_world_follow};
+
+ov2_polygon *new_outline(size_t index, ov2_vec2 scale) {
+    ov2_vec2 corners[8];
+    for (size_t i = 0; i < COUNT_OF(corners); i++) {
+        ov2_vec2 corner = outlines[index].corners[i];
+        corners[i] = (ov2_vec2){corner.x * scale.x, corner.y * scale.y};
+    }
+    ov2_polygon *made;
+    assert_int_equal(ov2_polygon_create(corners, &outlines[index].count, 1, NULL, &made, NULL), OV2_OK);
+    return made;
+}
+
 scene *new_scene(const ov2_allocator *allocator) {
     scene *stage = calloc(1, sizeof *stage);
     assert_int_equal(ov2_world_create(allocator, &stage->world), OV2_OK);
     ov2_push_defaults(&stage->options, sizeof stage->options);
     for (size_t i = 0; i < OUTLINES; i++) {
-        assert_int_equal(ov2_polygon_create(outlines[i].corners, &outlines[i].count, 1, NULL,
-                                            &stage->outlines[i], NULL),
-                         OV2_OK);
+        stage->outlines[i] = new_outline(i, (ov2_vec2){1, 1});
     }
     return stage;
 }
@@ -130,6 +141,9 @@ void push_once(scene *stage, push_call *push) {
         double length = hypot(after.x - before[i].x, after.y - before[i].y);
         assert_true(push == ov2_world_solve ||
                     length <= stage->options.max_step * stage->given[i].pace);
+        assert_true(length == 0 || !stage->given[i].pinned);
+        assert_true(push == ov2_world_follow || stage->options.axes == OV2_BOTH_AXES ||
+                    (stage->options.axes == OV2_X_ONLY ? after.y == before[i].y : after.x == before[i].x));
         moved += length > 0;
     }
     assert_int_equal(stage->result.moved_count, moved);
@@ -146,6 +160,10 @@ int push_until_settled(scene *stage, push_call *push, int most) {
         assert_true(stage->result.settled && stage->result.moved_count == 0);
     }
     return calls;
+}
+
+static bool can_meet(const ov2_body_settings *a, const ov2_body_settings *b) {
+    return (a->layer & b->mask) && (b->layer & a->mask);
 }
 
 static void assert_pair_clear(const scene *stage, const ov2_shape *a, const ov2_shape *b) {
@@ -183,9 +201,37 @@ void assert_clear(const scene *stage) {
             bool near = fmax(fmax(low.x - highs[j].x, lows[j].x - high.x),
                              fmax(low.y - highs[j].y, lows[j].y - high.y)) <= options->gap;
             if (near && counts[j] && !(given->pinned && other->pinned) &&
-                (given->layer & other->mask) && (other->layer & given->mask)) {
+                can_meet(given, other)) {
                 assert_pair_clear(stage, &shapes[i], &shapes[j]);
             }
         }
+    }
+}
+
+static bool is_home_free(const scene *stage, size_t index) {
+    const ov2_body_settings *given = &stage->given[index];
+    const ov2_push_options *options = &stage->options;
+    ov2_shape shape = ov2_shape_moved(&given->shape, given->position);
+    ov2_vec2 low, high;
+    assert_int_equal(ov2_shape_bounds(&shape, &low, &high), OV2_OK);
+    double spare = 0.02 * hypot(high.x - low.x, high.y - low.y);
+    bool clear = fmin(fmin(low.x - options->low.x, low.y - options->low.y),
+                      fmin(options->high.x - high.x, options->high.y - high.y)) > spare;
+    for (size_t i = 0; i < stage->count && clear; i++) {
+        if (i != index && !stage->given[i].sensor && !is_unplaced(stage, i) && can_meet(given, &stage->given[i])) {
+            ov2_shape other = shape_of(stage, i);
+            ov2_distance apart;
+            assert_int_equal(ov2_distance_of(&shape, &other, &apart), OV2_OK);
+            clear = apart.length > options->gap + spare;
+        }
+    }
+    return clear;
+}
+
+void assert_none_could_be_home(const scene *stage) {
+    for (size_t i = 0; i < stage->count; i++) {
+        ov2_vec2 at = position_of(stage, i), home = stage->given[i].position;
+        bool away = at.x != home.x || at.y != home.y || is_unplaced(stage, i);
+        assert_false(away && is_home_free(stage, i));
     }
 }

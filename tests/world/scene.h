@@ -8,7 +8,8 @@
 
 enum {
     MOST_BODIES = 3000,
-    OUTLINES = 3
+    OUTLINES = 3,
+    PUSHES = 3
 };
 
 typedef struct scene {
@@ -22,6 +23,16 @@ typedef struct scene {
 } scene;
 
 typedef ov2_status push_call(ov2_world *, const ov2_push_options *, ov2_push_result *, ov2_error *);
+
+extern push_call *const pushes[PUSHES];
+
+/* Gives the block a `push` and a new `stage`. */
+#define FOR_EACH_PUSH()                                                   \
+    for (push_call *const *push = pushes; push < pushes + PUSHES; push++) \
+        for (scene *stage = new_scene(NULL); stage; free_scene(stage), stage = NULL)
+
+/* One of a scene's outlines, scaled. The caller frees it. */
+ov2_polygon *new_outline(size_t index, ov2_vec2 scale);
 
 /* The allocator may be NULL. */
 scene *new_scene(const ov2_allocator *allocator);
@@ -48,5 +59,8 @@ int push_until_settled(scene *stage, push_call *push, int most);
 
 /* Placed bodies keep the gap, the bounds and the lock; pinned ones have not moved. */
 void assert_clear(const scene *stage);
+
+/* No body is away from its given position if it would be well clear of everything there. */
+void assert_none_could_be_home(const scene *stage);
 
 #endif
