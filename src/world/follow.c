@@ -1,5 +1,6 @@
 /* Keeps a layout of targets that never overlap, and leaves the bodies to glide to them. A target is
  * carried along by its home, drawn back towards it, and may hop to a free spot that is nearer. */
+#include "world/solve.h"
 #include "world/world.h"
 
 enum {
@@ -78,13 +79,15 @@ static void measure_relief(layout *solver) {
 }
 
 /* Sets the forces aside, or takes them back: they are a good start for the next call. */
-static void hold_forces(layout *solver, bool aside) {
+static void swap_held_forces(layout *solver) {
     link_list links = solver->links;
     solver->links = solver->held_links;
     solver->held_links = links;
     for (size_t slot = 0; slot < solver->count; slot++) {
         motion *going = &solver->motions.items[slot];
-        *(aside ? &going->kept : &going->pressure) = aside ? going->pressure : going->kept;
+        ov2_vec2 pressure = going->pressure;
+        going->pressure = going->held_pressure;
+        going->held_pressure = pressure;
     }
 }
 
@@ -95,11 +98,11 @@ void ov2_plan_follow(ov2_world *world) {
         spread_vigour(world);
         ov2_project(solver, (projection){PROJECTIONS, STRIDE, 1, MARGIN, SLIP});
         measure_relief(solver);
-        hold_forces(solver, true);
+        swap_held_forces(solver);
         ov2_evict(solver, RELAXATIONS, MARGIN);
         ov2_readmit(solver, EFFORT);
         hops = ov2_hop(solver, &world->next_hop, (hopping){LEAST_GAIN, TOLL, EFFORT});
-        hold_forces(solver, false);
+        swap_held_forces(solver);
     } else {
         ov2_solve(solver);
         ov2_forget_forces(solver);

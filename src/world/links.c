@@ -1,8 +1,8 @@
 /* Turns "these two must not overlap" into half-planes: one for a convex pair, and otherwise one for
  * each pair of pieces that are near. They are chosen anew as the bodies move. */
+#include "world/links.h"
 #include "base/angle.h"
 #include "measures/way_out.h"
-#include "world/layout.h"
 
 enum {
     WAY_OUT_EFFORT = 400
@@ -101,7 +101,7 @@ static double side_of(double from_middle, const neighbours *pair, int axis) {
 static double crowding_of(const layout *state, const neighbours *pair) {
     const motion *motions = state->motions.items;
     return lesser(
-        greater((lesser(motions[pair->a].trouble[0], motions[pair->b].trouble[0]) - 2) / 6, 0), 1);
+        greater((lesser(motions[pair->a].crowding, motions[pair->b].crowding) - 2) / 6, 0), 1);
 }
 
 static int axis_for_boxes(const layout *state, const neighbours *pair, ov2_vec2 slack) {

@@ -1,6 +1,6 @@
 /* Least squares under the links' half-planes, by Hildreth's method ("A Quadratic Programming
  * Procedure", 1957): each link in turn adjusts its own force, which may not pull. */
-#include "world/layout.h"
+#include "world/links.h"
 
 static const double SKIN = 0.15, OVER_RELAXATION = 1.4;
 

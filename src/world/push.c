@@ -1,6 +1,7 @@
 /* What the three ways to push share: options in, and positions and the result out. */
 #include "base/error.h"
 #include "base/sized.h"
+#include "world/solve.h"
 #include "world/world.h"
 
 void ov2_push_defaults(ov2_push_options *options, size_t size) {

@@ -1,5 +1,5 @@
 /* What pushing cannot mend: giving bodies up, and finding them other places. */
-#include "world/layout.h"
+#include "world/spots.h"
 
 enum {
     CAREFUL_EVICTIONS = 10,
@@ -17,15 +17,15 @@ static double shortfall_of(const layout *state, const link *one) {
 }
 
 /* Gives each body the worst shortfall within two links of it. */
-static void spread_trouble(layout *state) {
+static void spread_shortfalls(layout *state) {
     motion *motions = state->motions.items;
     for (size_t slot = 0; slot < state->count; slot++) {
-        motions[slot].trouble[0] = motions[slot].trouble[1] = 0;
+        motions[slot].worst_nearby[0] = motions[slot].worst_nearby[1] = 0;
     }
     for (int pass = 0; pass < 3; pass++) {
         for (size_t i = 0; i < state->links.count; i++) {
             const link *one = &state->links.items[i];
-            double *a = motions[one->a].trouble, *b = motions[one->b].trouble;
+            double *a = motions[one->a].worst_nearby, *b = motions[one->b].worst_nearby;
             double worst = pass ? greater(a[!(pass % 2)], b[!(pass % 2)])
                                 : one->unclear * shortfall_of(state, one);
             a[pass % 2] = is_free(state, one->a) ? greater(a[pass % 2], worst) : 0;
@@ -35,13 +35,14 @@ static void spread_trouble(layout *state) {
 }
 
 void ov2_evict_some(layout *state, bool carefully) {
-    spread_trouble(state);
+    spread_shortfalls(state);
     for (size_t i = 0; i < state->links.count; i++) {
         const link *one = &state->links.items[i];
         uint32_t loser = outranks(state, one->a, one->b) ? one->b : one->a;
         if (one->unclear && state->movers.items[one->a].present &&
             state->movers.items[one->b].present &&
-            (!carefully || shortfall_of(state, one) >= state->motions.items[loser].trouble[0])) {
+            (!carefully ||
+             shortfall_of(state, one) >= state->motions.items[loser].worst_nearby[0])) {
             ov2_set_present(state, loser, false);
         }
     }

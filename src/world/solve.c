@@ -1,5 +1,5 @@
 /* Solves a layout several ways, and keeps the best. */
-#include "world/layout.h"
+#include "world/solve.h"
 
 enum {
     FEW_BODIES = 100,
@@ -97,18 +97,19 @@ static void keep_if_better(layout *state, score *best) {
 static void finish_going_home(layout *state) {
     motion *motions = state->motions.items;
     for (size_t slot = 0; slot < state->count; slot++) {
-        motions[slot].trouble[0] = motions[slot].trouble[1] = 0;
+        motions[slot].load = (ov2_vec2){0, 0};
     }
-    for (size_t i = 0; i < 4 * state->links.count; i++) {
-        const link *one = &state->links.items[i / 4];
-        motions[i / 2 % 2 ? one->a : one->b].trouble[i % 2] +=
-            fabs(one->force * coordinate(one->normal, i % 2 == 1));
+    for (size_t i = 0; i < state->links.count; i++) {
+        const link *one = &state->links.items[i];
+        ov2_vec2 load = {fabs(one->force * one->normal.x), fabs(one->force * one->normal.y)};
+        motions[one->a].load = plus(motions[one->a].load, load);
+        motions[one->b].load = plus(motions[one->b].load, load);
     }
     for (size_t slot = 0; slot < state->count; slot++) {
         ov2_vec2 *at = &state->at.items[slot], home = motions[slot].home;
         double near = 0.01 * state->movers.items[slot].size;
-        at->x = motions[slot].trouble[0] == 0 && fabs(at->x - home.x) < near ? home.x : at->x;
-        at->y = motions[slot].trouble[1] == 0 && fabs(at->y - home.y) < near ? home.y : at->y;
+        at->x = motions[slot].load.x == 0 && fabs(at->x - home.x) < near ? home.x : at->x;
+        at->y = motions[slot].load.y == 0 && fabs(at->y - home.y) < near ? home.y : at->y;
     }
 }
 

@@ -1,6 +1,6 @@
 /* Finds the nearest place where a body fits among the others as they are. */
+#include "world/spots.h"
 #include "base/angle.h"
-#include "world/layout.h"
 
 enum {
     MOST_STRAYS = 48,

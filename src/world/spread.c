@@ -5,12 +5,31 @@
  * shares of the most they could be. Other shapes are taken as turned boxes of the same area, along
  * the axes of whichever gives less. */
 #include "base/angle.h"
-#include "world/layout.h"
+#include "world/solve.h"
 
 enum {
     STEPS = 200,
     BATCH = 256
 };
+
+/* A body while it is spread. */
+typedef struct soft_body {
+    ov2_vec2 slope, curvature, velocity;
+    ov2_vec2 home, aspect, most; /* `most` is of one step */
+    double mobility;
+} soft_body;
+
+/* An overlap in two perpendicular directions, which spreading makes costly. */
+typedef struct soft_pair {
+    uint32_t a, b;
+    ov2_vec2 middle, per_half;
+    double strength;
+    uint32_t frames; /* the first of two in `frames`; OV2_NONE for upright boxes */
+} soft_pair;
+
+typedef struct soft_frame {
+    ov2_vec2 axis, per_half;
+} soft_frame;
 
 static const double SKIN = 0.25, FIRST_STIFFNESS = 3;
 

@@ -2,6 +2,7 @@
  * sent to the nearest free spot, through whatever is in the way; if there is none, it is unplaced.
  */
 #include "base/sets.h"
+#include "world/solve.h"
 #include "world/world.h"
 
 enum {
@@ -40,19 +41,20 @@ static bool load_plans(ov2_world *world) {
             going->range = rect_with(going->range, *at);
         }
         going->mobility = 1 / solver->movers.items[slot].weight;
-        going->trouble[0] = 0;
     }
     return inside;
 }
 
-/* In trouble[0], how many boxes each one's overlaps. */
 static void count_crowding(layout *solver) {
+    for (size_t slot = 0; slot < solver->count; slot++) {
+        solver->motions.items[slot].crowding = 0;
+    }
     for (size_t i = 0; i < solver->near.count; i++) {
         const neighbours *pair = &solver->near.items[i];
         ov2_vec2 offset = minus(offset_of(solver, pair->a, pair->b), pair->middle);
         bool overlap = fabs(offset.x) < pair->half.x && fabs(offset.y) < pair->half.y;
-        solver->motions.items[pair->a].trouble[0] += overlap;
-        solver->motions.items[pair->b].trouble[0] += overlap;
+        solver->motions.items[pair->a].crowding += overlap;
+        solver->motions.items[pair->b].crowding += overlap;
     }
 }
 
@@ -66,14 +68,13 @@ static void limit_links(ov2_world *world) {
         double force = lesser(a > 0 ? step_of(world, one->a) / a : INFINITY,
                               b > 0 ? step_of(world, one->b) / b : INFINITY);
         double now = dot(one->normal, offset_of(solver, one->a, one->b));
-        bool lasting = world->bodies.items[a > 0 ? one->a : one->b].last.trouble > 0;
+        bool lasting = world->bodies.items[a > 0 ? one->a : one->b].last.group_overlap > 0;
         double crowded = one->unclear && lasting ? CROWD_MARGIN * one->size : 0;
         one->reach = lesser(one->reach + crowded, now + force * (a + b));
     }
 }
 
-/* Puts in trouble[1] the overlap in each body's group: the free bodies that it is close to. */
-static void measure_trouble(layout *solver) {
+static void measure_group_overlap(layout *solver) {
     solver->out_of_memory |= !RESERVE(solver->allocator, &solver->groups, solver->count);
     uint32_t *groups = solver->groups.items;
     motion *motions = solver->motions.items;
@@ -82,7 +83,7 @@ static void measure_trouble(layout *solver) {
     }
     for (uint32_t slot = 0; slot < solver->count; slot++) {
         groups[slot] = slot;
-        motions[slot].trouble[1] = 0;
+        motions[slot].group_overlap = 0;
     }
     for (int pass = 0; pass < 2; pass++) {
         for (size_t i = 0; i < solver->links.count; i++) {
@@ -93,28 +94,28 @@ static void measure_trouble(layout *solver) {
             if (pass == 0) {
                 sets_join(groups, a, b);
             } else if (one->unclear) {
-                motions[sets_root(groups, a)].trouble[1] += greater(depth, 0);
+                motions[sets_root(groups, a)].group_overlap += greater(depth, 0);
             }
         }
     }
     for (uint32_t slot = 0; slot < solver->count; slot++) {
-        motions[slot].trouble[1] = motions[sets_root(groups, slot)].trouble[1];
+        motions[slot].group_overlap = motions[sets_root(groups, slot)].group_overlap;
     }
 }
 
 /* Gives up the worst of the bodies whose groups have gained little since the last review. */
 static void review_progress(ov2_world *world) {
     layout *solver = &world->solver;
-    measure_trouble(solver);
+    measure_group_overlap(solver);
     for (size_t i = 0; i < solver->links.count; i++) {
         link *one = &solver->links.items[i];
         uint32_t slot = is_free(solver, one->a) ? one->a : one->b;
-        double before = world->bodies.items[slot].last.trouble,
-               now = solver->motions.items[slot].trouble[1];
+        double before = world->bodies.items[slot].last.group_overlap,
+               now = solver->motions.items[slot].group_overlap;
         one->unclear &= before > 0 && before - now < lesser(0.05 * before, step_of(world, slot));
     }
     for (size_t slot = 0; slot < solver->count; slot++) {
-        world->bodies.items[slot].last.trouble = solver->motions.items[slot].trouble[1];
+        world->bodies.items[slot].last.group_overlap = solver->motions.items[slot].group_overlap;
     }
     ov2_evict_some(solver, true);
 }
@@ -157,7 +158,7 @@ static void store_plans(ov2_world *world) {
                           : sent        ? BODY_HEADING
                                         : BODY_PLACED;
         one->last.target = own->present ? solver->at.items[slot] : one->settings.position;
-        one->last.trouble *= !world->resting;
+        one->last.group_overlap *= !world->resting;
     }
 }
 

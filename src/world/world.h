@@ -14,9 +14,9 @@ typedef enum body_state {
 typedef struct plan {
     body_state state;
     ov2_vec2 target;
-    ov2_vec2 home;  /* at that call */
-    double calm;    /* in follow mode: from 0, just disturbed, to 1, asleep */
-    double trouble; /* in step mode: the overlap among the bodies around it, at the last review */
+    ov2_vec2 home;        /* at that call */
+    double calm;          /* in follow mode: from 0, just disturbed, to 1, asleep */
+    double group_overlap; /* in step mode: at the last review */
 } plan;
 
 typedef struct record {
@@ -70,6 +70,14 @@ static inline bool is_in_use(const record *one) {
 static inline ov2_body handle_of(const ov2_world *world, uint32_t slot) {
     return make_key(world->bodies.items[slot].generation, slot);
 }
+
+static inline figure figure_in(const ov2_world *world, uint32_t slot) {
+    return ov2_solid_at(&world->solver.solids.items[slot],
+                        world->bodies.items[slot].settings.position);
+}
+
+/* Brings `index`, `slots`, `boxes` and `extent` up to date. False if memory runs out. */
+bool ov2_index_bodies(ov2_world *world);
 
 /* The nearest point to the target that is within the body's step. */
 ov2_vec2 ov2_stride(const record *one, ov2_vec2 target, double max_step);

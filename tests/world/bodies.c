@@ -216,7 +216,7 @@ static ov2_status run_frame(scene *stage, push_call *push, int frame) {
 }
 
 TEST(a_steady_frame_allocates_nothing) {
-    for (size_t mode = 0; mode < COUNT_OF(pushes); mode++) {
+    for (size_t mode = 0; mode < PUSHES; mode++) {
         ledger book = {0};
         ov2_allocator allocator = counting_allocator(&book);
         scene *stage = new_scene(&allocator);
@@ -233,7 +233,7 @@ TEST(a_steady_frame_allocates_nothing) {
 }
 
 TEST(a_failed_allocation_is_an_error_and_the_world_goes_on) {
-    for (size_t mode = 0; mode < COUNT_OF(pushes); mode++) {
+    for (size_t mode = 0; mode < PUSHES; mode++) {
         for (size_t refused = 1, failures = 1; failures > 0; refused++) {
             ledger book = {0};
             ov2_allocator allocator = counting_allocator(&book);

@@ -25,7 +25,8 @@ ov2_polygon *new_outline(size_t index, ov2_vec2 scale) {
         corners[i] = (ov2_vec2){corner.x * scale.x, corner.y * scale.y};
     }
     ov2_polygon *made;
-    assert_int_equal(ov2_polygon_create(corners, &outlines[index].count, 1, NULL, &made, NULL), OV2_OK);
+    assert_int_equal(ov2_polygon_create(corners, &outlines[index].count, 1, NULL, &made, NULL),
+                     OV2_OK);
     return made;
 }
 
@@ -142,8 +143,9 @@ void push_once(scene *stage, push_call *push) {
         assert_true(push == ov2_world_solve ||
                     length <= stage->options.max_step * stage->given[i].pace);
         assert_true(length == 0 || !stage->given[i].pinned);
-        assert_true(push == ov2_world_follow || stage->options.axes == OV2_BOTH_AXES ||
-                    (stage->options.axes == OV2_X_ONLY ? after.y == before[i].y : after.x == before[i].x));
+        assert_true(
+            push == ov2_world_follow || stage->options.axes == OV2_BOTH_AXES ||
+            (stage->options.axes == OV2_X_ONLY ? after.y == before[i].y : after.x == before[i].x));
         moved += length > 0;
     }
     assert_int_equal(stage->result.moved_count, moved);
@@ -200,8 +202,7 @@ void assert_clear(const scene *stage) {
             const ov2_body_settings *other = &stage->given[j];
             bool near = fmax(fmax(low.x - highs[j].x, lows[j].x - high.x),
                              fmax(low.y - highs[j].y, lows[j].y - high.y)) <= options->gap;
-            if (near && counts[j] && !(given->pinned && other->pinned) &&
-                can_meet(given, other)) {
+            if (near && counts[j] && !(given->pinned && other->pinned) && can_meet(given, other)) {
                 assert_pair_clear(stage, &shapes[i], &shapes[j]);
             }
         }
@@ -218,7 +219,8 @@ static bool is_home_free(const scene *stage, size_t index) {
     bool clear = fmin(fmin(low.x - options->low.x, low.y - options->low.y),
                       fmin(options->high.x - high.x, options->high.y - high.y)) > spare;
     for (size_t i = 0; i < stage->count && clear; i++) {
-        if (i != index && !stage->given[i].sensor && !is_unplaced(stage, i) && can_meet(given, &stage->given[i])) {
+        if (i != index && !stage->given[i].sensor && !is_unplaced(stage, i) &&
+            can_meet(given, &stage->given[i])) {
             ov2_shape other = shape_of(stage, i);
             ov2_distance apart;
             assert_int_equal(ov2_distance_of(&shape, &other, &apart), OV2_OK);

@@ -163,7 +163,8 @@ static void play_act(play *run) {
             max_step = stage->options.max_step;
         }
         pan_camera(run, pan);
-        stage->options.max_step = one_in(run, 8) ? 1e-20 * random_int(&run->random, 0, 1) : max_step;
+        stage->options.max_step =
+            one_in(run, 8) ? 1e-20 * random_int(&run->random, 0, 1) : max_step;
         push_once(stage, run->push);
     }
     stage->options.max_step = max_step;

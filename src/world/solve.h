@@ -1,0 +1,17 @@
+/* Laying out all bodies afresh. */
+#ifndef OV2_WORLD_SOLVE_H
+#define OV2_WORLD_SOLVE_H
+
+#include "world/spots.h"
+
+/* spread.c */
+/* Starts by nudging each body at random, by up to a share of its size. */
+void ov2_spread(layout *state, uint64_t seed, double nudge);
+
+/* solve.c */
+/* The weight of the solid bodies that are not present. */
+double ov2_lost_weight(const layout *state);
+/* Leaves the present bodies clear, as near home as it can. */
+void ov2_solve(layout *state);
+
+#endif

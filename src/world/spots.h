@@ -1,0 +1,41 @@
+/* Giving bodies up, and finding free places for them. */
+#ifndef OV2_WORLD_SPOTS_H
+#define OV2_WORLD_SPOTS_H
+
+#include "world/links.h"
+
+/* spots.c */
+/* Call before a run of the calls below, and move no body in between by other means. */
+void ov2_start_spots(layout *state);
+typedef struct spot_query {
+    ov2_vec2 near;
+    double limit;        /* of its distance from there; may be infinite */
+    double least_weight; /* lighter bodies are not in the way */
+    size_t effort;
+    /* With a toll, a spot costs its squared distance plus the toll times the overlap on the way
+     * there, and must cost less than `worth`. */
+    double toll, worth;
+} spot_query;
+bool ov2_find_spot(layout *state, uint32_t slot, spot_query query, ov2_vec2 *spot);
+/* Where the bounds leave a side open, a spot that is not the nearest but is quickly found. */
+bool ov2_find_any_spot(layout *state, uint32_t slot, ov2_vec2 *spot);
+/* Makes the body present there. Bodies in its way are given up, and added to `waiting`. */
+void ov2_take_spot(layout *state, uint32_t slot, ov2_vec2 spot);
+
+/* settle.c */
+/* Gives up a body of each unclear link; if careful, only where no trouble nearby is worse. */
+void ov2_evict_some(layout *state, bool carefully);
+/* Gives up bodies until the rest are clear. */
+void ov2_evict(layout *state, int rounds, double first_margin);
+/* Finds spots for solid bodies that are not present, heaviest first. */
+void ov2_readmit(layout *state, size_t effort);
+typedef struct hopping {
+    double least_gain; /* as a share of the body's size */
+    double toll;       /* as in a spot_query */
+    size_t effort;
+} hopping;
+/* Moves bodies to spots nearer home, from slot *next on, while the effort lasts. Returns how many
+ * moved. */
+size_t ov2_hop(layout *state, size_t *next, hopping plan);
+
+#endif
