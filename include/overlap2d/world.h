@@ -2,7 +2,7 @@
  *
  * A world is for one thread at a time. The same calls give the same bits on every platform. It
  * keeps its memory, so a frame like the last one allocates nothing. A call that fails changes
- * nothing. Structs that start with `size` may grow: start from their defaults function. */
+ * no body. Structs that start with `size` may grow: start from their defaults function. */
 #ifndef OVERLAP2D_WORLD_H
 #define OVERLAP2D_WORLD_H
 
@@ -49,7 +49,7 @@ OV2_API ov2_status ov2_body_add(ov2_world *world, const ov2_body_settings *setti
 OV2_API ov2_status ov2_body_remove(ov2_world *world, ov2_body body);
 
 /* To resize, turn or pin a body: get, change, set. Getting needs settings->size to be set. Setting
- * another position is as ov2_body_move. */
+ * another position is as ov2_body_move. Setting what is already so disturbs nothing. */
 OV2_API ov2_status ov2_body_get(const ov2_world *world, ov2_body body, ov2_body_settings *settings);
 OV2_API ov2_status ov2_body_set(ov2_world *world, ov2_body body, const ov2_body_settings *settings,
                                 ov2_error *error);

@@ -81,28 +81,45 @@ static ov2_status check_settings(const ov2_body_settings *given, ov2_body_settin
     return ov2_make_solid(settings, shape, error);
 }
 
+/* Sensors take no part in pushing, so changes to them must not wake it. */
+static void disturb(ov2_world *world, record *one) {
+    one->last.calm = 0;
+    world->changed |= !one->settings.sensor;
+}
+
+static void set_home(ov2_world *world, record *one, ov2_vec2 home) {
+    world->changed |= world->mode == PUSH_FOLLOW && !one->settings.sensor &&
+                      !one->settings.pinned && !same_point(one->home, home);
+    one->home = home;
+}
+
+/* A program may write back, each frame, the position that it has just read. */
 static void put_at(ov2_world *world, record *one, ov2_vec2 position) {
-    if (!same_point(one->settings.position, position) || !same_point(one->home, position)) {
-        one->settings.position = one->home = position;
+    if (!same_point(one->settings.position, position) ||
+        (world->mode == PUSH_FOLLOW && !same_point(one->home, position))) {
         one->last = (plan){.state = BODY_NEW};
-        world->changed = true;
+        disturb(world, one);
         world->indexed = false;
     }
+    one->settings.position = one->home = position;
+}
+
+static bool pushes_alike(const ov2_body_settings *a, const ov2_body_settings *b) {
+    return a->weight == b->weight && a->layer == b->layer && a->mask == b->mask &&
+           a->pinned == b->pinned && a->sensor == b->sensor;
 }
 
 static void store(ov2_world *world, uint32_t slot, const ov2_body_settings *settings,
                   const solid *shape) {
     world->bodies.items[slot].settings = *settings;
-    world->bodies.items[slot].last.calm = 0;
     world->solver.solids.items[slot] = *shape;
     world->solver.movers.items[slot] = (mover){shape->box,
                                                sqrt(shape->area),
                                                settings->pinned ? INFINITY : settings->weight,
-                                               settings->layer,
+                                               .layer = settings->layer,
                                                settings->mask,
                                                shape->is_box,
                                                .solid = !settings->sensor};
-    world->changed = true;
     world->indexed = false;
 }
 
@@ -113,7 +130,6 @@ static bool add_slot(ov2_world *world) {
     if (count > MOST_RECTS || !RESERVE(allocator, &solver->movers, count) ||
         !RESERVE(allocator, &solver->solids, count) || !RESERVE(allocator, &solver->at, count) ||
         !RESERVE(allocator, &solver->motions, count) ||
-        !RESERVE(allocator, &world->unplaced, count) ||
         !PUSH(allocator, &world->bodies, (record){.next_free = OV2_NONE})) {
         return false;
     }
@@ -142,6 +158,7 @@ ov2_status ov2_body_add(ov2_world *world, const ov2_body_settings *settings, ov2
     *one = (record){.home = checked.position, .generation = one->generation + 1};
     world->solver.motions.items[slot] = (motion){0};
     store(world, slot, &checked, &shape);
+    disturb(world, one);
     *body = handle_of(world, slot);
     return OV2_OK;
 }
@@ -157,9 +174,8 @@ ov2_status ov2_body_remove(ov2_world *world, ov2_body body) {
         one->next_free = world->first_free;
         world->first_free = key_member(body);
     }
-    one->last.calm = 0;
+    disturb(world, one);
     world->solver.movers.items[key_member(body)].solid = false;
-    world->changed = true;
     world->indexed = false;
     return OV2_OK;
 }
@@ -186,13 +202,20 @@ ov2_status ov2_body_set(ov2_world *world, ov2_body body, const ov2_body_settings
     ov2_body_settings checked;
     solid shape;
     status = check_settings(settings, &checked, &shape, error);
-    if (status == OV2_OK) {
-        if (!same_point(checked.position, one->settings.position)) {
-            put_at(world, one, checked.position);
-        }
-        store(world, key_member(body), &checked, &shape);
+    if (status != OV2_OK) {
+        return status;
     }
-    return status;
+    if (!same_point(checked.position, one->settings.position)) {
+        put_at(world, one, checked.position);
+    }
+    uint32_t slot = key_member(body);
+    if (!pushes_alike(&checked, &one->settings) ||
+        !ov2_same_solid(&shape, &world->solver.solids.items[slot])) {
+        disturb(world, one);
+        world->changed |= !checked.sensor; /* it may have been one until now */
+    }
+    store(world, slot, &checked, &shape);
+    return OV2_OK;
 }
 
 ov2_status ov2_body_position(const ov2_world *world, ov2_body body, ov2_vec2 *position) {
@@ -217,8 +240,7 @@ ov2_status ov2_body_set_home(ov2_world *world, ov2_body body, ov2_vec2 home) {
     record *one;
     ov2_status status = find_body(world, body, &one);
     if (status == OV2_OK && (status = check_position(home)) == OV2_OK) {
-        world->changed |= !same_point(one->home, home);
-        one->home = home;
+        set_home(world, one, home);
     }
     return status;
 }

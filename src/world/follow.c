@@ -19,6 +19,14 @@ static const double FADE = 0.85, LEAST_VIGOUR = 0.01;
 /* These trade nearness to home against the overlap that shows while bodies hop. */
 static const double SLIP = 0.7, TOLL = 2.5;
 
+/* A home that moves outside the bounds carries its target only along them. */
+static ov2_vec2 carried_target(const plan *last, const motion *going) {
+    ov2_vec2 from = clamped(last->home, going->range), to = clamped(going->home, going->range);
+    double away = largest_part(minus(last->target, from));
+    bool displaced = last->state == BODY_PLACED && away > 0 && away < going->extent;
+    return displaced ? clamped(plus(last->target, minus(to, from)), going->range) : to;
+}
+
 /* False if so many bodies are new that it is better to start again. */
 static bool carry_targets(ov2_world *world) {
     layout *solver = &world->solver;
@@ -29,9 +37,7 @@ static bool carry_targets(ov2_world *world) {
         if (!is_free(solver, slot)) {
             continue;
         }
-        bool displaced = last->state == BODY_PLACED && !same_point(last->target, last->home);
-        ov2_vec2 carried = plus(last->target, minus(going->home, last->home));
-        solver->at.items[slot] = clamped(displaced ? carried : going->home, going->range);
+        solver->at.items[slot] = carried_target(last, going);
         ov2_set_present(solver, slot, last->state != BODY_UNPLACED);
         free_count++;
         new_count += last->state == BODY_NEW;
@@ -40,7 +46,8 @@ static bool carry_targets(ov2_world *world) {
 }
 
 static bool has_moved_home(const ov2_world *world, size_t slot) {
-    return !same_point(world->solver.motions.items[slot].home, world->bodies.items[slot].last.home);
+    const motion *going = &world->solver.motions.items[slot];
+    return !same_point(going->origin, world->bodies.items[slot].last.home);
 }
 
 /* A disturbance wakes a body and those that it presses on, and then fades. So a crowd comes to
@@ -91,6 +98,49 @@ static void swap_held_forces(layout *solver) {
     }
 }
 
+/* Returns whether every body is asleep. */
+static bool store_plans(ov2_world *world) {
+    const layout *solver = &world->solver;
+    bool still = true;
+    for (size_t slot = 0; slot < solver->count; slot++) {
+        const mover *one = &solver->movers.items[slot];
+        plan *last = &world->bodies.items[slot].last;
+        ov2_vec2 home = solver->motions.items[slot].origin,
+                 target = one->present ? solver->at.items[slot] : home;
+        double vigour = FADE * solver->motions.items[slot].vigour;
+        still &= !one->solid || vigour < LEAST_VIGOUR;
+        *last = (plan){one->solid && !one->present ? BODY_UNPLACED : BODY_PLACED, target, home,
+                       .calm = vigour < LEAST_VIGOUR ? 1 : 1 - vigour};
+    }
+    return still;
+}
+
+static bool are_all_home(const layout *solver) {
+    bool all = true;
+    for (size_t slot = 0; slot < solver->count && all; slot++) {
+        const mover *one = &solver->movers.items[slot];
+        all = !one->solid || (one->present && same_point(solver->at.items[slot],
+                                                         solver->motions.items[slot].origin));
+    }
+    return all;
+}
+
+/* The last resort for bodies that found no spot: everything may move. */
+static void start_afresh(ov2_world *world) {
+    layout *solver = &world->solver;
+    double lost = ov2_lost_weight(solver);
+    ov2_solve(solver);
+    ov2_forget_forces(solver);
+    if (ov2_lost_weight(solver) < lost && !solver->out_of_memory) {
+        for (size_t slot = 0; slot < solver->count; slot++) {
+            solver->motions.items[slot].vigour = 0;
+        }
+        ov2_start_spots(solver);
+        ov2_send_home(solver, LEAST_VIGOUR);
+        store_plans(world);
+    }
+}
+
 void ov2_plan_follow(ov2_world *world) {
     layout *solver = &world->solver;
     size_t hops = 0;
@@ -102,6 +152,8 @@ void ov2_plan_follow(ov2_world *world) {
         ov2_evict(solver, RELAXATIONS, MARGIN);
         ov2_readmit(solver, EFFORT);
         hops = ov2_hop(solver, &world->next_hop, (hopping){LEAST_GAIN, TOLL, EFFORT});
+        /* A body can fall asleep, or be nudged in its sleep, too near home to hop there. */
+        ov2_send_home(solver, LEAST_VIGOUR / FADE);
         swap_held_forces(solver);
     } else {
         ov2_solve(solver);
@@ -110,20 +162,13 @@ void ov2_plan_follow(ov2_world *world) {
     if (solver->out_of_memory) {
         return;
     }
-    bool still = true, all_home = true;
-    for (size_t slot = 0; slot < solver->count; slot++) {
-        const mover *one = &solver->movers.items[slot];
-        plan *last = &world->bodies.items[slot].last;
-        ov2_vec2 home = solver->motions.items[slot].home,
-                 target = one->present ? solver->at.items[slot] : home;
-        double vigour = FADE * solver->motions.items[slot].vigour;
-        still &= vigour < LEAST_VIGOUR;
-        all_home &= one->solid == one->present && same_point(target, home);
-        *last = (plan){one->solid && !one->present ? BODY_UNPLACED : BODY_PLACED, target, home,
-                       .calm = vigour < LEAST_VIGOUR ? 1 : 1 - vigour};
-    }
+    bool still = store_plans(world);
     world->calm_calls = world->changed ? 0 : world->calm_calls + 1;
     world->last_hop = world->changed || hops ? world->next_hop : world->last_hop;
-    world->resting = all_home || (still && world->next_hop - world->last_hop >= solver->count) ||
+    world->resting = are_all_home(solver) ||
+                     (still && world->next_hop - world->last_hop >= solver->count) ||
                      world->calm_calls >= PATIENCE;
+    if (world->resting && ov2_is_nearly_placed(solver)) {
+        start_afresh(world);
+    }
 }

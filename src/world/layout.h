@@ -13,6 +13,9 @@ typedef struct mover {
     rect box;      /* about the position */
     double size;   /* the root of the area */
     double weight; /* infinite if pinned */
+    /* These grow with its distance from (0, 0), so a body far off does not coarsen the rest. */
+    double tiny; /* a clearance that no rounding can undo */
+    double grid; /* a power of ten, far below the size of a body */
     uint32_t layer, mask;
     bool is_box;
     bool solid;   /* takes part in pushing */
@@ -38,6 +41,7 @@ typedef struct motion {
     ov2_vec2 listed;   /* where it was when the neighbours were listed */
     ov2_vec2 kept;     /* an answer to go back to, or to compare with */
     ov2_vec2 pressure; /* the force of the bounds on it */
+    double extent;     /* it need not go farther from its range's nearest point to home */
     double mobility;
     double vigour; /* its share of a projection's stride; at 0, projecting leaves it where it is */
     double relief; /* of the squared moves of others, if it were to leave */
@@ -65,10 +69,7 @@ typedef struct layout {
     rect bounds;
     bool bounded;
     ov2_vec2 free_axes; /* 1 or 0 */
-    double extent;      /* no body needs to move farther */
-    double tiny;        /* a clearance that no rounding can undo */
-    double grid;        /* a power of ten, far below the size of a body */
-    bool on_grid;       /* moved bodies end on its multiples */
+    bool on_grid;       /* moved bodies end on multiples of their grids */
     bool fans_out;      /* a heap parts in all directions, though that is not the shortest way */
 
     index_list members; /* the present slots, when they were last indexed */
@@ -85,7 +86,7 @@ typedef struct layout {
     index_list strays; /* present, but not where the index has them */
     index_list waiting, refused, groups;
     LIST(region) regions;
-    size_t spot_work;
+    size_t spot_work, link_work; /* running counts of about one test of two pieces each */
 } layout;
 
 /* Pushes, or notes that memory ran out. */
@@ -94,6 +95,14 @@ typedef struct layout {
 
 static inline ov2_vec2 offset_of(const layout *state, uint32_t a, uint32_t b) {
     return minus(state->at.items[a], state->at.items[b]);
+}
+
+static inline double tiny_of(const layout *state, uint32_t a, uint32_t b) {
+    return greater(state->movers.items[a].tiny, state->movers.items[b].tiny);
+}
+
+static inline double grid_of(const layout *state, uint32_t a, uint32_t b) {
+    return greater(state->movers.items[a].grid, state->movers.items[b].grid);
 }
 
 static inline bool is_free(const layout *state, size_t slot) {

@@ -33,12 +33,13 @@ static bool touch_along(const layout *state, const neighbours *pair, int axis) {
         exact &= is_short(at) && is_short(low[i]) && is_short(high[i]);
     }
     double apart = greater(low[0] - high[1], low[1] - high[0]);
-    return ((stayed || exact) && apart >= state->gap) || (stayed && state->gap > state->tiny);
+    return ((stayed || exact) && apart >= state->gap) ||
+           (stayed && state->gap > tiny_of(state, pair->a, pair->b));
 }
 
 static bool is_clear_along(const layout *state, const neighbours *pair, ov2_vec2 slack, int axis) {
-    double value = coordinate(slack, axis);
-    return value > state->tiny || (value >= -state->tiny && touch_along(state, pair, axis));
+    double value = coordinate(slack, axis), tiny = tiny_of(state, pair->a, pair->b);
+    return value > tiny || (value >= -tiny && touch_along(state, pair, axis));
 }
 
 /* Corner to corner, the gap is measured on the slant. */
@@ -57,8 +58,8 @@ static bool pieces_are_clear(const layout *state, const neighbours *pair) {
         figure second = ov2_solid_at(b, state->at.items[pair->b]);
         return !ov2_figure_answer(&first, &second, ASK_INTERIORS_MEET);
     }
-    clearance room = {state->gap,
-                      stayed && state->gap > 2 * state->tiny ? -state->tiny : 2 * state->tiny};
+    double tiny = tiny_of(state, pair->a, pair->b);
+    clearance room = {state->gap, stayed && state->gap > 2 * tiny ? -tiny : 2 * tiny};
     blocker found = {.deepest.depth = least_depth(room)};
     ov2_find_blocker(&a->shape, &b->shape, offset_of(state, pair->a, pair->b), room, 1, &found);
     return found.deepest.depth <= least_depth(room);
@@ -66,19 +67,20 @@ static bool pieces_are_clear(const layout *state, const neighbours *pair) {
 
 bool ov2_is_clear(const layout *state, const neighbours *pair) {
     ov2_vec2 slack = box_slack(pair, offset_of(state, pair->a, pair->b));
+    double tiny = tiny_of(state, pair->a, pair->b);
     if (!are_boxes(state, pair->a, pair->b)) {
-        return greater(slack.x, slack.y) > state->tiny || pieces_are_clear(state, pair);
+        return greater(slack.x, slack.y) > tiny || pieces_are_clear(state, pair);
     }
     return is_clear_along(state, pair, slack, 0) || is_clear_along(state, pair, slack, 1) ||
            (is_corner_to_corner(state, slack) &&
-            length_of(plus(slack, (ov2_vec2){state->gap, state->gap})) > state->gap + state->tiny);
+            length_of(plus(slack, (ov2_vec2){state->gap, state->gap})) > state->gap + tiny);
 }
 
 typedef struct linker {
     piece_walk base;
     layout *state;
     const neighbours *pair;
-    double size, within;
+    double size, grid, within;
     bool tangled; /* the overlapping pieces disagree on the way out, or may */
     ov2_vec2 way;
     double deepest;
@@ -139,6 +141,7 @@ static void link_boxes(linker *work, ov2_vec2 offset, ov2_vec2 slack) {
 
 static bool link_pieces(piece_walk *self, const convex_pair *pair, uint64_t pieces) {
     linker *work = (linker *)self;
+    work->state->link_work++;
     parting found = ov2_part(pair, -self->base.reach);
     if (found.depth > -self->base.reach) {
         add_link(work, pieces, found.normal, found.depth + dot(found.normal, pair->shift));
@@ -154,7 +157,7 @@ static bool link_pieces(piece_walk *self, const convex_pair *pair, uint64_t piec
 /* Straight away from each other; from one spot, each in a direction of its own. */
 static void link_radially(linker *work, ov2_vec2 offset) {
     ov2_vec2 away = minus(offset, work->pair->middle);
-    if (largest_part(away) < work->state->grid) {
+    if (largest_part(away) < work->grid) {
         away = minus(ov2_direction(137.5 * work->pair->a), ov2_direction(137.5 * work->pair->b));
     }
     add_link(work, 0, unit(away), dot(unit(away), offset) + work->deepest);
@@ -168,7 +171,7 @@ static void link_figures(linker *work, ov2_vec2 offset) {
     bool convex_both = ov2_piece_count(a) == 1 && ov2_piece_count(b) == 1;
     double reach = convex_both ? work->within : lesser(work->within, 0.1 * work->size);
     work->base = (piece_walk){
-        {.reach = reach, .shift = offset}, a, b, state->gap, state->grid / 4, link_pieces};
+        {.reach = reach, .shift = offset}, a, b, state->gap, work->grid / 4, link_pieces};
     size_t first = state->links.count;
     ov2_walk_pieces(&work->base);
     if (state->fans_out && !is_locked(state) && work->deepest > 0.3 * work->size &&
@@ -180,11 +183,12 @@ static void link_figures(linker *work, ov2_vec2 offset) {
     bool sideways = is_locked(state) &&
                     work->deepest > 0.01 * work->size * fabs(dot(work->way, state->free_axes));
     if (sideways || (!convex_both && (work->tangled || work->deepest > 0.05 * work->size))) {
-        way_out_query query = {{state->gap, greater(1e-3 * work->size, state->grid)},
+        way_out_query query = {{state->gap, greater(1e-3 * work->size, work->grid)},
                                offset,
                                is_locked(state) ? state->free_axes : (ov2_vec2){0, 0},
                                WAY_OUT_EFFORT};
         state->links.count = first;
+        state->link_work += WAY_OUT_EFFORT / 4;
         work->base.base.shift = plus(offset, ov2_way_out(a, b, &query));
         work->base.base.reach = greater(reach, 4 * query.room.margin);
         ov2_walk_pieces(&work->base);
@@ -196,8 +200,9 @@ static void add_margin(layout *state, size_t first, ov2_vec2 offset, bool clear,
     for (size_t i = first; i < state->links.count; i++) {
         link *one = &state->links.items[i];
         double now = dot(one->normal, offset);
-        double wanted =
-            one->reach + margin_along(state, one, greater(margin * one->size, 3 * state->grid));
+        double wanted = one->reach + margin_along(state, one,
+                                                  greater(margin * one->size,
+                                                          3 * grid_of(state, one->a, one->b)));
         one->reach = clear ? lesser(wanted, now) : wanted;
     }
 }
@@ -228,14 +233,15 @@ size_t ov2_make_links(layout *state, double within, double margin) {
         const neighbours *pair = &state->near.items[i];
         double size = lesser(state->movers.items[pair->a].size, state->movers.items[pair->b].size);
         ov2_vec2 offset = offset_of(state, pair->a, pair->b), slack = box_slack(pair, offset);
-        double reach = within * size + state->grid;
+        double grid = grid_of(state, pair->a, pair->b), reach = within * size + grid;
         if (greater(slack.x, slack.y) > reach) {
             continue;
         }
-        linker work;
+        linker work; /* an initialiser would clear the walk too, which boxes never use */
         work.state = state;
         work.pair = pair;
         work.size = size;
+        work.grid = grid;
         work.within = reach;
         work.tangled = false;
         work.way = (ov2_vec2){0, 0};
@@ -250,9 +256,9 @@ size_t ov2_make_links(layout *state, double within, double margin) {
             bool clear = work.deepest == 0;
             for (size_t k = first; k < state->links.count; k++) {
                 const link *one = &state->links.items[k];
-                clear &= dot(one->normal, offset) - one->reach > state->tiny;
+                clear &= dot(one->normal, offset) - one->reach > tiny_of(state, pair->a, pair->b);
             }
-            clear = clear || (work.deepest < state->grid && ov2_is_clear(state, pair));
+            clear = clear || (work.deepest < grid && ov2_is_clear(state, pair));
             unclear += !clear;
             add_margin(state, first, offset, clear, margin);
             for (size_t k = first; k < state->links.count; k++) {

@@ -14,7 +14,7 @@ void ov2_index_members(layout *state, double skin) {
         one->indexed = one->present;
         if (one->present) {
             ov2_vec2 at = state->motions.items[slot].listed = state->at.items[slot];
-            double margin = skin * one->size + state->gap / 2 + state->tiny;
+            double margin = skin * one->size + state->gap / 2 + one->tiny;
             ADD(state, members, slot);
             ADD(state, rects, rect_grown(rect_moved(one->box, at), margin));
         }

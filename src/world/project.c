@@ -91,7 +91,9 @@ static void widen_links(layout *state, double margin) {
         link *one = &state->links.items[i];
         double wanted = one->reach + margin_along(state, one, margin * one->size);
         double at_home = dot(one->normal, minus(motions[one->a].home, motions[one->b].home));
-        one->reach = at_home >= one->reach - state->tiny ? lesser(wanted, at_home) : wanted;
+        one->reach = at_home >= one->reach - tiny_of(state, one->a, one->b)
+                         ? lesser(wanted, at_home)
+                         : wanted;
     }
 }
 

@@ -48,16 +48,19 @@ ov2_vec2 ov2_stride(const record *one, ov2_vec2 target, double max_step) {
                 scaled(way, greater(most - 0x1p-49 * (largest_part(from) + most), 0) / length));
 }
 
-static void load_bodies(ov2_world *world, push_mode mode) {
+/* Where a body would be if there were no others. */
+static ov2_vec2 wanted_place(const ov2_world *world, const record *one) {
+    return world->mode == PUSH_FOLLOW && !one->settings.pinned ? one->home : one->settings.position;
+}
+
+static void load_bodies(ov2_world *world) {
     layout *solver = &world->solver;
     for (size_t slot = 0; slot < solver->count; slot++) {
-        const record *one = &world->bodies.items[slot];
         motion *going = &solver->motions.items[slot];
-        bool follows = mode == PUSH_FOLLOW && !one->settings.pinned;
         going->origin = going->home = solver->at.items[slot] =
-            follows ? one->home : one->settings.position;
+            wanted_place(world, &world->bodies.items[slot]);
     }
-    ov2_start_layout(solver, &world->options, mode == PUSH_SOLVE);
+    ov2_start_layout(solver, &world->options, world->mode == PUSH_SOLVE);
 }
 
 static void plan_solve(ov2_world *world) {
@@ -83,9 +86,10 @@ static ov2_push_result move_to_targets(ov2_world *world, double max_step) {
         if (one->last.state == BODY_UNPLACED) {
             world->unplaced.items[result.unplaced_count++] = handle_of(world, slot);
         }
-        ov2_vec2 position = ov2_stride(one, one->last.target, max_step);
+        ov2_vec2 target = one->settings.sensor ? wanted_place(world, one) : one->last.target;
+        ov2_vec2 position = ov2_stride(one, target, max_step);
         result.moved_count += !same_point(position, one->settings.position);
-        result.settled &= same_point(position, one->last.target);
+        result.settled &= same_point(position, target);
         one->settings.position = position;
     }
     world->indexed &= result.moved_count == 0;
@@ -103,6 +107,9 @@ static ov2_status push(ov2_world *world, push_mode mode, const ov2_push_options 
         return FAIL(error, OV2_ERROR_ARGUMENT, "%s%s", world ? "options: " : "the world is NULL",
                     world ? fault : "");
     }
+    if (!RESERVE(&world->allocator, &world->unplaced, world->bodies.count)) {
+        return FAIL(error, OV2_ERROR_MEMORY, "%s", ov2_status_text(OV2_ERROR_MEMORY));
+    }
     bool new_rules = mode != world->mode || !same_rules(&options, &world->options);
     for (size_t slot = 0; slot < world->bodies.count && new_rules; slot++) {
         plan *last = &world->bodies.items[slot].last;
@@ -113,7 +120,7 @@ static ov2_status push(ov2_world *world, push_mode mode, const ov2_push_options 
     world->mode = mode;
     world->options = options;
     if (world->changed || !world->resting) {
-        load_bodies(world, mode);
+        load_bodies(world);
         (mode == PUSH_STEP    ? ov2_plan_step
          : mode == PUSH_SOLVE ? plan_solve
                               : ov2_plan_follow)(world);

@@ -125,6 +125,29 @@ ov2_status ov2_make_solid(const ov2_body_settings *settings, solid *made, ov2_er
     return OV2_OK;
 }
 
+bool ov2_same_solid(const solid *a, const solid *b) {
+    const figure *first = &a->shape, *second = &b->shape;
+    if (first->kind != second->kind || a->area != b->area) {
+        return false;
+    }
+    if (first->kind == FIGURE_ROUND) {
+        return same_point(first->round.center, second->round.center) &&
+               same_point(first->round.radii, second->round.radii) &&
+               same_point(first->round.axis, second->round.axis);
+    }
+    if (first->kind == FIGURE_POLYGON) {
+        const placement *one = &first->polygon.place, *other = &second->polygon.place;
+        return first->polygon.outline == second->polygon.outline &&
+               same_point(one->origin, other->origin) && same_point(one->axis, other->axis) &&
+               same_point(one->scale, other->scale);
+    }
+    bool same = first->small.count == second->small.count;
+    for (int i = 0; i < first->small.count && same; i++) {
+        same = same_point(first->small.corners[i], second->small.corners[i]);
+    }
+    return same;
+}
+
 /* Within FARTHEST, none of these can fail. */
 figure ov2_solid_at(const solid *shape, ov2_vec2 position) {
     figure made = shape->shape;

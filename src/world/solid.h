@@ -18,6 +18,8 @@ typedef struct solid {
 
 ov2_status ov2_make_solid(const ov2_body_settings *settings, solid *made, ov2_error *error);
 
+bool ov2_same_solid(const solid *a, const solid *b);
+
 figure ov2_solid_at(const solid *shape, ov2_vec2 position);
 
 #endif

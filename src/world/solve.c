@@ -5,7 +5,9 @@ enum {
     FEW_BODIES = 100,
     RELAXATIONS = 60,
     USUAL_ATTEMPTS = 6,
-    MOST_ATTEMPTS = 40, /* while some body has no place */
+    MOST_ATTEMPTS = 40, /* while a few bodies have no place */
+    FEW_LOST = 3,
+    WORK_IN_ALL_ATTEMPTS = 4000000,
     BODIES_IN_ALL_ATTEMPTS = 1500
 };
 
@@ -14,6 +16,7 @@ static const double WORKABLE_FILL = 0.8;
 
 typedef struct score {
     double lost_weight, cost;
+    bool nearly_placed;
 } score;
 
 static double room_needed(const layout *state, uint32_t slot) {
@@ -21,12 +24,13 @@ static double room_needed(const layout *state, uint32_t slot) {
     return state->solids.items[slot].area + state->gap * (2 * (half.x + half.y) + state->gap);
 }
 
-/* Where the bodies cannot all fit, the lightest wait until the rest have their places. Returns
- * whether that is so. */
-static bool hold_back_lightest(layout *state) {
+bool ov2_hold_back_lightest(layout *state) {
     ov2_vec2 size =
         plus(minus(state->bounds.high, state->bounds.low), (ov2_vec2){state->gap, state->gap});
     double room = size.x * size.y, needed = 0;
+    if (!isfinite(room)) {
+        return false;
+    }
     mover common = {.layer = UINT32_MAX, .mask = UINT32_MAX};
     state->keys.count = 0;
     for (uint32_t slot = 0; slot < state->count; slot++) {
@@ -70,12 +74,20 @@ double ov2_lost_weight(const layout *state) {
     return lost;
 }
 
+bool ov2_is_nearly_placed(const layout *state) {
+    size_t lost = 0;
+    for (size_t slot = 0; slot < state->count; slot++) {
+        const mover *one = &state->movers.items[slot];
+        lost += one->solid && !one->present && !is_empty_rect(state->motions.items[slot].range);
+    }
+    return lost > 0 && lost <= FEW_LOST;
+}
+
 static score score_of(const layout *state) {
-    score total = {ov2_lost_weight(state), 0};
+    score total = {ov2_lost_weight(state), 0, ov2_is_nearly_placed(state)};
     for (size_t slot = 0; slot < state->count; slot++) {
         const mover *one = &state->movers.items[slot];
         ov2_vec2 move = minus(state->at.items[slot], state->motions.items[slot].home);
-
         total.cost += is_free(state, slot) ? one->weight * dot(move, move) : 0;
     }
     return total;
@@ -125,8 +137,7 @@ static void project_and_settle(layout *state, projection plan, score *best) {
 /* Returns whether more attempts might place more bodies. */
 static bool make_attempt(layout *state, size_t attempt, size_t usual, score *best) {
     go_home(state);
-    double hopeless = ov2_lost_weight(state);
-    bool overfull = state->bounded && hold_back_lightest(state);
+    bool overfull = ov2_hold_back_lightest(state);
     /* Where overlaps are slight, the plain way out can be the best. */
     bool plain = attempt == 1 && usual > 1;
     if (!plain) {
@@ -140,11 +151,11 @@ static bool make_attempt(layout *state, size_t attempt, size_t usual, score *bes
         ov2_hop(state, &(size_t){0}, (hopping){0.05, 0, 20 * state->count}) > 0) {
         project_and_settle(state, plan, best);
     }
-    return !overfull && (best->lost_weight > hopeless || attempt + 1 < usual);
+    return !overfull && (attempt + 1 < usual || best->nearly_placed);
 }
 
 void ov2_solve(layout *state) {
-    score best = {INFINITY, INFINITY};
+    score best = {INFINITY, INFINITY, false};
     go_home(state);
     if (ov2_relax(state, 0, 1e-5)) {
         return;
@@ -152,8 +163,10 @@ void ov2_solve(layout *state) {
     size_t affordable = BODIES_IN_ALL_ATTEMPTS / (state->members.count + 1);
     size_t usual = fewer(1 + affordable, USUAL_ATTEMPTS),
            most = fewer(1 + 2 * affordable, MOST_ATTEMPTS);
+    size_t work_before = state->spot_work + state->link_work;
     for (size_t attempt = 0; attempt < most && !state->out_of_memory; attempt++) {
-        if (!make_attempt(state, attempt, usual, &best)) {
+        if (!make_attempt(state, attempt, usual, &best) ||
+            state->spot_work + state->link_work - work_before > WORK_IN_ALL_ATTEMPTS) {
             break;
         }
     }

@@ -124,7 +124,7 @@ static bool fits(layout *state, uint32_t slot, ov2_vec2 spot, double least_weigh
     ov2_vec2 was = state->at.items[slot];
     state->at.items[slot] = spot;
     nearby others;
-    start_nearby(&others, state, slot, spot, state->tiny);
+    start_nearby(&others, state, slot, spot, state->movers.items[slot].grid);
     bool clear = next_in_the_way(&others, least_weight) == OV2_NONE;
     state->at.items[slot] = was;
     return clear;
@@ -154,9 +154,10 @@ static bool search_spot(const spot_search *search, ov2_vec2 *spot) {
     layout *state = search->state;
     spot_query query = search->query;
     region_queue queue = {state->regions.items, .capacity = state->regions.count};
-    rect range = state->motions.items[search->slot].range;
-    ov2_start_regions(&queue, rect_moved(range, opposite(query.near)),
-                      lesser(query.limit, state->extent));
+    const motion *going = &state->motions.items[search->slot];
+    rect moves = rect_moved(going->range, opposite(query.near));
+    double farthest = length_of(clamped((ov2_vec2){0, 0}, moves)) + going->extent;
+    ov2_start_regions(&queue, moves, lesser(query.limit, farthest));
     region next;
     bool found = false;
     for (size_t end = state->spot_work + query.effort;
@@ -198,20 +199,23 @@ bool ov2_find_spot(layout *state, uint32_t slot, spot_query query, ov2_vec2 *spo
     const mover *self = &state->movers.items[slot];
     bool may_fit_exactly = state->on_grid && self->is_box && is_short(self->box.low.x) &&
                            is_short(self->box.low.y) && query.limit == INFINITY;
-    return search_spot(&(spot_search){state, slot, query, {state->gap, 3 * state->grid}}, spot) ||
+    return search_spot(&(spot_search){state, slot, query, {state->gap, 3 * self->grid}}, spot) ||
            (may_fit_exactly &&
-            search_spot(&(spot_search){state, slot, query, {state->gap, -4 * state->tiny}}, spot));
+            search_spot(&(spot_search){state, slot, query, {state->gap, -4 * self->tiny}}, spot));
 }
 
 bool ov2_find_any_spot(layout *state, uint32_t slot, ov2_vec2 *spot) {
     const motion *going = &state->motions.items[slot];
-    double distance = state->movers.items[slot].size;
+    const mover *self = &state->movers.items[slot];
+    ov2_vec2 start = clamped(going->home, going->range);
+    double distance = self->size,
+           farthest = 64 * (going->extent + (double)state->count * self->grid);
     bool endless = !is_finite_point(minus(going->range.high, going->range.low));
-    for (int i = 0; endless && !is_empty_rect(going->range) && distance < 64 * state->extent &&
-                    !state->out_of_memory;
+    for (int i = 0;
+         endless && !is_empty_rect(going->range) && distance < farthest && !state->out_of_memory;
          i++) {
         ov2_vec2 away = scaled(ov2_direction(137.5 * (i + (double)slot)), distance);
-        *spot = ov2_tidy(state, slot, plus(going->home, away));
+        *spot = ov2_tidy(state, slot, plus(start, away));
         if (fits(state, slot, *spot, 0)) {
             return true;
         }
@@ -223,7 +227,7 @@ bool ov2_find_any_spot(layout *state, uint32_t slot, ov2_vec2 *spot) {
 void ov2_take_spot(layout *state, uint32_t slot, ov2_vec2 spot) {
     state->at.items[slot] = spot;
     nearby others;
-    start_nearby(&others, state, slot, spot, state->tiny);
+    start_nearby(&others, state, slot, spot, state->movers.items[slot].grid);
     for (uint32_t other; (other = next_in_the_way(&others, 0)) != OV2_NONE;) {
         ov2_set_present(state, other, false);
         ADD(state, waiting, other);
@@ -231,4 +235,30 @@ void ov2_take_spot(layout *state, uint32_t slot, ov2_vec2 spot) {
     ov2_set_present(state, slot, true);
     state->motions.items[slot].vigour = greater(state->motions.items[slot].vigour, 0.5);
     ADD(state, strays, slot);
+}
+
+static bool go_home_if_free(layout *state, uint32_t slot) {
+    ov2_vec2 home = state->motions.items[slot].home;
+    if (same_point(state->at.items[slot], home) ||
+        !same_point(clamped(home, state->motions.items[slot].range), home) ||
+        !fits(state, slot, home, 0)) {
+        return false;
+    }
+    state->at.items[slot] = home;
+    ov2_set_present(state, slot, true);
+    ADD(state, strays, slot);
+    if (state->strays.count > MOST_STRAYS) {
+        ov2_index_members(state, 0);
+    }
+    return true;
+}
+
+void ov2_send_home(layout *state, double vigour) {
+    for (bool again = true; again;) {
+        again = false;
+        for (uint32_t slot = 0; slot < state->count && !state->out_of_memory; slot++) {
+            again |= is_free(state, slot) && state->motions.items[slot].vigour < vigour &&
+                     go_home_if_free(state, slot);
+        }
+    }
 }

@@ -22,6 +22,9 @@ bool ov2_find_any_spot(layout *state, uint32_t slot, ov2_vec2 *spot);
 /* Makes the body present there. Bodies in its way are given up, and added to `waiting`. */
 void ov2_take_spot(layout *state, uint32_t slot, ov2_vec2 spot);
 
+/* Puts bodies of less than this vigour exactly at home where that is free, and wakes none. */
+void ov2_send_home(layout *state, double vigour);
+
 /* settle.c */
 /* Gives up a body of each unclear link; if careful, only where no trouble nearby is worse. */
 void ov2_evict_some(layout *state, bool carefully);

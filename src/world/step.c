@@ -8,6 +8,7 @@
 enum {
     SWEEPS = 12,
     PATIENCE = 16, /* calls between reviews of progress */
+    MOST_TIMES_STUCK = 3,
     EFFORT = 20000
 };
 
@@ -27,15 +28,18 @@ static bool load_plans(ov2_world *world) {
     layout *solver = &world->solver;
     bool inside = true;
     for (uint32_t slot = 0; slot < solver->count; slot++) {
-        const record *one = &world->bodies.items[slot];
+        record *one = &world->bodies.items[slot];
         motion *going = &solver->motions.items[slot];
-        ov2_vec2 *at = &solver->at.items[slot];
+        ov2_vec2 *at = &solver->at.items[slot], allowed = clamped(*at, going->range);
+        /* So far a target was for bounds that are gone. */
+        if (is_heading(one) && largest_part(minus(one->last.target, allowed)) > going->extent) {
+            one->last.state = BODY_PLACED;
+        }
         if (is_free(solver, slot) && one->last.state == BODY_UNPLACED) {
             ov2_set_present(solver, slot, false);
         } else if (is_free(solver, slot) && is_heading(one)) {
             *at = clamped(one->last.target, going->range);
         } else if (is_free(solver, slot)) {
-            ov2_vec2 allowed = clamped(*at, going->range);
             *at = ov2_stride(one, allowed, world->options.max_step);
             inside &= same_point(*at, allowed);
             going->range = rect_with(going->range, *at);
@@ -103,6 +107,19 @@ static void measure_group_overlap(layout *solver) {
     }
 }
 
+/* Counts the bodies that this review gave up. Returns whether one of them is stuck yet again. */
+static bool jam_recurs(ov2_world *world) {
+    const layout *solver = &world->solver;
+    bool recurs = false;
+    for (size_t i = 0; i < solver->members.count; i++) {
+        uint32_t slot = solver->members.items[i];
+        if (!solver->movers.items[slot].present) {
+            recurs |= ++world->bodies.items[slot].last.times_stuck > MOST_TIMES_STUCK;
+        }
+    }
+    return recurs;
+}
+
 /* Gives up the worst of the bodies whose groups have gained little since the last review. */
 static void review_progress(ov2_world *world) {
     layout *solver = &world->solver;
@@ -118,6 +135,10 @@ static void review_progress(ov2_world *world) {
         world->bodies.items[slot].last.group_overlap = solver->motions.items[slot].group_overlap;
     }
     ov2_evict_some(solver, true);
+    /* The rest of a jam can push a body back into it for ever, unless they go at the same time. */
+    if (jam_recurs(world)) {
+        ov2_evict_some(solver, false);
+    }
 }
 
 static size_t link_overlaps(layout *solver) {
@@ -159,6 +180,7 @@ static void store_plans(ov2_world *world) {
                                         : BODY_PLACED;
         one->last.target = own->present ? solver->at.items[slot] : one->settings.position;
         one->last.group_overlap *= !world->resting;
+        one->last.times_stuck *= !world->resting;
     }
 }
 
@@ -180,6 +202,9 @@ void ov2_plan_step(ov2_world *world) {
     bool inside = load_plans(world);
     solver->fans_out = true;
     size_t unclear = link_overlaps(solver);
+    /* Reviews give up few bodies at a time, and the rest would mill about meanwhile. */
+    bool overfull = unclear > 0 && ov2_hold_back_lightest(solver);
+    unclear = overfull ? link_overlaps(solver) : unclear;
     bool review = unclear > 0 && world->options.max_step > 0 && !solver->thinned &&
                   ++world->calls % PATIENCE == 0;
     if (review) {
@@ -189,7 +214,7 @@ void ov2_plan_step(ov2_world *world) {
         ov2_sweep_links(solver, SWEEPS);
     }
     bool arrived = keep_within_steps(world);
-    if (review || world->changed || unclear == 0) {
+    if (review || overfull || world->changed || unclear == 0) {
         ov2_readmit(solver, EFFORT);
     }
     bool resting = inside && (unclear == 0 || (arrived && link_overlaps(solver) == 0));

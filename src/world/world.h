@@ -17,6 +17,7 @@ typedef struct plan {
     ov2_vec2 home;        /* at that call */
     double calm;          /* in follow mode: from 0, just disturbed, to 1, asleep */
     double group_overlap; /* in step mode: at the last review */
+    int times_stuck; /* in step mode: how often reviews have given it up since all were at rest */
 } plan;
 
 typedef struct record {

@@ -36,6 +36,16 @@ TEST(a_crowd_with_still_homes_is_still) {
     free_scene(stage);
 }
 
+/* This crowd jams while it comes to rest, with no free spot for the body that is given up. */
+TEST(a_crowd_that_nearly_fits_is_laid_out_afresh) {
+    scene *stage = new_scene(NULL);
+    add_crowd(stage, &(rng){50}, 30, 0.55, true);
+    push_until_settled(stage, ov2_world_follow, 500);
+    assert_clear(stage);
+    assert_int_equal(stage->result.unplaced_count, 0);
+    free_scene(stage);
+}
+
 static double overlapped_area(const scene *stage, const ov2_vec2 *at) {
     double total = 0;
     for (size_t i = 0; i < stage->count; i++) {
@@ -105,6 +115,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_body_passes_a_neighbour_and_comes_home),
         cmocka_unit_test(a_crowd_with_still_homes_is_still),
+        cmocka_unit_test(a_crowd_that_nearly_fits_is_laid_out_afresh),
         cmocka_unit_test(moving_labels_stay_near_home_and_mostly_clear),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -16,7 +16,8 @@ typedef struct play {
     scene *stage;
     rng random;
     push_call *push;
-    double side;         /* of the square that bodies start in */
+    double start;        /* x and y of the low corner of the square that bodies start in */
+    double side;         /* of that square */
     double size_range;   /* in powers of ten */
     double weight_range; /* likewise */
     bool mixed, layered;
@@ -33,8 +34,8 @@ static double any_power(play *run, double range) {
 }
 
 static ov2_vec2 any_place(play *run) {
-    double x = random_real(&run->random, -0.1, 1.1) * run->side;
-    return (ov2_vec2){x, random_real(&run->random, -0.1, 1.1) * run->side};
+    double x = run->start + random_real(&run->random, -0.1, 1.1) * run->side;
+    return (ov2_vec2){x, run->start + random_real(&run->random, -0.1, 1.1) * run->side};
 }
 
 /* The world gets a scaled and turned outline. The judge gets the same set, made another way. */
@@ -136,8 +137,9 @@ static void draw_rules(play *run) {
     options->axes = one_in(run, 4) ? (ov2_axes)random_int(&run->random, 1, 2) : OV2_BOTH_AXES;
     options->max_step = (double[]){0.1, 0.3, 1, 1e9, INFINITY}[random_int(&run->random, 0, 4)];
     if (one_in(run, 2)) {
-        options->low = (ov2_vec2){0, one_in(run, 5) ? -INFINITY : 0};
-        options->high = (ov2_vec2){one_in(run, 5) ? INFINITY : run->side, run->side};
+        options->low = (ov2_vec2){run->start, one_in(run, 5) ? -INFINITY : run->start};
+        double end = run->start + run->side;
+        options->high = (ov2_vec2){one_in(run, 5) ? INFINITY : end, end};
     }
 }
 
@@ -177,35 +179,53 @@ static void play_act(play *run) {
     }
 }
 
+static void play_seed(uint64_t seed) {
+    play run = {new_scene(NULL), .random = {seed}};
+    run.side = random_real(&run.random, 8, 25);
+    run.start = one_in(&run, 4) ? -1000 : 0;
+    run.size_range = one_in(&run, 3) ? 3 : 0;
+    run.weight_range = one_in(&run, 3) ? 6 : 0;
+    run.mixed = one_in(&run, 2);
+    run.layered = one_in(&run, 4);
+    for (int count = random_int(&run.random, 0, 25); count > 0; count--) {
+        add_actor(&run);
+    }
+    for (int act = 0; act < ACTS; act++) {
+        if (act == 0 || one_in(&run, 2)) {
+            draw_rules(&run);
+        }
+        play_act(&run);
+    }
+    free_scene(run.stage);
+    for (size_t i = 0; i < MOST_ACTORS; i++) {
+        ov2_polygon_free(run.twins[i]);
+    }
+}
+
 TEST(any_sequence_of_calls_keeps_the_promises) {
     for (uint64_t seed = first_seed; seed < first_seed + seed_count; seed++) {
-        play run = {new_scene(NULL), .random = {seed}};
-        run.side = random_real(&run.random, 8, 25);
-        run.size_range = one_in(&run, 3) ? 3 : 0;
-        run.weight_range = one_in(&run, 3) ? 6 : 0;
-        run.mixed = one_in(&run, 2);
-        run.layered = one_in(&run, 4);
-        for (int count = random_int(&run.random, 0, 25); count > 0; count--) {
-            add_actor(&run);
-        }
-        for (int act = 0; act < ACTS; act++) {
-            if (act == 0 || one_in(&run, 2)) {
-                draw_rules(&run);
-            }
-            play_act(&run);
-        }
-        free_scene(run.stage);
-        for (size_t i = 0; i < MOST_ACTORS; i++) {
-            ov2_polygon_free(run.twins[i]);
-        }
+        play_seed(seed);
     }
+}
+
+TEST(step_ends_a_jam_that_forms_again) {
+    play_seed(1207);
+}
+
+TEST(a_body_asleep_just_off_its_free_home_goes_there) {
+    play_seed(1220);
 }
 
 int main(int count, char **arguments) {
     if (count == 3) {
         first_seed = strtoull(arguments[1], NULL, 10);
         seed_count = strtoull(arguments[2], NULL, 10);
+        cmocka_set_test_filter("any_sequence_*");
     }
-    const struct CMUnitTest tests[] = {cmocka_unit_test(any_sequence_of_calls_keeps_the_promises)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(any_sequence_of_calls_keeps_the_promises),
+        cmocka_unit_test(step_ends_a_jam_that_forms_again),
+        cmocka_unit_test(a_body_asleep_just_off_its_free_home_goes_there),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
