@@ -36,6 +36,7 @@ endif()
 
 add_subdirectory(src)
 if(OV2_BUILD_COMMAND)
+  include(formats/dependencies.cmake)
   add_subdirectory(formats)
   add_subdirectory(cli)
 endif()

@@ -1,11 +1,14 @@
 #include "formats/model.h"
 
+#include "formats/assimp/assimp.h"
 #include "formats/file.h"
 #include "formats/gltf/gltf.h"
 #include "formats/naming.h"
 #include "formats/obj/obj.h"
 #include "formats/path.h"
+#include "formats/ply/ply.h"
 #include "formats/pool.h"
+#include "formats/stl.h"
 #include "formats/utf8.h"
 
 #include <string.h>
@@ -16,7 +19,9 @@ typedef struct format {
     bool (*read)(const char *path, const model_options *options, model *out, read_error *error);
 } format;
 
-static const format formats[] = {{".gltf", gltf_read}, {".glb", gltf_read}, {".obj", obj_read}};
+static const format formats[] = {{".gltf", gltf_read},  {".glb", gltf_read},   {".obj", obj_read},
+                                 {".fbx", assimp_read}, {".dae", assimp_read}, {".stl", stl_read},
+                                 {".ply", ply_read}};
 
 static const format *find_format(const char *path) {
     for (size_t i = 0; i < sizeof formats / sizeof *formats; i++) {
@@ -50,9 +55,11 @@ static bool read_first_bytes(const char *path, char *start, size_t size, read_er
 static bool fail_unsupported(const char *path, read_error *error) {
     const char *extension = strrchr(path_file_name(path), '.');
     if (!extension) {
-        return read_fail(error, "the name has no extension; use .gltf, .glb or .obj");
+        return read_fail(
+            error, "the name has no extension; use .gltf, .glb, .obj, .fbx, .dae, .stl or .ply");
     }
-    return read_fail(error, "%.*s files are not supported; export glTF, GLB or OBJ",
+    return read_fail(error,
+                     "%.*s files are not supported; export glTF, GLB, OBJ, FBX, DAE, STL or PLY",
                      UTF8_EXCERPT(extension, 20));
 }
 

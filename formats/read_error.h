@@ -12,6 +12,11 @@ typedef struct read_error {
 /* Sets the message and returns false, so that a reader can `return read_fail(...)`. */
 bool read_fail(read_error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+/* The message for a file that needs an optional library. */
+#define READ_LACKS(library, package)                                                 \
+    "this build lacks " library ", which is needed to read it; install it (" package \
+    " on Debian) and build again"
+
 bool read_fail_memory(read_error *error);
 
 /* "cannot ACTION: " and the system's words for errno. */

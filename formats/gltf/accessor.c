@@ -1,7 +1,7 @@
 #include "formats/gltf/accessor.h"
 
-#include "formats/gltf/extensions.h"
-#include "formats/gltf/uri.h"
+#include "formats/bytes.h"
+#include "formats/gltf/view.h"
 
 #include <math.h>
 #include <string.h>
@@ -12,7 +12,8 @@ typedef enum component_type {
     TYPE_INT16 = 5122,
     TYPE_UINT16 = 5123,
     TYPE_UINT32 = 5125,
-    TYPE_FLOAT = 5126
+    TYPE_FLOAT = 5126,
+    TYPE_DECODED /* a double in the machine's own order */
 } component_type;
 
 typedef struct gltf_component {
@@ -27,53 +28,14 @@ static const gltf_component components[] = {
     {TYPE_INT16, 2, INT16_MAX, false}, {TYPE_UINT16, 2, UINT16_MAX, true},
     {TYPE_UINT32, 4, 0, true},         {TYPE_FLOAT, 4, 0, false}};
 
+static const gltf_component decoded_whole = {TYPE_DECODED, sizeof(double), 0, true};
+static const gltf_component decoded_real = {TYPE_DECODED, sizeof(double), 0, false};
+
 static const char *const shape_names[] = {[GLTF_SCALAR] = "SCALAR",
                                           [GLTF_VEC2] = "VEC2",
                                           [GLTF_VEC3] = "VEC3",
                                           [GLTF_VEC4] = "VEC4",
                                           [GLTF_MAT4] = "MAT4"};
-
-static bool load_buffer(gltf_document *document, const field *buffer, gltf_bytes *out) {
-    size_t size = field_required_whole(buffer, "byteLength");
-    field uri = field_member(buffer, "uri");
-    if (!field_ok(buffer)) {
-        return false;
-    }
-    gltf_bytes bytes = document->binary_chunk;
-    if (uri.json) {
-        if (!gltf_load_uri(document, &uri, &bytes)) {
-            return false;
-        }
-    } else if (buffer->index != 0 || !bytes.data) {
-        gltf_check_not_compressed(buffer);
-        return field_fail(buffer, "it has no uri, and is not the binary chunk of a GLB");
-    }
-    if (bytes.size < size) {
-        return field_fail(buffer, "truncated: byteLength is %zu, and the data has %zu bytes", size,
-                          bytes.size);
-    }
-    *out = (gltf_bytes){bytes.data, size};
-    return true;
-}
-
-static bool load_view(gltf_document *document, const field *view, gltf_bytes *out) {
-    size_t offset = field_whole(view, "byteOffset", 0);
-    size_t size = field_required_whole(view, "byteLength");
-    field_require(view, "buffer");
-    field buffer = field_follow(view, "buffer", &document->buffers);
-    if (!field_ok(view)) {
-        return false;
-    }
-    gltf_bytes *bytes = &document->buffer_bytes[buffer.index];
-    if (!bytes->data && !load_buffer(document, &buffer, bytes)) {
-        return false;
-    }
-    if (offset + size > bytes->size) {
-        return field_fail(view, "runs past the end of buffers[%zu]", buffer.index);
-    }
-    *out = (gltf_bytes){bytes->data + offset, size};
-    return true;
-}
 
 /* Finds the bytes of `count` elements, for an object that has a bufferView and a byteOffset. */
 static bool locate(gltf_document *document, const field *owner, size_t count, gltf_shape shape,
@@ -86,7 +48,7 @@ static bool locate(gltf_document *document, const field *owner, size_t count, gl
     size_t stride = field_whole(&view, "byteStride", 0);
     elements->stride = stride ? stride : size;
     gltf_bytes bytes = {0};
-    if (!field_ok(owner) || !load_view(document, &view, &bytes)) {
+    if (!field_ok(owner) || !gltf_view_load(document, &view, &bytes)) {
         return false;
     }
     if (elements->stride < size) {
@@ -126,10 +88,11 @@ static inline double decode(const uint8_t *bytes, component_type type) {
         return gltf_uint16(bytes);
     case TYPE_UINT32:
         return gltf_uint32(bytes);
+    case TYPE_FLOAT:
+        return bytes_as_float(gltf_uint32(bytes));
     default: {
-        uint32_t bits = gltf_uint32(bytes);
-        float value;
-        memcpy(&value, &bits, sizeof value);
+        double value;
+        memcpy(&value, bytes, sizeof value);
         return value;
     }
     }
@@ -185,7 +148,8 @@ static bool read_layout(const field *reference, size_t count, gltf_accessor *out
         return field_fail(reference, "accessors[%zu] has %zu elements, and must have %zu",
                           object->index, out->count, count);
     }
-    out->divisor = field_flag(object, "normalized") ? out->dense.component->divisor : 1;
+    out->normalized = field_flag(object, "normalized");
+    out->divisor = out->normalized ? out->dense.component->divisor : 1;
     if (out->divisor == 0) {
         return field_fail(object, "only 8-bit and 16-bit numbers can be normalized");
     }
@@ -207,6 +171,32 @@ bool gltf_accessor_open(gltf_document *document, const field *owner, const char 
     }
     field sparse = field_object(&out->object, "sparse");
     return sparse.json ? open_sparse(document, &sparse, out) : field_ok(owner);
+}
+
+void gltf_accessor_use_decoded(const draco_values *values, bool is_unsigned, gltf_accessor *out) {
+    out->count = values->count;
+    out->dense = (gltf_elements){(const uint8_t *)values->numbers, values->width * sizeof(double),
+                                 is_unsigned ? &decoded_whole : &decoded_real};
+    if (!values->are_whole) {
+        out->divisor = values->divisor;
+        out->normalized = false;
+    }
+}
+
+bool gltf_accessor_open_decoded(gltf_document *document, const field *owner, const char *key,
+                                gltf_shape shape, const draco_values *values, gltf_accessor *out) {
+    *out =
+        (gltf_accessor){.object = field_follow(owner, key, &document->accessors), .shape = shape};
+    field reference = field_member(owner, key);
+    if (!field_ok(owner) || !read_layout(&reference, FIELD_ABSENT, out)) {
+        return false;
+    }
+    if (values->width != shape) {
+        return field_fail(&reference, "its compressed data is not of type %s", shape_names[shape]);
+    }
+    bool is_unsigned = values->are_whole && out->dense.component->is_unsigned;
+    gltf_accessor_use_decoded(values, is_unsigned, out);
+    return true;
 }
 
 bool gltf_accessor_check_unsigned(const gltf_accessor *accessor) {
@@ -235,7 +225,7 @@ bool gltf_accessor_raw(const gltf_accessor *accessor, size_t index, double *valu
     const uint8_t *element = find_element(accessor, index);
     const gltf_component *component = accessor->dense.component;
     /* Normalised, both -128 and -127 are -1. */
-    double least = accessor->divisor > 1 ? -(double)accessor->divisor : -INFINITY;
+    double least = accessor->normalized ? -(double)accessor->divisor : -INFINITY;
     for (size_t i = 0; i < accessor->shape; i++) {
         double value = element ? decode(element + i * component->size, component->type) : 0;
         if (!isfinite(value)) {

@@ -3,6 +3,7 @@
 #define FORMATS_GLTF_ACCESSOR_H
 
 #include "formats/gltf/document.h"
+#include "formats/gltf/draco_decoder.h"
 
 /* Each is its number of components. */
 typedef enum gltf_shape {
@@ -23,7 +24,8 @@ typedef struct gltf_accessor {
     field object;
     gltf_shape shape;
     size_t count;
-    uint32_t divisor; /* 1 unless normalised */
+    bool normalized;
+    uint32_t divisor; /* 1 unless normalised, or quantised by Draco */
     gltf_elements dense;
     size_t sparse_count;
     gltf_elements sparse_indices, sparse_values;
@@ -33,6 +35,11 @@ typedef struct gltf_accessor {
  * it must have that many elements. */
 bool gltf_accessor_open(gltf_document *document, const field *owner, const char *key,
                         gltf_shape shape, size_t count, gltf_accessor *out);
+
+/* As above, but the elements are Draco's. So is their count, which exporters often get wrong. */
+bool gltf_accessor_open_decoded(gltf_document *document, const field *owner, const char *key,
+                                gltf_shape shape, const draco_values *values, gltf_accessor *out);
+void gltf_accessor_use_decoded(const draco_values *values, bool is_unsigned, gltf_accessor *out);
 
 /* Fails unless the accessor holds unsigned whole numbers, as indices are. */
 bool gltf_accessor_check_unsigned(const gltf_accessor *accessor);

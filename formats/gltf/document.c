@@ -159,6 +159,7 @@ bool gltf_open(gltf_document *document, const char *path, pool *kept, read_error
     document->accessors = field_array(root, "accessors");
     document->buffers = field_array(root, "buffers");
     document->views = field_array(root, "bufferViews");
+    document->images = field_member(root, "images");
     document->materials = field_array(root, "materials");
     document->meshes = field_array(root, "meshes");
     document->nodes = field_array(root, "nodes");
@@ -166,11 +167,16 @@ bool gltf_open(gltf_document *document, const char *path, pool *kept, read_error
     document->skins = field_array(root, "skins");
     document->buffer_bytes = gltf_borrow(document, &document->buffers,
                                          field_length(&document->buffers), sizeof(gltf_bytes));
-    return document->buffer_bytes != NULL;
+    document->decoded_views =
+        gltf_borrow(document, &document->views, field_length(&document->views), sizeof(gltf_bytes));
+    document->measured_images = gltf_borrow(document, &document->images,
+                                            field_length(&document->images), sizeof(gltf_image));
+    return field_ok(root);
 }
 
 void gltf_close(gltf_document *document) {
     json_decref(document->root.json);
     free(document->buffer_files.items);
+    free(document->draco_primitives.items);
     pool_free(document->scratch);
 }

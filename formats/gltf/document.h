@@ -16,16 +16,23 @@ typedef struct gltf_bytes {
     size_t size;
 } gltf_bytes;
 
+typedef struct gltf_image {
+    bool tried;
+    uint32_t size[2];
+} gltf_image;
+
 /* Its fields point at one another, so it must not be moved. */
 typedef struct gltf_document {
     const char *path;
-    field root, accessors, buffers, views, materials, meshes, nodes, scenes, skins;
+    field root, accessors, buffers, views, images, materials, meshes, nodes, scenes, skins;
     gltf_bytes binary_chunk;
-    gltf_bytes *buffer_bytes; /* each is loaded when it is first needed */
-    list buffer_files;
+    gltf_bytes *buffer_bytes;    /* each is loaded when it is first needed */
+    gltf_bytes *decoded_views;   /* likewise */
+    gltf_image *measured_images; /* likewise */
+    list buffer_files, draco_primitives;
     pool *kept;    /* the model's */
     pool *scratch; /* freed with the document */
-    uint64_t earned, spent;
+    uint64_t input_size, spent;
 } gltf_document;
 
 /* To be closed whether or not it succeeds. */

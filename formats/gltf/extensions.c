@@ -4,11 +4,13 @@
 
 #include <string.h>
 
-static const char *const compressions[] = {"KHR_draco_mesh_compression", "EXT_meshopt_compression",
-                                           "KHR_meshopt_compression", NULL};
-
-static const char *const implemented[] = {"KHR_mesh_quantization", "KHR_texture_transform",
-                                          "EXT_mesh_gpu_instancing", NULL};
+static const char *const implemented[] = {"KHR_mesh_quantization",
+                                          "KHR_texture_transform",
+                                          "EXT_mesh_gpu_instancing",
+                                          "KHR_draco_mesh_compression",
+                                          "EXT_meshopt_compression",
+                                          "KHR_meshopt_compression",
+                                          NULL};
 
 /* These change neither where a face is nor its UVs. A final underscore stands for a family. */
 static const char *const harmless[] = {
@@ -35,10 +37,6 @@ static bool is_listed(const char *name, const char *const *entries) {
     return false;
 }
 
-static bool fail_compressed(const field *at, const char *name) {
-    return field_fail(at, "this build cannot decode %s; export without compression", name);
-}
-
 bool gltf_check_required_extensions(const field *root) {
     field required = field_array(root, "extensionsRequired");
     for (size_t i = 0; i < field_length(&required); i++) {
@@ -47,23 +45,10 @@ bool gltf_check_required_extensions(const field *root) {
         if (!name) {
             return false;
         }
-        if (is_listed(name, compressions)) {
-            return fail_compressed(&item, name);
-        }
         if (!is_listed(name, implemented) && !is_listed(name, harmless)) {
             return field_fail(&item, "%.*s is not supported, and may change the geometry",
                               UTF8_EXCERPT(name, 80));
         }
     }
     return field_ok(root);
-}
-
-bool gltf_check_not_compressed(const field *object) {
-    field extensions = field_object(object, "extensions");
-    for (const char *const *name = compressions; *name; name++) {
-        if (field_member(&extensions, *name).json) {
-            return fail_compressed(object, *name);
-        }
-    }
-    return field_ok(object);
 }

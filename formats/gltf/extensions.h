@@ -6,7 +6,4 @@
 
 bool gltf_check_required_extensions(const field *root);
 
-/* For an object that lacks its plain data: fails if it carries compressed data instead. */
-bool gltf_check_not_compressed(const field *object);
-
 #endif

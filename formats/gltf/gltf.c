@@ -1,5 +1,6 @@
 #include "formats/gltf/gltf.h"
 
+#include "formats/gltf/draco.h"
 #include "formats/gltf/extensions.h"
 #include "formats/gltf/instances.h"
 #include "formats/gltf/material.h"
@@ -13,7 +14,7 @@ static const char *const *read_names(gltf_document *document, const field *objec
     return names;
 }
 
-static bool read_materials(gltf_document *document, model *out) {
+static bool read_materials(gltf_document *document, bool texture_sizes, model *out) {
     size_t count = field_length(&document->materials);
     out->material_names = read_names(document, &document->materials);
     ov2_material *materials = gltf_keep(document, &document->materials, count, sizeof *materials);
@@ -21,7 +22,7 @@ static bool read_materials(gltf_document *document, model *out) {
     out->scene.material_count = count;
     for (size_t i = 0; materials && i < count; i++) {
         field material = field_object_at(&document->materials, i);
-        if (!gltf_material_read(document, &material, &materials[i])) {
+        if (!gltf_material_read(document, &material, texture_sizes, &materials[i])) {
             return false;
         }
     }
@@ -43,11 +44,12 @@ static bool read_geometry(gltf_document *document, model *out) {
 }
 
 bool gltf_read(const char *path, const model_options *options, model *out, read_error *error) {
-    (void)options;
     gltf_document document;
     bool read = gltf_open(&document, path, out->memory, error) &&
-                gltf_check_required_extensions(&document.root) && read_materials(&document, out) &&
-                read_geometry(&document, out) && field_ok(&document.root);
+                gltf_check_required_extensions(&document.root) &&
+                read_materials(&document, options->texture_sizes, out) &&
+                gltf_draco_decode_all(&document) && read_geometry(&document, out) &&
+                field_ok(&document.root);
     gltf_close(&document);
     return read;
 }

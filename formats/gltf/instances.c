@@ -88,8 +88,6 @@ static const double *morph(gltf_document *document, gltf_mesh *mesh, const doubl
     return mesh->morphed_positions;
 }
 
-/* The node's transform moves no skinned vertex, but a mirroring one still turns the winding. To
- * say so, the positions are mirrored, exactly, and the instance mirrors them back. */
 static bool add_skinned(placer *scene, placement what, const affine *world, const field *skin,
                         const double *weights) {
     const gltf_mesh *mesh = &scene->meshes[what.mesh];
@@ -98,13 +96,7 @@ static bool add_skinned(placer *scene, placement what, const affine *world, cons
         !gltf_skin_apply(scene->document, skin, scene->nodes, mesh, world, positions)) {
         return false;
     }
-    affine transform = AFFINE_IDENTITY;
-    if (affine_mirrors(world)) {
-        transform.m[0] = -1;
-        for (size_t i = 0; i < mesh->merged->positions.count; i++) {
-            positions[3 * i] = -positions[3 * i];
-        }
-    }
+    affine transform = affine_keep_winding(world, positions, mesh->merged->positions.count);
     what.positions = positions;
     add_instance(scene, &what, &transform);
     return true;

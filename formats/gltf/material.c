@@ -1,10 +1,13 @@
 #include "formats/gltf/material.h"
 
+#include "formats/gltf/texture.h"
+
 #include <math.h>
 #include <string.h>
 
 typedef struct texture_survey {
     bool has_texture;
+    json_t *first_index; /* the base colour is noted first */
     bool settled[GLTF_MOST_SETS];
     ov2_uv_transform transforms[GLTF_MOST_SETS];
     size_t transform_count;
@@ -27,6 +30,9 @@ static void note_texture(texture_survey *survey, const field *texture, bool is_b
     field extensions = field_object(texture, "extensions");
     field transform = field_object(&extensions, "KHR_texture_transform");
     size_t set = field_whole(&transform, "texCoord", field_whole(texture, "texCoord", 0));
+    if (!survey->has_texture) {
+        survey->first_index = field_member(texture, "index").json;
+    }
     survey->has_texture = true;
     if (set >= GLTF_MOST_SETS || survey->settled[set]) {
         return;
@@ -87,7 +93,8 @@ static bool is_see_through(const field *material) {
            field_number(&transmission, "transmissionFactor", 0) > 0;
 }
 
-bool gltf_material_read(gltf_document *document, const field *material, ov2_material *out) {
+bool gltf_material_read(gltf_document *document, const field *material, bool texture_sizes,
+                        ov2_material *out) {
     texture_survey survey = {0};
     note_base_colour(&survey, material);
     find_textures(&survey, material);
@@ -96,6 +103,10 @@ bool gltf_material_read(gltf_document *document, const field *material, ov2_mate
                           .untextured = !survey.has_texture,
                           .see_through = is_see_through(material),
                           .uv_transform_count = survey.transform_count};
+    double index = json_is_number(survey.first_index) ? json_number_value(survey.first_index) : -1;
+    if (texture_sizes && index >= 0 && index < OV2_NONE) {
+        gltf_texture_measure(document, (size_t)index, out->texture_size);
+    }
     if (survey.transform_count == 0) {
         return field_ok(material);
     }

@@ -4,6 +4,7 @@
 #include "formats/gltf/document.h"
 #include "overlap2d/audit.h"
 
-bool gltf_material_read(gltf_document *document, const field *material, ov2_material *out);
+bool gltf_material_read(gltf_document *document, const field *material, bool texture_sizes,
+                        ov2_material *out);
 
 #endif

@@ -7,11 +7,12 @@ enum {
 };
 
 void gltf_earn(gltf_document *document, size_t input_size) {
-    document->earned += (uint64_t)input_size * BYTES_FOR_EACH_INPUT_BYTE;
+    document->input_size += input_size;
 }
 
 bool gltf_spend(gltf_document *document, const field *asker, size_t count, size_t item_size) {
-    uint64_t left = ((uint64_t)FREE_MEBIBYTES << 20) + document->earned - document->spent;
+    uint64_t left = ((uint64_t)FREE_MEBIBYTES << 20) +
+                    document->input_size * BYTES_FOR_EACH_INPUT_BYTE - document->spent;
     if (count > left / item_size) {
         return field_fail(asker,
                           "too much geometry for the size of the file; the limit is %d MiB plus "

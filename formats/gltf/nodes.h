@@ -2,7 +2,7 @@
 #ifndef FORMATS_GLTF_NODES_H
 #define FORMATS_GLTF_NODES_H
 
-#include "formats/gltf/affine.h"
+#include "formats/affine.h"
 #include "formats/gltf/document.h"
 
 typedef struct gltf_node {

@@ -1,6 +1,6 @@
 #include "formats/gltf/primitive.h"
 
-#include "formats/gltf/extensions.h"
+#include "formats/gltf/draco.h"
 #include "formats/utf8.h"
 
 #include <stdio.h>
@@ -13,16 +13,26 @@ enum {
     MODE_FAN = 6
 };
 
-/* With Draco and no fallback, an accessor has no data, which must not be taken for zeros. */
-static bool check_has_data(const gltf_primitive *primitive, const gltf_accessor *accessor) {
-    return accessor->dense.data || gltf_check_not_compressed(&primitive->object);
-}
-
 bool gltf_primitive_attribute(gltf_document *document, const gltf_primitive *primitive,
                               const char *name, gltf_shape shape, gltf_accessor *out) {
-    return gltf_accessor_open(document, &primitive->attributes, name, shape,
-                              primitive->stored_count, out) &&
-           check_has_data(primitive, out);
+    const field *owner = &primitive->attributes;
+    const draco_values *decoded = gltf_draco_attribute(primitive->decoded, name);
+    if (decoded && primitive->stored_count != FIELD_ABSENT &&
+        decoded->count != primitive->stored_count) {
+        field_fail(owner, "the compressed %s has %zu elements, and must have %zu", name,
+                   decoded->count, primitive->stored_count);
+        return false;
+    }
+    if (decoded) {
+        return field_require(owner, name) &&
+               gltf_accessor_open_decoded(document, owner, name, shape, decoded, out);
+    }
+    if (!gltf_accessor_open(document, owner, name, shape, primitive->stored_count, out)) {
+        return false;
+    }
+    /* Beside compressed data, an accessor with none must not be taken for zeros. */
+    return !primitive->decoded || out->dense.data || out->sparse_count > 0 ||
+           field_fail(owner, "%s is neither in the compressed data nor in a bufferView", name);
 }
 
 static bool read_index(const gltf_primitive *primitive, size_t at, uint32_t *out) {
@@ -57,7 +67,7 @@ static bool open_indices(gltf_document *document, gltf_primitive *primitive) {
     gltf_accessor *indices = &primitive->indices;
     return gltf_accessor_open(document, &primitive->object, "indices", GLTF_SCALAR, FIELD_ABSENT,
                               indices) &&
-           gltf_accessor_check_unsigned(indices) && check_has_data(primitive, indices) &&
+           gltf_accessor_check_unsigned(indices) &&
            (indices->count >= primitive->stored_count || pick_vertices(document, primitive));
 }
 
@@ -84,11 +94,18 @@ bool gltf_primitive_open(gltf_document *document, const field *primitives, size_
         return field_ok(primitives);
     }
     gltf_accessor positions;
+    out->decoded = gltf_draco_stream(document, primitives->parent->index, index);
     out->stored_count = FIELD_ABSENT;
     if (!gltf_primitive_attribute(document, out, "POSITION", GLTF_VEC3, &positions)) {
         return false;
     }
     out->vertex_count = out->stored_count = positions.count;
+    if (out->decoded) {
+        out->mode = MODE_TRIANGLES;
+        out->indices = (gltf_accessor){.object = out->object, .shape = GLTF_SCALAR, .divisor = 1};
+        gltf_accessor_use_decoded(&out->decoded->indices, true, &out->indices);
+        return count_faces(out, out->indices.count);
+    }
     if (!field_member(&out->object, "indices").json) {
         return count_faces(out, positions.count);
     }

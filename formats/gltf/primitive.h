@@ -8,6 +8,7 @@
 typedef struct gltf_primitive {
     field object, attributes, targets;
     size_t mode;
+    const draco_stream *decoded;     /* NULL unless it is compressed */
     size_t face_count;               /* 0 for points and lines; then nothing below is set */
     size_t first_face, first_vertex; /* within the mesh */
     size_t vertex_count;

@@ -1,10 +1,11 @@
 #include "formats/gltf/uri.h"
 
 #include "formats/file.h"
+#include "formats/image.h"
+#include "formats/own_folder.h"
 #include "formats/path.h"
 #include "formats/utf8.h"
 
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -81,39 +82,6 @@ static bool load_data(const field *uri, char *text, gltf_bytes *out) {
            field_fail(uri, "the data URI is not valid base64");
 }
 
-/* Judged by the name alone, so that the answer tells nothing about files elsewhere. */
-static bool leaves_folder(const char *name) {
-    int depth = name[0] == '/' ? -1 : 0;
-    while (*name && depth >= 0) {
-        size_t length = strcspn(name, "/");
-        if (length == 2 && strncmp(name, "..", 2) == 0) {
-            depth--;
-        } else if (length > 1 || (length == 1 && *name != '.')) {
-            depth++;
-        }
-        name += length + (name[length] == '/');
-    }
-    return depth < 0;
-}
-
-static bool is_beside_or_below(const char *real_path, const char *neighbour) {
-    return strncmp(real_path, neighbour, (size_t)(path_file_name(neighbour) - neighbour)) == 0;
-}
-
-/* Where the glTF is itself a symbolic link, the folder it leads to is its own as well. */
-static bool is_in_own_folder(gltf_document *document, const char *real_path) {
-    char own[PATH_MAX + 1];
-    if (realpath(document->path, own) && is_beside_or_below(real_path, own)) {
-        return true;
-    }
-    const char *folder = path_beside(document->scratch, document->path, ".");
-    if (!folder || !realpath(folder, own)) {
-        return false;
-    }
-    memcpy(own + strlen(own), "/", 2);
-    return is_beside_or_below(real_path, own);
-}
-
 /* A file is read once, however many buffers name it. */
 static bool read_buffer_file(gltf_document *document, const char *path, gltf_bytes *out,
                              read_error *error) {
@@ -148,18 +116,19 @@ static bool load_file(gltf_document *document, char *name, gltf_bytes *out, read
     bool has_scheme = name[strcspn(name, ":/")] == ':';
     size_t length = decode_percents(name);
     path_use_slashes(name);
-    if (has_scheme || length != strlen(name) || leaves_folder(name)) {
+    char real_path[PATH_MAX];
+    switch (has_scheme || length != strlen(name)
+                ? FOLDER_LEFT_BY_NAME
+                : own_folder_resolve(document->path, name, real_path)) {
+    case FOLDER_HOLDS_IT:
+        return read_buffer_file(document, real_path, out, error);
+    case FOLDER_LACKS_IT:
+        return read_fail_system(error, "open");
+    case FOLDER_LEFT_BY_LINK:
+        return read_fail(error, "%s, and this links to one outside it", rule);
+    default:
         return read_fail(error, "%s", rule);
     }
-    const char *path = path_beside(document->scratch, document->path, name);
-    char real_path[PATH_MAX];
-    if (!path || !realpath(path, real_path)) {
-        return read_fail_system(error, "open");
-    }
-    if (!is_in_own_folder(document, real_path)) {
-        return read_fail(error, "%s, and this links to one outside it", rule);
-    }
-    return read_buffer_file(document, real_path, out, error);
 }
 
 bool gltf_load_uri(gltf_document *document, const field *uri, gltf_bytes *out) {
@@ -177,4 +146,16 @@ bool gltf_load_uri(gltf_document *document, const field *uri, gltf_bytes *out) {
     read_error cause;
     return load_file(document, text, out, &cause) ||
            field_fail(uri, "\"%.*s\": %s", UTF8_EXCERPT(written, 150), cause.message);
+}
+
+void gltf_measure_image_uri(gltf_document *document, const field *uri, uint32_t size[2]) {
+    const char *written = field_as_text(uri);
+    char *text = written ? pool_copy_text(document->scratch, written) : NULL;
+    gltf_bytes bytes = {0};
+    if (text && strncasecmp(text, "data:", 5) != 0) {
+        decode_percents(text);
+        image_measure_named(document->path, text, size);
+    } else if (text && load_data(uri, text, &bytes)) {
+        image_measure_bytes(bytes.data, bytes.size, size);
+    }
 }

@@ -28,7 +28,8 @@ typedef struct obj_contents {
 bool obj_parse(const char *path, obj_contents *contents, read_error *error);
 
 /* Describes the materials. An unreadable library is passed over; false means out of memory. */
-bool obj_read_libraries(const char *path, const obj_contents *contents, ov2_material *materials);
+bool obj_read_libraries(const char *path, bool texture_sizes, const obj_contents *contents,
+                        ov2_material *materials);
 
 static inline bool obj_push_number(list *numbers, uint32_t number) {
     uint32_t *slot = list_push(numbers, sizeof *slot);

@@ -1,6 +1,7 @@
-/* Finds out from MTL files which materials have no texture, and which can be seen through. */
+/* Finds out from MTL files about the materials' textures and opacity. */
 #include "formats/obj/contents.h"
 
+#include "formats/image.h"
 #include "formats/number.h"
 #include "formats/obj/lines.h"
 #include "formats/path.h"
@@ -18,6 +19,7 @@ typedef enum material_state {
 typedef struct material_notes {
     material_state state;
     bool has_dissolve, dissolves, has_transparency, has_alpha_map;
+    const char *map; /* the colour's image, else the first, as a path from the model */
 } material_notes;
 
 typedef struct library_search {
@@ -62,7 +64,26 @@ static bool is_see_through(const material_notes *notes) {
            (notes->has_dissolve ? notes->dissolves : notes->has_transparency);
 }
 
-static void read_library(library_search *search, const char *path) {
+/* Options come before the name. Each takes one word, and some take further numbers. */
+static char *skip_map_options(char *text) {
+    while (*text == '-') {
+        text = obj_split_word(obj_split_word(text));
+        double ignored;
+        for (const char *end; (end = number_parse(text, &ignored)) && obj_is_blank(*end);) {
+            text = obj_split_word(text);
+        }
+    }
+    return text;
+}
+
+static void note_map(library_search *search, material_notes *notes, const char *library,
+                     const char *keyword, char *rest) {
+    if (!notes->map || strcasecmp(keyword, "map_Kd") == 0) {
+        notes->map = path_beside(search->scratch, library, skip_map_options(rest));
+    }
+}
+
+static void read_library(library_search *search, const char *path, const char *name) {
     obj_lines lines;
     read_error ignored;
     uint32_t material = OV2_NONE;
@@ -79,6 +100,9 @@ static void read_library(library_search *search, const char *path) {
         if (material != OV2_NONE) {
             note_opacity(&search->notes[material], keyword, rest);
         }
+        if (material != OV2_NONE && is_map(keyword)) {
+            note_map(search, &search->notes[material], name, keyword, rest);
+        }
     }
     if (!readable) {
         raise_state(search, material, MATERIAL_MAYBE_TEXTURED);
@@ -93,7 +117,7 @@ static bool find_library(library_search *search, const char *name) {
         path_beside(search->scratch, search->model_path, path_file_name(name))};
     for (size_t i = 0; i < 2; i++) {
         if (candidates[i] && path_is_regular_file(candidates[i])) {
-            read_library(search, candidates[i]);
+            read_library(search, candidates[i], i == 0 ? name : path_file_name(name));
             return true;
         }
     }
@@ -139,7 +163,8 @@ static bool search_libraries(library_search *search, const name_table *libraries
     return true;
 }
 
-bool obj_read_libraries(const char *path, const obj_contents *contents, ov2_material *materials) {
+bool obj_read_libraries(const char *path, bool texture_sizes, const obj_contents *contents,
+                        ov2_material *materials) {
     size_t count = contents->material_names.names.count;
     library_search search = {path, &contents->material_names, NULL, pool_create()};
     if (search.scratch) {
@@ -149,6 +174,9 @@ bool obj_read_libraries(const char *path, const obj_contents *contents, ov2_mate
     for (size_t i = 0; searched && i < count; i++) {
         materials[i].untextured = search.notes[i].state == MATERIAL_PLAIN;
         materials[i].see_through = is_see_through(&search.notes[i]);
+        if (texture_sizes && search.notes[i].map) {
+            image_measure_named(path, search.notes[i].map, materials[i].texture_size);
+        }
     }
     pool_free(search.scratch);
     return searched;

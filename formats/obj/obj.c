@@ -1,18 +1,10 @@
 /* Turns the contents of an OBJ file into a model. Past the parser, only memory can run out. */
 #include "formats/obj/obj.h"
 
+#include "formats/building.h"
 #include "formats/obj/contents.h"
 
 #include <stdlib.h>
-
-/* Gives a list's items to the model. */
-static bool hand_over(pool *memory, list *items) {
-    if (items->items && !pool_adopt(memory, items->items)) {
-        return false;
-    }
-    *items = (list){0};
-    return true;
-}
 
 /* An empty list stays NULL, which the audit reads as the usual value for every entry. */
 static bool finish_numbers(pool *memory, list *numbers, size_t count, uint32_t usual,
@@ -21,7 +13,7 @@ static bool finish_numbers(pool *memory, list *numbers, size_t count, uint32_t u
         return false;
     }
     *out = numbers->items;
-    return hand_over(memory, numbers);
+    return building_hand_over(memory, numbers);
 }
 
 /* The stretch of the file's vectors that the indices use, which they are made relative to. Work
@@ -64,7 +56,8 @@ static bool build_mesh(const obj_contents *contents, obj_object *object, ov2_mes
     mesh->face_count = faces;
     mesh->positions = narrow_to_used(&contents->positions, 3, &object->position_indices);
     mesh->indices = object->position_indices.items;
-    return build_uv_set(contents, object, mesh) && hand_over(memory, &object->position_indices) &&
+    return build_uv_set(contents, object, mesh) &&
+           building_hand_over(memory, &object->position_indices) &&
            finish_numbers(memory, &object->face_sizes, faces, 3, &mesh->face_sizes) &&
            finish_numbers(memory, &object->face_materials, faces, OV2_NONE, &mesh->face_materials);
 }
@@ -89,10 +82,12 @@ static bool build_meshes(obj_contents *contents, model *out) {
             return false;
         }
     }
-    return hand_over(out->memory, &contents->positions) && hand_over(out->memory, &contents->uvs);
+    return building_hand_over(out->memory, &contents->positions) &&
+           building_hand_over(out->memory, &contents->uvs);
 }
 
-static bool build_materials(const char *path, const obj_contents *contents, model *out) {
+static bool build_materials(const char *path, bool texture_sizes, const obj_contents *contents,
+                            model *out) {
     size_t count = contents->material_names.names.count;
     ov2_material *materials = pool_allocate(out->memory, count, sizeof *materials);
     const char **names = pool_allocate(out->memory, count, sizeof *names);
@@ -106,24 +101,7 @@ static bool build_materials(const char *path, const obj_contents *contents, mode
     out->scene.materials = materials;
     out->scene.material_count = count;
     out->material_names = names;
-    return obj_read_libraries(path, contents, materials);
-}
-
-static bool place_each_mesh(double unit, model *out) {
-    size_t count = out->scene.mesh_count;
-    ov2_instance *instances = pool_allocate(out->memory, count, sizeof *instances);
-    double *scale = pool_allocate(out->memory, 12, sizeof *scale);
-    out->instance_names = pool_allocate(out->memory, count, sizeof(const char *));
-    if (!instances || !scale || !out->instance_names) {
-        return false;
-    }
-    scale[0] = scale[5] = scale[10] = unit;
-    for (uint32_t i = 0; i < count; i++) {
-        instances[i] = (ov2_instance){.size = sizeof *instances, .mesh = i, .transform = scale};
-    }
-    out->scene.instances = instances;
-    out->scene.instance_count = count;
-    return true;
+    return obj_read_libraries(path, texture_sizes, contents, materials);
 }
 
 static void free_contents(obj_contents *contents) {
@@ -145,8 +123,9 @@ static void free_contents(obj_contents *contents) {
 bool obj_read(const char *path, const model_options *options, model *out, read_error *error) {
     obj_contents contents = {.memory = out->memory};
     bool read = obj_parse(path, &contents, error) &&
-                ((build_meshes(&contents, out) && build_materials(path, &contents, out) &&
-                  place_each_mesh(options->unit, out)) ||
+                ((build_meshes(&contents, out) &&
+                  build_materials(path, options->texture_sizes, &contents, out) &&
+                  building_place_each_mesh(options->unit, out)) ||
                  read_fail_memory(error));
     free_contents(&contents);
     return read;

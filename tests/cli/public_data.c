@@ -25,6 +25,11 @@ static void check_count(const char *model_name, const char *key, const char *cel
     }
 }
 
+static bool needs_missing_library(const char *name) {
+    return (strstr(name, ".fbx") && !OV2_HAS_ASSIMP) || (strstr(name, "draco") && !OV2_HAS_DRACO) ||
+           (strstr(name, "meshopt") && !OV2_HAS_MESHOPT);
+}
+
 TEST(models_have_their_expected_counts) {
     static const char *const keys[] = {"faces", "uv_overlapping_faces", "uv_degenerate_faces",
                                        "zfight_faces", "back_to_back_faces"};
@@ -38,7 +43,7 @@ TEST(models_have_their_expected_counts) {
                          6);
         const ran *result = run(
             "overlap2d check --json --gap 0.0001 --min-width 0.001 \"$SHARED/models/%s\"", name);
-        bool unsupported = strstr(name, ".fbx") || strstr(name, "draco") || strstr(name, "meshopt");
+        bool unsupported = needs_missing_library(name);
         assert_int_equal(result->status == 2, unsupported);
         for (size_t i = 0; !unsupported && i < COUNT_OF(keys); i++) {
             check_count(name, keys[i], cells[i]);

@@ -99,12 +99,7 @@ TEST(a_small_file_cannot_ask_for_gigabytes) {
 TEST(refuses_extensions_that_hide_geometry) {
     const bad_input inputs[] = {
         {"'extensionsRequired':['EXT_texture_webp','X_bend']", "[1]: X_bend is not supported"},
-        {"'extensionsRequired':['KHR_texture_transform_2']", "transform_2 is not supported"},
-        {"'extensionsRequired':['KHR_draco_mesh_compression']", "cannot decode KHR_draco"},
-        {"'extensionsRequired':['EXT_meshopt_compression']", "cannot decode EXT_meshopt"},
-        {DRACO ",'accessors':[{" FLOATS "'type':'VEC3','count':3}]", "cannot decode KHR_draco"},
-        {TRIANGLE_MESH ",'buffers':[{'byteLength':36,'extensions':{'KHR_meshopt_compression':{}}}]",
-         "buffers[0]: this build cannot decode KHR_meshopt"}};
+        {"'extensionsRequired':['KHR_texture_transform_2']", "transform_2 is not supported"}};
     begin_gltf();
     assert_each_gltf_fails(inputs, COUNT_OF(inputs));
 }

@@ -1,8 +1,9 @@
 /* Transforms of space, as the three rows of four that the audit takes. */
-#ifndef FORMATS_GLTF_AFFINE_H
-#define FORMATS_GLTF_AFFINE_H
+#ifndef FORMATS_AFFINE_H
+#define FORMATS_AFFINE_H
 
 #include <stdbool.h>
+#include <stddef.h>
 
 typedef struct affine {
     double m[12];
@@ -28,5 +29,10 @@ affine affine_multiply(const affine *outer, const affine *inner);
 void affine_apply(const affine *transform, double point[3]);
 bool affine_mirrors(const affine *transform);
 bool affine_is_finite(const affine *transform);
+
+/* The transform for skinned points, which are in the world already. Their node's moves none of
+ * them, but a mirroring one still turns the winding. To say so, the points are mirrored, exactly,
+ * and the result mirrors them back. */
+affine affine_keep_winding(const affine *node, double *points, size_t count);
 
 #endif

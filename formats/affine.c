@@ -1,4 +1,4 @@
-#include "formats/gltf/affine.h"
+#include "formats/affine.h"
 
 #include <math.h>
 #include <string.h>
@@ -76,4 +76,15 @@ bool affine_is_finite(const affine *transform) {
         }
     }
     return true;
+}
+
+affine affine_keep_winding(const affine *node, double *points, size_t count) {
+    affine transform = AFFINE_IDENTITY;
+    if (affine_mirrors(node)) {
+        transform.m[0] = -1;
+        for (size_t i = 0; i < count; i++) {
+            points[3 * i] = -points[3 * i];
+        }
+    }
+    return transform;
 }

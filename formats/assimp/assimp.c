@@ -1,0 +1,125 @@
+#include "formats/assimp/assimp.h"
+
+#include "formats/assimp/conversion.h"
+#include "formats/assimp/library.h"
+#include "formats/model_carrier.h"
+#include "formats/path.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct import_job {
+    file_data file;
+    conversion work;
+} import_job;
+
+static double read_setting(const struct aiScene *scene, const char *key, double fallback) {
+    const struct aiMetadata *settings = scene->mMetaData;
+    for (unsigned i = 0; settings && i < settings->mNumProperties; i++) {
+        const struct aiMetadataEntry *entry = &settings->mValues[i];
+        if (strcmp(settings->mKeys[i].data, key) != 0) {
+            continue;
+        }
+        switch (entry->mType) {
+        case AI_INT32:
+            return *(const int32_t *)entry->mData;
+        case AI_FLOAT:
+            return *(const float *)entry->mData;
+        case AI_DOUBLE:
+            return *(const double *)entry->mData;
+        default:
+            break;
+        }
+    }
+    return fallback;
+}
+
+/* To metres, with Y up. Assimp's versions differ in how much of this they put in the root node. */
+static bool find_fbx_root(const struct aiScene *scene, affine *root, read_error *error) {
+    static const char *const axes[3] = {"CoordAxis", "UpAxis", "FrontAxis"};
+    static const char *const signs[3] = {"CoordAxisSign", "UpAxisSign", "FrontAxisSign"};
+    double metres = read_setting(scene, "UnitScaleFactor", 1) / 100;
+    if (!(metres > 0) || !isfinite(metres)) {
+        return read_fail(error, "GlobalSettings: UnitScaleFactor is not a positive number");
+    }
+    *root = (affine){{0}};
+    unsigned used = 0;
+    for (int row = 0; row < 3; row++) {
+        double axis = read_setting(scene, axes[row], row);
+        int column = axis >= 0 && axis <= 2 ? (int)axis : row;
+        root->m[4 * row + column] = read_setting(scene, signs[row], 1) < 0 ? -metres : metres;
+        used |= 1u << column;
+    }
+    if (used != 7) {
+        *root = (affine){{metres, 0, 0, 0, 0, metres, 0, 0, 0, 0, metres, 0}};
+    }
+    return true;
+}
+
+static bool has_split_mesh(const struct aiNode *node) {
+    bool split = node->mNumMeshes > 1;
+    for (unsigned i = 0; !split && i < node->mNumChildren; i++) {
+        split = has_split_mesh(node->mChildren[i]);
+    }
+    return split;
+}
+
+static bool mentions(const file_data *file, const char *word) {
+    for (const char *at = file->bytes; at < file->bytes + file->size; at += strlen(at) + 1) {
+        if (strstr(at, word)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Assimp calls an empty scene a success, which would pass a file with faces for an animation. */
+static bool check_not_lost(const import_job *job, read_error *error) {
+    static const char *const signs[] = {
+        "PolygonVertexIndex", "<triangles", "<polylist", "<polygons",
+        "<tristrips",         "<trifans",   NULL};
+    for (const char *const *sign = signs; job->work.scene->mNumMeshes == 0 && *sign; sign++) {
+        if (mentions(&job->file, *sign)) {
+            return read_fail(error, "it has polygons, but Assimp finds none in its scene");
+        }
+    }
+    return true;
+}
+
+static bool import_and_convert(void *context, read_error *error) {
+    import_job *job = context;
+    conversion *work = &job->work;
+    bool is_fbx = path_has_extension(work->path, ".fbx");
+    work->error = error;
+    work->scene = assimp_import(&job->file, is_fbx, true, error);
+    if (!work->scene || !check_not_lost(job, error)) {
+        return false;
+    }
+    /* Splitting an FBX mesh loses the order of its faces and the names of its UV sets. */
+    if (is_fbx && has_split_mesh(work->scene->mRootNode)) {
+        work->unsplit = assimp_import(&job->file, is_fbx, false, error);
+        if (!work->unsplit) {
+            return false;
+        }
+    }
+    affine root = assimp_affine(&work->scene->mRootNode->mTransformation);
+    return (!is_fbx || find_fbx_root(work->scene, &root, error)) &&
+           assimp_convert_materials(work) && assimp_convert_nodes(work, &root) &&
+           assimp_convert_meshes(work) && assimp_pose_skins(work);
+}
+
+static void carry_model(void *context, channel *link) {
+    model_carry(((import_job *)context)->work.out, link);
+}
+
+bool assimp_read(const char *path, const model_options *options, model *out, read_error *error) {
+    import_job job = {.work = {.path = path, .options = options, .out = out}};
+    if (!assimp_load(error) || !file_read(path, &job.file, error)) {
+        return false;
+    }
+    isolated_job isolated = {"Assimp", job.file.size, import_and_convert, carry_model, &job};
+    bool read = isolation_run(&isolated, out->memory, error);
+    free(job.file.bytes);
+    return read;
+}

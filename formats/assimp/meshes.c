@@ -1,0 +1,220 @@
+/* Joins Assimp's pieces into the file's meshes again, with a vertex for each corner. */
+#include "formats/assimp/conversion.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_SETS = AI_MAX_NUMBER_OF_TEXTURECOORDS
+};
+
+typedef struct face_ref {
+    const struct aiMesh *piece;
+    const struct aiFace *face;
+    size_t piece_index, number;
+} face_ref;
+
+typedef struct face_list {
+    face_ref *items;
+    size_t count, corner_count;
+} face_list;
+
+static bool list_faces(conversion *work, const piece_run *run, face_list *out) {
+    size_t most = 0;
+    for (size_t i = 0; i < run->count; i++) {
+        most += assimp_piece(run, i)->mNumFaces;
+    }
+    *out = (face_list){.items = assimp_allocate(work, most, sizeof *out->items)};
+    for (size_t i = 0; out->items && i < run->count; i++) {
+        const struct aiMesh *piece = assimp_piece(run, i);
+        for (unsigned j = 0; j < piece->mNumFaces; j++) {
+            if (assimp_is_face(&piece->mFaces[j])) {
+                out->items[out->count] = (face_ref){piece, &piece->mFaces[j], i, out->count};
+                out->count++;
+                out->corner_count += piece->mFaces[j].mNumIndices;
+            }
+        }
+    }
+    return out->items != NULL;
+}
+
+/* By each corner's position, then by its UVs. */
+static int compare_contents(const face_ref *a, const face_ref *b) {
+    if (a->face->mNumIndices != b->face->mNumIndices) {
+        return a->face->mNumIndices < b->face->mNumIndices ? -1 : 1;
+    }
+    for (int set = -1; set < MOST_SETS; set++) {
+        const struct aiVector3D *left =
+            set < 0 ? a->piece->mVertices : a->piece->mTextureCoords[set];
+        const struct aiVector3D *right =
+            set < 0 ? b->piece->mVertices : b->piece->mTextureCoords[set];
+        for (unsigned i = 0; left && right && i < a->face->mNumIndices; i++) {
+            const void *first = &left[a->face->mIndices[i]], *second = &right[b->face->mIndices[i]];
+            int order = memcmp(first, second, sizeof *left);
+            if (order != 0) {
+                return order;
+            }
+        }
+    }
+    return 0;
+}
+
+static int compare_faces(const void *left, const void *right) {
+    const face_ref *a = left, *b = right;
+    int order = compare_contents(a, b);
+    return order != 0 ? order : (a->number > b->number) - (a->number < b->number);
+}
+
+static uint32_t material_of(const conversion *work, const struct aiMesh *piece) {
+    bool exists = piece->mMaterialIndex < work->scene->mNumMaterials;
+    return exists ? work->material_numbers[piece->mMaterialIndex] : OV2_NONE;
+}
+
+/* Unsplit and split, a mesh has the same faces in different orders; sorted, they pair off. */
+static bool match_materials(conversion *work, const piece_run *painted, face_list *faces,
+                            uint32_t *materials) {
+    face_list split;
+    if (!list_faces(work, painted, &split)) {
+        return false;
+    }
+    if (split.count != faces->count) {
+        return read_fail(work->error, "mesh \"%s\": some faces have no material number",
+                         assimp_piece(painted, 0)->mName.data);
+    }
+    qsort(split.items, split.count, sizeof *split.items, compare_faces);
+    qsort(faces->items, faces->count, sizeof *faces->items, compare_faces);
+    for (size_t i = 0; i < split.count; i++) {
+        materials[faces->items[i].number] = material_of(work, split.items[i].piece);
+    }
+    return true;
+}
+
+/* May reorder the list. */
+static bool write_faces(conversion *work, const mesh_source *source, face_list *faces,
+                        ov2_mesh *mesh) {
+    uint32_t *sizes = assimp_allocate(work, faces->count, sizeof *sizes);
+    uint32_t *materials = assimp_allocate(work, faces->count, sizeof *materials);
+    if (!sizes || !materials) {
+        return false;
+    }
+    mesh->face_sizes = sizes;
+    mesh->face_materials = materials;
+    bool piece_for_piece = source->painted.count == source->shapes.count;
+    for (size_t i = 0; i < faces->count; i++) {
+        sizes[i] = faces->items[i].face->mNumIndices;
+        if (piece_for_piece) {
+            materials[i] =
+                material_of(work, assimp_piece(&source->painted, faces->items[i].piece_index));
+        }
+    }
+    return piece_for_piece || match_materials(work, &source->painted, faces, materials);
+}
+
+/* A set of -1 is the positions. Corners that lack the set get OV2_NONE. */
+static bool write_vectors(conversion *work, const face_list *faces, int set, ov2_vectors *out,
+                          const uint32_t **out_indices) {
+    size_t width = set < 0 ? 3 : 2;
+    double *values = assimp_allocate(work, faces->corner_count, width * sizeof *values);
+    uint32_t *indices = assimp_allocate(work, faces->corner_count, sizeof *indices);
+    if (!values || !indices) {
+        return false;
+    }
+    *out = (ov2_vectors){values, faces->corner_count, 0, OV2_DOUBLE};
+    *out_indices = indices;
+    uint32_t corner = 0;
+    for (const face_ref *ref = faces->items; ref < faces->items + faces->count; ref++) {
+        const struct aiMesh *piece = ref->piece;
+        const struct aiVector3D *stored = set < 0 ? piece->mVertices : piece->mTextureCoords[set];
+        for (unsigned i = 0; i < ref->face->mNumIndices; i++, corner++) {
+            indices[corner] = stored ? corner : OV2_NONE;
+            if (!stored) {
+                continue;
+            }
+            const struct aiVector3D *vector = &stored[ref->face->mIndices[i]];
+            double numbers[3] = {vector->x, vector->y, set < 0 ? vector->z : 0};
+            if (!isfinite(numbers[0] + numbers[1] + numbers[2])) {
+                return read_fail(work->error, "mesh \"%s\", face %zu: a %s is NaN or infinite",
+                                 piece->mName.data, ref->number, set < 0 ? "position" : "UV");
+            }
+            memcpy(values + width * corner, numbers, width * sizeof *values);
+        }
+    }
+    return true;
+}
+
+static size_t count_sets(const piece_run *run) {
+    size_t count = 0;
+    for (size_t i = 0; i < run->count; i++) {
+        while (count < MOST_SETS && assimp_piece(run, i)->mTextureCoords[count]) {
+            count++;
+        }
+    }
+    return count;
+}
+
+static bool convert_mesh(conversion *work, const mesh_source *source, ov2_mesh *mesh) {
+    face_list faces;
+    size_t set_count = count_sets(&source->shapes);
+    ov2_uv_set *sets = assimp_allocate(work, set_count, sizeof *sets);
+    if (!sets || !list_faces(work, &source->shapes, &faces)) {
+        return false;
+    }
+    *mesh = (ov2_mesh){.size = sizeof *mesh,
+                       .face_count = faces.count,
+                       .uv_sets = sets,
+                       .uv_set_count = set_count};
+    bool written = write_vectors(work, &faces, -1, &mesh->positions, &mesh->indices);
+    for (size_t i = 0; written && i < set_count; i++) {
+        written = write_vectors(work, &faces, (int)i, &sets[i].coordinates, &sets[i].indices);
+    }
+    return written && write_faces(work, source, &faces, mesh);
+}
+
+/* NULL unless all the meshes that have the set call it the same. */
+static const char *name_set(const conversion *work, size_t set) {
+    const char *agreed = NULL;
+    for (size_t i = 0; i < work->sources.count; i++) {
+        const struct aiMesh *piece =
+            assimp_piece(&((mesh_source *)work->sources.items)[i].shapes, 0);
+        if (!piece->mTextureCoords[set]) {
+            continue;
+        }
+        const char *name =
+            piece->mTextureCoordsNames ? assimp_name(piece->mTextureCoordsNames[set]) : NULL;
+        if (!name || (agreed && strcmp(name, agreed) != 0)) {
+            return NULL;
+        }
+        agreed = name;
+    }
+    return agreed;
+}
+
+bool assimp_convert_meshes(conversion *work) {
+    const mesh_source *sources = work->sources.items;
+    size_t count = work->sources.count;
+    ov2_mesh *meshes = assimp_allocate(work, count, sizeof *meshes);
+    const char **names = assimp_allocate(work, count, sizeof *names);
+    const char **set_names = assimp_allocate(work, MOST_SETS, sizeof *set_names);
+    if (!meshes || !names || !set_names) {
+        return false;
+    }
+    model *out = work->out;
+    out->scene.meshes = meshes;
+    out->scene.mesh_count = count;
+    out->mesh_names = names;
+    for (size_t set = 0; set < MOST_SETS; set++) {
+        set_names[set] = name_set(work, set);
+        if (set_names[set]) {
+            out->uv_set_names = set_names;
+            out->uv_set_name_count = set + 1;
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        names[i] = assimp_name(&assimp_piece(&sources[i].shapes, 0)->mName);
+        if (!convert_mesh(work, &sources[i], &meshes[i])) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,18 @@
+/* Steps that several readers share. Each gives false or NULL when out of memory. */
+#ifndef FORMATS_BUILDING_H
+#define FORMATS_BUILDING_H
+
+#include "formats/list.h"
+#include "formats/model.h"
+#include "formats/pool.h"
+
+/* Gives a list's items to the pool, and empties the list. */
+bool building_hand_over(pool *memory, list *items);
+
+/* The indices 0, 1, 2... */
+const uint32_t *building_count_up(pool *memory, size_t count);
+
+/* For a format with no scene: one instance of each mesh, with `unit` metres to its unit. */
+bool building_place_each_mesh(double unit, model *out);
+
+#endif

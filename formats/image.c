@@ -1,0 +1,134 @@
+#include "formats/image.h"
+
+#include "formats/bytes.h"
+#include "formats/own_folder.h"
+#include "formats/path.h"
+
+#include <stdio.h>
+
+enum {
+    HEAD_SIZE = 32,
+    LARGEST_SIDE = 1 << 20
+};
+
+typedef struct extent {
+    uint64_t width, height; /* 0 if not known */
+} extent;
+
+#define HAS_TAG(bytes, tag) (memcmp(bytes, tag, sizeof(tag) - 1) == 0)
+
+static extent little_pair(const uint8_t *bytes, size_t size) {
+    return (extent){bytes_little(bytes, size), bytes_little(bytes + size, size)};
+}
+
+/* Markers C0 to CF start a frame, but for three that hold tables. */
+static bool starts_jpeg_frame(int marker) {
+    return (marker & 0xf0) == 0xc0 && marker != 0xc4 && marker != 0xc8 && marker != 0xcc;
+}
+
+/* Steps over whole segments, since one of them may hold a thumbnail with a frame of its own. */
+static extent measure_jpeg(FILE *stream) {
+    for (long at = 2; fseek(stream, at, SEEK_SET) == 0;) {
+        uint8_t segment[9];
+        if (fread(segment, sizeof segment, 1, stream) != 1 || segment[0] != 0xff) {
+            break;
+        }
+        if (starts_jpeg_frame(segment[1])) {
+            return (extent){bytes_big(segment + 7, 2), bytes_big(segment + 5, 2)};
+        }
+        bool is_fill = segment[1] == 0xff;
+        at += is_fill ? 1 : 2 + (long)bytes_big(segment + 2, 2);
+    }
+    return (extent){0};
+}
+
+static extent measure_webp(const uint8_t *head) {
+    if (HAS_TAG(head + 12, "VP8X")) {
+        extent less_one = little_pair(head + 24, 3);
+        return (extent){less_one.width + 1, less_one.height + 1};
+    }
+    if (HAS_TAG(head + 12, "VP8L")) {
+        uint64_t bits = bytes_little(head + 21, 4);
+        return (extent){(bits & 0x3fff) + 1, (bits >> 14 & 0x3fff) + 1};
+    }
+    if (HAS_TAG(head + 12, "VP8 ")) {
+        extent with_scale = little_pair(head + 26, 2);
+        return (extent){with_scale.width & 0x3fff, with_scale.height & 0x3fff};
+    }
+    return (extent){0};
+}
+
+/* The oldest header has 16-bit sides. In the others, a negative height means top row first. */
+static extent measure_bmp(const uint8_t *head) {
+    extent sides = little_pair(head + 18, bytes_little(head + 14, 4) == 12 ? 2 : 4);
+    sides.height = sides.height > INT32_MAX ? (UINT64_C(1) << 32) - sides.height : sides.height;
+    return sides;
+}
+
+/* A TGA has no signature, so its colour map flag, image type and depth must make sense. */
+static bool looks_like_tga(const uint8_t *head) {
+    int type = head[2] & ~8, depth = head[16];
+    return head[1] <= 1 && type >= 1 && type <= 3 &&
+           (depth == 8 || depth == 15 || depth == 16 || depth == 24 || depth == 32);
+}
+
+static extent measure_by_kind(FILE *stream) {
+    uint8_t head[HEAD_SIZE] = {0};
+    size_t count = fread(head, 1, sizeof head, stream);
+    if (HAS_TAG(head, "\xff\xd8")) {
+        return measure_jpeg(stream);
+    }
+    if (count >= 18 && looks_like_tga(head)) {
+        return little_pair(head + 12, 2);
+    }
+    if (count < sizeof head) {
+        return (extent){0};
+    }
+    if (HAS_TAG(head, "\x89PNG\r\n\x1a\n") && HAS_TAG(head + 12, "IHDR")) {
+        return (extent){bytes_big(head + 16, 4), bytes_big(head + 20, 4)};
+    }
+    if (HAS_TAG(head, "\xabKTX 20\xbb\r\n\x1a\n")) {
+        return little_pair(head + 20, 4);
+    }
+    if (HAS_TAG(head, "RIFF") && HAS_TAG(head + 8, "WEBP")) {
+        return measure_webp(head);
+    }
+    if (HAS_TAG(head, "DDS ")) {
+        return (extent){bytes_little(head + 16, 4), bytes_little(head + 12, 4)};
+    }
+    return HAS_TAG(head, "BM") ? measure_bmp(head) : (extent){0};
+}
+
+static bool measure_and_close(FILE *stream, uint32_t size[2]) {
+    if (!stream) {
+        return false;
+    }
+    extent found = measure_by_kind(stream);
+    fclose(stream);
+    if (found.width - 1 >= LARGEST_SIDE || found.height - 1 >= LARGEST_SIDE) {
+        return false;
+    }
+    size[0] = (uint32_t)found.width;
+    size[1] = (uint32_t)found.height;
+    return true;
+}
+
+bool image_measure_bytes(const void *bytes, size_t count, uint32_t size[2]) {
+    return count > 0 && measure_and_close(fmemopen((void *)bytes, count, "rb"), size);
+}
+
+static bool find_file(const char *model_path, const char *name, char real_path[PATH_MAX]) {
+    return own_folder_resolve(model_path, name, real_path) == FOLDER_HOLDS_IT &&
+           path_is_regular_file(real_path);
+}
+
+bool image_measure_named(const char *model_path, const char *name, uint32_t size[2]) {
+    char slashed[PATH_MAX], real_path[PATH_MAX];
+    if (snprintf(slashed, sizeof slashed, "%s", name) >= PATH_MAX) {
+        return false;
+    }
+    path_use_slashes(slashed);
+    return (find_file(model_path, slashed, real_path) ||
+            find_file(model_path, path_file_name(slashed), real_path)) &&
+           measure_and_close(fopen(real_path, "rb"), size);
+}

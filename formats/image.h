@@ -1,0 +1,15 @@
+/* The width and height of a PNG, JPEG, KTX2, WebP, DDS, BMP or TGA, from its header alone. Each
+ * function leaves `size` as it is if the image is missing or of another kind. */
+#ifndef FORMATS_IMAGE_H
+#define FORMATS_IMAGE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+bool image_measure_bytes(const void *bytes, size_t count, uint32_t size[2]);
+
+/* A file under the model's own folder: by the name, or else by its last part beside the model. */
+bool image_measure_named(const char *model_path, const char *name, uint32_t size[2]);
+
+#endif

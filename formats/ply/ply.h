@@ -1,0 +1,10 @@
+/* PLY, as ASCII or in either byte order. */
+#ifndef FORMATS_PLY_PLY_H
+#define FORMATS_PLY_PLY_H
+
+#include "formats/model.h"
+
+/* Fills a model that has only its pool. The caller frees it, after a failure too. */
+bool ply_read(const char *path, const model_options *options, model *out, read_error *error);
+
+#endif

@@ -1,0 +1,77 @@
+#include "formats/words.h"
+
+#include "formats/number.h"
+#include "formats/utf8.h"
+
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+enum {
+    MOST_QUOTED = 40
+};
+
+static const char separators[] = " \t\r\n";
+
+static bool ends_word(char c) {
+    return c == '\0' || c == ' ' || c == '\t' || c == '\r' || c == '\n';
+}
+
+bool words_remain(words *text) {
+    for (; *text->at && ends_word(*text->at); text->at++) {
+        text->line += *text->at == '\n' || (*text->at == '\r' && text->at[1] != '\n');
+    }
+    return *text->at != '\0';
+}
+
+bool words_take(words *text, const char *word) {
+    size_t length = strlen(word);
+    bool found = words_remain(text) && strncasecmp(text->at, word, length) == 0 &&
+                 ends_word(text->at[length]);
+    text->at += found ? length : 0;
+    return found;
+}
+
+bool words_expect(words *text, const char *word) {
+    return words_take(text, word) || words_fail_expected(text, word);
+}
+
+void words_skip(words *text) {
+    words_remain(text);
+    text->at += strcspn(text->at, separators);
+}
+
+bool words_number(words *text, double *value) {
+    const char *end = words_remain(text) ? number_parse(text->at, value) : NULL;
+    if (!end || !ends_word(*end) || !isfinite(*value)) {
+        words_fail_expected(text, "a finite number");
+        return false;
+    }
+    text->at = end;
+    return true;
+}
+
+char *words_rest_of_line(words *text, pool *memory) {
+    const char *start = text->at + strspn(text->at, " \t");
+    size_t length = strcspn(start, "\r\n");
+    text->at = start + length;
+    while (length > 0 && ends_word(start[length - 1])) {
+        length--;
+    }
+    char *copy = pool_allocate(memory, length + 1, 1);
+    if (!copy) {
+        read_fail_memory(text->error);
+        return NULL;
+    }
+    return memcpy(copy, start, length);
+}
+
+bool words_fail_expected(words *text, const char *what) {
+    if (!words_remain(text)) {
+        return read_fail(text->error, "line %zu: expected %s, but the file ends", text->line, what);
+    }
+    size_t length = strcspn(text->at, separators);
+    return read_fail(text->error, "line %zu: expected %s, not \"%.*s\"", text->line, what,
+                     utf8_fitting_size(text->at, length < MOST_QUOTED ? length : MOST_QUOTED),
+                     text->at);
+}
