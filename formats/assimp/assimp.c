@@ -92,6 +92,9 @@ static bool import_and_convert(void *context, read_error *error) {
     conversion *work = &job->work;
     bool is_fbx = path_has_extension(work->path, ".fbx");
     work->error = error;
+    if (!is_fbx && !file_decode_text(&job->file, error)) {
+        return false;
+    }
     work->scene = assimp_import(&job->file, is_fbx, true, error);
     if (!work->scene || !check_not_lost(job, error)) {
         return false;

@@ -155,9 +155,14 @@ static bool read_statement(words *text, pool *memory, ply_header *header, bool *
     if (words_take(text, "element")) {
         return read_element(text, header);
     }
-    return words_take(text, "property")
-               ? read_property(text, header)
-               : words_fail_expected(text, "element, property or end_header");
+    if (words_take(text, "property")) {
+        return read_property(text, header);
+    }
+    /* Old exporters sign the header without the word "comment". */
+    if (header->elements.count == 0 && words_remain(text)) {
+        return read_comment(text, memory, header);
+    }
+    return words_fail_expected(text, "element, property or end_header");
 }
 
 static bool check_roles(const ply_header *header, read_error *error) {

@@ -54,6 +54,39 @@ TEST(models_have_their_expected_counts) {
     assert_true(checked >= 21);
 }
 
+static double summary_number(const char *key) {
+    return json_number_value(json_object_get(json_at(output_json(), "files/0/summary"), key));
+}
+
+static double largest_overlap(void) {
+    json_t *findings = json_at(output_json(), "files/0/findings");
+    double largest = 0;
+    for (size_t i = 0; i < json_array_size(findings); i++) {
+        json_t *finding = json_array_get(findings, i);
+        if (strcmp(json_string_value(json_object_get(finding, "kind")), "uv-overlap") == 0) {
+            largest = fmax(largest, json_number_value(json_object_get(finding, "texels")));
+        }
+    }
+    return largest;
+}
+
+/* The GLB has triangles where the others have polygons, and the OBJ has its UVs rounded. */
+TEST(one_asset_tells_one_story_in_three_formats) {
+    static const char *const extensions[] = {"glb", "obj", "fbx"};
+    free(shared_file("models/expected.tsv"));
+    double areas[3] = {0};
+    for (size_t i = 0; i < (OV2_HAS_ASSIMP ? 3 : 2); i++) {
+        run("overlap2d check --json \"$SHARED/models/kaykit_stairs.%s\"", extensions[i]);
+        assert_near(summary_number("zfight_faces"), 0, 0);
+        assert_near(summary_number("back_to_back_faces"), 3, 0);
+        assert_near(summary_number("uv_overlapping_faces") / summary_number("faces"), 2073 / 2537.0,
+                    0.02);
+        areas[i] = largest_overlap();
+        assert_true(areas[i] > 0);
+        assert_near(areas[i], areas[0], areas[0] / 1000);
+    }
+}
+
 static const char *converse(const char *word) {
     return !strcmp(word, "contains") ? "within" : !strcmp(word, "within") ? "contains" : word;
 }
@@ -84,6 +117,7 @@ TEST(jts_relations_hold_both_ways_round) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(models_have_their_expected_counts),
+        cmocka_unit_test(one_asset_tells_one_story_in_three_formats),
         cmocka_unit_test(jts_relations_hold_both_ways_round),
     };
     return RUN_IN_FOLDER(tests);

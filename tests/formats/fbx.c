@@ -1,0 +1,170 @@
+/* Small ASCII FBX files. JSON's stand-in for the quotation mark serves here too. */
+#include "tests/formats/gltf_fixture.h"
+
+#include <stdio.h>
+
+#define VECTOR(name, values) "P: '" name "', 'Vector3D', 'Vector', '', " values "\n"
+#define WHOLE(name, value) "P: '" name "', 'int', 'Integer', '', " #value "\n"
+#define UNIT(centimetres) "P: 'UnitScaleFactor', 'double', 'Number', '', " #centimetres "\n"
+#define ARRAY(name, count, values) name ": *" #count " {\na: " values "\n}\n"
+#define MODEL(id, name, properties) \
+    "Model: " #id ", 'Model::" name "', 'Mesh' {\nProperties70: {\n" properties "}\n}\n"
+#define MATERIAL(id, name, properties)    \
+    "Material: " #id ", 'Material::" name \
+    "', '' {\nShadingModel: 'phong'\nProperties70: {\n" properties "}\n}\n"
+#define LINK(from, to) "C: 'OO', " #from ", " #to "\n"
+#define GEOMETRY(content) "Geometry: 1, 'Geometry::Shape', 'Mesh' {\n" content "}\n"
+#define TRIANGLE \
+    GEOMETRY(ARRAY("Vertices", 9, "1,0,0,0,1,0,0,0,1") ARRAY("PolygonVertexIndex", 3, "0,1,-3"))
+#define LAYER(number, type)                                                                     \
+    "Layer: " #number " {\nLayerElement: {\nType: 'LayerElement" type "'\nTypedIndex: " #number \
+    "\n}\n}\n"
+#define UV_SET(number, name, uvs)                                                            \
+    "LayerElementUV: " #number " {\nName: '" name "'\nMappingInformationType: 'ByVertice'\n" \
+    "ReferenceInformationType: 'Direct'\n" uvs "}\n" LAYER(number, "UV")
+/* A triangle, a quad and a triangle, in materials 1, 0 and 1. */
+#define STRIP(more)                                                                     \
+    GEOMETRY(ARRAY("Vertices", 18, "9,0,0,2,0,0,2,1,0,1,0,0,1,1,0,0,0,0") ARRAY(        \
+        "PolygonVertexIndex", 10,                                                       \
+        "0,2,-2,1,2,4,-4,3,4,-6") "LayerElementMaterial: 0 {\nMappingInformationType: " \
+                                  "'ByPolygon'\n"                                       \
+                                  "ReferenceInformationType: 'IndexToDirect'\n" ARRAY(  \
+                                      "Materials", 3, "1,0,1") "}\n" LAYER(0, "Material") more)
+
+static void put_fbx(const char *settings, const char *objects, const char *links) {
+    char text[8192];
+    snprintf(text, sizeof text,
+             "; FBX 7.4.0 project file\nFBXHeaderExtension: {\nFBXVersion: 7400\n}\n"
+             "GlobalSettings: {\nProperties70: {\n%s}\n}\nObjects: {\n%s}\nConnections: {\n%s}\n",
+             settings, objects, links);
+    put_json("a.fbx", text);
+}
+
+static const model *load_fbx(const char *settings, const char *objects, const char *links) {
+    put_fbx(settings, objects, links);
+    return load_with("a.fbx", &(model_options){.unit = 7, .texture_sizes = true});
+}
+
+TEST(a_mesh_of_several_materials_is_one_mesh_in_its_own_order) {
+    const model *loaded =
+        load_fbx(UNIT(100),
+                 STRIP(UV_SET(0, "Paint", ARRAY("UV", 12, "0,0,1,0,2,0,3,0,4,0,5,0"))
+                           UV_SET(1, "Lightmap", ARRAY("UV", 12, "0,0,0,1,0,2,0,3,0,4,0,5")))
+                     MODEL(2, "A", "") MATERIAL(3, "Stone", "")
+                         MATERIAL(4, "Glass", "P: 'Opacity', 'double', 'Number', '', 0.5\n"),
+                 LINK(2, 0) LINK(1, 2) LINK(3, 2) LINK(4, 2));
+    assert_int_equal(loaded->scene.mesh_count, 1);
+    const ov2_mesh *mesh = &loaded->scene.meshes[0];
+    assert_string_equal(loaded->mesh_names[0], "Shape");
+    assert_indices(mesh->face_sizes, NUMBERS(3, 4, 3));
+    assert_corner_positions(mesh, NUMBERS(9, 0, 0, 2, 1, 0, 2, 0, 0, 2, 0, 0, 2, 1, 0, 1, 1, 0, 1,
+                                          0, 0, 1, 0, 0, 1, 1, 0, 0, 0, 0));
+    assert_corner_uvs(mesh, 1, NUMBERS(0, 0, 0, 2, 0, 1, 0, 1, 0, 2, 0, 4, 0, 3, 0, 3, 0, 4, 0, 5));
+    for (size_t face = 0; face < 3; face++) {
+        uint32_t material = mesh->face_materials[face];
+        assert_string_equal(loaded->material_names[material], face == 1 ? "Stone" : "Glass");
+        assert_int_equal(loaded->scene.materials[material].see_through, face != 1);
+    }
+    assert_int_equal(loaded->uv_set_name_count, 2);
+    assert_string_equal(loaded->uv_set_names[1], "Lightmap");
+}
+
+TEST(units_become_metres_with_y_up) {
+    const char *objects = TRIANGLE MODEL(2, "A", VECTOR("Lcl Translation", "0,0,10")),
+               *links = LINK(2, 0) LINK(1, 2);
+    const model *loaded = load_fbx(UNIT(1), objects, links);
+    assert_placed(loaded, 0, 1, 0, 0.01, 0.1);
+    assert_int_equal(loaded->scene.meshes[0].face_materials[0], OV2_NONE);
+    loaded = load_fbx(UNIT(50) WHOLE("UpAxis", 2) WHOLE("FrontAxis", 1) WHOLE("FrontAxisSign", -1),
+                      objects, links);
+    assert_placed(loaded, 0, 1, 0, 5, -0.5);
+}
+
+TEST(instances_follow_pivots_and_children_ignore_geometric_transforms) {
+    const model *loaded =
+        load_fbx(UNIT(100),
+                 TRIANGLE MODEL(2, "Rock_LOD0",
+                                VECTOR("ScalingPivot", "1,1,1") VECTOR("Lcl Scaling", "2,2,2")
+                                    VECTOR("GeometricTranslation", "0,0,5"))
+                     MODEL(3, "Rock_LOD1", VECTOR("Lcl Translation", "3,0,0")),
+                 LINK(2, 0) LINK(3, 2) LINK(1, 2) LINK(1, 3));
+    assert_int_equal(loaded->scene.mesh_count, 1);
+    assert_placed(loaded, 0, 0, 1, -1, 9);
+    assert_placed(loaded, 1, 0, 7, -1, -1);
+    assert_string_equal(loaded->instance_names[1], "Rock_LOD1");
+    assert_int_equal(loaded->node_count, 3);
+    assert_int_equal(loaded->objects_with_levels, 1);
+}
+
+/* The bone was bound at the origin, and has since moved up by 4. */
+TEST(skins_follow_their_bones) {
+    const model *loaded = load_fbx(
+        UNIT(100),
+        TRIANGLE MODEL(2, "A", "")
+            MODEL(3, "Bone",
+                  VECTOR("Lcl Translation",
+                         "0,4,0")) "Deformer: 4, 'Deformer::', 'Skin' {\n}\nDeformer: 5, "
+                                   "'SubDeformer::', 'Cluster' {\n" ARRAY("Indexes", 1, "1")
+                                       ARRAY("Weights", 1, "0.5")
+                                           ARRAY("Transform", 16, "1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1")
+                                               ARRAY("TransformLink", 16,
+                                                     "1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1") "}\n",
+        LINK(2, 0) LINK(3, 0) LINK(1, 2) LINK(4, 1) LINK(5, 4) LINK(3, 5));
+    assert_placed(loaded, 0, 0, 1, 0, 0);
+    assert_placed(loaded, 0, 1, 0, 5, 0);
+}
+
+TEST(textures_give_their_size_and_tiling) {
+    put_bytes("wall.tga", (uint8_t[18]){[2] = 2, [12] = 64, [14] = 32, [16] = 24}, 18);
+    const model *loaded =
+        load_fbx(UNIT(100),
+                 STRIP("") MODEL(2, "A", "") MATERIAL(3, "Plain", "")
+                     MATERIAL(4, "Wall", "") "Texture: 5, 'Texture::', '' {\nRelativeFilename: "
+                                             "'..\\art\\wall.tga'\nModelUVScaling: 2,3\n}\n",
+                 LINK(2, 0) LINK(1, 2) LINK(3, 2) LINK(4, 2) "C: 'OP', 5, 4, 'DiffuseColor'\n");
+    const uint32_t *numbers = loaded->scene.meshes[0].face_materials;
+    const ov2_material *wall = &loaded->scene.materials[numbers[0]];
+    assert_false(wall->untextured);
+    assert_indices(wall->texture_size, NUMBERS(64, 32));
+    assert_numbers(wall->uv_transforms[0].m, NUMBERS(2, 0, 0, 0, 3, 0));
+    assert_true(loaded->scene.materials[numbers[1]].untextured);
+}
+
+TEST(an_empty_scene_is_a_success_only_without_polygons) {
+    assert_int_equal(load_fbx(UNIT(1), MODEL(2, "Bone", ""), LINK(2, 0))->scene.mesh_count, 0);
+    put_fbx(UNIT(1), TRIANGLE MODEL(2, "A", ""), LINK(2, 0));
+    assert_unreadable("a.fbx", "it has polygons, but Assimp finds none");
+    put_text("a.fbx", "");
+    assert_unreadable("a.fbx", "the file is empty");
+}
+
+TEST(what_assimp_drops_is_an_error) {
+    const bad_input inputs[] = {
+        {GEOMETRY(ARRAY("Vertices", 3, "0,0,0") ARRAY("PolygonVertexIndex", 3, "0,1,-3"))
+             MODEL(2, "A", ""),
+         "polygon vertex index out of range"},
+        {STRIP(UV_SET(0, "Short", ARRAY("UV", 2, "0,0"))) MODEL(2, "A", ""),
+         "reads only part of it: length of input data"},
+        {GEOMETRY(ARRAY("Vertices", 3, "0,nan,0") ARRAY("PolygonVertexIndex", 3, "0,0,-1"))
+             MODEL(2, "A", ""),
+         "mesh \"Shape\", face 0: a position is NaN"},
+        {TRIANGLE MODEL(2, "A", VECTOR("Lcl Translation", "inf,0,0")),
+         "node \"A\": its transform is NaN"}};
+    for (size_t i = 0; i < COUNT_OF(inputs); i++) {
+        put_fbx(UNIT(1), inputs[i].text, LINK(2, 0) LINK(1, 2));
+        assert_unreadable("a.fbx", inputs[i].fragment);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_mesh_of_several_materials_is_one_mesh_in_its_own_order),
+        cmocka_unit_test(units_become_metres_with_y_up),
+        cmocka_unit_test(instances_follow_pivots_and_children_ignore_geometric_transforms),
+        cmocka_unit_test(skins_follow_their_bones),
+        cmocka_unit_test(textures_give_their_size_and_tiling),
+        cmocka_unit_test(an_empty_scene_is_a_success_only_without_polygons),
+        cmocka_unit_test(what_assimp_drops_is_an_error),
+    };
+    return RUN_IN_FOLDER(tests);
+}
