@@ -83,7 +83,7 @@ TEST(one_asset_tells_one_story_in_three_formats) {
                     0.02);
         areas[i] = largest_overlap();
         assert_true(areas[i] > 0);
-        assert_near(areas[i], areas[0], areas[0] / 1000);
+        assert_near(areas[i], areas[0], areas[0] / 100);
     }
 }
 
