@@ -44,6 +44,16 @@ TEST(padding_gives_the_resolution_that_would_pass) {
     assert_int_equal(run("overlap2d uv --padding 3 --resolution 3072 near.obj")->status, 0);
 }
 
+TEST(the_resolution_may_be_the_textures) {
+    put_bytes("wood.png",
+              "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x02\0\0\0\x01\0\x08\x02\0\0\0\x4a\xf2\x59\x30",
+              33);
+    put_text("wood.mtl", "newmtl Wood\nmap_Kd wood.png\n");
+    put_text("wood.obj", "mtllib wood.mtl\nusemtl Wood\n" MAPPED);
+    run("overlap2d uv --resolution texture --jsonl wood.obj");
+    assert_json("uv_groups/0/resolution", "[512, 256]");
+}
+
 /* Two squares of 4/16 share 1/16, which is a seventh of what they cover. */
 TEST(a_group_gives_its_share_of_texels_used_twice) {
     put_panels("a.obj", PANELS(lid, {"Side", {2, 0, 1, 1}, 0, {0.25, 0.25, 0.5, 0.5}}));
@@ -105,6 +115,7 @@ int main(void) {
         cmocka_unit_test(fail_on_decides_the_status_and_ignore_the_findings),
         cmocka_unit_test(profiles_and_wrapping_change_the_verdict),
         cmocka_unit_test(padding_gives_the_resolution_that_would_pass),
+        cmocka_unit_test(the_resolution_may_be_the_textures),
         cmocka_unit_test(a_group_gives_its_share_of_texels_used_twice),
         cmocka_unit_test(a_palette_is_told_how_to_pass),
         cmocka_unit_test(a_camera_says_from_where_it_flickers),
