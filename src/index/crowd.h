@@ -7,6 +7,11 @@
 /* On a tag that stands for items already connected, rather than for a label. */
 #define CONNECTED 0x80000000u
 
+enum {
+    SMALL_CROWD = 128,
+    FLOOD_ABOVE = 24 /* pairs for each member */
+};
+
 typedef struct member {
     uint32_t item;
     uint32_t tag; /* two members with one tag need no test */

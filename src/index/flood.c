@@ -39,7 +39,9 @@ bool ov2_looks_like_heap(const searcher *search, const crowd *all) {
     for (size_t i = 0; i < count; i++) {
         hits += meets[i];
     }
-    return hits >= 3;
+    /* Where each member meets only a few, as bars do on a tiled floor, all pairs are cheap to list.
+     */
+    return hits >= 3 && hits * all->rest > FLOOD_ABOVE * PROBES;
 }
 
 static void reach_from(flood *state, member source, targets *pool) {

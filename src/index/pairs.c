@@ -6,8 +6,7 @@
 #endif
 
 enum {
-    BLOCK = 64,
-    FLOOD_ABOVE = 24 /* overlapping boxes for each member */
+    BLOCK = 64
 };
 
 void ov2_test_pairs(const searcher *search, const item_pair *pairs, size_t count, uint8_t *meets) {
@@ -118,7 +117,10 @@ static bool try_block(searcher *search, const crowd *all, size_t first, size_t *
 }
 
 bool ov2_try_all_pairs(searcher *search, const crowd *all) {
-    size_t budget = search->query->every_pair ? SIZE_MAX : FLOOD_ABOVE * all->count;
+    /* Which pairs a flood keeps depends on the items' order, so small crowds, like a grating whose
+     * boxes all overlap, are spared it. */
+    bool every_pair = search->query->every_pair || all->count <= SMALL_CROWD;
+    size_t budget = every_pair ? SIZE_MAX : FLOOD_ABOVE * all->count;
     for (size_t first = 0; first < all->rest; first += BLOCK) {
         if (!try_block(search, all, first, &budget)) {
             return false;

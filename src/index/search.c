@@ -2,7 +2,7 @@
 #include "index/crowd.h"
 
 enum {
-    SMALL_CROWD = 128,
+
     SMALL_REST = 8,
     TAG_SAMPLE = 16,
     TASKS = 64,

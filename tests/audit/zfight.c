@@ -24,6 +24,22 @@ TEST(a_decal_has_its_faces_size_and_place) {
     assert_memory_equal(finding->lists[0].faces, ((uint32_t[]){0, 1}), 2 * sizeof(uint32_t));
 }
 
+/* So many pairs meet that this looks like a heap, but nothing lies more than two deep. */
+TEST(bars_on_a_tiled_floor_are_measured_whole) {
+    clear_stage(OV2_CHECK_ZFIGHT);
+    for (int i = 0; i < 6; i++) {
+        add_quad(i, 0, 1, 10, 0);
+    }
+    for (int i = 0; i < 100; i++) {
+        add_quad(6, 0.1 * i, -6, 0.05, 0);
+    }
+    audit_stage();
+    expect_finding_count(100);
+    for (size_t i = 0; i < 100; i++) {
+        assert_near(expect_finding(i, OV2_FINDING_BACK_TO_BACK, OV2_SEVERITY_NOTE)->area, 0.3, 1e-5);
+    }
+}
+
 TEST(decals_apart_on_one_face_are_two_findings) {
     stage_decal(1, 0);
     add_quad(3, 0.25, 0.5, 0.5, 0);
@@ -154,6 +170,7 @@ TEST(a_heap_is_one_finding) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_decal_has_its_faces_size_and_place),
+        cmocka_unit_test(bars_on_a_tiled_floor_are_measured_whole),
         cmocka_unit_test(decals_apart_on_one_face_are_two_findings),
         cmocka_unit_test(the_default_gap_follows_the_scene_and_its_noise),
         cmocka_unit_test(a_gap_and_angle_of_zero_find_what_coincides),
