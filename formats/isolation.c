@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
@@ -9,13 +10,16 @@
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 enum {
     FREE_MEBIBYTES = 512,
     BYTES_FOR_EACH_INPUT_BYTE = 256,
     FREE_SECONDS = 20,
-    SECONDS_FOR_EACH_INPUT_MEBIBYTE = 4
+    SECONDS_FOR_EACH_INPUT_MEBIBYTE = 4,
+    FIRST_PATIENCE_MS = 500,
+    LAST_PATIENCE_MS = 32000
 };
 
 struct channel {
@@ -125,12 +129,32 @@ static pid_t start_child(const isolated_job *job, int *read_end, read_error *err
     return child;
 }
 
-bool isolation_run(const isolated_job *job, pool *memory, read_error *error) {
-    int read_end, status = 0;
-    pid_t child = start_child(job, &read_end, error);
-    if (child < 0) {
+/* Waits for the child's first byte. True if it uses no CPU time at all for a whole spell. */
+static bool stalls(pid_t child, int read_end, int spell_ms) {
+    clockid_t clock;
+    struct timespec before, now;
+    if (clock_getcpuclockid(child, &clock) != 0) {
         return false;
     }
+    while (clock_gettime(clock, &before) == 0 &&
+           poll(&(struct pollfd){.fd = read_end, .events = POLLIN}, 1, spell_ms) == 0) {
+        if (clock_gettime(clock, &now) == 0 && now.tv_sec == before.tv_sec &&
+            now.tv_nsec == before.tv_nsec) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static int reap(pid_t child) {
+    int status = 0;
+    while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
+    }
+    return status;
+}
+
+static bool receive(const isolated_job *job, pid_t child, int read_end, pool *memory,
+                    read_error *error) {
     channel link = {.stream = fdopen(read_end, "rb"), .memory = memory};
     link.broken = link.out_of_memory = !link.stream;
     const char *failure = channel_text(&link, NULL);
@@ -141,8 +165,7 @@ bool isolation_run(const isolated_job *job, pool *memory, read_error *error) {
         kill(child, SIGKILL);
     }
     (void)(link.stream ? fclose(link.stream) : close(read_end));
-    while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
-    }
+    int status = reap(child);
     if (link.out_of_memory) {
         return read_fail_memory(error);
     }
@@ -152,4 +175,23 @@ bool isolation_run(const isolated_job *job, pool *memory, read_error *error) {
                          ran_on ? "took too long" : "crashed or ran out of memory");
     }
     return !failure || read_fail(error, "%s", failure);
+}
+
+/* A lock that another thread held at the fork stays held in the child for ever. The sanitizers'
+ * allocator has such locks. A new child very likely finds it free. */
+bool isolation_run(const isolated_job *job, pool *memory, read_error *error) {
+    for (int patience = FIRST_PATIENCE_MS; patience <= LAST_PATIENCE_MS; patience *= 2) {
+        int read_end;
+        pid_t child = start_child(job, &read_end, error);
+        if (child < 0) {
+            return false;
+        }
+        if (!stalls(child, read_end, patience)) {
+            return receive(job, child, read_end, memory, error);
+        }
+        kill(child, SIGKILL);
+        close(read_end);
+        reap(child);
+    }
+    return read_fail(error, "%s stopped responding", job->decoder_name);
 }

@@ -27,7 +27,7 @@ static const char *text_of(const property *entry) {
 
 /* Leaves *value as it is if there is no such property. */
 static void copy_value(const property *entry, void *value, size_t size) {
-    if (entry) {
+    if (entry && entry->mData) {
         memcpy(value, entry->mData, entry->mDataLength < size ? entry->mDataLength : size);
     }
 }

@@ -23,13 +23,12 @@
     "LayerElementUV: " #number " {\nName: '" name "'\nMappingInformationType: 'ByVertice'\n" \
     "ReferenceInformationType: 'Direct'\n" uvs "}\n" LAYER(number, "UV")
 /* A triangle, a quad and a triangle, in materials 1, 0 and 1. */
-#define STRIP(more)                                                                     \
-    GEOMETRY(ARRAY("Vertices", 18, "9,0,0,2,0,0,2,1,0,1,0,0,1,1,0,0,0,0") ARRAY(        \
-        "PolygonVertexIndex", 10,                                                       \
-        "0,2,-2,1,2,4,-4,3,4,-6") "LayerElementMaterial: 0 {\nMappingInformationType: " \
-                                  "'ByPolygon'\n"                                       \
-                                  "ReferenceInformationType: 'IndexToDirect'\n" ARRAY(  \
-                                      "Materials", 3, "1,0,1") "}\n" LAYER(0, "Material") more)
+#define STRIP_CONTENT                                                                     \
+    ARRAY("Vertices", 18, "9,0,0,2,0,0,2,1,0,1,0,0,1,1,0,0,0,0")                          \
+    ARRAY("PolygonVertexIndex", 10, "0,2,-2,1,2,4,-4,3,4,-6")                             \
+    "LayerElementMaterial: 0 {\nMappingInformationType: 'ByPolygon'\n"                    \
+    "ReferenceInformationType: 'IndexToDirect'\nMaterials: *3 {\na: 1,0,1\n}\n}\n" LAYER( \
+        0, "Material")
 
 static void put_fbx(const char *settings, const char *objects, const char *links) {
     char text[8192];
@@ -46,13 +45,13 @@ static const model *load_fbx(const char *settings, const char *objects, const ch
 }
 
 TEST(a_mesh_of_several_materials_is_one_mesh_in_its_own_order) {
-    const model *loaded =
-        load_fbx(UNIT(100),
-                 STRIP(UV_SET(0, "Paint", ARRAY("UV", 12, "0,0,1,0,2,0,3,0,4,0,5,0"))
-                           UV_SET(1, "Lightmap", ARRAY("UV", 12, "0,0,0,1,0,2,0,3,0,4,0,5")))
-                     MODEL(2, "A", "") MATERIAL(3, "Stone", "")
-                         MATERIAL(4, "Glass", "P: 'Opacity', 'double', 'Number', '', 0.5\n"),
-                 LINK(2, 0) LINK(1, 2) LINK(3, 2) LINK(4, 2));
+    const model *loaded = load_fbx(
+        UNIT(100),
+        GEOMETRY(STRIP_CONTENT UV_SET(0, "Paint", ARRAY("UV", 12, "0,0,1,0,2,0,3,0,4,0,5,0"))
+                     UV_SET(1, "Lightmap", ARRAY("UV", 12, "0,0,0,1,0,2,0,3,0,4,0,5")))
+            MODEL(2, "A", "") MATERIAL(3, "Stone", "")
+                MATERIAL(4, "Glass", "P: 'Opacity', 'double', 'Number', '', 0.5\n"),
+        LINK(2, 0) LINK(1, 2) LINK(3, 2) LINK(4, 2));
     assert_int_equal(loaded->scene.mesh_count, 1);
     const ov2_mesh *mesh = &loaded->scene.meshes[0];
     assert_string_equal(loaded->mesh_names[0], "Shape");
@@ -118,7 +117,7 @@ TEST(textures_give_their_size_and_tiling) {
     put_bytes("wall.tga", (uint8_t[18]){[2] = 2, [12] = 64, [14] = 32, [16] = 24}, 18);
     const model *loaded =
         load_fbx(UNIT(100),
-                 STRIP("") MODEL(2, "A", "") MATERIAL(3, "Plain", "")
+                 GEOMETRY(STRIP_CONTENT) MODEL(2, "A", "") MATERIAL(3, "Plain", "")
                      MATERIAL(4, "Wall", "") "Texture: 5, 'Texture::', '' {\nRelativeFilename: "
                                              "'..\\art\\wall.tga'\nModelUVScaling: 2,3\n}\n",
                  LINK(2, 0) LINK(1, 2) LINK(3, 2) LINK(4, 2) "C: 'OP', 5, 4, 'DiffuseColor'\n");
@@ -143,7 +142,7 @@ TEST(what_assimp_drops_is_an_error) {
         {GEOMETRY(ARRAY("Vertices", 3, "0,0,0") ARRAY("PolygonVertexIndex", 3, "0,1,-3"))
              MODEL(2, "A", ""),
          "polygon vertex index out of range"},
-        {STRIP(UV_SET(0, "Short", ARRAY("UV", 2, "0,0"))) MODEL(2, "A", ""),
+        {GEOMETRY(STRIP_CONTENT UV_SET(0, "Short", ARRAY("UV", 2, "0,0"))) MODEL(2, "A", ""),
          "reads only part of it: length of input data"},
         {GEOMETRY(ARRAY("Vertices", 3, "0,nan,0") ARRAY("PolygonVertexIndex", 3, "0,0,-1"))
              MODEL(2, "A", ""),

@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 typedef struct errand {
     enum {
@@ -11,6 +12,7 @@ typedef struct errand {
         REFUSES,
         CRASHES,
         CRASHES_WHILE_SENDING,
+        STALLS_ONCE,
         HOARDS
     } conduct;
     const char *answer;
@@ -21,6 +23,9 @@ static bool work(void *context, read_error *error) {
     static void *volatile hoard;
     if (task->conduct == CRASHES) {
         abort();
+    }
+    if (task->conduct == STALLS_ONCE && unlink("first-try") == 0) {
+        pause();
     }
     if (task->conduct == HOARDS && !(hoard = malloc((size_t)1 << 30))) {
         return read_fail_memory(error);
@@ -56,6 +61,11 @@ TEST(a_crash_is_an_error) {
     assert_outcome((errand){.conduct = CRASHES_WHILE_SENDING}, false, "It crashed");
 }
 
+TEST(a_stalled_child_is_replaced) {
+    put_text("first-try", "");
+    assert_outcome((errand){.conduct = STALLS_ONCE}, true, "from the child");
+}
+
 TEST(a_tiny_input_cannot_have_a_gigabyte) {
     assert_outcome((errand){.conduct = HOARDS}, false, "out of memory");
 }
@@ -64,6 +74,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(answers_and_errors_come_back),
         cmocka_unit_test(a_crash_is_an_error),
+        cmocka_unit_test(a_stalled_child_is_replaced),
         cmocka_unit_test(a_tiny_input_cannot_have_a_gigabyte),
     };
     return RUN_IN_FOLDER(tests);
