@@ -35,8 +35,10 @@ TEST(bars_on_a_tiled_floor_are_measured_whole) {
     }
     audit_stage();
     expect_finding_count(100);
+    /* Less the tips of triangles, where a region is under the least width. */
     for (size_t i = 0; i < 100; i++) {
-        assert_near(expect_finding(i, OV2_FINDING_BACK_TO_BACK, OV2_SEVERITY_NOTE)->area, 0.3, 1e-5);
+        assert_near(expect_finding(i, OV2_FINDING_BACK_TO_BACK, OV2_SEVERITY_NOTE)->area, 0.3,
+                    1e-3);
     }
 }
 
