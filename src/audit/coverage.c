@@ -35,7 +35,28 @@ typedef struct cell {
     size_t samples;
 } cell;
 
+/* Clipping leaves corners a rounding apart. The edge between them points anywhere, and would cut
+ * the polygon in two. */
+static convex without_specks(const ov2_vec2 *corners, size_t count) {
+    rect box = rect_around(corners, count);
+    double least = 0x1p-48 * rect_magnitude(box) * largest_part(minus(box.high, box.low));
+    convex kept = {0};
+    for (size_t i = 0; i < count; i++) {
+        ov2_vec2 edge = minus(corners[i + 1 < count ? i + 1 : 0], corners[i]);
+        kept.corners[kept.count] = corners[i];
+        kept.count += dot(edge, edge) > least;
+    }
+    return kept;
+}
+
 bool ov2_add_cover(coverage *layers, const ov2_vec2 *corners, size_t count, uint32_t layer) {
+    convex kept;
+    kept.count = 0;
+    if (count > 3) {
+        kept = without_specks(corners, count);
+    }
+    corners = kept.count >= 3 ? kept.corners : corners;
+    count = kept.count >= 3 ? kept.count : count;
     size_t first = layers->corners.count;
     if (first > UINT32_MAX || !RESERVE(layers->allocator, &layers->corners, first + count)) {
         return false;
