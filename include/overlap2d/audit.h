@@ -242,6 +242,12 @@ OV2_API const ov2_uv_group *ov2_report_uv_group(const ov2_report *report, size_t
 /* Accepts NULL. */
 OV2_API void ov2_report_free(ov2_report *report);
 
+/* Cuts a face into count - 2 triangles as the audit does, for drawing it. `corners` has x, y and z
+ * for each corner, or u, v and 0. `triangles` gets three corner numbers for each triangle. The
+ * allocator may be NULL. */
+OV2_API ov2_status ov2_triangulate_face(const double *corners, size_t count, uint32_t *triangles,
+                                        const ov2_allocator *allocator, ov2_error *error);
+
 /* The words used in reports, such as "uv-overlap", "error" and "tiled". The text is static. */
 OV2_API const char *ov2_finding_kind_name(ov2_finding_kind kind);
 OV2_API const char *ov2_severity_name(ov2_severity severity);

@@ -2,6 +2,7 @@
 #ifndef OV2_AUDIT_FACE_CUTTER_H
 #define OV2_AUDIT_FACE_CUTTER_H
 
+#include "base/vector.h"
 #include "shapes/triangulate.h"
 
 typedef struct face_cutter {
@@ -20,6 +21,23 @@ static inline bool start_face(const ov2_allocator *allocator, face_cutter *cutte
 static inline bool cut_face(const ov2_allocator *allocator, face_cutter *cutter) {
     return ov2_triangulate(allocator, cutter->ring.items, cutter->ring.count,
                            cutter->triangles.items);
+}
+
+/* An n-gon is cut up as seen down the axis nearest its mean normal. */
+static inline bool cut_in_space(const ov2_allocator *allocator, face_cutter *cutter,
+                                const vec3 *corners, size_t count) {
+    if (!start_face(allocator, cutter, count)) {
+        return false;
+    }
+    vec3 normal = {{0, 0, 0}};
+    for (size_t c = 2; count > 3 && c < count; c++) {
+        normal = plus3(normal,
+                       cross3(minus3(corners[c - 1], corners[0]), minus3(corners[c], corners[0])));
+    }
+    for (size_t c = 0; count > 3 && c < count; c++) {
+        cutter->ring.items[c] = drop_axis(corners[c], longest_axis(normal));
+    }
+    return cut_face(allocator, cutter);
 }
 
 static inline void free_cutter(const ov2_allocator *allocator, face_cutter *cutter) {

@@ -53,23 +53,6 @@ static void add_facet(placer *state, vec3 a, vec3 b, vec3 c, uint64_t face) {
     }
 }
 
-/* An n-gon is cut up as seen down the axis nearest its mean normal. */
-static bool cut_in_space(placer *state, size_t count) {
-    const vec3 *corners = state->corners.items;
-    if (!start_face(state->run->allocator, &state->cutter, count)) {
-        return false;
-    }
-    vec3 normal = {{0, 0, 0}};
-    for (size_t c = 2; count > 3 && c < count; c++) {
-        normal = plus3(normal,
-                       cross3(minus3(corners[c - 1], corners[0]), minus3(corners[c], corners[0])));
-    }
-    for (size_t c = 0; count > 3 && c < count; c++) {
-        state->cutter.ring.items[c] = drop_axis(corners[c], longest_axis(normal));
-    }
-    return cut_face(state->run->allocator, &state->cutter);
-}
-
 static bool place_instance(placer *state, uint32_t index) {
     audit *run = state->run;
     const ov2_instance *instance = &run->scene.instances[index];
@@ -93,7 +76,7 @@ static bool place_instance(placer *state, uint32_t index) {
                 return false;
             }
         }
-        if (!cut_in_space(state, count)) {
+        if (!cut_in_space(run->allocator, &state->cutter, corners, count)) {
             return false;
         }
         for (size_t i = 0; i < state->cutter.triangles.count; i += 3) {
