@@ -19,17 +19,23 @@ demo: all
 	@$(BUILD)/overlap2d check examples/room.obj; test $$? -eq 1
 
 test:
-	@scripts/need-packages build test
+	@scripts/need-packages build test browser
 	@$(call build_in,$(BUILD),-DBUILD_TESTING=ON)
 	@cd $(BUILD) && ctest --output-on-failure --parallel $(JOBS)
 
-lint:
+node_modules/.package-lock.json: package-lock.json
+	@scripts/need-packages npm
+	@npm ci --ignore-scripts --no-audit --no-fund
+
+lint: node_modules/.package-lock.json
 	@scripts/need-packages build test bench lint
 	@scripts/lint $(BUILD)/lint $(JOBS)
 
-format:
+format: node_modules/.package-lock.json
 	@scripts/need-packages lint
 	@git ls-files --cached --others --exclude-standard '*.c' '*.h' '*.cpp' | xargs clang-format -i
+	@git ls-files --cached --others --exclude-standard '*.js' '*.css' '*.html' | \
+	    xargs node_modules/.bin/prettier --log-level warn --write
 
 bench:
 	@scripts/need-packages build bench

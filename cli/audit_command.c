@@ -4,6 +4,7 @@
 #include "cli/batch.h"
 #include "cli/escape.h"
 #include "cli/junit.h"
+#include "cli/pictures/pictures.h"
 #include "cli/progress.h"
 
 typedef struct audit_run {
@@ -11,6 +12,7 @@ typedef struct audit_run {
     input_list found;
     baseline *known, *updated;
     junit_suite junit;
+    picture_set pictures;
     progress bar;
     size_t file_count, taken_count;
     size_t tally[FILE_STATUS_COUNT];
@@ -64,6 +66,7 @@ static void take_result(void *context, file_result *result) {
     if (run->settings.junit) {
         add_junit_case(&run->junit, result);
     }
+    run->output_failed |= !add_to_pictures(&run->pictures, result);
     run->tally[result->status]++;
     run->accepted_count += result->accepted_count;
     run->unmatched_count += result->unmatched_count;
@@ -99,6 +102,7 @@ static bool prepare(audit_run *run, const char *command) {
         start_junit(&run->junit, command);
     }
     return check_outputs(settings, run->found.inputs.items, run->file_count) &&
+           start_pictures(&run->pictures, settings, run->file_count) &&
            (!settings->baseline || (run->known = read_baseline(settings->baseline))) &&
            (!settings->write_baseline ||
             (run->updated = read_baseline_to_update(settings->write_baseline)));
@@ -113,6 +117,7 @@ static void finish_outputs(audit_run *run) {
     }
     run->output_failed |= run->updated && !write_baseline(run->updated);
     run->output_failed |= settings->junit && !write_junit(&run->junit, settings->junit);
+    run->output_failed |= !write_pictures(&run->pictures);
     if (run->known || run->updated) {
         tell_of_absent_files(run->known ? run->known : run->updated);
     }
@@ -139,6 +144,7 @@ outcome audit_command(int count, char **words) {
     if (read_audit_settings(count, words, &run.settings, &result)) {
         result = prepare(&run, words[0]) ? audit_files(&run) : OUTCOME_COULD_NOT;
     }
+    free_pictures(&run.pictures);
     free_junit(&run.junit);
     free_baseline(run.known);
     free_baseline(run.updated);

@@ -143,10 +143,9 @@ static void put_summary(FILE *out, const ov2_summary *summary, uint32_t checks) 
 }
 
 void print_json_report(FILE *out, const file_result *result, bool one_line) {
-    static const char *const statuses[] = {"passed", "failed", "skipped", "unreadable"};
     fputs("{\"path\": ", out);
     put_json_string(out, result->path);
-    fprintf(out, ", \"status\": \"%s\"", statuses[result->status]);
+    fprintf(out, ", \"status\": \"%s\"", file_status_name(result->status));
     if (!result->report) {
         fputs(result->status == FILE_SKIPPED ? ", \"reason\": " : ", \"error\": ", out);
         put_json_string(out, result->error.message);

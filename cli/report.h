@@ -65,6 +65,11 @@ static inline const char *uv_set_name(const model *loaded, uint32_t set) {
     return set < loaded->uv_set_name_count ? name_at(loaded->uv_set_names, set) : NULL;
 }
 
+static inline const char *file_status_name(file_status status) {
+    static const char *const statuses[] = {"passed", "failed", "skipped", "unreadable"};
+    return statuses[status];
+}
+
 static inline const char *profile_name(int profile) {
     return profile == OV2_PROFILE_BAKE       ? "bake"
            : profile == OV2_PROFILE_LIGHTMAP ? "lightmap"

@@ -63,7 +63,7 @@ static void describe_uv_fault(FILE *out, const ov2_finding *finding) {
     put_texels(out, finding->area);
 }
 
-static void describe(FILE *out, const model *loaded, const ov2_finding *finding) {
+void describe_finding(FILE *out, const model *loaded, const ov2_finding *finding) {
     if (finding->uv_set == OV2_NONE) {
         describe_contest(out, finding);
     } else if (finding->kind == OV2_FINDING_UV_MISSING) {
@@ -132,16 +132,16 @@ static double rounded_up(double length) {
     return ceil(length / step) * step;
 }
 
-static void put_flicker(FILE *out, const ov2_camera *camera, const ov2_finding *finding) {
+void describe_flicker(FILE *out, const ov2_camera *camera, const ov2_finding *finding) {
     if (finding->flickers_from <= camera->near_plane) {
-        fputs(INDENT "Flickers at any distance", out);
+        fputs("Flickers at any distance", out);
     } else {
-        fputs(INDENT "Flickers from ", out);
+        fputs("Flickers from ", out);
         put_size(out, finding->flickers_from, "m away");
     }
     fputs("; a gap of ", out);
     put_length(out, rounded_up(finding->cure));
-    fputs(" cures it.\n", out);
+    fputs(" cures it.", out);
 }
 
 void put_label(FILE *out, const ov2_finding *finding, text_style style) {
@@ -155,7 +155,7 @@ void put_label(FILE *out, const ov2_finding *finding, text_style style) {
 void put_finding(FILE *out, const file_result *result, size_t number, text_style style) {
     const ov2_finding *finding = ov2_report_finding(result->report, number);
     put_label(out, finding, style);
-    describe(out, &result->loaded, finding);
+    describe_finding(out, &result->loaded, finding);
     fputs(is_accepted(result, number) ? " (accepted)\n" : "\n", out);
     size_t faces_left = finding->face_count;
     for (size_t i = 0; i < finding->list_count; i++) {
@@ -170,7 +170,9 @@ void put_finding(FILE *out, const file_result *result, size_t number, text_style
     const ov2_camera *camera = &result->options->camera;
     if (camera->near_plane > 0 && finding->uv_set == OV2_NONE &&
         finding->severity > OV2_SEVERITY_NOTE) {
-        put_flicker(out, camera, finding);
+        fputs(INDENT, out);
+        describe_flicker(out, camera, finding);
+        fputc('\n', out);
     }
     if (finding->kind == OV2_FINDING_UV_PADDING && finding->passing_resolution > 0) {
         fprintf(out, INDENT "The margin would be enough at %u px.\n",

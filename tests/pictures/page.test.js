@@ -1,0 +1,208 @@
+// Usage: node page.test.js OVERLAP2D
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { after, afterEach, before, describe, test } from "node:test";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { Browser, findChromium } from "./browser.js";
+
+const chromium = findChromium();
+if (!chromium) {
+  console.log("SKIPPED: Chromium is absent; install it, or name it in CHROMIUM");
+  process.exit(0);
+}
+
+const ROOM = fileURLToPath(new URL("../../examples/room.obj", import.meta.url));
+const UV = '[aria-label="UV layout"] .stage';
+const SPACE = '[aria-label="3D"] .stage';
+const folder = mkdtempSync(join(tmpdir(), "overlap2d-page-"));
+const page = join(folder, "page.html");
+let browser;
+
+function overlap2d(status, ...words) {
+  const ran = spawnSync(resolve(process.argv[2]), words, { cwd: folder, encoding: "utf8" });
+  assert.equal(ran.status, status, ran.stderr);
+  assert.doesNotMatch(ran.stderr, /Sanitizer|runtime error/);
+}
+
+async function show(status, words, options) {
+  overlap2d(status, "check", "--html", page, ...words);
+  await browser.open(page, options);
+}
+
+function put(name, text) {
+  writeFileSync(join(folder, name), text);
+  return name;
+}
+
+function hueOf([red, green, blue]) {
+  if (red > green + 50 && red > blue + 40) return "red";
+  if (green > red + 50 && green > blue - 10) return "teal";
+  if (blue > red + 60) return "blue";
+  return Math.min(red, green, blue) > 240 ? "white" : "grey";
+}
+
+async function hues(selector, ...points) {
+  return (await browser.coloursAt(selector, ...points)).map(hueOf);
+}
+
+/** At UVs, in a view that has `centre` in its middle and `span` across its shorter side. */
+async function huesInLayout(centre, span, ...uvs) {
+  const { width, height } = await browser.boxOf(UV);
+  const scale = Math.min(width, height) / span;
+  return hues(UV, ...uvs.map(([u, v]) => [(u - centre[0]) * scale, (centre[1] - v) * scale]));
+}
+
+/** The hues of a short row of pixels, which stripes cannot hide from. */
+async function huesNear(selector, x, y) {
+  const row = Array.from({ length: 10 }, (_, i) => [x + i - 5, y]);
+  return [...new Set(await hues(selector, ...row))].sort();
+}
+
+async function select(label, value) {
+  await browser.run(
+    (label, value) => {
+      const control = document.querySelector(`[aria-label="${label}"]`);
+      control.value = value;
+      for (const type of ["input", "change"])
+        control.dispatchEvent(new Event(type, { bubbles: true }));
+    },
+    label,
+    value,
+  );
+  await browser.settle();
+}
+
+const kinds = () => browser.texts("tbody b");
+const chosen = () => browser.texts('[aria-selected="true"] td:first-child');
+
+describe("the page", { timeout: 600_000 }, () => {
+  before(async () => (browser = await Browser.start(chromium)));
+  afterEach(() => {
+    assert.deepEqual(browser.problems, []);
+    const requests = browser.requests.filter((url) => !url.startsWith("data:"));
+    assert.deepEqual(requests, [pathToFileURL(page).href]);
+  });
+  after(async () => {
+    await browser?.close();
+    rmSync(folder, { recursive: true });
+  });
+
+  // In the crate's layout, the top is u 0.375-0.625 by v 0-0.25, and the front 0.5-0.75 by
+  // 0.125-0.375. The sides are stacked at 0-0.25 by 0.5-0.75.
+  test("colours what is covered twice, and lights and frames the chosen finding", async () => {
+    await show(1, [ROOM]);
+    const [both, top, front, neither] = [
+      [0.52, 0.14],
+      [0.43, 0.06],
+      [0.72, 0.32],
+      [0.72, 0.06],
+    ];
+    assert.deepEqual(await huesInLayout([0.5, 0.5], 1.14, both, top, front, neither, [0.1, 0.65]), [
+      "red",
+      "grey",
+      "grey",
+      "white",
+      "blue",
+    ]);
+    await browser.click("tbody tr:nth-child(2)");
+    assert.deepEqual(await browser.texts(".details li"), ["Crate, material Wood: faces 1, 4"]);
+    assert.deepEqual(await huesInLayout([0.5625, 0.1875], 1.5 * 0.375, both, top, front, neither), [
+      "red",
+      "teal",
+      "teal",
+      "white",
+    ]);
+    assert.deepEqual(await hues(SPACE, [0, -20]), ["teal"]);
+
+    await browser.click(UV, [0, 0], [0, 150]);
+    assert.deepEqual(await hues(UV, [-25, 175], [-100, -20]), ["red", "white"]);
+    await browser.press("0");
+    await browser.press("Escape");
+    assert.deepEqual(await huesInLayout([0.5, 0.5], 1.14, both, top), ["red", "grey"]);
+  });
+
+  test("flies to a contest, and shows it through what covers it", async () => {
+    await show(1, [ROOM], { motion: true });
+    assert.deepEqual(await huesNear(SPACE, 0, 12), ["grey"]);
+    await browser.click("tbody tr:nth-child(1)");
+    assert.deepEqual(await huesNear(SPACE, 0, 12), ["red"]);
+    await browser.click("tbody tr:nth-child(4)");
+    assert.deepEqual(await browser.texts(".details li b"), ["Floor", "Crate"]);
+    assert.deepEqual(await huesNear(SPACE, -8, 2), ["blue"]);
+    await select("What is in the way", "Solid");
+    assert.deepEqual(await huesNear(SPACE, -8, 2), ["blue", "grey"]);
+  });
+
+  test("draws turned instances where they are, far from the origin", async () => {
+    const corners = Float32Array.of(5, 0, 0, 7, 0, 0, 6, 2, 0);
+    put("a.bin", corners);
+    // A half turn about y takes x from 5..7 to -7..-5, and the move takes it back.
+    const nodes = [
+      { mesh: 0, translation: [1e5, 0, 0] },
+      { mesh: 0, translation: [1e5 + 12, 0, 0], rotation: [0, 1, 0, 0] },
+    ];
+    const model = {
+      asset: { version: "2.0" },
+      buffers: [{ uri: "a.bin", byteLength: 36 }],
+      bufferViews: [{ buffer: 0, byteLength: 36 }],
+      accessors: [{ bufferView: 0, componentType: 5126, count: 3, type: "VEC3" }],
+      meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
+      nodes,
+      scenes: [{ nodes: [0, 1] }],
+    };
+    await show(0, ["--gap", "0.001", put("far.gltf", JSON.stringify(model))]);
+    assert.deepEqual(await hues(SPACE, [0, 30]), ["blue"]);
+    await select("Kind", "uv-missing");
+    assert.deepEqual(await hues(SPACE, [0, 30]), ["grey"]);
+  });
+
+  test("filters, and reaches the last of many findings by keyboard", async () => {
+    const twins = Array.from({ length: 250 }, (_, i) => {
+      const corners = `v 0 0 ${i}\nv ${300 - i} 0 ${i}\nv 0 1 ${i}`;
+      return `o Twin${i}\n${corners}\nf -3 -2 -1\nf -3 -2 -1\n`;
+    });
+    await show(1, [put("twins.obj", twins.join(""))]);
+    await browser.click("tbody tr:nth-child(1)");
+    await browser.press("ArrowDown");
+    assert.deepEqual(await chosen(), ["2"]);
+    await browser.press("End");
+    assert.deepEqual(await chosen(), ["251"]);
+    await browser.press("ArrowUp");
+    assert.deepEqual(await browser.texts(".details li"), ["Twin249: faces 0–1"]);
+    await select("Mesh or material", "twin17");
+    await select("Kind", "zfight");
+    assert.deepEqual(await kinds(), Array(11).fill("zfight"));
+    assert.deepEqual(await chosen(), []);
+    await select("Kind", "");
+    await browser.click(".chips .error");
+    assert.deepEqual(await kinds(), ["uv-missing"]);
+  });
+
+  test("marks what the baseline accepts, and has a dark theme", async () => {
+    overlap2d(0, "zfight", "--write-baseline", "known.json", ROOM);
+    await show(1, ["--baseline", "known.json", ROOM], { dark: true });
+    assert.deepEqual((await browser.texts("tbody .badge")).slice(0, 2), ["accepted", "error"]);
+    const [corner] = await browser.coloursAt(SPACE, [-150, -200]);
+    assert.ok(Math.max(...corner) < 50, `${corner} is not dark`);
+  });
+
+  test("chooses among files, and keeps hostile names as text", async () => {
+    const name = `</script><img src=x onerror="console.error(1)"><!--&amp;`;
+    const faces = "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\nf 1/1 2/2 3/3\nf 1/1 2/2 3/3";
+    const hostile = put(`"><img src=x>'.obj`, `o ${name}\nusemtl ${name}\n${faces}\n`);
+    await show(2, [put("bad.obj", "f 1 2 3\n"), hostile, ROOM]);
+    assert.deepEqual(await browser.texts("nav option"), [hostile, ROOM, "bad.obj"]);
+    assert.deepEqual(await browser.texts("h1"), [hostile]);
+    await browser.click("tbody tr:nth-child(1)");
+    assert.deepEqual(await browser.texts(".details li"), [`${name}, material ${name}: faces 0–1`]);
+    assert.deepEqual(await browser.texts("img"), []);
+    await select("Model", "0");
+    assert.match((await browser.texts(".empty")).join(), /^Not checked: /);
+    await select("Model", "2");
+    assert.deepEqual((await kinds()).slice(0, 3), ["zfight", "uv-overlap", "uv-fold"]);
+    assert.deepEqual(await huesInLayout([0.5, 0.5], 1.14, [0.52, 0.14]), ["red"]);
+  });
+});

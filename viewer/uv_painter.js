@@ -1,0 +1,187 @@
+// Paints one UV layout. Faces are first counted at each pixel, and the counts then coloured, so
+// that just the part that is covered twice stands out, at any zoom.
+import { Batch, Program, blendOver } from "./gl.js";
+import { clamp } from "./vectors.js";
+/** @import { Drawing } from "./drawing.js" */
+/** @import { Stage } from "./stage.js" */
+
+const UV_VERTEX = `
+  layout(location = 0) in vec2 point;
+  uniform vec2 centre, scale;
+  void main() { gl_Position = vec4((point - centre) * scale, 0, 1); }`;
+
+const PLAIN_FRAGMENT = `
+  uniform vec4 colour;
+  void main() { pixel = colour; }`;
+
+const SCREEN_VERTEX = `
+  layout(location = 0) in vec2 point;
+  void main() { gl_Position = vec4(point, 0, 1); }`;
+
+const COUNTS = `
+  uniform sampler2D counts;
+  uniform float dotSize;
+  vec4 countsAt(float x, float y) {
+    vec2 at = (gl_FragCoord.xy + vec2(x, y)) / vec2(textureSize(counts, 0));
+    return round(255. * texture(counts, at));
+  }
+  bool onRim(float reach) {
+    return min(min(countsAt(reach, 0.).r, countsAt(-reach, 0.).r),
+               min(countsAt(0., reach).r, countsAt(0., -reach).r)) == 0.;
+  }
+  vec3 hatched(vec3 colour) {
+    bool stripe = mod((gl_FragCoord.x - gl_FragCoord.y) / dotSize, 8.) < 2.;
+    return stripe ? mix(colour, vec3(1), .35) : colour;
+  }`;
+
+// Red counts all faces; green, those of any overlap; blue, of a warning or worse; alpha, of an error.
+const LAYOUT_FRAGMENT = `${COUNTS}
+  uniform vec3 ground, tile, face, edge, note, warning, error;
+  uniform vec4 square;
+  uniform float dimming;
+  void main() {
+    vec4 count = countsAt(0., 0.);
+    vec2 side = sign(gl_FragCoord.xy - square.xy) * sign(gl_FragCoord.xy - square.zw);
+    vec3 colour = count.a > 1. ? hatched(error)
+                : count.b > 1. ? hatched(warning)
+                : count.g > 1. ? mix(face, note, .45)
+                : count.r == 0. ? (max(side.x, side.y) < 0. ? tile : ground)
+                : onRim(dotSize) ? edge
+                : face;
+    pixel = vec4(count.g > 1. ? mix(colour, face, dimming) : colour, 1);
+  }`;
+
+const CHOSEN_FRAGMENT = `${COUNTS}
+  uniform vec3 lit, grade;
+  void main() {
+    float count = countsAt(0., 0.).r;
+    pixel = count > 1. ? vec4(hatched(grade), 1)
+          : count == 0. ? vec4(0)
+          : vec4(lit, onRim(2. * dotSize) ? 1. : .4);
+  }`;
+
+/** The median length of a sample of edges. @param {Drawing} drawing @param {Uint32Array} ends */
+function usualEdge({ points }, ends) {
+  const lengths = [];
+  for (let i = 0; i < ends.length; i += 2 * Math.ceil(ends.length / 1994)) {
+    const [a, b] = [2 * ends[i], 2 * ends[i + 1]];
+    lengths.push(Math.hypot(points[a] - points[b], points[a + 1] - points[b + 1]));
+  }
+  const real = lengths.filter((length) => length > 0).sort((a, b) => a - b);
+  return real[real.length >> 1] ?? 0;
+}
+
+export class UvPainter {
+  /** The triangles of each tier. @type {Batch[]} */
+  layers = [];
+  /** @type {?{batch: Batch, usual: number}} */
+  edges = null;
+  /** @type {?{faces: Batch, edges: Batch, grade: string}} */
+  chosen = null;
+  countsSize = "";
+
+  /** @param {Stage} stage @param {WebGL2RenderingContext} gl */
+  constructor(stage, gl) {
+    this.stage = stage;
+    this.gl = gl;
+    this.plain = new Program(gl, UV_VERTEX, PLAIN_FRAGMENT);
+    this.layoutColours = new Program(gl, SCREEN_VERTEX, LAYOUT_FRAGMENT);
+    this.chosenColours = new Program(gl, SCREEN_VERTEX, CHOSEN_FRAGMENT);
+    this.screen = new Batch(gl, { points: Float32Array.of(-1, -1, 3, -1, -1, 3), width: 2 });
+    this.counts = gl.createTexture();
+    this.countsTarget = gl.createFramebuffer();
+    gl.bindTexture(gl.TEXTURE_2D, this.counts);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
+  }
+
+  /**
+   * @param {Drawing} drawing
+   * @param {Uint8Array} tiers For each triangle: 0, or 1 to 3 for a note, warning or error.
+   */
+  setLayout(drawing, tiers) {
+    for (const batch of [...this.layers, this.edges?.batch]) batch?.free();
+    const points = drawing.points;
+    const all = new Uint32Array(drawing.count).map((_, i) => i);
+    this.layers = [0, 1, 2, 3].map((tier) => {
+      const indices = drawing.cornersOf(all.filter((i) => tiers[i] === tier));
+      return new Batch(this.gl, { points, width: 2, indices });
+    });
+    const indices = drawing.edgesOf();
+    const batch = new Batch(this.gl, { points, width: 2, indices, lines: true });
+    this.edges = { batch, usual: usualEdge(drawing, indices) };
+  }
+
+  /** @param {Drawing} drawing @param {Uint32Array} triangles @param {string} grade */
+  light(drawing, triangles, grade) {
+    this.unlight();
+    const shared = { points: drawing.points, width: 2 };
+    this.chosen = {
+      faces: new Batch(this.gl, { ...shared, indices: drawing.cornersOf(triangles) }),
+      edges: new Batch(this.gl, { ...shared, indices: drawing.edgesOf(triangles), lines: true }),
+      grade,
+    };
+  }
+
+  unlight() {
+    this.chosen?.faces.free();
+    this.chosen?.edges.free();
+    this.chosen = null;
+  }
+
+  /** @param {Batch[]} layers Each adds to one more channel than the one before. */
+  count(layers) {
+    const gl = this.gl;
+    const { width, height } = this.stage.canvas;
+    gl.bindFramebuffer(gl.FRAMEBUFFER, this.countsTarget);
+    if (this.countsSize !== `${width} ${height}`) {
+      this.countsSize = `${width} ${height}`;
+      gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, null);
+      gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, this.counts, 0);
+    }
+    gl.clear(gl.COLOR_BUFFER_BIT);
+    gl.enable(gl.BLEND);
+    gl.blendFunc(gl.ONE, gl.ONE);
+    layers.forEach((layer, tier) => {
+      this.plain.use({ colour: [0, 1, 2, 3].map((channel) => (channel <= tier ? 1 / 255 : 0)) });
+      layer.draw();
+    });
+    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+    blendOver(gl);
+  }
+
+  /**
+   * @param {number[]} centre
+   * @param {number[]} pixels In a unit of u and of v, upwards.
+   */
+  paint(centre, pixels) {
+    const { stage, chosen, edges } = this;
+    const scale = [(2 * pixels[0]) / stage.width, (2 * pixels[1]) / stage.height];
+    const size = [stage.canvas.width, stage.canvas.height];
+    const corner = (/** @type {number} */ at) =>
+      size.map((side, axis) => (side / 2) * (1 + (at - centre[axis]) * scale[axis]));
+    const names = ["ground", "tile", "face", "edge", "note", "warning", "error", "lit"];
+    const theme = Object.fromEntries(names.map((name) => [name, stage.rgb(name)]));
+    const dotSize = [Math.max(Math.round(devicePixelRatio), 1)];
+    this.plain.use({ centre, scale });
+    this.count(this.layers);
+    const square = [...corner(0), ...corner(1)];
+    this.layoutColours.use({ ...theme, dotSize, square, dimming: [chosen ? 0.65 : 0] });
+    this.screen.draw();
+    if (chosen) {
+      this.count([chosen.faces]);
+      this.plain.use({ colour: [...theme.lit, 0.7] });
+      chosen.edges.draw(); // all that shows of a face with no area
+      this.chosenColours.use({ lit: theme.lit, grade: stage.rgb(chosen.grade), dotSize });
+      this.screen.draw();
+    }
+    // Edges fade out before they would merge into a blot.
+    const strength = clamp(((edges?.usual ?? 0) * pixels[0] - 2) / 24, 0, 0.4);
+    if (strength > 0) {
+      this.plain.use({ colour: [...theme.edge, strength] });
+      edges?.batch.draw();
+    }
+  }
+}
