@@ -185,15 +185,15 @@ typedef struct ov2_finding {
     uint32_t uv_set; /* OV2_NONE unless the kind is a UV one */
     const ov2_face_list *lists;
     size_t list_count;
-    size_t face_count;      /* in all the lists */
-    size_t island_count;    /* for an overlap, fold or stack */
-    double area;            /* covered more than once: texels, or square metres */
-    double place[3];        /* a point of that area: u and v, or x, y and z */
+    size_t face_count;   /* in all the lists */
+    size_t island_count; /* for an overlap, fold, stack, padding or range */
+    double area;         /* covered twice, or mirrored or out of range; texels or square metres */
+    double place[3];     /* a point of that area: u and v, or x, y and z */
     double low[3], high[3]; /* a box around its faces' UVs, or around the contested regions */
     double distance;        /* at the place: metres between surfaces, or texels between islands */
 
     uint32_t uv_group;           /* for ov2_report_uv_group; or OV2_NONE */
-    uint32_t passing_resolution; /* the least at which the padding would do; 0 if none would */
+    uint32_t passing_resolution; /* the least longer side at which the padding would do, or 0 */
 
     double
         normal[3]; /* of a contested surface at the place, towards a side that is seen if any is */

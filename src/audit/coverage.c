@@ -229,22 +229,34 @@ static void measure_box(measure *state, rect box, size_t samples) {
     measure_part(state, &all, floor, &same);
 }
 
-/* The cuts follow the covers' order, so it must come from their corners alone. */
+/* The cuts follow the covers' order, so it must come from their corners alone. The corners move
+ * too, to be read in turn. */
 static bool put_in_order(coverage *layers) {
-    size_t count = layers->covers.count;
+    size_t count = layers->covers.count, corner_count = layers->corners.count;
     key_list order = {ALLOCATE(layers->allocator, uint64_t, count), count, count};
-    bool ok = order.items && RESERVE(layers->allocator, &layers->covers, 2 * count);
-    cover *covers = layers->covers.items;
+    cover *covers = ALLOCATE(layers->allocator, cover, count);
+    ov2_vec2 *corners = ALLOCATE(layers->allocator, ov2_vec2, corner_count);
+    bool ok = order.items && covers && corners;
+    if (ok) {
+        memcpy(covers, layers->covers.items, count * sizeof *covers);
+        memcpy(corners, layers->corners.items, corner_count * sizeof *corners);
+    }
     for (uint32_t i = 0; ok && i < count; i++) {
-        const ov2_vec2 *corners = layers->corners.items + covers[i].first_corner;
-        order.items[i] = make_key(key_group(hash_corners(corners, covers[i].corner_count)), i);
-        covers[count + i] = covers[i];
+        uint64_t hash = hash_corners(corners + covers[i].first_corner, covers[i].corner_count);
+        order.items[i] = make_key(key_group(hash), i);
     }
     ok = ok && ov2_sort_keys(layers->allocator, &order);
-    for (size_t i = 0; ok && i < count; i++) {
-        covers[i] = covers[count + key_member(order.items[i])];
+    for (uint32_t i = 0, used = 0; ok && i < count; i++) {
+        cover next = covers[key_member(order.items[i])];
+        memcpy(layers->corners.items + used, corners + next.first_corner,
+               next.corner_count * sizeof *corners);
+        next.first_corner = used;
+        layers->covers.items[i] = next;
+        used += next.corner_count;
     }
     ov2_release(layers->allocator, order.items);
+    ov2_release(layers->allocator, covers);
+    ov2_release(layers->allocator, corners);
     return ok;
 }
 
@@ -253,7 +265,7 @@ bool ov2_measure_coverage(coverage *layers, int depth, covered *result) {
     state.out_of_memory = layers->corners.count > 0 && !put_in_order(layers);
     if (layers->corners.count > 0 && !state.out_of_memory) {
         rect box = rect_around(layers->corners.items, layers->corners.count);
-        state.result.place = *corners_of(&state, layers->covers.items[0]);
+        state.result.place = layers->corners.items[0];
         state.blur =
             0x1p-46 * greater(greater(-box.low.x, box.high.x), greater(-box.low.y, box.high.y));
         state.work_left = LEAST_WORK + WORK_PER_POLYGON * layers->covers.count;

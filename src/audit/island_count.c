@@ -5,7 +5,7 @@
 #include "base/sets.h"
 
 enum {
-    MOST_WAITING = 1 << 15,
+    MOST_WAITING = 1 << 14,
     MOST_LOOKALIKES = 8 /* edges with one hash */
 };
 
@@ -13,33 +13,37 @@ static uint64_t hash_point(ov2_vec2 point) {
     return hash_step(bits_of(point.x + 0.0) * 0x9e3779b97f4a7c15u, bits_of(point.y + 0.0));
 }
 
-static inline bool same_vertex(const audit *run, const uv_group *group, size_t a, size_t b) {
-    if (!same_point(group->corners[a], group->corners[b])) {
-        return false;
-    }
-    size_t first = position_of(run, group, a), second = position_of(run, group, b);
+static inline bool same_position(const scene_mesh *mesh, size_t a, size_t b) {
+    size_t first = position_index(mesh, a), second = position_index(mesh, b);
     if (first == second) {
         return true;
     }
-    const ov2_vectors *positions = &run->scene.meshes[group->sources[a / 3].mesh].given.positions;
+    const ov2_vectors *positions = &mesh->given.positions;
     vec3 step = minus3(position_at(positions, first), position_at(positions, second));
     return step.at[0] == 0 && step.at[1] == 0 && step.at[2] == 0;
 }
 
-static inline bool join_if_twins(const audit *run, const uv_group *group, uint32_t *islands,
+/* Joins the triangles if the edges match in position too. False if they do not even in UV. */
+ALWAYS_INLINE bool join_if_twins(const audit *run, const uv_group *group, uint32_t *islands,
                                  uint32_t a, uint32_t b) {
-    size_t b_from = b, b_to = next_corner(b);
-    if (!same_point(group->corners[a], group->corners[b])) {
-        b_from = b_to;
-        b_to = b;
+    const uv_source *first = &group->sources[a / 3], *second = &group->sources[b / 3];
+    const ov2_vec2 *own = group->corners + (a - a % 3), *other = group->corners + (b - b % 3);
+    uint32_t a_from = a % 3, a_to = (a_from + 1) % 3, b_to = b % 3, b_from = (b_to + 1) % 3;
+    if (!same_point(own[a_from], other[b_from])) {
+        b_to = b_from;
+        b_from = b % 3;
     }
-    bool twins = group->sources[a / 3].mesh == group->sources[b / 3].mesh &&
-                 same_vertex(run, group, a, b_from) &&
-                 same_vertex(run, group, next_corner(a), b_to);
-    if (twins) {
+    if (!same_point(own[a_from], other[b_from]) || !same_point(own[a_to], other[b_to]) ||
+        first->mesh != second->mesh) {
+        return false;
+    }
+    const scene_mesh *mesh = &run->scene.meshes[first->mesh];
+    if (islands[a / 3] != islands[b / 3] &&
+        same_position(mesh, first->corners[a_from], second->corners[b_from]) &&
+        same_position(mesh, first->corners[a_to], second->corners[b_to])) {
         sets_join(islands, a / 3, b / 3);
     }
-    return twins;
+    return true;
 }
 
 /* Leaves in `single` keys of (hash, edge) for the edges that met no twin. */

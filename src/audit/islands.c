@@ -3,6 +3,16 @@
 #include "base/interner.h"
 #include "base/sets.h"
 
+/* The corners of all triangles are numbered 3 * triangle + corner; so is the edge after each. */
+static size_t next_corner(size_t corner) {
+    return corner % 3 == 2 ? corner - 2 : corner + 1;
+}
+
+static size_t position_of(const audit *run, const uv_group *group, size_t corner) {
+    const uv_source *source = &group->sources[corner / 3];
+    return position_index(&run->scene.meshes[source->mesh], source->corners[corner % 3]);
+}
+
 /* Gives one number to corners that match in mesh, position and UV. Returns how many there are, or 0
  * when out of memory. */
 static size_t weld_corners(const audit *run, const uv_group *group, uint32_t *vertex_of) {

@@ -34,16 +34,6 @@ bool ov2_find_stacks(const audit *run, const uv_group *group, const uv_islands *
                      const key_list *overlapping, uv_stacks *found);
 void ov2_free_stacks(const audit *run, uv_stacks *found);
 
-/* The corners of all triangles are numbered 3 * triangle + corner; so is the edge after each. */
-static inline size_t next_corner(size_t corner) {
-    return corner % 3 == 2 ? corner - 2 : corner + 1;
-}
-
-static inline size_t position_of(const audit *run, const uv_group *group, size_t corner) {
-    const uv_source *source = &group->sources[corner / 3];
-    return position_index(&run->scene.meshes[source->mesh], source->corners[corner % 3]);
-}
-
 /* How far over a tile's border UVs may reach without leaving it: half a texel of 2048. */
 #define BORDER_SLACK 0x1p-12
 

@@ -35,6 +35,16 @@ static ov2_status fail_at_corner(const scene_mesh *mesh, const vertex_data *data
                 data->name, fault);
 }
 
+static bool all_in_range(const ov2_vectors *vectors, size_t width) {
+    bool in_range = true;
+    for (size_t index = 0; index < vectors->count; index++) {
+        for (size_t axis = 0; axis < width; axis++) {
+            in_range &= fabs(component(vectors, width, index, axis)) <= LARGEST_COORDINATE;
+        }
+    }
+    return in_range;
+}
+
 static ov2_status check_vertices(const scene_mesh *mesh, const vertex_data *data,
                                  ov2_error *error) {
     const ov2_vectors vectors = *data->vectors;
@@ -44,6 +54,8 @@ static ov2_status check_vertices(const scene_mesh *mesh, const vertex_data *data
                     "%s %zu: the %s array has a bad data, type or stride", data->owner,
                     data->owner_index, data->name);
     }
+    /* Where corners share vectors, it is quicker to look at each vector once. */
+    bool known_good = vectors.count < mesh->corner_count && all_in_range(&vectors, data->width);
     for (size_t corner = 0; corner < mesh->corner_count; corner++) {
         size_t index = data->set ? uv_index(mesh, data->set, corner) : position_index(mesh, corner);
         if (data->set && index == OV2_NONE) {
@@ -53,7 +65,7 @@ static ov2_status check_vertices(const scene_mesh *mesh, const vertex_data *data
             return fail_at_corner(mesh, data, corner, OV2_ERROR_ARGUMENT, "index is out of range",
                                   error);
         }
-        for (size_t axis = 0; axis < data->width; axis++) {
+        for (size_t axis = 0; !known_good && axis < data->width; axis++) {
             double value = component(&vectors, data->width, index, axis);
             if (fabs(value) <= LARGEST_COORDINATE) {
                 continue;

@@ -7,9 +7,12 @@
 #include <stdlib.h>
 
 /* Lengths here are in texels. */
-static const double TOLERANCE = 0.5, BIN = 8;
+static const double TOLERANCE = 0.5, MOST_WOBBLE = 5, BIN = 4;
 
-/* Among pieces whose boxes all but match, only this many shapes are tried. That keeps a heap of
+/* The share of their area by which wobbling outlines may differ. */
+static const double SAME_SIZE = 0.05;
+
+/* Among pieces whose centres all but match, only this many shapes are tried. That keeps a heap of
  * different ones from costing n squared; at worst a stack is then reported as an overlap. */
 enum {
     MOST_RIVALS = 64
@@ -23,6 +26,7 @@ typedef struct outline {
     const edge *edges;
     size_t count;
     rect box;
+    double area, length;
     uint32_t piece;
     uint32_t rival; /* the shape before this one in its bin */
 } outline;
@@ -30,7 +34,7 @@ typedef struct outline {
 typedef struct matcher {
     const ov2_allocator *allocator;
     LIST(outline) shapes;
-    interner bins;     /* of boxes */
+    interner bins;     /* of centres */
     index_list latest; /* by bin: its last shape */
 } matcher;
 
@@ -44,12 +48,12 @@ static int compare_edges(const void *a, const void *b) {
 }
 
 /* Searches outwards from the last edge that served: sorted, like outlines match in step. */
-static bool is_near(const outline *shape, ov2_vec2 point, size_t *hint) {
+static bool is_near(const outline *shape, ov2_vec2 point, double reach, size_t *hint) {
     for (size_t step = 0; step < shape->count; step++) {
         size_t at = (*hint + (step % 2 ? step / 2 + 1 : shape->count - step / 2)) % shape->count;
         ov2_vec2 offset =
             minus(point, nearest_on_segment(point, shape->edges[at].from, shape->edges[at].to));
-        if (dot(offset, offset) <= TOLERANCE * TOLERANCE) {
+        if (dot(offset, offset) <= reach * reach) {
             *hint = at;
             return true;
         }
@@ -57,38 +61,43 @@ static bool is_near(const outline *shape, ov2_vec2 point, size_t *hint) {
     return false;
 }
 
-static bool lies_along(const outline *a, const outline *b) {
+static bool lies_along(const outline *a, const outline *b, double reach) {
     size_t hint = 0;
     for (const edge *side = a->edges; side < a->edges + a->count; side++) {
-        if (!is_near(b, between(side->from, side->to, 0.5), &hint) ||
-            !is_near(b, side->from, &hint) || !is_near(b, side->to, &hint)) {
+        if (!is_near(b, between(side->from, side->to, 0.5), reach, &hint) ||
+            !is_near(b, side->from, reach, &hint) || !is_near(b, side->to, reach, &hint)) {
             return false;
         }
     }
     return true;
 }
 
+/* Artists also stack discs that are turned against each other, or have other numbers of sides. So
+ * outlines with one centre and size may wobble about each other, by up to half their mean width. */
 static bool coincide(const outline *a, const outline *b) {
     ov2_vec2 low = minus(a->box.low, b->box.low), high = minus(a->box.high, b->box.high);
-    return greater(greater(fabs(low.x), fabs(low.y)), greater(fabs(high.x), fabs(high.y))) <=
-               TOLERANCE &&
-           lies_along(a, b) && lies_along(b, a);
+    double area = lesser(a->area, b->area), reach = TOLERANCE;
+    if (largest_part(between(low, high, 0.5)) <= TOLERANCE &&
+        fabs(a->area - b->area) <= SAME_SIZE * area) {
+        reach = lesser(greater(area / greater(a->length, b->length), TOLERANCE), MOST_WOBBLE);
+    }
+    return greater(largest_part(low), largest_part(high)) <= reach && lies_along(a, b, reach) &&
+           lies_along(b, a, reach);
 }
 
-/* The box's own bin for `nudge` 0, and for each other below 16 a neighbour, where a side's bit says
- * to cross the nearer border. False if that is further than the tolerance. */
-static bool bin_of(rect box, unsigned nudge, double bin[4]) {
-    double sides[4] = {box.low.x, box.low.y, box.high.x, box.high.y};
-    for (int i = 0; i < 4; i++) {
+/* The bin of the box's centre for `nudge` 0, and for each other below 4 a neighbour, where an
+ * axis's bit says to cross the nearer border. False if that is further than the tolerance. */
+static bool bin_of(rect box, unsigned nudge, double bin[2]) {
+    for (int axis = 0; axis < 2; axis++) {
         /* The offset keeps round numbers, which layouts are full of, off the borders. */
-        double at = sides[i] / BIN + 0.3;
-        bin[i] = floor(at);
-        if (nudge >> i & 1) {
-            double past = at - bin[i];
+        double at = coordinate(rect_center(box), axis) / BIN + 0.3;
+        bin[axis] = floor(at);
+        if (nudge >> axis & 1) {
+            double past = at - bin[axis];
             if (lesser(past, 1 - past) > TOLERANCE / BIN) {
                 return false;
             }
-            bin[i] += past < 0.5 ? -1 : 1;
+            bin[axis] += past < 0.5 ? -1 : 1;
         }
     }
     return true;
@@ -96,8 +105,8 @@ static bool bin_of(rect box, unsigned nudge, double bin[4]) {
 
 /* The first piece of the same shape, perhaps this one; OV2_NONE when out of memory. */
 static uint32_t match_outline(matcher *known, outline piece) {
-    double bin[4];
-    for (unsigned nudge = 0; nudge < 16; nudge++) {
+    double bin[2];
+    for (unsigned nudge = 0; nudge < 4; nudge++) {
         uint32_t found = bin_of(piece.box, nudge, bin) ? ov2_interned(&known->bins, bin) : OV2_NONE;
         uint32_t shape = found < known->latest.count ? known->latest.items[found] : OV2_NONE;
         for (int tried = 0; shape < known->shapes.count && tried < MOST_RIVALS; tried++) {
@@ -119,7 +128,7 @@ static uint32_t match_outline(matcher *known, outline piece) {
 }
 
 /* Where the texture repeats, pieces are compared as they lie in their first tile. */
-static outline trace_outline(const uv_group *group, const uint64_t *rim, size_t count,
+static outline trace_outline(const uv_group *group, const uint64_t *rim, size_t count, double area,
                              edge *edges) {
     rect box = EMPTY_RECT;
     for (size_t i = 0; i < count; i++) {
@@ -128,13 +137,15 @@ static outline trace_outline(const uv_group *group, const uint64_t *rim, size_t 
         box = rect_with(rect_with(box, edges[i].from), edges[i].to);
     }
     ov2_vec2 tile = group->copies ? first_tile(box) : (ov2_vec2){0, 0};
+    steady_sum length = {0};
     for (size_t i = 0; i < count; i++) {
         edges[i] = (edge){in_texels(group, minus(edges[i].from, tile)),
                           in_texels(group, minus(edges[i].to, tile))};
+        add_steadily(&length, length_of(minus(edges[i].to, edges[i].from)));
     }
     qsort(edges, count, sizeof *edges, compare_edges);
     box = (rect){in_texels(group, minus(box.low, tile)), in_texels(group, minus(box.high, tile))};
-    return (outline){edges, count, box, key_group(rim[0]), OV2_NONE};
+    return (outline){edges, count, box, area, total_of(length), key_group(rim[0]), OV2_NONE};
 }
 
 typedef struct piece_facts {
@@ -172,15 +183,16 @@ static bool order_pieces(const audit *run, const uv_islands *islands, const piec
 static bool find_shapes(const audit *run, const uv_group *group, const uv_islands *islands,
                         const piece_facts *pieces, uv_stacks *found, key_list *contents) {
     const key_list *rim = &islands->rim;
-    matcher known = {run->allocator, .bins = {run->allocator, .width = 4}};
+    matcher known = {run->allocator, .bins = {run->allocator, .width = 2}};
     edge *edges = ALLOCATE(run->allocator, edge, rim->count);
     key_list order = {0};
     bool ok = edges && order_pieces(run, islands, pieces, found, &order);
     for (uint32_t rank = 0; ok && rank < order.count; rank++) {
         size_t start = key_member(order.items[rank]);
         uint32_t island = islands->island_of[key_member(rim->items[start]) / 3];
-        outline piece =
-            trace_outline(group, rim->items + start, group_end(rim, start) - start, edges + start);
+        double area = total_of(pieces[key_group(rim->items[start])].area);
+        outline piece = trace_outline(group, rim->items + start, group_end(rim, start) - start,
+                                      area, edges + start);
         uint32_t shape = found->shape_of[piece.piece] = match_outline(&known, piece);
         found->rank_of[piece.piece] = rank;
         ok = shape != OV2_NONE && PUSH(run->allocator, contents, make_key(island, shape));

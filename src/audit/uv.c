@@ -9,14 +9,15 @@ typedef struct uv_check {
     key_list faces; /* of the finding in hand */
 } uv_check;
 
-static bool has_uvs(const scene_mesh *mesh, uint32_t set_index, size_t face) {
+static inline bool has_uvs(const scene_mesh *mesh, uint32_t set_index, size_t face) {
     if (set_index >= mesh->given.uv_set_count) {
         return false;
     }
     const ov2_uv_set *set = &mesh->given.uv_sets[set_index];
     bool complete = set->coordinates.count > 0;
-    for (size_t c = 0; complete && set->indices && c < corners_in(mesh, face); c++) {
-        complete = set->indices[first_corner(mesh, face) + c] != OV2_NONE;
+    size_t end = complete && set->indices ? first_corner(mesh, face + 1) : 0;
+    for (size_t corner = first_corner(mesh, face); corner < end; corner++) {
+        complete &= set->indices[corner] != OV2_NONE;
     }
     return complete;
 }

@@ -52,12 +52,12 @@ bool ov2_measure_overlap(const audit *run, const uv_group *group, coverage *laye
          ov2_sort_keys(run->allocator, &by_level);
     for (size_t start = 0, end; ok && start < by_level.count; start = end) {
         end = group_end(&by_level, start);
-        for (chosen.count = 0; chosen.count < end - start; chosen.count++) {
-            chosen.items[chosen.count] =
-                items->items[key_member(by_level.items[start + chosen.count])];
+        chosen.count = 0;
+        for (size_t i = start; ok && i < end; i++) {
+            ok = PUSH(run->allocator, &chosen, items->items[key_member(by_level.items[i])]);
         }
         covered within;
-        ok = ov2_measure_items(group, layers, &chosen, 2, &within);
+        ok = ok && ov2_measure_items(group, layers, &chosen, 2, &within);
         *size = ok && within.area > size->area ? within : *size;
     }
     ov2_release(run->allocator, by_level.items);

@@ -73,38 +73,57 @@ static ov2_uv_transform after_dividing(ov2_uv_transform transform, double diviso
         {m[0] / divisor, m[1] / divisor, m[2], m[3] / divisor, m[4] / divisor, m[5]}};
 }
 
+ALWAYS_INLINE void read_ring(const audit *run, const common_space *space, uint32_t set_index,
+                             uint64_t key, ov2_vec2 *ring) {
+    const scene_mesh *mesh = &run->scene.meshes[key_group(key)];
+    const ov2_uv_set *set = &mesh->given.uv_sets[set_index];
+    size_t first = first_corner(mesh, key_member(key)), count = corners_in(mesh, key_member(key));
+    double divisor = divisor_of(mesh, set_index), factor = space->divisor / divisor;
+    for (size_t c = 0; c < count; c++) {
+        ov2_vec2 stored = uv_at(set, uv_index(mesh, set, first + c));
+        ring[c] = space->shared_transform
+                      ? scaled(stored, factor)
+                      : transformed(transform_of(run, set_index, key),
+                                    (ov2_vec2){stored.x / divisor, stored.y / divisor});
+    }
+}
+
+/* Its corners are in place already; `chosen` says which of the face's they are. */
+ALWAYS_INLINE void add_triangle(const scene_mesh *mesh, uint64_t key, const uint32_t *chosen,
+                                uv_group *group) {
+    size_t triangle = group->count++;
+    const ov2_vec2 *corners = group->corners + 3 * triangle;
+    uint32_t first = (uint32_t)first_corner(mesh, key_member(key));
+    group->sources[triangle] =
+        (uv_source){key_group(key), {first + chosen[0], first + chosen[1], first + chosen[2]}};
+    group->faces[triangle] = mesh->first_face + key_member(key);
+    group->boxes[triangle] = flat_box(rect_around(corners, 3));
+    group->windings[triangle] = (int8_t)orient(corners[0], corners[1], corners[2]);
+}
+
 /* An n-gon is cut up as it lies in UV space, where it may be concave though it is not in 3D. */
 static bool add_face(audit *run, const common_space *space, uint64_t key, face_cutter *cutter,
                      uv_group *group) {
     const scene_mesh *mesh = &run->scene.meshes[key_group(key)];
-    const ov2_uv_set *set = &mesh->given.uv_sets[group->set];
-    size_t face = key_member(key), first = first_corner(mesh, face);
-    if (!start_face(run->allocator, cutter, corners_in(mesh, face))) {
+    size_t count = corners_in(mesh, key_member(key));
+    if (count == 3) {
+        read_ring(run, space, group->set, key, group->corners + 3 * group->count);
+        add_triangle(mesh, key, (const uint32_t[]){0, 1, 2}, group);
+        return true;
+    }
+    if (!start_face(run->allocator, cutter, count)) {
         return false;
     }
-    double divisor = divisor_of(mesh, group->set), factor = space->divisor / divisor;
-    for (size_t c = 0; c < cutter->ring.count; c++) {
-        ov2_vec2 stored = uv_at(set, uv_index(mesh, set, first + c));
-        cutter->ring.items[c] =
-            space->shared_transform
-                ? scaled(stored, factor)
-                : transformed(transform_of(run, group->set, key),
-                              (ov2_vec2){stored.x / divisor, stored.y / divisor});
-    }
+    read_ring(run, space, group->set, key, cutter->ring.items);
     if (!cut_face(run->allocator, cutter)) {
         return false;
     }
     for (size_t i = 0; i < cutter->triangles.count; i += 3) {
-        size_t triangle = group->count++;
-        ov2_vec2 *corners = group->corners + 3 * triangle;
+        const uint32_t *chosen = cutter->triangles.items + i;
         for (size_t c = 0; c < 3; c++) {
-            corners[c] = cutter->ring.items[cutter->triangles.items[i + c]];
-            group->sources[triangle].corners[c] = (uint32_t)first + cutter->triangles.items[i + c];
+            group->corners[3 * group->count + c] = cutter->ring.items[chosen[c]];
         }
-        group->sources[triangle].mesh = key_group(key);
-        group->faces[triangle] = mesh->first_face + (uint32_t)face;
-        group->windings[triangle] = (int8_t)orient(corners[0], corners[1], corners[2]);
-        group->boxes[triangle] = flat_box(rect_around(corners, 3));
+        add_triangle(mesh, key, chosen, group);
     }
     return true;
 }

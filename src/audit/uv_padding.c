@@ -151,8 +151,9 @@ static bool keep_near(rims *all, index_list *edges, gap *least) {
         ok = PUSH(run->allocator, &near, a) && PUSH(run->allocator, &near, b);
     }
     ok = ok && ov2_sort_keys(run->allocator, &near);
-    for (edges->count = 0; ok && edges->count < near.count; edges->count++) {
-        edges->items[edges->count] = (uint32_t)near.items[edges->count];
+    edges->count = 0;
+    for (size_t i = 0; ok && i < near.count; i++) {
+        ok = PUSH(run->allocator, edges, (uint32_t)near.items[i]);
     }
     ov2_release(run->allocator, pairs.items);
     ov2_release(run->allocator, near.items);
@@ -161,8 +162,9 @@ static bool keep_near(rims *all, index_list *edges, gap *least) {
 
 static ov2_finding describe(const uv_review *review, gap least) {
     ov2_vec2 size = review->group.resolution;
-    double passing =
-        ceil(largest_part(size) * padding_wanted(review->run) * LENIENCE / least.width);
+    double exact = largest_part(size) * padding_wanted(review->run) / least.width;
+    /* The lenience is for rounding: it should not turn 4096 into 4095. */
+    double passing = greater(round(exact), ceil(exact * LENIENCE));
     return (ov2_finding){
         OV2_FINDING_UV_PADDING, usual_severity(review->run, OV2_FINDING_UV_PADDING),
         .place = {least.middle.x / size.x, least.middle.y / size.y}, .distance = least.width,

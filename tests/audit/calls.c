@@ -44,6 +44,12 @@ TEST(a_bad_scene_is_named_by_place_and_cause) {
                    "instance 0: a transform holds NaN, or a number beyond 3.4e38");
     add_instance(0, (double[12]){3e38});
     expect_refusal(OV2_ERROR_LIMIT, "instance 0, face 1: placed beyond 3.4e38");
+    stage.options.profile = OV2_PROFILE_LIGHTMAP + 1;
+    expect_refusal(OV2_ERROR_ARGUMENT, "options: profile is not an ov2_profile");
+    stage.options.padding = -2;
+    expect_refusal(OV2_ERROR_ARGUMENT, "options: padding must be 0 or more, or OV2_AUTOMATIC");
+    stage.options.texels_per_unit = 0;
+    expect_refusal(OV2_ERROR_ARGUMENT, "options: texels_per_unit must be more than 0");
     stage.options.gap = NAN;
     expect_refusal(OV2_ERROR_ARGUMENT, "options: gap must be 0 or more, or OV2_AUTOMATIC");
     stage.options = (ov2_audit_options){0};
@@ -69,6 +75,22 @@ TEST(bare_float_triangles_need_no_options) {
     ov2_report_free(report);
 }
 
+static void fail_each_allocation(void) {
+    ov2_status status = OV2_ERROR_MEMORY;
+    ledger book = {0};
+    stage.options.allocator = counting_allocator(&book);
+    while (status != OV2_OK) {
+        book = (ledger){.fail_at = book.fail_at + 1};
+        ov2_report *report;
+        status = ov2_audit(&stage.scene, &stage.options, &report, NULL);
+        assert_int_equal(status, book.requests >= book.fail_at ? OV2_ERROR_MEMORY : OV2_OK);
+        ov2_report_free(report);
+        assert_int_equal(book.live_blocks, 0);
+    }
+    stage.options.allocator = (ov2_allocator){0};
+    assert_true(book.fail_at > 100);
+}
+
 TEST(any_allocation_may_fail) {
     stage_two_quads();
     add_quad(1, 0, -1, 1, 0);
@@ -86,18 +108,29 @@ TEST(any_allocation_may_fail) {
         stage.material = (uint32_t)(i / 140);
         add_face(at, 3);
     }
-    ov2_status status = OV2_ERROR_MEMORY;
-    ledger book = {0};
-    stage.options.allocator = counting_allocator(&book);
-    while (status != OV2_OK) {
-        book = (ledger){.fail_at = book.fail_at + 1};
-        ov2_report *report;
-        status = ov2_audit(&stage.scene, &stage.options, &report, NULL);
-        assert_int_equal(status, book.requests >= book.fail_at ? OV2_ERROR_MEMORY : OV2_OK);
-        ov2_report_free(report);
-        assert_int_equal(book.live_blocks, 0);
+    fail_each_allocation();
+}
+
+TEST(any_allocation_may_fail_with_wrapping_padding_and_levels) {
+    stage_two_quads();
+    stage.options.checks = OV2_CHECK_UV;
+    stage.options.wrap = true;
+    stage.options.profile = OV2_PROFILE_BAKE;
+    for (uint32_t level = 0; level < 2; level++) {
+        begin_mesh();
+        stage.meshes[1 + level].variant = (ov2_variant){1, level};
+        stage.material = 1;
+        add_quad(0, 0, 0.5, 0.5, 0);
+        add_quad(1, 0, 0.5, 0.5, 1);
+        add_quad(0.25, 0.25, 0.5, 0.5, 2);
+        add_quad(0.7501, 0, 0.125, 0.5, 0);
     }
-    assert_true(book.fail_at > 100);
+    fail_each_allocation();
+    stage.options.wrap = false;
+    stage.options.padding = 0;
+    stage.material = 2;
+    add_quad(0, 0, 1, 1, 0);
+    fail_each_allocation();
 }
 
 int main(void) {
@@ -105,6 +138,7 @@ int main(void) {
         cmocka_unit_test(a_bad_scene_is_named_by_place_and_cause),
         cmocka_unit_test(bare_float_triangles_need_no_options),
         cmocka_unit_test(any_allocation_may_fail),
+        cmocka_unit_test(any_allocation_may_fail_with_wrapping_padding_and_levels),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
