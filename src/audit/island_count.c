@@ -5,12 +5,26 @@
 #include "base/sets.h"
 
 enum {
-    MOST_WAITING = 1 << 14,
+    BATCH = 256, /* triangles */
+    MOST_WAITING = 1 << 16,
     MOST_LOOKALIKES = 8 /* edges with one hash */
 };
 
 static uint64_t hash_point(ov2_vec2 point) {
     return hash_step(bits_of(point.x + 0.0) * 0x9e3779b97f4a7c15u, bits_of(point.y + 0.0));
+}
+
+/* Of the edge after each corner of some triangles, whichever way it runs. Hashing ahead of the
+ * matching keeps it from waiting for memory. */
+static void hash_edges(const uv_group *group, size_t first, size_t count, uint32_t *hashes) {
+    for (size_t i = 0; i < count; i++) {
+        const ov2_vec2 *corners = group->corners + 3 * (first + i);
+        uint64_t a = hash_point(corners[0]), b = hash_point(corners[1]), c = hash_point(corners[2]);
+        uint32_t mesh = group->sources[first + i].mesh;
+        hashes[3 * i] = key_group(a + b) + mesh;
+        hashes[3 * i + 1] = key_group(b + c) + mesh;
+        hashes[3 * i + 2] = key_group(c + a) + mesh;
+    }
 }
 
 static inline bool same_position(const scene_mesh *mesh, size_t a, size_t b) {
@@ -55,25 +69,27 @@ static bool join_near_twins(const audit *run, const uv_group *group, uint32_t *i
     }
     uint64_t *waiting = ov2_allocate_filled(run->allocator, slots, sizeof *waiting, 0xff);
     bool ok = waiting != NULL;
-    for (uint32_t triangle = 0; ok && triangle < group->count; triangle++) {
-        const ov2_vec2 *corners = group->corners + 3 * (size_t)triangle;
-        uint64_t ends[4] = {hash_point(corners[0]), hash_point(corners[1]), hash_point(corners[2])};
-        ends[3] = ends[0];
-        if (triangle > 0 && group->faces[triangle] == group->faces[triangle - 1]) {
-            sets_join(islands, triangle, triangle - 1);
+    for (size_t first = 0; ok && first < group->count; first += BATCH) {
+        uint32_t hashes[3 * BATCH];
+        uint64_t matches[3 * BATCH];
+        size_t count = fewer(BATCH, group->count - first), match_count = 0;
+        hash_edges(group, first, count, hashes);
+        ok = RESERVE(run->allocator, single, single->count + 6 * count) && single->items;
+        for (size_t i = 0; ok && i < 3 * count; i++) {
+            uint32_t edge = (uint32_t)(3 * first + i);
+            uint64_t *slot = &waiting[hashes[i] & (slots - 1)], other = *slot;
+            bool taken = other != UINT64_MAX, match = taken & (key_group(other) == hashes[i]);
+            *slot = match ? UINT64_MAX : make_key(hashes[i], edge);
+            matches[match_count] = make_key(key_member(other), edge);
+            match_count += match;
+            single->items[single->count] = other;
+            single->count += taken & !match;
         }
-        for (uint32_t c = 0; ok && c < 3; c++) {
-            uint32_t hash = key_group(ends[c] + ends[c + 1]) + group->sources[triangle].mesh;
-            uint64_t *slot = &waiting[hash & (slots - 1)], other = *slot;
-            *slot = make_key(hash, 3 * triangle + c);
-            if (other == UINT64_MAX) {
-                continue;
-            }
-            if (key_group(other) == hash &&
-                join_if_twins(run, group, islands, key_member(other), 3 * triangle + c)) {
-                *slot = UINT64_MAX;
-            } else {
-                ok = PUSH(run->allocator, single, other);
+        for (size_t i = 0; i < match_count; i++) {
+            uint32_t a = key_group(matches[i]), b = key_member(matches[i]);
+            if (!join_if_twins(run, group, islands, a, b)) {
+                single->items[single->count++] = make_key(hashes[b - 3 * first], a);
+                single->items[single->count++] = make_key(hashes[b - 3 * first], b);
             }
         }
     }
@@ -95,6 +111,11 @@ bool ov2_count_clean_islands(const audit *run, const uv_group *group, size_t *co
              k++) {
             join_if_twins(run, group, islands, key_member(single.items[i]),
                           key_member(single.items[k]));
+        }
+    }
+    for (uint32_t triangle = 1; ok && triangle < group->count; triangle++) {
+        if (group->faces[triangle] == group->faces[triangle - 1]) {
+            sets_join(islands, triangle, triangle - 1);
         }
     }
     *count = ok ? sets_number(islands, group->count) : 0;

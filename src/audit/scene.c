@@ -45,6 +45,14 @@ static bool all_in_range(const ov2_vectors *vectors, size_t width) {
     return in_range;
 }
 
+static bool all_below(const uint32_t *indices, size_t count, size_t limit) {
+    uint32_t largest = 0;
+    for (size_t i = 0; i < count; i++) {
+        largest = indices[i] > largest ? indices[i] : largest;
+    }
+    return largest < limit;
+}
+
 static ov2_status check_vertices(const scene_mesh *mesh, const vertex_data *data,
                                  ov2_error *error) {
     const ov2_vectors vectors = *data->vectors;
@@ -55,7 +63,13 @@ static ov2_status check_vertices(const scene_mesh *mesh, const vertex_data *data
                     data->owner_index, data->name);
     }
     /* Where corners share vectors, it is quicker to look at each vector once. */
-    bool known_good = vectors.count < mesh->corner_count && all_in_range(&vectors, data->width);
+    const uint32_t *indices =
+        data->set && data->set->indices ? data->set->indices : mesh->given.indices;
+    if (indices && vectors.count < mesh->corner_count &&
+        all_below(indices, mesh->corner_count, vectors.count) &&
+        all_in_range(&vectors, data->width)) {
+        return OV2_OK;
+    }
     for (size_t corner = 0; corner < mesh->corner_count; corner++) {
         size_t index = data->set ? uv_index(mesh, data->set, corner) : position_index(mesh, corner);
         if (data->set && index == OV2_NONE) {
@@ -65,7 +79,7 @@ static ov2_status check_vertices(const scene_mesh *mesh, const vertex_data *data
             return fail_at_corner(mesh, data, corner, OV2_ERROR_ARGUMENT, "index is out of range",
                                   error);
         }
-        for (size_t axis = 0; !known_good && axis < data->width; axis++) {
+        for (size_t axis = 0; axis < data->width; axis++) {
             double value = component(&vectors, data->width, index, axis);
             if (fabs(value) <= LARGEST_COORDINATE) {
                 continue;

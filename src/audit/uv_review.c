@@ -41,11 +41,15 @@ static void survey_windings(uv_review *review) {
 /* Among the items with area; those with one label are no pair. */
 static bool find_pairs(const uv_review *review, const uint32_t *labels, key_list *pairs) {
     const uv_group *group = &review->group;
+    if (group->copies || !memchr(group->windings, 0, group->count)) {
+        search_query all = {NULL, group->item_count, labels, false};
+        return ov2_search_group(review->run, group, &all, pairs);
+    }
     uint32_t *items = ALLOCATE(review->run->allocator, uint32_t, group->item_count);
     search_query query = {items, 0, labels, false};
     for (uint32_t item = 0; items && item < group->item_count; item++) {
         items[query.count] = item;
-        query.count += group->windings[triangle_of(group, item)] != 0;
+        query.count += group->windings[item] != 0;
     }
     bool ok = items && ov2_search_group(review->run, group, &query, pairs);
     ov2_release(review->run->allocator, items);
