@@ -10,7 +10,8 @@ enum {
 };
 
 /* Between two corners, facing outwards. Up is z. */
-static inline void add_box(double x0, double y0, double z0, double x1, double y1, double z1, int flags) {
+static inline void add_box(double x0, double y0, double z0, double x1, double y1, double z1,
+                           int flags) {
     const double ends[3][2] = {{x0, x1}, {y0, y1}, {z0, z1}};
     for (int face = 0; face < (flags & NO_LID ? 5 : 6); face++) {
         int axis = face / 2, high = face % 2;
