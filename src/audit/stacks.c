@@ -7,10 +7,7 @@
 #include <stdlib.h>
 
 /* Lengths here are in texels. */
-static const double TOLERANCE = 0.5, MOST_WOBBLE = 5, BIN = 4;
-
-/* The share of their area by which wobbling outlines may differ. */
-static const double SAME_SIZE = 0.05;
+static const double TOLERANCE = 0.5, BIN = 4;
 
 /* Among pieces whose centres all but match, only this many shapes are tried. That keeps a heap of
  * different ones from costing n squared; at worst a stack is then reported as an overlap. */
@@ -26,7 +23,6 @@ typedef struct outline {
     const edge *edges;
     size_t count;
     rect box;
-    double area, length;
     uint32_t piece;
     uint32_t rival; /* the shape before this one in its bin */
 } outline;
@@ -48,12 +44,12 @@ static int compare_edges(const void *a, const void *b) {
 }
 
 /* Searches outwards from the last edge that served: sorted, like outlines match in step. */
-static bool is_near(const outline *shape, ov2_vec2 point, double reach, size_t *hint) {
+static bool is_near(const outline *shape, ov2_vec2 point, size_t *hint) {
     for (size_t step = 0; step < shape->count; step++) {
         size_t at = (*hint + (step % 2 ? step / 2 + 1 : shape->count - step / 2)) % shape->count;
         ov2_vec2 offset =
             minus(point, nearest_on_segment(point, shape->edges[at].from, shape->edges[at].to));
-        if (dot(offset, offset) <= reach * reach) {
+        if (dot(offset, offset) <= TOLERANCE * TOLERANCE) {
             *hint = at;
             return true;
         }
@@ -61,28 +57,21 @@ static bool is_near(const outline *shape, ov2_vec2 point, double reach, size_t *
     return false;
 }
 
-static bool lies_along(const outline *a, const outline *b, double reach) {
+static bool lies_along(const outline *a, const outline *b) {
     size_t hint = 0;
     for (const edge *side = a->edges; side < a->edges + a->count; side++) {
-        if (!is_near(b, between(side->from, side->to, 0.5), reach, &hint) ||
-            !is_near(b, side->from, reach, &hint) || !is_near(b, side->to, reach, &hint)) {
+        if (!is_near(b, between(side->from, side->to, 0.5), &hint) ||
+            !is_near(b, side->from, &hint) || !is_near(b, side->to, &hint)) {
             return false;
         }
     }
     return true;
 }
 
-/* Artists also stack discs that are turned against each other, or have other numbers of sides. So
- * outlines with one centre and size may wobble about each other, by up to half their mean width. */
 static bool coincide(const outline *a, const outline *b) {
     ov2_vec2 low = minus(a->box.low, b->box.low), high = minus(a->box.high, b->box.high);
-    double area = lesser(a->area, b->area), reach = TOLERANCE;
-    if (largest_part(between(low, high, 0.5)) <= TOLERANCE &&
-        fabs(a->area - b->area) <= SAME_SIZE * area) {
-        reach = lesser(greater(area / greater(a->length, b->length), TOLERANCE), MOST_WOBBLE);
-    }
-    return greater(largest_part(low), largest_part(high)) <= reach && lies_along(a, b, reach) &&
-           lies_along(b, a, reach);
+    return greater(largest_part(low), largest_part(high)) <= TOLERANCE && lies_along(a, b) &&
+           lies_along(b, a);
 }
 
 /* The bin of the box's centre for `nudge` 0, and for each other below 4 a neighbour, where an
@@ -128,7 +117,7 @@ static uint32_t match_outline(matcher *known, outline piece) {
 }
 
 /* Where the texture repeats, pieces are compared as they lie in their first tile. */
-static outline trace_outline(const uv_group *group, const uint64_t *rim, size_t count, double area,
+static outline trace_outline(const uv_group *group, const uint64_t *rim, size_t count,
                              edge *edges) {
     rect box = EMPTY_RECT;
     for (size_t i = 0; i < count; i++) {
@@ -137,15 +126,13 @@ static outline trace_outline(const uv_group *group, const uint64_t *rim, size_t 
         box = rect_with(rect_with(box, edges[i].from), edges[i].to);
     }
     ov2_vec2 tile = group->copies ? first_tile(box) : (ov2_vec2){0, 0};
-    steady_sum length = {0};
     for (size_t i = 0; i < count; i++) {
         edges[i] = (edge){in_texels(group, minus(edges[i].from, tile)),
                           in_texels(group, minus(edges[i].to, tile))};
-        add_steadily(&length, length_of(minus(edges[i].to, edges[i].from)));
     }
     qsort(edges, count, sizeof *edges, compare_edges);
     box = (rect){in_texels(group, minus(box.low, tile)), in_texels(group, minus(box.high, tile))};
-    return (outline){edges, count, box, area, total_of(length), key_group(rim[0]), OV2_NONE};
+    return (outline){edges, count, box, key_group(rim[0]), OV2_NONE};
 }
 
 typedef struct piece_facts {
@@ -190,9 +177,8 @@ static bool find_shapes(const audit *run, const uv_group *group, const uv_island
     for (uint32_t rank = 0; ok && rank < order.count; rank++) {
         size_t start = key_member(order.items[rank]);
         uint32_t island = islands->island_of[key_member(rim->items[start]) / 3];
-        double area = total_of(pieces[key_group(rim->items[start])].area);
-        outline piece = trace_outline(group, rim->items + start, group_end(rim, start) - start,
-                                      area, edges + start);
+        outline piece =
+            trace_outline(group, rim->items + start, group_end(rim, start) - start, edges + start);
         uint32_t shape = found->shape_of[piece.piece] = match_outline(&known, piece);
         found->rank_of[piece.piece] = rank;
         ok = shape != OV2_NONE && PUSH(run->allocator, contents, make_key(island, shape));

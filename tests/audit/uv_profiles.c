@@ -209,12 +209,12 @@ static void add_disc(int sides, double x, double radius, double z) {
     add_face(corners, (size_t)sides);
 }
 
-/* The sides of the coarser disc are 1.9 texels inside its circle. */
-TEST(discs_of_one_centre_and_size_stack) {
-    static const double cases[][2] = {{0, 100}, {1, 100}, {0, 103}}; /* shift and radius */
+/* The sides of the coarser disc lie inside its circle by 1.9% of the radius. */
+TEST(discs_stack_only_within_half_a_texel) {
+    static const double cases[][2] = {{0, 20}, {1, 20}, {0, 100}}; /* shift and radius */
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         clear_for(OV2_PROFILE_DEFAULT);
-        add_disc(16, 0.5, 100, 0);
+        add_disc(16, 0.5, cases[i][1], 0);
         add_disc(32, 0.5 + cases[i][0] * TEXEL, cases[i][1], 1);
         audit_stage();
         expect_finding_count(1);
@@ -254,7 +254,7 @@ int main(void) {
         cmocka_unit_test(the_whole_file_decides_which_way_is_mirrored),
         cmocka_unit_test(notes_and_warnings_are_one_finding_a_group),
         cmocka_unit_test(palettes_and_tiling_layouts_look_shared),
-        cmocka_unit_test(discs_of_one_centre_and_size_stack),
+        cmocka_unit_test(discs_stack_only_within_half_a_texel),
         cmocka_unit_test(levels_of_one_object_and_excluded_meshes_are_not_compared),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
