@@ -11,9 +11,12 @@ size_t draco_encode_triangle(const float positions[9], const float uvs[6], char 
     const draco::FaceIndex face(0);
     draco::TriangleSoupMeshBuilder builder;
     builder.Start(1);
-    builder.SetAttributeValuesForFace(builder.AddAttribute(kind::POSITION, 3, draco::DT_FLOAT32), face, positions, positions + 3, positions + 6);
-    builder.SetAttributeValuesForFace(builder.AddAttribute(kind::TEX_COORD, 2, draco::DT_FLOAT32), face, uvs, uvs + 2, uvs + 4);
-    builder.SetAttributeValuesForFace(builder.AddAttribute(kind::TEX_COORD, 2, draco::DT_UINT16), face, whole, whole + 2, whole + 4);
+    builder.SetAttributeValuesForFace(builder.AddAttribute(kind::POSITION, 3, draco::DT_FLOAT32),
+                                      face, positions, positions + 3, positions + 6);
+    builder.SetAttributeValuesForFace(builder.AddAttribute(kind::TEX_COORD, 2, draco::DT_FLOAT32),
+                                      face, uvs, uvs + 2, uvs + 4);
+    builder.SetAttributeValuesForFace(builder.AddAttribute(kind::TEX_COORD, 2, draco::DT_UINT16),
+                                      face, whole, whole + 2, whole + 4);
     std::unique_ptr<draco::Mesh> mesh = builder.Finalize();
     for (int i = 0; i < 3; i++) {
         mesh->attribute(i)->set_unique_id(7 - 2 * i);
