@@ -22,6 +22,10 @@ void put_for_xml(FILE *out, const char *text, size_t most);
 /* The text that a JSON reader gets back from put_json_string. NULL when out of memory. */
 const char *copy_as_utf8(pool *memory, const char *text);
 
+static inline const char *plural(size_t count) {
+    return count == 1 ? "" : "s";
+}
+
 /* One line on standard error. */
 void complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
 

@@ -2,6 +2,7 @@
 #ifndef CLI_REPORT_H
 #define CLI_REPORT_H
 
+#include "cli/escape.h"
 #include "formats/model.h"
 
 #include <stdio.h>
@@ -86,10 +87,6 @@ static inline bool is_sized_by_area(ov2_finding_kind kind) {
 /* Of the texels that the group covers, from 0 to 1. */
 static inline double share_covered_twice(const ov2_uv_group *group) {
     return group->covered > 0 ? group->covered_twice / group->covered : 0;
-}
-
-static inline const char *plural(size_t count) {
-    return count == 1 ? "" : "s";
 }
 
 #endif

@@ -8,10 +8,6 @@ enum {
     LONGEST_NAME = 32
 };
 
-static const char *plural(size_t count) {
-    return count == 1 ? "" : "s";
-}
-
 /* Four digits, but no exponent for a length that a layout may well have. */
 static int digits_for(double length) {
     return length < 9999 ? 4 : 8;

@@ -51,12 +51,13 @@ static convex without_specks(const ov2_vec2 *corners, size_t count) {
 
 bool ov2_add_cover(coverage *layers, const ov2_vec2 *corners, size_t count, uint32_t layer) {
     convex kept;
-    kept.count = 0;
     if (count > 3) {
         kept = without_specks(corners, count);
+        if (kept.count >= 3) {
+            corners = kept.corners;
+            count = kept.count;
+        }
     }
-    corners = kept.count >= 3 ? kept.corners : corners;
-    count = kept.count >= 3 ? kept.count : count;
     size_t first = layers->corners.count;
     if (first > UINT32_MAX || !RESERVE(layers->allocator, &layers->corners, first + count)) {
         return false;
@@ -219,9 +220,9 @@ static void measure_cell(measure *state, const cell *whole) {
 }
 
 static void measure_box(measure *state, rect box, size_t samples) {
-    ov2_vec2 low_right = {box.high.x, box.low.y}, high_left = {box.low.x, box.high.y};
-    cell all = {{4, {box.low, low_right, box.high, high_left}}, .layer = OV2_NONE};
-    ramp floor = left_of(box.low, low_right);
+    cell all = {.outline.count = 4, .layer = OV2_NONE};
+    corners_of_rect(box, all.outline.corners);
+    ramp floor = left_of(box.low, all.outline.corners[1]);
     cell same = part_of(state, &all, floor);
     same.samples = samples;
     state->sample_area = samples ? area_of(&all.outline) / (double)samples : 0;
@@ -266,8 +267,7 @@ bool ov2_measure_coverage(coverage *layers, int depth, covered *result) {
     if (layers->corners.count > 0 && !state.out_of_memory) {
         rect box = rect_around(layers->corners.items, layers->corners.count);
         state.result.place = layers->corners.items[0];
-        state.blur =
-            0x1p-46 * greater(greater(-box.low.x, box.high.x), greater(-box.low.y, box.high.y));
+        state.blur = 0x1p-46 * rect_magnitude(box);
         state.work_left = LEAST_WORK + WORK_PER_POLYGON * layers->covers.count;
         measure_box(&state, box, 0);
         if (state.work_left == 0) {

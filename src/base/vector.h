@@ -126,6 +126,14 @@ static inline rect rect_of_ends(ov2_vec2 a, ov2_vec2 b) {
     return rect_with((rect){a, a}, b);
 }
 
+/* Counter-clockwise, from the low one. */
+static inline void corners_of_rect(rect box, ov2_vec2 corners[4]) {
+    corners[0] = box.low;
+    corners[1] = (ov2_vec2){box.high.x, box.low.y};
+    corners[2] = box.high;
+    corners[3] = (ov2_vec2){box.low.x, box.high.y};
+}
+
 static inline rect rect_grown(rect box, double by) {
     return (rect){{box.low.x - by, box.low.y - by}, {box.high.x + by, box.high.y + by}};
 }

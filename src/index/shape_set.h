@@ -25,13 +25,6 @@ typedef struct shape_set {
     figure *figures;
 } shape_set;
 
-static inline void corners_of_rect(rect box, ov2_vec2 corners[4]) {
-    corners[0] = box.low;
-    corners[1] = (ov2_vec2){box.high.x, box.low.y};
-    corners[2] = box.high;
-    corners[3] = (ov2_vec2){box.low.x, box.high.y};
-}
-
 /* A question about a shape of one set and a shape of another, or of the same. */
 typedef struct inquiry {
     const shape_set *a, *b;

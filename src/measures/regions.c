@@ -65,9 +65,8 @@ static void keep(region_queue *queue, region part) {
 
 void ov2_start_regions(region_queue *queue, rect moves, double limit) {
     rect box = rect_common(moves, (rect){{-limit, -limit}, {limit, limit}});
-    region all = {{box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}},
-                  clamped((ov2_vec2){0, 0}, box),
-                  .count = 4};
+    region all = {.nearest = clamped((ov2_vec2){0, 0}, box), .count = 4};
+    corners_of_rect(box, all.corners);
     all.distance = length_of(all.nearest);
     queue->items[0] = all;
     queue->count = !is_empty_rect(box);
