@@ -2,13 +2,15 @@
 BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CMAKE_FLAGS ?=
+CTEST_FLAGS ?=
 
 build_in = cmake -S . -B $(1) --log-level=WARNING $(2) $(CMAKE_FLAGS) && \
            cmake --build $(1) --parallel $(JOBS)
+run_tests = cd $(BUILD) && ctest --output-on-failure --parallel $(JOBS) $(CTEST_FLAGS)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo test lint format platforms bench playground npm-package unity-package install \
-        package clean
+.PHONY: all demo test test-all lint format platforms bench playground npm-package unity-package \
+        install package clean
 
 all:
 	@scripts/need-packages build
@@ -20,9 +22,14 @@ demo: all
 	@$(BUILD)/overlap2d check examples/room.obj; test $$? -eq 1
 
 test:
-	@scripts/need-packages build test package browser mono wasm
-	@$(call build_in,$(BUILD),-DBUILD_TESTING=ON)
-	@cd $(BUILD) && ctest --output-on-failure --parallel $(JOBS)
+	@scripts/need-packages build test
+	@$(call build_in,$(BUILD),-DBUILD_TESTING=ON -DOV2_TEST_ALL=OFF)
+	@$(run_tests)
+
+test-all: node_modules/.package-lock.json
+	@scripts/need-packages build test test-all package browser mono wasm
+	@$(call build_in,$(BUILD),-DBUILD_TESTING=ON -DOV2_TEST_ALL=ON)
+	@$(run_tests)
 
 node_modules/.package-lock.json: package-lock.json
 	@scripts/need-packages npm

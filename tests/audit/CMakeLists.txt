@@ -6,10 +6,7 @@ add_unit_test(audit_large SOURCES large.c LIBRARIES test_support)
 add_unit_test(audit_burial SOURCES burial.c stage.c LIBRARIES test_support)
 
 find_library(OSMESA_LIBRARY OSMesa)
-if(OSMESA_LIBRARY)
-  add_unit_test(audit_rendered SOURCES rendered.c stage.c LIBRARIES test_support ${OSMESA_LIBRARY})
-  # Mesa keeps memory until the process ends.
-  set_tests_properties(audit_rendered PROPERTIES ENVIRONMENT "ASAN_OPTIONS=detect_leaks=0")
-else()
-  message(WARNING "Without OSMesa (libosmesa6-dev), z-fights are not checked against a rasteriser")
-endif()
+add_unit_test(audit_rendered NEEDS OSMESA_LIBRARY SOURCES rendered.c stage.c
+              LIBRARIES test_support ${OSMESA_LIBRARY})
+# Mesa keeps memory until the process ends.
+set_tests_properties(audit_rendered PROPERTIES ENVIRONMENT "ASAN_OPTIONS=detect_leaks=0")

@@ -14,15 +14,14 @@ if(MCS_PROGRAM AND MONO_PROGRAM)
   add_custom_target(test_csharp ALL DEPENDS tests.exe overlap2d_shared)
 endif()
 
+set(Layout_options NEEDS CLANG_PROGRAM)
+set(Shared_options PUBLIC_DATA)
 foreach(suite Geometry World Audit Layout Player Shared)
   string(TOLOWER csharp_${suite} name)
-  if(NOT TARGET test_csharp OR (suite STREQUAL Layout AND NOT CLANG_PROGRAM))
-    add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E echo "SKIPPED: Mono or clang is absent")
-  else()
-    add_test(NAME ${name} COMMAND ${MONO_PROGRAM} --debug tests.exe ${suite} ${PROJECT_SOURCE_DIR}
-             ${OV2_SHARED_DIR})
-  endif()
+  add_project_test(${name} NEEDS MCS_PROGRAM MONO_PROGRAM ${${suite}_options}
+                   COMMAND ${MONO_PROGRAM} --debug tests.exe ${suite} ${PROJECT_SOURCE_DIR}
+                           ${OV2_SHARED_DIR})
   # glibc then scribbles on freed memory, so that a dangling polygon gives wrong answers.
-  set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED"
+  set_tests_properties(${name} PROPERTIES
                        ENVIRONMENT "LD_LIBRARY_PATH=${PROJECT_BINARY_DIR};MALLOC_PERTURB_=165")
 endforeach()

@@ -8,6 +8,8 @@ namespace Overlap2d.Tests
     /// <summary>Usage: tests SUITE PROJECT SHARED. Runs each public method of SUITETests.</summary>
     internal static class Program
     {
+        private const int Skipped = 77;
+
         internal static string Project { get; private set; }
         internal static string Shared { get; private set; }
 
@@ -17,8 +19,8 @@ namespace Overlap2d.Tests
             Shared = arguments[2];
             if (arguments[0] == "Shared" && !Directory.Exists(Shared))
             {
-                Console.WriteLine($"SKIPPED: {Shared} is absent");
-                return 0;
+                Console.WriteLine($"Skipped: {Shared} is absent");
+                return Skipped;
             }
             Type suite = Type.GetType($"Overlap2d.Tests.{arguments[0]}Tests", true);
             MethodInfo[] tests = suite.GetMethods(BindingFlags.Public | BindingFlags.Static);

@@ -5,16 +5,12 @@ import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { after, afterEach, before, describe, test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { findChromium } from "../pictures/browser.js";
+import { needChromium } from "../pictures/browser.js";
 import { AuditPage, askCommand } from "./audit_page.js";
 import { BUFFER, PLY, STL, glb, gltf, obj } from "./models.js";
 
 const [command, site] = process.argv.slice(2);
-const chromium = findChromium();
-if (!chromium || !existsSync(site)) {
-  console.log("SKIPPED: Chromium is absent, or the playground was not built");
-  process.exit(0);
-}
+const chromium = needChromium();
 
 const EXAMPLES = fileURLToPath(new URL("../../examples", import.meta.url));
 const PROFILE = ".ov2-audit .toolbar label select";

@@ -5,13 +5,9 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { Browser, findChromium } from "../pictures/browser.js";
+import { Browser, needChromium } from "../pictures/browser.js";
 
-const chromium = findChromium();
-if (!chromium) {
-  console.log("SKIPPED: Chromium is absent; install it, or name it in CHROMIUM");
-  process.exit(0);
-}
+const chromium = needChromium();
 
 // One quad spans u 0.7-1.4 and v 0.1-0.5. The other, at u 0.2-0.6 and v 0.3-0.8, is tiles away.
 const QUADS = `v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nv 0 0 1\nv 1 0 1\nv 1 1 1\nv 0 1 1

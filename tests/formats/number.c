@@ -137,6 +137,7 @@ TEST(what_is_printed_reads_back_and_has_no_digit_to_spare) {
 
 TEST(ignores_a_locale_with_a_decimal_comma) {
     if (!setlocale(LC_NUMERIC, "de_DE.UTF-8")) {
+        print_message("the locale de_DE.UTF-8 is absent (locales on Debian)\n");
         skip();
     }
     assert_reads("0.50000000000000000000000", 0.5, "");

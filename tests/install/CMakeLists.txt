@@ -7,13 +7,21 @@ if(OV2_SANITIZE OR NOT OV2_INSTALL)
   return()
 endif()
 
-set(scripts headers symbols abi includes embedded)
+# add_script(NAME [options of add_project_test])
+function(add_script name)
+  add_project_test(install_${name} ${ARGN}
+                   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh ${PROJECT_BINARY_DIR}
+                           ${PROJECT_VERSION}
+                   PROPERTIES ENVIRONMENT "CC=${CMAKE_C_COMPILER}")
+endfunction()
+
+add_script(headers)
+add_script(symbols)
+add_script(includes)
+add_script(abi EXTENDED)
+add_script(embedded EXTENDED)
 if(OV2_BUILD_COMMAND)
-  list(APPEND scripts installed packages manual)
+  add_script(manual)
+  add_script(installed EXTENDED)
+  add_script(packages EXTENDED)
 endif()
-foreach(script ${scripts})
-  add_test(NAME install_${script} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${script}.sh
-           ${PROJECT_BINARY_DIR} ${PROJECT_VERSION})
-  set_tests_properties(install_${script} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED"
-                       ENVIRONMENT "CC=${CMAKE_C_COMPILER}")
-endforeach()

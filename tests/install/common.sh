@@ -13,9 +13,14 @@ fail() {
     exit 1
 }
 
+skip() {
+    echo "Skipped: $*"
+    exit 77
+}
+
 need() {
     for program in "$@"; do
-        command -v "$program" >/dev/null || { echo "SKIPPED: $program is absent" && exit 0; }
+        command -v "$program" >/dev/null || skip "$program is absent"
     done
 }
 

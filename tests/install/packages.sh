@@ -11,7 +11,7 @@ tar -xzf overlap2d-"$version"-*.tar.gz -C tarball --strip-components=1
 expect_command_audits tarball
 
 grep -q '^set(CPACK_GENERATOR .*DEB' "$build/CPackConfig.cmake" ||
-    { echo "SKIPPED: the .deb needs dpkg-dev and file" && exit 0; }
+    skip "the .deb needs dpkg-dev and file"
 deb=$(echo overlap2d_"$version"_*.deb)
 dpkg-deb --extract "$deb" deb
 expect_command_audits deb/usr

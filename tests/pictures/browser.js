@@ -5,12 +5,15 @@ import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { skipAll } from "../support/skip.js";
 
-export function findChromium() {
+/** Skips the whole program if there is no browser. */
+export function needChromium() {
   const paths = ["chromium", "google-chrome"].flatMap((name) =>
     process.env.PATH.split(delimiter).map((folder) => join(folder, name)),
   );
-  return process.env.CHROMIUM ?? paths.find(existsSync);
+  const found = process.env.CHROMIUM ?? paths.find(existsSync);
+  return found ?? skipAll("Chromium is absent; install it, or name it in CHROMIUM");
 }
 
 const FLAGS = [

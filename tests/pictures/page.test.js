@@ -6,13 +6,9 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { after, afterEach, before, describe, test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { Browser, findChromium } from "./browser.js";
+import { Browser, needChromium } from "./browser.js";
 
-const chromium = findChromium();
-if (!chromium) {
-  console.log("SKIPPED: Chromium is absent; install it, or name it in CHROMIUM");
-  process.exit(0);
-}
+const chromium = needChromium();
 
 const ROOM = fileURLToPath(new URL("../../examples/room.obj", import.meta.url));
 const UV = '[aria-label="UV layout"] .stage';

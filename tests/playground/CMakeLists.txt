@@ -4,13 +4,8 @@ if(OV2_SANITIZE)
 endif()
 
 # The fixture `playground` builds ${PROJECT_BINARY_DIR}/playground/site, once for all who need it.
-if(NODE_PROGRAM AND WASM_LD_PROGRAM)
-  add_test(NAME playground_build
-           COMMAND ${PROJECT_SOURCE_DIR}/playground/build ${PROJECT_BINARY_DIR}/playground)
-else()
-  add_test(NAME playground_build COMMAND ${CMAKE_COMMAND} -E echo "SKIPPED: no Node.js or lld")
-endif()
-set_tests_properties(playground_build PROPERTIES FIXTURES_SETUP playground
-                     SKIP_REGULAR_EXPRESSION "SKIPPED")
+add_project_test(playground_build NEEDS NODE_PROGRAM WASM_LD_PROGRAM
+                 COMMAND ${PROJECT_SOURCE_DIR}/playground/build ${PROJECT_BINARY_DIR}/playground
+                 PROPERTIES FIXTURES_SETUP playground)
 
 add_site_test(playground_page playground.test.js)

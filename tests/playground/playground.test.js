@@ -2,16 +2,12 @@
 import assert from "node:assert/strict";
 import { after, afterEach, before, describe } from "node:test";
 import { serve } from "../../playground/serve.js";
-import { Browser, findChromium } from "../pictures/browser.js";
+import { Browser, needChromium } from "../pictures/browser.js";
 import { Page } from "./page.js";
 import { pushTests } from "./push.js";
 import { relateTests } from "./relate.js";
 
-const chromium = findChromium();
-if (!chromium) {
-  console.log("SKIPPED: Chromium is absent; install it, or name it in CHROMIUM");
-  process.exit(0);
-}
+const chromium = needChromium();
 
 describe("the playground", () => {
   const page = new Page();

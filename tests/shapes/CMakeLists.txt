@@ -9,10 +9,8 @@ add_unit_test(shapes_shortcuts SOURCES shortcuts.c LIBRARIES test_support)
 
 find_path(GEOS_INCLUDE_DIR geos_c.h)
 find_library(GEOS_LIBRARY geos_c)
-if(GEOS_INCLUDE_DIR AND GEOS_LIBRARY)
-  add_unit_test(shapes_geos SOURCES geos.c ../support/geos_peer.c
-                LIBRARIES shape_checks ${GEOS_LIBRARY})
+add_unit_test(shapes_geos NEEDS GEOS_INCLUDE_DIR GEOS_LIBRARY SOURCES geos.c ../support/geos_peer.c
+              LIBRARIES shape_checks ${GEOS_LIBRARY})
+if(TARGET test_shapes_geos)
   target_include_directories(test_shapes_geos SYSTEM PRIVATE ${GEOS_INCLUDE_DIR})
-else()
-  message(WARNING "Without GEOS (libgeos-dev on Debian), the comparison with it is left out.")
 endif()

@@ -1,7 +1,6 @@
 find_program(NODE_PROGRAM node)
 if(NOT NODE_PROGRAM)
-  add_test(NAME single_file COMMAND ${CMAKE_COMMAND} -E echo "SKIPPED: Node.js is absent")
-  set_tests_properties(single_file PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED")
+  add_project_test(single_file NEEDS NODE_PROGRAM)
   return()
 endif()
 
@@ -23,8 +22,8 @@ function(add_printing_test name source expected)
   add_executable(${name} ${source})
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
   target_link_libraries(${name} PRIVATE single_file m)
-  add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:${name}>
-           -DEXPECTED=${expected} -P ${PROJECT_SOURCE_DIR}/tests/run_example.cmake)
+  add_project_test(${name} COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:${name}>
+                   -DEXPECTED=${expected} -P ${PROJECT_SOURCE_DIR}/tests/run_example.cmake)
 endfunction()
 
 foreach(name audit batch index measure polygon relate world)
@@ -39,7 +38,7 @@ add_printing_test(single_file_fingerprint ../robust/fingerprint.c
 target_sources(single_file_fingerprint PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/fingerprint.expected)
 target_link_libraries(single_file_fingerprint PRIVATE workloads)
 
-add_test(NAME single_file_header COMMAND ${CMAKE_C_COMPILER} -fsyntax-only -x c overlap2d.h)
-add_test(NAME single_file_generator
-         COMMAND ${NODE_PROGRAM} ${CMAKE_CURRENT_SOURCE_DIR}/generator.test.js ${CMAKE_C_COMPILER})
-add_test(NAME unity_packing COMMAND ${NODE_PROGRAM} ${CMAKE_CURRENT_SOURCE_DIR}/packing.test.js)
+add_project_test(single_file_header COMMAND ${CMAKE_C_COMPILER} -fsyntax-only -x c overlap2d.h)
+add_project_test(single_file_generator COMMAND ${NODE_PROGRAM}
+                 ${CMAKE_CURRENT_SOURCE_DIR}/generator.test.js ${CMAKE_C_COMPILER})
+add_project_test(unity_packing COMMAND ${NODE_PROGRAM} ${CMAKE_CURRENT_SOURCE_DIR}/packing.test.js)

@@ -13,6 +13,16 @@
 #define TEST(name) static void name(void **state __attribute__((unused)))
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+/* In place of cmocka's own, so that main returns 1 after a failure, or else 77 after a skip. */
+void unit_skip(const char *file, int line);
+int unit_run(const char *name, const struct CMUnitTest *tests, size_t count,
+             CMFixtureFunction setup, CMFixtureFunction teardown);
+#undef skip
+#define skip() unit_skip(__FILE__, __LINE__)
+#undef cmocka_run_group_tests
+#define cmocka_run_group_tests(tests, setup, teardown) \
+    unit_run(#tests, tests, COUNT_OF(tests), setup, teardown)
+
 /* cmocka's own comparison rounds to float. */
 #define assert_near(actual, expected, tolerance)                                  \
     do {                                                                          \

@@ -56,13 +56,9 @@ endif()
 
 foreach(suite Core Collider Push Event Gizmo Window Sample Format NoLibrary)
   string(TOLOWER unity_${suite} name)
-  if(TARGET test_unity)
-    add_test(NAME ${name} COMMAND ${MONO_PROGRAM} --debug Overlap2d.Tests.exe ${suite}
-             ${PROJECT_SOURCE_DIR} ${OV2_SHARED_DIR})
-  else()
-    add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E echo "SKIPPED: Mono is absent")
-  endif()
-  set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED"
-                       ENVIRONMENT "LD_LIBRARY_PATH=${PROJECT_BINARY_DIR}")
+  add_project_test(${name} NEEDS MCS_PROGRAM MONO_PROGRAM
+                   COMMAND ${MONO_PROGRAM} --debug Overlap2d.Tests.exe ${suite}
+                           ${PROJECT_SOURCE_DIR} ${OV2_SHARED_DIR}
+                   PROPERTIES ENVIRONMENT "LD_LIBRARY_PATH=${PROJECT_BINARY_DIR}")
 endforeach()
 set_tests_properties(unity_nolibrary PROPERTIES ENVIRONMENT LD_LIBRARY_PATH=)

@@ -1,4 +1,5 @@
-foreach(topic bodies pushing follow frames stress)
+foreach(topic bodies pushing frames stress)
   add_unit_test(world_${topic} SOURCES ${topic}.c scene.c LIBRARIES test_support)
 endforeach()
+add_unit_test(world_follow PUBLIC_DATA SOURCES follow.c scene.c LIBRARIES test_support)
 target_compile_definitions(test_world_follow PRIVATE SHARED_DIR="${OV2_SHARED_DIR}")
