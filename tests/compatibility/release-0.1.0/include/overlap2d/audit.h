@@ -1,0 +1,258 @@
+/* Finds UV overlap and z-fighting in meshes given as plain arrays. docs/audit.md has the rules.
+ *
+ * A struct that starts with `size` may grow: zero it, then set size to its sizeof. Every other
+ * member that is left zero has a default. The input is only read, and only during the call. */
+#ifndef OVERLAP2D_AUDIT_H
+#define OVERLAP2D_AUDIT_H
+
+#include "base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Vectors of two (UV) or three (position) adjacent numbers. */
+typedef struct ov2_vectors {
+    const void *data;
+    size_t count;
+    size_t stride; /* bytes from one vector to the next; 0 if they are packed */
+    ov2_number_type type;
+} ov2_vectors;
+
+typedef struct ov2_uv_set {
+    ov2_vectors coordinates; /* with a count of 0, the mesh lacks this set */
+    /* One for each face corner, or NULL to use the mesh's. A face with an OV2_NONE has no UVs. */
+    const uint32_t *indices;
+    /* Quantised UVs are passed as their whole numbers, with the whole number that divides them
+     * here (65535, say), so that no quotient is rounded. 0 means 1. */
+    uint32_t divisor;
+} ov2_uv_set;
+
+/* Alternatives that are never drawn together, such as levels of detail, are not compared: those
+ * with one `object` and different `level`s. Object 0 is always drawn. */
+typedef struct ov2_variant {
+    uint32_t object, level;
+} ov2_variant;
+
+typedef struct ov2_mesh {
+    size_t size;
+    ov2_vectors positions;
+    size_t face_count;
+    const uint32_t *face_sizes;     /* corners in each face; NULL if all are triangles */
+    const uint32_t *indices;        /* a position for each face corner; NULL for 0, 1, 2... */
+    const uint32_t *face_materials; /* a material or OV2_NONE for each face; NULL for none */
+    const ov2_uv_set *uv_sets;
+    size_t uv_set_count;
+    ov2_variant variant;
+    bool excluded; /* from both checks; its faces still count as stored */
+} ov2_mesh;
+
+/* u' = m[0] u + m[1] v + m[2],  v' = m[3] u + m[4] v + m[5] */
+typedef struct ov2_uv_transform {
+    double m[6];
+} ov2_uv_transform;
+
+typedef struct ov2_material {
+    size_t size;
+    bool double_sided;
+    bool untextured;                       /* known to have no texture */
+    const ov2_uv_transform *uv_transforms; /* one for each UV set; later sets have none */
+    size_t uv_transform_count;
+    bool see_through;         /* blended, cut out or glass, so that it hides nothing */
+    uint32_t texture_size[2]; /* width and height; 0 if not known */
+} ov2_material;
+
+/* One placement of a mesh in the world. */
+typedef struct ov2_instance {
+    size_t size;
+    uint32_t mesh;
+    /* Three rows of four, taking (x, y, z, 1) to metres; NULL for the identity. Faces are wound
+     * counter-clockwise, seen from the front. A mirroring transform keeps the front outside. */
+    const double *transform;
+    ov2_vectors positions; /* in place of the mesh's, if its data is set: skinned or morphed */
+    ov2_variant variant;   /* in place of the mesh's, unless its object is 0 */
+    bool excluded;
+} ov2_instance;
+
+typedef struct ov2_scene {
+    size_t size;
+    const ov2_mesh *meshes;
+    size_t mesh_count;
+    const ov2_material *materials;
+    size_t material_count;
+    const ov2_instance *instances; /* NULL places each mesh once, as it is */
+    size_t instance_count;
+} ov2_scene;
+
+typedef enum ov2_check {
+    OV2_CHECK_UV = 1,
+    OV2_CHECK_ZFIGHT = 2
+} ov2_check;
+
+/* Which faces have their UVs compared with one another. */
+typedef enum ov2_scope {
+    OV2_SCOPE_DEFAULT = 0,  /* set 0 as OV2_SCOPE_MATERIAL, later sets as OV2_SCOPE_MESH */
+    OV2_SCOPE_MATERIAL = 1, /* those of a material; faces with none, those of their mesh */
+    OV2_SCOPE_MESH = 2,
+    OV2_SCOPE_FILE = 3
+} ov2_scope;
+
+/* What the UVs are for. It sets severities, and presets the set, scope, resolution and padding. */
+typedef enum ov2_profile {
+    OV2_PROFILE_DEFAULT = 0,
+    OV2_PROFILE_BAKE = 1,
+    OV2_PROFILE_LIGHTMAP = 2
+} ov2_profile;
+
+/* A perspective camera, in metres. With a near plane of 0 there is none. */
+typedef struct ov2_camera {
+    double near_plane, far_plane; /* the far one may be infinite */
+    double distance; /* the farthest at which nothing may flicker; 0, for the scene's diagonal */
+    uint32_t depth_bits; /* 16, 24 or 32, which is floating point; 24 */
+    bool reversed;       /* depth is 1 at the near plane */
+} ov2_camera;
+
+/* For an option that is worked out from the scene. */
+#define OV2_AUTOMATIC (-1.0)
+
+/* Unlike the structs above, this one starts from ov2_audit_defaults, because 0 is a value. Each
+ * comment ends with the default. */
+typedef struct ov2_audit_options {
+    size_t size;
+    uint32_t checks; /* ov2_check bits; both */
+    ov2_scope scope;
+    ov2_profile profile;
+    uint32_t ignored;       /* a bit, 1 << kind, for each kind of finding to leave out; 0 */
+    uint32_t uv_set;        /* the one set to check; OV2_NONE, for all or the profile's */
+    uint32_t resolution;    /* texels along a side of the texture; 0, for 2048 or the lightmap's */
+    bool texture_sizes;     /* a material's texture_size, where known, comes before that; false */
+    double texels_per_unit; /* of a lightmap, along a metre; 40 */
+    double padding;         /* the least texels between islands; OV2_AUTOMATIC, the profile's */
+    bool wrap;              /* compare UVs as the texture repeats; false */
+    double min_area;        /* a UV overlap of fewer texels is a note; 0.5 */
+    bool require_uvs;       /* a scene with no UVs to check is an error; false */
+    double gap;             /* metres between surfaces that fight; OV2_AUTOMATIC */
+    double min_width;       /* metres across a region that counts; OV2_AUTOMATIC, ten gaps */
+    double max_angle;       /* degrees between planes that fight, at most 30; 1 */
+    ov2_camera camera;      /* sets an automatic gap; none */
+    bool keep_regions;      /* give findings their `triangles`; false */
+    ov2_allocator allocator;
+    ov2_scheduler scheduler;
+} ov2_audit_options;
+
+typedef enum ov2_finding_kind {
+    OV2_FINDING_UV_OVERLAP = 0,
+    OV2_FINDING_UV_FOLD = 1,
+    OV2_FINDING_UV_STACK = 2,
+    OV2_FINDING_UV_DEGENERATE = 3,
+    OV2_FINDING_UV_MISSING = 4,
+    OV2_FINDING_ZFIGHT = 5,
+    OV2_FINDING_BACK_TO_BACK = 6,
+    OV2_FINDING_UV_PADDING = 7,
+    OV2_FINDING_UV_RANGE = 8,
+    OV2_FINDING_UV_FLIPPED = 9
+} ov2_finding_kind;
+
+typedef enum ov2_severity {
+    OV2_SEVERITY_NOTE = 0,
+    OV2_SEVERITY_WARNING = 1,
+    OV2_SEVERITY_ERROR = 2
+} ov2_severity;
+
+/* Why a finding's severity is not the usual one for its kind. */
+typedef enum ov2_reason {
+    OV2_REASON_NONE = 0,
+    OV2_REASON_TINY = 1,         /* under min_area, or a whole patch under min_width */
+    OV2_REASON_TILED = 2,        /* an island spans more than one tile */
+    OV2_REASON_UNTEXTURED = 3,   /* the material has no texture */
+    OV2_REASON_DOUBLE_SIDED = 4, /* the backs are drawn too */
+    OV2_REASON_BURIED = 5,       /* no camera outside the solids can see it */
+    OV2_REASON_GENERATED = 6     /* no lightmap UVs, which the engine may make itself */
+} ov2_reason;
+
+/* The faces of a finding that share a mesh, an instance and a material. */
+typedef struct ov2_face_list {
+    uint32_t mesh;
+    uint32_t instance;     /* OV2_NONE in a UV finding */
+    uint32_t material;     /* or OV2_NONE */
+    const uint32_t *faces; /* numbers within the mesh, ascending */
+    size_t face_count;
+} ov2_face_list;
+
+typedef struct ov2_finding {
+    ov2_finding_kind kind;
+    ov2_severity severity;
+    ov2_reason reason;
+    uint32_t uv_set; /* OV2_NONE unless the kind is a UV one */
+    const ov2_face_list *lists;
+    size_t list_count;
+    size_t face_count;   /* in all the lists */
+    size_t island_count; /* for an overlap, fold, stack, padding or range */
+    double area;         /* covered twice, or mirrored or out of range; texels or square metres */
+    double place[3];     /* a point of that area: u and v, or x, y and z */
+    double low[3], high[3]; /* a box around its faces' UVs, or around the contested regions */
+    double distance;        /* at the place: metres between surfaces, or texels between islands */
+
+    uint32_t uv_group;           /* for ov2_report_uv_group; or OV2_NONE */
+    uint32_t passing_resolution; /* the least longer side at which the padding would do, or 0 */
+
+    double normal[3];     /* of a contested surface at the place; to a side that is seen, if any */
+    double flickers_from; /* with a camera: from this many metres away */
+    double cure;          /* with a camera: the metres between the surfaces that would stop it */
+    const double *triangles; /* the contested regions in the world, nine numbers each */
+    size_t triangle_count;
+} ov2_finding;
+
+/* Faces whose UVs were compared with one another. */
+typedef struct ov2_uv_group {
+    uint32_t uv_set;
+    uint32_t material, mesh; /* what its faces have in common; OV2_NONE where they may differ */
+    bool without_material;   /* it is only those of the mesh's faces that have none */
+    uint32_t resolution[2];
+    size_t face_count, island_count;
+    double covered, covered_twice; /* texels */
+    bool looks_shared; /* like a palette or a trim sheet, on which islands overlap by design */
+} ov2_uv_group;
+
+typedef struct ov2_summary {
+    size_t faces;
+    size_t uv_overlapping_faces;
+    size_t uv_degenerate_faces;
+    size_t zfight_faces;
+    size_t back_to_back_faces;
+    size_t errors, warnings, notes;
+    double gap; /* the least that was used */
+} ov2_summary;
+
+typedef struct ov2_report ov2_report;
+
+/* Fills in the defaults. Call as ov2_audit_defaults(&options, sizeof options). */
+OV2_API void ov2_audit_defaults(ov2_audit_options *options, size_t size);
+
+/* Audits a scene; options may be NULL. The caller frees *report, which is NULL after a failure. */
+OV2_API ov2_status ov2_audit(const ov2_scene *scene, const ov2_audit_options *options,
+                             ov2_report **report, ov2_error *error);
+
+/* The report owns what these return. Findings come worst first; past the last is NULL. */
+OV2_API const ov2_summary *ov2_report_summary(const ov2_report *report);
+OV2_API const ov2_finding *ov2_report_finding(const ov2_report *report, size_t index);
+OV2_API const ov2_uv_group *ov2_report_uv_group(const ov2_report *report, size_t index);
+
+/* Accepts NULL. */
+OV2_API void ov2_report_free(ov2_report *report);
+
+/* Cuts a face into count - 2 triangles as the audit does, for drawing it. `corners` has x, y and z
+ * for each corner, or u, v and 0. `triangles` gets three corner numbers for each triangle. The
+ * allocator may be NULL. */
+OV2_API ov2_status ov2_triangulate_face(const double *corners, size_t count, uint32_t *triangles,
+                                        const ov2_allocator *allocator, ov2_error *error);
+
+/* The words used in reports, such as "uv-overlap", "error" and "tiled". The text is static. */
+OV2_API const char *ov2_finding_kind_name(ov2_finding_kind kind);
+OV2_API const char *ov2_severity_name(ov2_severity severity);
+OV2_API const char *ov2_reason_name(ov2_reason reason);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
