@@ -1,0 +1,144 @@
+using System;
+using System.Collections.Generic;
+using System.Runtime.InteropServices;
+
+namespace Overlap2d
+{
+    public enum FindingKind
+    {
+        UvOverlap = 0,
+        UvFold = 1,
+        UvStack = 2,
+        UvDegenerate = 3,
+        UvMissing = 4,
+        ZFight = 5,
+        BackToBack = 6,
+        UvPadding = 7,
+        UvRange = 8,
+        UvFlipped = 9,
+    }
+
+    public enum Severity
+    {
+        Note = 0,
+        Warning = 1,
+        Error = 2,
+    }
+
+    /// <summary>Why a finding's severity is not the usual one for its kind.</summary>
+    public enum FindingReason
+    {
+        None = 0,
+        /// <summary>Under MinArea, or a whole patch under MinWidth.</summary>
+        Tiny = 1,
+        /// <summary>An island spans more than one tile.</summary>
+        Tiled = 2,
+        Untextured = 3,
+        DoubleSided = 4,
+        /// <summary>No camera outside the solids can see it.</summary>
+        Buried = 5,
+        /// <summary>No lightmap UVs, which the engine may make itself.</summary>
+        Generated = 6,
+    }
+
+    /// <summary>The faces of a finding that share a mesh, an instance and a material.</summary>
+    public sealed class FaceList
+    {
+        internal FaceList(NativeFaceList native)
+        {
+            Mesh = native.Mesh;
+            Instance = native.Instance;
+            Material = native.Material;
+            var faces = new int[(int)native.FaceCount];
+            if (faces.Length > 0)
+            {
+                Marshal.Copy(native.Faces, faces, 0, faces.Length);
+            }
+            Faces = faces;
+        }
+
+        public int Mesh { get; }
+
+        /// <summary>-1 in a UV finding.</summary>
+        public int Instance { get; }
+
+        /// <summary>-1 for none.</summary>
+        public int Material { get; }
+
+        /// <summary>Numbers within the mesh, ascending.</summary>
+        public IReadOnlyList<int> Faces { get; }
+    }
+
+    public sealed class Finding
+    {
+        // Its pointers are dead once the constructor has returned.
+        private readonly NativeFinding values;
+
+        internal unsafe Finding(NativeFinding native, IReadOnlyList<UvGroup> groups)
+        {
+            values = native;
+            var lists = new FaceList[(int)native.ListCount];
+            for (int i = 0; i < lists.Length; i++)
+            {
+                lists[i] = new FaceList(((NativeFaceList*)native.Lists)[i]);
+            }
+            Vec3[] corners = new Vec3[3 * (int)native.TriangleCount];
+            for (int i = 0; i < corners.Length; i++)
+            {
+                corners[i] = ((Vec3*)native.Triangles)[i];
+            }
+            Lists = lists;
+            Triangles = corners;
+            UvGroup = native.UvGroup < 0 ? null : groups[native.UvGroup];
+        }
+
+        public FindingKind Kind => values.Kind;
+        public Severity Severity => values.Severity;
+        public FindingReason Reason => values.Reason;
+
+        /// <summary>-1 unless the kind is a UV one.</summary>
+        public int UvSet => values.UvSet;
+
+        /// <summary>Or null.</summary>
+        public UvGroup UvGroup { get; }
+
+        public IReadOnlyList<FaceList> Lists { get; }
+
+        /// <summary>In all the lists.</summary>
+        public int FaceCount => (int)values.FaceCount;
+
+        public int IslandCount => (int)values.IslandCount;
+
+        /// <summary>Covered twice, mirrored or out of range; texels or square metres.</summary>
+        public double Area => values.Area;
+
+        /// <summary>A point of that area: u and v, or x, y and z in the world.</summary>
+        public Vec3 Place => values.Place;
+
+        /// <summary>With High, a box around its faces' UVs or the contested regions.</summary>
+        public Vec3 Low => values.Low;
+
+        public Vec3 High => values.High;
+
+        /// <summary>At the place: metres between surfaces, or texels between islands.</summary>
+        public double Distance => values.Distance;
+
+        /// <summary>The least longer side at which the padding would do, or 0.</summary>
+        public long PassingResolution => values.PassingResolution;
+
+        /// <summary>Of a contested surface at the place, towards a side that is seen.</summary>
+        public Vec3 Normal => values.Normal;
+
+        /// <summary>With a camera: from this many metres away.</summary>
+        public double FlickersFrom => values.FlickersFrom;
+
+        /// <summary>With a camera: the metres between the surfaces that would stop it.</summary>
+        public double Cure => values.Cure;
+
+        /// <summary>With KeepRegions: the contested regions, three corners each.</summary>
+        public IReadOnlyList<Vec3> Triangles { get; }
+
+        public override string ToString() => FormattableString.Invariant(
+            $"{Audit.NameOf(Severity)}: {Audit.NameOf(Kind)} at {Place}");
+    }
+}

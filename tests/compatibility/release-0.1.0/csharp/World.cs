@@ -1,0 +1,169 @@
+using System;
+using System.Collections.Generic;
+using static Overlap2d.Native;
+
+namespace Overlap2d
+{
+    /// <summary>
+    /// Bodies that collide and push each other apart, with no clock. It is for one thread at a
+    /// time. A call that throws changes no body. Lists that are passed in are cleared and filled.
+    /// </summary>
+    public sealed unsafe class World : IDisposable
+    {
+        private readonly OwnedHandle handle;
+
+        public World()
+        {
+            IntPtr made;
+            Check(ov2_world_create(null, &made));
+            handle = new OwnedHandle(made, ov2_world_free);
+        }
+
+        private enum Mode
+        {
+            Step,
+            Solve,
+            Follow,
+        }
+
+        public void Dispose() => handle.Dispose();
+
+        /// <summary>The body's home is its position.</summary>
+        public Body Add(BodySettings settings)
+        {
+            NativeBodySettings native = settings.ToNative();
+            NativeError error;
+            ulong id;
+            using (settings.Shape.Lend(&native.Shape))
+            {
+                Check(ov2_body_add(handle, &native, &id, &error), &error);
+                handle.Keep(id, settings.Shape.Outline);
+            }
+            return new Body(id);
+        }
+
+        public void Remove(Body body)
+        {
+            Check(ov2_body_remove(handle, body.Id));
+            handle.Keep(body.Id, null);
+        }
+
+        /// <summary>To resize, turn or pin a body: get, change, set.</summary>
+        public BodySettings Get(Body body)
+        {
+            var native = new NativeBodySettings { Size = (IntPtr)sizeof(NativeBodySettings) };
+            Check(ov2_body_get(handle, body.Id, &native));
+            return new BodySettings(Shape.From(native.Shape, handle.Kept(body.Id)), native);
+        }
+
+        /// <summary>Another position is as Move. What is already so disturbs nothing.</summary>
+        public void Set(Body body, BodySettings settings)
+        {
+            NativeBodySettings native = settings.ToNative();
+            NativeError error;
+            Shape shape = settings.Shape;
+            bool kept = shape.Outline == handle.Kept(body.Id);
+            using (kept ? shape.LendEvenIfDisposed(&native.Shape) : shape.Lend(&native.Shape))
+            {
+                Check(ov2_body_set(handle, body.Id, &native, &error), &error);
+                handle.Keep(body.Id, shape.Outline);
+            }
+        }
+
+        public Vec2 PositionOf(Body body)
+        {
+            Vec2 position;
+            Check(ov2_body_position(handle, body.Id, &position));
+            return position;
+        }
+
+        /// <summary>Puts the body there at once, and makes that its home.</summary>
+        public void Move(Body body, Vec2 position) =>
+            Check(ov2_body_move(handle, body.Id, position));
+
+        /// <summary>Where Follow tries to keep the body.</summary>
+        public void SetHome(Body body, Vec2 home) =>
+            Check(ov2_body_set_home(handle, body.Id, home));
+
+        /// <summary>Finds the contacts, and compares them with the last. Nothing moves.</summary>
+        public void Update(List<Contact> contacts)
+        {
+            Require.NotNull(contacts, nameof(contacts));
+            IntPtr found, count;
+            using (new Loan(handle))
+            {
+                Check(ov2_world_update(handle, &found, &count));
+                contacts.Clear();
+                for (int i = 0; i < (int)count; i++)
+                {
+                    contacts.Add(((Contact*)found)[i]);
+                }
+            }
+        }
+
+        /// <summary>Those with a point in common with the shape, and a layer in the mask.</summary>
+        public void Query(Shape shape, List<Body> bodies, uint mask = uint.MaxValue)
+        {
+            Require.NotNull(bodies, nameof(bodies));
+            NativeShape native;
+            IntPtr found, count;
+            using (new Loan(handle))
+            using (shape.Lend(&native))
+            {
+                Check(ov2_world_query(handle, &native, mask, &found, &count), &native);
+                Fill(bodies, found, count);
+            }
+        }
+
+        /// <summary>Finds the first body on a ray, if there is one.</summary>
+        public bool Cast(
+            Vec2 from, Vec2 direction, out Body body, out Hit hit,
+            double maxDistance = double.PositiveInfinity, uint mask = uint.MaxValue)
+        {
+            ulong id;
+            Check(ov2_world_cast(handle, from, direction, maxDistance, mask, &id, out hit));
+            body = new Body(id);
+            return !body.IsNone;
+        }
+
+        /// <summary>Moves overlapping bodies a little apart, where they then stay.</summary>
+        public PushResult Step(PushOptions options = null, List<Body> unplaced = null) =>
+            Push(Mode.Step, options, unplaced);
+
+        /// <summary>Ends with no overlap, and the least movement that it can find.</summary>
+        public PushResult Solve(PushOptions options = null, List<Body> unplaced = null) =>
+            Push(Mode.Solve, options, unplaced);
+
+        /// <summary>Moves each body a little towards the free place nearest its home.</summary>
+        public PushResult Follow(PushOptions options = null, List<Body> unplaced = null) =>
+            Push(Mode.Follow, options, unplaced);
+
+        private static void Fill(List<Body> bodies, IntPtr found, IntPtr count)
+        {
+            bodies.Clear();
+            for (int i = 0; i < (int)count; i++)
+            {
+                bodies.Add(((Body*)found)[i]);
+            }
+        }
+
+        private PushResult Push(Mode mode, PushOptions options, List<Body> unplaced)
+        {
+            NativePushOptions native = options?.Values ?? NativePushOptions.Defaults();
+            NativePushResult result;
+            NativeError error;
+            using (new Loan(handle))
+            {
+                int status = mode == Mode.Step ? ov2_world_step(handle, &native, &result, &error)
+                    : mode == Mode.Solve ? ov2_world_solve(handle, &native, &result, &error)
+                    : ov2_world_follow(handle, &native, &result, &error);
+                Check(status, &error);
+                if (unplaced != null)
+                {
+                    Fill(unplaced, result.Unplaced, result.UnplacedCount);
+                }
+            }
+            return new PushResult(result);
+        }
+    }
+}
