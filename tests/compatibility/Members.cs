@@ -51,7 +51,7 @@ namespace Overlap2d.Compatibility
                 yield return "may be derived from";
             }
             // Without the attribute, Unity drops a field of this type from the scene.
-            if (type.IsSerializable && !type.IsEnum)
+            if (type.IsDefined(typeof(SerializableAttribute), false))
             {
                 yield return "is serializable";
             }
