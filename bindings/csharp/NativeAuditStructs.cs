@@ -93,7 +93,7 @@ namespace Overlap2d
         internal double Gap, MinWidth, MaxAngle;
         internal NativeCamera Camera;
         internal byte KeepRegions;
-        internal NativeHook Allocator, Scheduler;
+        internal NativeHook Allocator, Scheduler, Progress;
 
         internal static NativeAuditOptions Defaults()
         {

@@ -138,6 +138,7 @@ typedef struct ov2_audit_options {
     bool keep_regions;      /* give findings their `triangles`; false */
     ov2_allocator allocator;
     ov2_scheduler scheduler;
+    ov2_progress progress;
 } ov2_audit_options;
 
 typedef enum ov2_finding_kind {

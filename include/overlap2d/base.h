@@ -1,4 +1,4 @@
-/* What every part of overlap2d shares: statuses, errors, and the hooks for memory and threads. */
+/* What every part of overlap2d shares: statuses, errors, and the hooks that the host lends. */
 #ifndef OVERLAP2D_BASE_H
 #define OVERLAP2D_BASE_H
 
@@ -29,9 +29,13 @@ typedef enum ov2_status {
     OV2_ERROR_ARGUMENT = 1,   /* a null pointer, an index out of range, an unusable option */
     OV2_ERROR_NOT_FINITE = 2, /* NaN or infinity */
     OV2_ERROR_MEMORY = 3,
-    OV2_ERROR_LIMIT = 4, /* more input, or a larger value, than the call can take */
-    OV2_ERROR_SHAPE = 5, /* a negative size, or rings that do not make a polygon */
-    OV2_ERROR_STALE = 6  /* a handle to something that has been removed, or never was */
+    OV2_ERROR_LIMIT = 4,       /* more input, or a larger value, than the call can take */
+    OV2_ERROR_SHAPE = 5,       /* a negative size, or rings that do not make a polygon */
+    OV2_ERROR_STALE = 6,       /* a handle to something that has been removed, or never was */
+    OV2_ERROR_CANCELLED = 7,   /* the ov2_progress hook returned false */
+    OV2_ERROR_FILE = 8,        /* a file could not be read or written */
+    OV2_ERROR_FORMAT = 9,      /* a file's contents are not valid */
+    OV2_ERROR_UNSUPPORTED = 10 /* a format or codec that this build lacks */
 } ov2_status;
 
 /* The place and cause of a failure. Calls that take one accept NULL. */
@@ -66,6 +70,15 @@ typedef struct ov2_scheduler {
     void (*run)(void *user, size_t count, ov2_task *task, void *context);
     void *user;
 } ov2_scheduler;
+
+/* Watches a long call, and can stop it. Zeroed, there is no hook. No answer depends on it. */
+typedef struct ov2_progress {
+    /* `done` is a rough share of the work, from 0 to 1, which never decreases on one thread.
+     * Return false to cancel: the call then fails with OV2_ERROR_CANCELLED. Must be thread-safe
+     * when used together with an ov2_scheduler, any of whose threads may call it, also at once. */
+    bool (*report)(void *user, double done);
+    void *user;
+} ov2_progress;
 
 /* The version of the library that is linked, in the form of OV2_VERSION. */
 OV2_API const char *ov2_version(void);

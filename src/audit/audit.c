@@ -53,7 +53,16 @@ static const char *fault_in(const ov2_audit_options *options) {
                                                                : "max_angle must be from 0 to 30";
 }
 
+static bool copy_options(ov2_audit_options *to, const ov2_audit_options *from) {
+    return copy_grown(to, sizeof *to, offsetof(ov2_audit_options, progress),
+                      _Alignof(ov2_audit_options), from);
+}
+
 static ov2_status run_checks(audit *run) {
+    const ov2_progress *hook = &run->options.progress;
+    if (hook->report && !hook->report(hook->user, 0)) {
+        return FAIL(&run->refusal, OV2_ERROR_CANCELLED, "%s", ov2_status_text(OV2_ERROR_CANCELLED));
+    }
     run->report = ALLOCATE_ZEROED(run->allocator, ov2_report, 1);
     if (!run->report) {
         return OV2_ERROR_MEMORY;
@@ -76,7 +85,7 @@ ov2_status ov2_audit(const ov2_scene *scene, const ov2_audit_options *options, o
     *report = NULL;
     audit run = {0};
     ov2_audit_defaults(&run.options, sizeof run.options);
-    const char *fault = options && !copy_sized(&run.options, sizeof run.options, options)
+    const char *fault = options && !copy_options(&run.options, options)
                             ? "size is wrong; start from ov2_audit_defaults"
                             : fault_in(&run.options);
     if (fault) {

@@ -18,6 +18,14 @@ const char *ov2_status_text(ov2_status status) {
         return "out of memory";
     case OV2_ERROR_LIMIT:
         return "the input is too large";
+    case OV2_ERROR_CANCELLED:
+        return "cancelled";
+    case OV2_ERROR_FILE:
+        return "a file could not be read or written";
+    case OV2_ERROR_FORMAT:
+        return "a file's contents are not valid";
+    case OV2_ERROR_UNSUPPORTED:
+        return "this build lacks a format or codec";
     }
     return "unknown status";
 }
