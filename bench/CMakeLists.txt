@@ -30,6 +30,8 @@ target_link_libraries(bench_polygons PRIVATE overlap2d::static ${GEOS_LIBRARY})
 add_executable(bench_audit audit.c models.c process.c)
 target_link_libraries(bench_audit PRIVATE overlap2d_formats)
 target_compile_definitions(bench_audit PRIVATE _DEFAULT_SOURCE)
+add_executable(bench_cancel cancel.c ../tests/audit/hard_scenes.c)
+target_link_libraries(bench_cancel PRIVATE overlap2d::static)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(GRAPHVIZ REQUIRED IMPORTED_TARGET libgvc)
@@ -42,5 +44,6 @@ add_custom_target(run_benchmarks USES_TERMINAL
                   COMMAND bench_index_boxes
                   COMMAND bench_index_triangles
                   COMMAND bench_audit $<TARGET_FILE:overlap2d>
+                  COMMAND bench_cancel
                   COMMAND bench_separate
                   DEPENDS overlap2d)

@@ -4,6 +4,9 @@
 #include "audit/camera.h"
 #include "base/error.h"
 
+/* Of the progress that is reported. The checks divide the rest evenly. */
+static const double SCENE_SHARE = 0.02, SORTING_SHARE = 0.01;
+
 void ov2_audit_defaults(ov2_audit_options *options, size_t size) {
     ov2_audit_options defaults = {.size = size,
                                   .checks = OV2_CHECK_UV | OV2_CHECK_ZFIGHT,
@@ -59,22 +62,36 @@ static bool copy_options(ov2_audit_options *to, const ov2_audit_options *from) {
 }
 
 static ov2_status run_checks(audit *run) {
-    const ov2_progress *hook = &run->options.progress;
-    if (hook->report && !hook->report(hook->user, 0)) {
-        return FAIL(&run->refusal, OV2_ERROR_CANCELLED, "%s", ov2_status_text(OV2_ERROR_CANCELLED));
-    }
     run->report = ALLOCATE_ZEROED(run->allocator, ov2_report, 1);
     if (!run->report) {
         return OV2_ERROR_MEMORY;
     }
     run->report->allocator = *run->allocator;
     run->report->summary.faces = run->scene.face_count;
-    if (((run->options.checks & OV2_CHECK_UV) && !ov2_audit_uv(run)) ||
-        ((run->options.checks & OV2_CHECK_ZFIGHT) && !ov2_audit_zfight(run))) {
+    bool uv = run->options.checks & OV2_CHECK_UV, zfight = run->options.checks & OV2_CHECK_ZFIGHT;
+    run->share =
+        (1 - SCENE_SHARE - SORTING_SHARE) / (uv && zfight && run->scene.uv_set_count > 0 ? 2 : 1);
+    if ((uv && !ov2_audit_uv(run)) || (zfight && !ov2_audit_zfight(run))) {
         return run->refusal.status != OV2_OK ? run->refusal.status : OV2_ERROR_MEMORY;
     }
-    ov2_finish_report(run->report);
-    return OV2_OK;
+    ov2_begin_stage(run->meter, SORTING_SHARE, (double)run->report->findings.count * HEAVY_WORK);
+    return ov2_finish_report(run) ? OV2_OK : OV2_ERROR_CANCELLED;
+}
+
+static ov2_status audit_scene(audit *run, const ov2_scene *scene) {
+    if (!ov2_report_now(run->meter, 0)) {
+        return OV2_ERROR_CANCELLED;
+    }
+    /* The scene's size is not known until it has been checked. */
+    ov2_begin_stage(run->meter, SCENE_SHARE, 16.0 * WORK_BETWEEN_REPORTS);
+    ov2_status status = ov2_check_scene(&run->lent, scene, &run->scene, &run->refusal);
+    status = status == OV2_OK ? run_checks(run) : status;
+    ov2_free_scene(run->allocator, &run->scene);
+    if (status == OV2_OK) {
+        ov2_report_now(run->meter, 1);
+    }
+    /* A step that was cancelled fails as if memory had run out. */
+    return has_stopped(run->meter) ? OV2_ERROR_CANCELLED : status;
 }
 
 ov2_status ov2_audit(const ov2_scene *scene, const ov2_audit_options *options, ov2_report **report,
@@ -91,16 +108,17 @@ ov2_status ov2_audit(const ov2_scene *scene, const ov2_audit_options *options, o
     if (fault) {
         return FAIL(error, OV2_ERROR_ARGUMENT, "options: %s", fault);
     }
-    run.lent = (host){run.options.allocator, run.options.scheduler};
+    progress watched = {.hook = run.options.progress};
+    meter own = meter_on(watched.hook.report ? &watched : NULL);
+    run.lent = (host){run.options.allocator, run.options.scheduler, &own};
+    run.meter = &own;
     run.allocator = &run.lent.allocator;
 
-    ov2_status status = ov2_check_scene(&run.lent, scene, &run.scene, &run.refusal);
-    status = status == OV2_OK ? run_checks(&run) : status;
-    ov2_free_scene(run.allocator, &run.scene);
+    ov2_status status = audit_scene(&run, scene);
     if (status != OV2_OK) {
         ov2_report_free(run.report);
         return FAIL(error, status, "%s",
-                    status == OV2_ERROR_MEMORY ? ov2_status_text(status) : run.refusal.message);
+                    status == run.refusal.status ? run.refusal.message : ov2_status_text(status));
     }
     *report = run.report;
     return OV2_OK;

@@ -16,15 +16,31 @@ struct ov2_report {
     LIST(ov2_uv_group) groups;
 };
 
-/* A step that returns false has run out of memory, unless it has set `refusal`. */
+/* A step that returns false has run out of memory or been cancelled, unless it has set `refusal`.
+ */
 typedef struct audit {
     host lent;
     const ov2_allocator *allocator;
+    meter *meter; /* the calling thread's, so not for tasks */
+    double share; /* of the whole audit's progress, for the check or UV group in hand */
     ov2_audit_options options;
     checked_scene scene;
     ov2_report *report;
     ov2_error refusal;
 } audit;
+
+/* Begins a stage of progress: a fraction of `share`, which is expected to take some hundreds of
+ * nanoseconds for each item. */
+static inline void begin_stage(const audit *run, double fraction, size_t items) {
+    if (run->meter->shared) {
+        ov2_begin_stage(run->meter, run->share * fraction, (double)items * HEAVY_WORK);
+    }
+}
+
+/* Not for tasks. */
+static inline bool sort_keys(const audit *run, key_list *keys) {
+    return ov2_sort_keys_metered(run->allocator, run->meter, keys);
+}
 
 static inline bool is_wanted_kind(const audit *run, ov2_finding_kind kind) {
     return !(run->options.ignored >> kind & 1);
@@ -42,6 +58,6 @@ bool ov2_audit_zfight(audit *run);
 bool ov2_add_finding(audit *run, ov2_finding finding, key_list *faces);
 
 /* Links findings to their lists, counts them and puts the worst first. */
-void ov2_finish_report(ov2_report *report);
+bool ov2_finish_report(const audit *run);
 
 #endif

@@ -16,6 +16,7 @@ static const double ROOM_FOR_A_CAMERA = 2; /* metres */
 typedef struct lookout {
     const surface *placed;
     const facet_tree *tree;
+    meter *meter;
     const contest *found;
     double side, inset;
     vec3 up;
@@ -94,8 +95,15 @@ static vec3 direction_of(const lookout *from, size_t n) {
 }
 
 static sightline trace(const lookout *from, vec3 origin, vec3 direction, bool counting) {
-    sightline line = {
-        {cross_facet, INFINITY}, from, origin, direction, counting, INFINITY, INFINITY, 0, 0};
+    sightline line = {{cross_facet, INFINITY, from->meter},
+                      from,
+                      origin,
+                      direction,
+                      counting,
+                      INFINITY,
+                      INFINITY,
+                      0,
+                      0};
     ov2_facets_along(from->tree, origin, direction, &line.base);
     return line;
 }
@@ -218,17 +226,25 @@ static void look_all_over(lookout *from, size_t points) {
     }
     if (!from->open) {
         search_box box = ov2_box_of_region(found, 3 * found->gap);
-        ov2_facets_in(from->tree, &box,
-                      &(foot_search){{.visit = look_from_foot}, from, &inner}.base);
+        ov2_facets_in(
+            from->tree, &box,
+            &(foot_search){{.visit = look_from_foot, .meter = from->meter}, from, &inner}.base);
     }
 }
 
-bool ov2_find_sighting(const surface *placed, const facet_tree *tree, const contest *found,
-                       size_t points, sighting *seen) {
+bool ov2_find_sighting(const ray_scene *scene, const contest *found, size_t points,
+                       sighting *seen) {
+    const surface *placed = scene->placed;
     for (int side = 1; side >= -1; side -= 2) {
         /* What is exposed by less than the least width does not count. */
         double inset = greater(min_width_at(placed, found->gap), 0x1p-12 * sqrt(found->area));
-        lookout from = {placed,      tree, found, side, inset, scaled3(found->larger->normal, side),
+        lookout from = {placed,
+                        scene->tree,
+                        scene->meter,
+                        found,
+                        side,
+                        inset,
+                        scaled3(found->larger->normal, side),
                         .seen = seen};
         if (ov2_is_drawn_from(placed, found, side)) {
             look_all_over(&from, points);

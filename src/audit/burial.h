@@ -10,12 +10,18 @@ typedef struct sighting {
     vec3 normal;
 } sighting;
 
+/* What one task casts its rays into. */
+typedef struct ray_scene {
+    const surface *placed;
+    const facet_tree *tree;
+    meter *meter;
+} ray_scene;
+
 /* Whether both facets are drawn on the larger one's front (1) or back (-1). */
 bool ov2_is_drawn_from(const surface *placed, const contest *found, double side);
 
 /* Tries about `points` places that are spread over the region, and those at the foot of each face
- * that stands on it. */
-bool ov2_find_sighting(const surface *placed, const facet_tree *tree, const contest *found,
-                       size_t points, sighting *seen);
+ * that stands on it. After a cancel the answer means nothing. */
+bool ov2_find_sighting(const ray_scene *scene, const contest *found, size_t points, sighting *seen);
 
 #endif

@@ -59,7 +59,8 @@ bool ov2_add_cover(coverage *layers, const ov2_vec2 *corners, size_t count, uint
         }
     }
     size_t first = layers->corners.count;
-    if (first > UINT32_MAX || !RESERVE(layers->allocator, &layers->corners, first + count)) {
+    if (!keep_going(layers->meter, 2 * MEDIUM_WORK) || first > UINT32_MAX ||
+        !RESERVE(layers->allocator, &layers->corners, first + count)) {
         return false;
     }
     bool clockwise = ring_area(corners, count) < 0;
@@ -156,7 +157,8 @@ static void measure_part(measure *state, const cell *whole, ramp line, cell *par
     size_t end = layers->covers.count;
     state->work_left -= fewer(end - whole->first, state->work_left);
     bool followed = state->sample_area > 0 ? part->samples > 0 : state->work_left > 0;
-    if (!followed || part->outline.count < 3 || part->level > DEEPEST) {
+    if (!followed || part->outline.count < 3 || part->level > DEEPEST ||
+        !keep_going(layers->meter, HEAVY_WORK / 2)) {
         return;
     }
     if (!RESERVE(layers->allocator, &layers->covers, 2 * end - whole->first)) {
@@ -164,7 +166,8 @@ static void measure_part(measure *state, const cell *whole, ramp line, cell *par
         return;
     }
     bool deep_enough = false, two_layers = false;
-    for (size_t i = whole->first; i < end && !deep_enough; i++) {
+    for (size_t i = whole->first; i < end && !deep_enough && keep_going(layers->meter, MEDIUM_WORK);
+         i++) {
         cover polygon = layers->covers.items[i];
         if (polygon.layer == part->layer ||
             !(sides_reached(state, &line, corners_of(state, polygon), polygon.corner_count) &
@@ -238,15 +241,15 @@ static bool put_in_order(coverage *layers) {
     cover *covers = ALLOCATE(layers->allocator, cover, count);
     ov2_vec2 *corners = ALLOCATE(layers->allocator, ov2_vec2, corner_count);
     bool ok = order.items && covers && corners;
-    if (ok) {
-        memcpy(covers, layers->covers.items, count * sizeof *covers);
-        memcpy(corners, layers->corners.items, corner_count * sizeof *corners);
+    FOR_EACH_METERED (i, ok ? corner_count : 0, layers->meter, LIGHT_WORK) {
+        corners[i] = layers->corners.items[i];
     }
-    for (uint32_t i = 0; ok && i < count; i++) {
+    FOR_EACH_METERED (i, ok ? count : 0, layers->meter, MEDIUM_WORK) {
+        covers[i] = layers->covers.items[i];
         uint64_t hash = hash_corners(corners + covers[i].first_corner, covers[i].corner_count);
-        order.items[i] = make_key(key_group(hash), i);
+        order.items[i] = make_key(key_group(hash), (uint32_t)i);
     }
-    ok = ok && ov2_sort_keys(layers->allocator, &order);
+    ok = ok && ov2_sort_keys_metered(layers->allocator, layers->meter, &order);
     for (uint32_t i = 0, used = 0; ok && i < count; i++) {
         cover next = covers[key_member(order.items[i])];
         memcpy(layers->corners.items + used, corners + next.first_corner,
@@ -254,6 +257,7 @@ static bool put_in_order(coverage *layers) {
         next.first_corner = used;
         layers->covers.items[i] = next;
         used += next.corner_count;
+        ok = keep_going(layers->meter, MEDIUM_WORK);
     }
     ov2_release(layers->allocator, order.items);
     ov2_release(layers->allocator, covers);
@@ -278,7 +282,7 @@ bool ov2_measure_coverage(coverage *layers, int depth, covered *result) {
     }
     layers->corners.count = layers->covers.count = 0;
     *result = state.result;
-    return !state.out_of_memory;
+    return !state.out_of_memory && !has_stopped(layers->meter);
 }
 
 void ov2_free_coverage(coverage *layers) {

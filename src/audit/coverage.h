@@ -5,6 +5,7 @@
 
 #include "audit/convex.h"
 #include "base/memory.h"
+#include "base/progress.h"
 
 typedef struct cover {
     uint32_t first_corner, layer;
@@ -12,9 +13,10 @@ typedef struct cover {
     uint16_t open_edges; /* a bit for each edge that may still cross the cell in hand */
 } cover;
 
-/* Zero it and set the allocator. It can be used again after each measure. */
+/* Zero it and set the first two members. It can be used again after each measure. */
 typedef struct coverage {
     const ov2_allocator *allocator;
+    meter *meter;
     LIST(ov2_vec2) corners;
     LIST(cover) covers;
 } coverage;

@@ -1,4 +1,4 @@
-/* Room for triangulating one face after another. */
+/* Room for triangulating one face after another. Zero it and set the meter. */
 #ifndef OV2_AUDIT_FACE_CUTTER_H
 #define OV2_AUDIT_FACE_CUTTER_H
 
@@ -6,6 +6,7 @@
 #include "shapes/triangulate.h"
 
 typedef struct face_cutter {
+    meter *meter;
     LIST(ov2_vec2) ring;
     index_list triangles;
 } face_cutter;
@@ -19,7 +20,7 @@ static inline bool start_face(const ov2_allocator *allocator, face_cutter *cutte
 }
 
 static inline bool cut_face(const ov2_allocator *allocator, face_cutter *cutter) {
-    return ov2_triangulate(allocator, cutter->ring.items, cutter->ring.count,
+    return ov2_triangulate(allocator, cutter->meter, cutter->ring.items, cutter->ring.count,
                            cutter->triangles.items);
 }
 

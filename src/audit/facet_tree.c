@@ -69,13 +69,14 @@ static size_t split_by_space(boxed_facet *facets, const bunch *all) {
 }
 
 /* Splits the fullest part until there are enough. Returns how many there are. */
-static size_t divide_bunch(boxed_facet *facets, int depth, bunch parts[BRANCHES]) {
+static size_t divide_bunch(boxed_facet *facets, int depth, bunch parts[BRANCHES], meter *own) {
     for (size_t count = 1;; count++) {
         bunch *fullest = parts;
         for (size_t i = 1; i < count; i++) {
             fullest = parts[i].count > fullest->count ? &parts[i] : fullest;
         }
-        if (count == BRANCHES || fullest->count <= IN_A_LEAF) {
+        if (count == BRANCHES || fullest->count <= IN_A_LEAF ||
+            !count_pass(own, fullest->count, 2 * LIGHT_WORK)) {
             return count;
         }
         size_t first = depth < BY_SPACE_ABOVE ? split_by_space(facets, fullest) : 0;
@@ -99,11 +100,12 @@ static facet_node node_of(const bunch *parts, size_t count) {
     return node;
 }
 
-static bool add_node(builder *state, node_list *nodes, const bunch *all, int depth, bool grafting) {
+static bool add_node(builder *state, node_list *nodes, const bunch *all, int depth, bool grafting,
+                     meter *own) {
     bunch parts[BRANCHES];
     parts[0] = *all;
-    size_t count = divide_bunch(state->facets, depth, parts), index = nodes->count;
-    bool ok = PUSH(state->allocator, nodes, node_of(parts, count));
+    size_t count = divide_bunch(state->facets, depth, parts, own), index = nodes->count;
+    bool ok = !has_stopped(own) && PUSH(state->allocator, nodes, node_of(parts, count));
     for (size_t i = 0; ok && i < count; i++) {
         if (parts[i].count <= IN_A_LEAF) {
             continue;
@@ -112,16 +114,16 @@ static bool add_node(builder *state, node_list *nodes, const bunch *all, int dep
         ok = grafting && parts[i].count <= state->graft_size
                  ? PUSH(state->allocator, &state->grafts,
                         (graft){parts[i], index, i, .depth = depth + 1})
-                 : add_node(state, nodes, &parts[i], depth + 1, grafting);
+                 : add_node(state, nodes, &parts[i], depth + 1, grafting, own);
     }
     return ok;
 }
 
-static void build_graft(void *context, size_t index) {
+static void build_graft(void *context, size_t index, meter *counter) {
     builder *state = context;
     graft *own = &state->grafts.items[index];
     node_list nodes = {0};
-    own->built = add_node(state, &nodes, &own->facets, own->depth, false);
+    own->built = add_node(state, &nodes, &own->facets, own->depth, false, counter);
     own->nodes = nodes;
 }
 
@@ -139,7 +141,7 @@ static quad in_floats(vec3 point) {
     return (quad){(float)point.at[0], (float)point.at[1], (float)point.at[2], 0};
 }
 
-static void box_facets(void *context, size_t start, size_t end) {
+static void box_facets(void *context, size_t start, size_t end, meter *own) {
     builder *state = context;
     for (size_t i = start; i < end; i++) {
         const vec3 *corners = state->placed->facets[i].corners;
@@ -151,26 +153,28 @@ static void box_facets(void *context, size_t start, size_t end) {
         memcpy(&state->facets[i], sides, sizeof sides);
         state->facets[i].facet = (uint32_t)i;
     }
+    count_pass(own, end - start, MEDIUM_WORK);
 }
 
 bool ov2_build_facet_tree(const host *lent, const surface *placed, facet_tree *tree) {
     tree->facets = ALLOCATE(&lent->allocator, boxed_facet, placed->count);
     builder state = {&lent->allocator, placed, .facets = tree->facets};
-    if (!tree->facets) {
+    if (!tree->facets ||
+        !run_stretches(lent, placed->count, FACETS_IN_A_TASK, box_facets, &state)) {
         return false;
     }
-    run_stretches(&lent->scheduler, placed->count, FACETS_IN_A_TASK, box_facets, &state);
     size_t count = 0;
-    for (size_t i = 0; i < placed->count; i++) {
+    FOR_EACH_METERED (i, placed->count, lent->meter, LIGHT_WORK) {
         tree->facets[count] = tree->facets[i];
         count += placed->bearings[i] != 0;
     }
     bunch all = measure_bunch(tree->facets, 0, count);
     state.graft_size = count / LEAST_TASKS + FACETS_IN_A_TASK;
-    bool ok = add_node(&state, &tree->nodes, &all, 0, count > FACETS_IN_A_TASK);
-    run_tasks(&lent->scheduler, ok ? state.grafts.count : 0, build_graft, &state);
+    bool ok = add_node(&state, &tree->nodes, &all, 0, count > FACETS_IN_A_TASK, lent->meter) &&
+              run_tasks(lent, state.grafts.count, build_graft, &state);
     for (size_t i = 0; i < state.grafts.count; i++) {
-        ok = ok && attach_graft(state.allocator, &tree->nodes, &state.grafts.items[i]);
+        ok = ok && count_pass(lent->meter, state.grafts.items[i].nodes.count, MEDIUM_WORK) &&
+             attach_graft(state.allocator, &tree->nodes, &state.grafts.items[i]);
         ov2_release(state.allocator, state.grafts.items[i].nodes.items);
     }
     ov2_release(state.allocator, state.grafts.items);

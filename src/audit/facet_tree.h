@@ -37,7 +37,7 @@ typedef struct facet_tree {
     boxed_facet *facets;
 } facet_tree;
 
-/* For a surface with at least one facet that is not thin. False when out of memory. */
+/* For a surface with at least one facet that is not thin. False after a failure. */
 bool ov2_build_facet_tree(const host *lent, const surface *placed, facet_tree *tree);
 void ov2_free_facet_tree(const ov2_allocator *allocator, facet_tree *tree);
 
@@ -45,6 +45,7 @@ typedef struct facet_visitor {
     /* Gets at least the facets sought; along a ray, nearer ones sooner. False ends the search. */
     bool (*visit)(struct facet_visitor *self, uint32_t facet);
     double reach; /* along a ray; a visit may lessen it */
+    meter *meter; /* a cancel ends the search too */
 } facet_visitor;
 
 /* facet_walk.c */

@@ -57,7 +57,7 @@ void ov2_facets_along(const facet_tree *tree, vec3 from, vec3 direction, facet_v
     float reach = round_up(visitor->reach);
     waypoint stack[BRANCHES * DEEPEST_TREE];
     stack[0] = (waypoint){0};
-    for (size_t depth = 1; depth > 0;) {
+    for (size_t depth = 1; depth > 0 && keep_going(visitor->meter, 2 * MEDIUM_WORK);) {
         waypoint next = stack[--depth];
         if (next.entry > reach * LEEWAY) {
             continue;
@@ -99,7 +99,7 @@ static bool visit_within(const facet_tree *tree, const facet_node *node, const s
         meets &= (load_quad(node->sides[0][axis]) < box->high[axis]) &
                  (load_quad(node->sides[1][axis]) > box->low[axis]);
     }
-    bool going = true;
+    bool going = keep_going(visitor->meter, HEAVY_WORK);
     for (unsigned met = bits_of_quad(meets); met && going; met &= met - 1) {
         size_t start = node->start[__builtin_ctz(met)], count = node->count[__builtin_ctz(met)];
         going = count > 0 || visit_within(tree, node + start, box, visitor);

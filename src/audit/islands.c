@@ -14,9 +14,9 @@ static size_t position_of(const audit *run, const uv_group *group, size_t corner
 }
 
 /* Gives one number to corners that match in mesh, position and UV. Returns how many there are, or 0
- * when out of memory. */
+ * after a failure. */
 static size_t weld_corners(const audit *run, const uv_group *group, uint32_t *vertex_of) {
-    interner vertices = {run->allocator, .width = 6};
+    interner vertices = {run->allocator, run->meter, .width = 6};
     /* Most corners repeat a recent one's position index, which spares them the hash table. */
     uint32_t slots = (uint32_t)group->count, *recent = ALLOCATE_NONES(run->allocator, slots);
     bool ok = recent != NULL;
@@ -28,6 +28,7 @@ static size_t weld_corners(const audit *run, const uv_group *group, uint32_t *ve
         if (last != OV2_NONE && group->sources[last / 3].mesh == mesh &&
             position_of(run, group, last) == index && same_point(group->corners[last], uv)) {
             vertex_of[corner] = vertex_of[last];
+            ok = keep_going(run->meter, MEDIUM_WORK / 2);
             continue;
         }
         vec3 position = position_at(&run->scene.meshes[mesh].given.positions, index);
@@ -66,36 +67,36 @@ static bool join_around(const audit *run, const uv_group *group, const uint32_t 
 
 /* Sorts edges by their lower vertex into `edges`, as keys of (higher vertex, corner). Leaves in
  * `ends` where each lower vertex's edges end. */
-static void sort_edges(const uint32_t *vertex_of, size_t corner_count, size_t vertex_count,
-                       uint32_t *ends, uint64_t *edges) {
-    for (size_t corner = 0; corner < corner_count; corner++) {
+static bool sort_edges(const uint32_t *vertex_of, size_t corner_count, size_t vertex_count,
+                       uint32_t *ends, uint64_t *edges, meter *own) {
+    FOR_EACH_METERED (corner, corner_count, own, 2 * LIGHT_WORK) {
         ends[fewer(vertex_of[corner], vertex_of[next_corner(corner)]) + 1]++;
     }
     for (size_t vertex = 0; vertex < vertex_count; vertex++) {
         ends[vertex + 1] += ends[vertex];
     }
-    for (size_t corner = 0; corner < corner_count; corner++) {
+    FOR_EACH_METERED (corner, corner_count, own, 2 * LIGHT_WORK) {
         uint32_t from = vertex_of[corner], to = vertex_of[next_corner(corner)];
         edges[ends[fewer(from, to)]++] = make_key(from > to ? from : to, (uint32_t)corner);
     }
+    return !has_stopped(own);
 }
 
 static bool join_by_edges(const audit *run, const uv_group *group, const uint32_t *vertex_of,
                           size_t vertex_count, uv_islands *found) {
     uint32_t *ends = ALLOCATE_ZEROED(run->allocator, uint32_t, vertex_count + 1);
     uint64_t *edges = ALLOCATE(run->allocator, uint64_t, 3 * group->count);
-    bool ok = ends && edges;
-    if (ok) {
-        sort_edges(vertex_of, 3 * group->count, vertex_count, ends, edges);
-    }
+    bool ok = ends && edges &&
+              sort_edges(vertex_of, 3 * group->count, vertex_count, ends, edges, run->meter);
     for (size_t vertex = 0, first = 0; ok && vertex < vertex_count; first = ends[vertex++]) {
         key_list around = {edges + first, .count = ends[vertex] - first};
-        ok = ov2_sort_keys(run->allocator, &around);
+        ok = sort_keys(run, &around);
         for (size_t start = 0, end; ok && start < around.count; start = end) {
             end = group_end(&around, start);
             bool has_length = key_group(around.items[start]) != vertex;
             ok = !has_length ||
-                 join_around(run, group, vertex_of, around.items + start, end - start, found);
+                 (count_pass(run->meter, end - start, MEDIUM_WORK / 2) &&
+                  join_around(run, group, vertex_of, around.items + start, end - start, found));
         }
     }
     ov2_release(run->allocator, ends);
@@ -105,14 +106,17 @@ static bool join_by_edges(const audit *run, const uv_group *group, const uint32_
 
 static bool find_boxes(const audit *run, const uv_group *group, uv_islands *found) {
     found->boxes = ALLOCATE(run->allocator, rect, found->island_count);
-    for (size_t island = 0; found->boxes && island < found->island_count; island++) {
+    if (!found->boxes) {
+        return false;
+    }
+    FOR_EACH_METERED (island, found->island_count, run->meter, 2 * LIGHT_WORK) {
         found->boxes[island] = EMPTY_RECT;
     }
-    for (size_t triangle = 0; found->boxes && triangle < group->count; triangle++) {
+    FOR_EACH_METERED (triangle, group->count, run->meter, MEDIUM_WORK / 2) {
         rect *box = &found->boxes[found->island_of[triangle]];
         *box = rect_union(*box, uv_box_of(group, triangle));
     }
-    return found->boxes != NULL;
+    return !has_stopped(run->meter);
 }
 
 bool ov2_find_islands(const audit *run, const uv_group *group, uv_islands *found) {
@@ -133,11 +137,11 @@ bool ov2_find_islands(const audit *run, const uv_group *group, uv_islands *found
     }
     found->island_count = sets_number(found->island_of, group->count);
     found->piece_count = sets_number(found->piece_of, group->count);
-    for (size_t i = 0; i < found->rim.count; i++) {
+    FOR_EACH_METERED (i, found->rim.count, run->meter, 2 * LIGHT_WORK) {
         uint32_t corner = key_member(found->rim.items[i]);
         found->rim.items[i] = make_key(found->piece_of[corner / 3], corner);
     }
-    return ov2_sort_keys(run->allocator, &found->rim) && find_boxes(run, group, found);
+    return sort_keys(run, &found->rim) && find_boxes(run, group, found);
 }
 
 void ov2_free_islands(const audit *run, uv_islands *found) {

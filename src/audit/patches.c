@@ -6,22 +6,22 @@ static bool find_heaps(const audit *run, const key_list *pairs, patch_map *map) 
     if (!(map->heap_of = sets_create(run->allocator, map->placed->count))) {
         return false;
     }
-    for (size_t i = 0; i < pairs->count; i++) {
+    FOR_EACH_METERED (i, pairs->count, run->meter, MEDIUM_WORK / 2) {
         sets_join(map->heap_of, key_group(pairs->items[i]), key_member(pairs->items[i]));
     }
     map->deep =
         ALLOCATE_ZEROED(run->allocator, bool, sets_number(map->heap_of, map->placed->count));
-    return map->deep != NULL;
+    return map->deep && !has_stopped(run->meter);
 }
 
 /* A facet whose regions add up to well over its own area has some of them on one another. */
 static bool find_deep_heaps(const audit *run, const key_list *pairs, patch_map *map) {
     const facet *facets = map->placed->facets;
     float *shares = ALLOCATE_ZEROED(run->allocator, float, map->placed->count);
-    for (size_t i = 0; shares && i < pairs->count; i++) {
+    for (size_t i = 0; shares && i < pairs->count && keep_going(run->meter, LIGHT_WORK); i++) {
         item_pair pair = pair_from(pairs->items[i]);
         bool *deep = &map->deep[map->heap_of[pair.a]];
-        if (!*deep) {
+        if (!*deep && keep_going(run->meter, HEAVY_WORK)) {
             contest found;
             ov2_find_contest(map->placed, pair, &found);
             shares[pair.a] += (float)(found.area / facets[pair.a].area);
@@ -30,7 +30,7 @@ static bool find_deep_heaps(const audit *run, const key_list *pairs, patch_map *
         }
     }
     ov2_release(run->allocator, shares);
-    return shares != NULL;
+    return shares && !has_stopped(run->meter);
 }
 
 /* Of a deep heap's pairs, keeps only enough to connect it. */
@@ -44,6 +44,7 @@ static bool keep_regions(const audit *run, const key_list *pairs, patch_map *map
             sets_join(joined, pair.a, pair.b);
             ok = PUSH(run->allocator, &map->pairs, pairs->items[i]);
         }
+        ok = ok && keep_going(run->meter, MEDIUM_WORK / 2);
     }
     ov2_release(run->allocator, joined);
     return ok && map->pairs.count <= MOST_FACES;
@@ -72,7 +73,8 @@ static bool box_regions(const audit *run, const patch_map *map, search_box *boxe
                         index_list *boxed) {
     uint32_t *leaders = ALLOCATE_NONES(run->allocator, map->placed->count);
     bool ok = leaders != NULL;
-    for (uint32_t region = 0; ok && region < map->pairs.count; region++) {
+    for (uint32_t region = 0; ok && region < map->pairs.count && keep_going(run->meter, HEAVY_WORK);
+         region++) {
         contest found;
         find_region(map, region, &found);
         boxes[region] = ov2_box_of_region(&found, found.gap);
@@ -89,7 +91,7 @@ static bool box_regions(const audit *run, const patch_map *map, search_box *boxe
         }
     }
     ov2_release(run->allocator, leaders);
-    return ok;
+    return ok && !has_stopped(run->meter);
 }
 
 static bool join_regions(const audit *run, patch_map *map) {
@@ -104,15 +106,17 @@ static bool join_regions(const audit *run, patch_map *map) {
               RESERVE(run->allocator, patches, count);
     for (size_t i = 0; ok && i < patches->count; i++) {
         sets_join(sets, key_group(patches->items[i]), key_member(patches->items[i]));
+        ok = keep_going(run->meter, MEDIUM_WORK / 2);
     }
     for (patches->count = 0; ok && patches->count < count; patches->count++) {
         uint32_t region = (uint32_t)patches->count;
         patches->items[region] = make_key(sets_root(sets, region), region);
+        ok = keep_going(run->meter, 2 * LIGHT_WORK);
     }
     ov2_release(run->allocator, boxes);
     ov2_release(run->allocator, sets);
     ov2_release(run->allocator, boxed.items);
-    return ok && ov2_sort_keys(run->allocator, patches);
+    return ok && sort_keys(run, patches);
 }
 
 bool ov2_map_patches(const audit *run, const surface *placed, const key_list *pairs,

@@ -1,26 +1,25 @@
 /* Collects findings, and hands them to the caller. */
 #include "audit/audit.h"
-
-#include <stdlib.h>
+#include "base/sort.h"
 
 /* One list for each material among faces of one mesh or instance. */
 static bool add_lists(audit *run, ov2_finding *finding, uint64_t *keys, size_t count) {
     ov2_report *report = run->report;
     uint32_t instance = finding->uv_set == OV2_NONE ? key_group(keys[0]) : OV2_NONE;
     uint32_t mesh = instance == OV2_NONE ? key_group(keys[0]) : run->scene.instances[instance].mesh;
-    for (size_t i = 0; i < count; i++) {
+    FOR_EACH_METERED (i, count, run->meter, LIGHT_WORK) {
         uint32_t face = key_member(keys[i]);
         keys[i] = make_key(material_of(&run->scene.meshes[mesh], face), face);
     }
     key_list faces = {keys, count, count};
-    if (!ov2_sort_keys(run->allocator, &faces) ||
+    if (!sort_keys(run, &faces) ||
         !RESERVE(run->allocator, &report->faces, report->faces.count + count)) {
         return false;
     }
     for (size_t start = 0, end; start < count; start = end) {
         end = group_end(&faces, start);
         ov2_face_list list = {mesh, instance, key_group(keys[start]), NULL, end - start};
-        if (!PUSH(run->allocator, &report->lists, list)) {
+        if (!keep_going(run->meter, MEDIUM_WORK) || !PUSH(run->allocator, &report->lists, list)) {
             return false;
         }
         for (size_t i = start; i < end; i++) {
@@ -36,14 +35,15 @@ bool ov2_add_finding(audit *run, ov2_finding finding, key_list *faces) {
         faces->count = 0;
         return true;
     }
-    bool ok = ov2_sort_keys(run->allocator, faces);
+    bool ok = sort_keys(run, faces);
     for (size_t start = 0, end; ok && start < faces->count; start = end) {
         end = group_end(faces, start);
         ok = add_lists(run, &finding, faces->items + start, end - start);
     }
     finding.face_count = faces->count;
     faces->count = 0;
-    return ok && PUSH(run->allocator, &run->report->findings, finding);
+    return ok && keep_going(run->meter, HEAVY_WORK) &&
+           PUSH(run->allocator, &run->report->findings, finding);
 }
 
 /* Areas of different kinds cannot be compared, so kinds keep together, the most visible first. */
@@ -69,15 +69,16 @@ static int compare_findings(const void *first, const void *second) {
     return (a->lists > b->lists) - (a->lists < b->lists);
 }
 
-void ov2_finish_report(ov2_report *report) {
+bool ov2_finish_report(const audit *run) {
+    ov2_report *report = run->report;
     size_t used = 0;
-    for (size_t i = 0; i < report->lists.count; i++) {
+    FOR_EACH_METERED (i, report->lists.count, run->meter, LIGHT_WORK) {
         report->lists.items[i].faces = report->faces.items + used;
         used += report->lists.items[i].face_count;
     }
     used = 0;
     size_t corners_used = 0;
-    for (size_t i = 0; i < report->findings.count; i++) {
+    FOR_EACH_METERED (i, report->findings.count, run->meter, MEDIUM_WORK) {
         ov2_finding *finding = &report->findings.items[i];
         finding->lists = report->lists.items + used;
         used += finding->list_count;
@@ -88,10 +89,8 @@ void ov2_finish_report(ov2_report *report) {
         report->summary.warnings += finding->severity == OV2_SEVERITY_WARNING;
         report->summary.notes += finding->severity == OV2_SEVERITY_NOTE;
     }
-    if (report->findings.count > 1) {
-        qsort(report->findings.items, report->findings.count, sizeof(ov2_finding),
-              compare_findings);
-    }
+    return ov2_sort(report->findings.items, report->findings.count, sizeof(ov2_finding),
+                    compare_findings, run->meter);
 }
 
 const ov2_summary *ov2_report_summary(const ov2_report *report) {

@@ -35,7 +35,7 @@ static search_box box_for_rivals(const surface *placed, const facet *one, double
     return box;
 }
 
-void ov2_ready_facets(void *context, size_t start, size_t end) {
+void ov2_ready_facets(void *context, size_t start, size_t end, meter *own) {
     const surface placed = *(const surface *)context;
     /* With a lean under 0.75, a region spans over 0.66 of its width. The margin need only outdo
      * rounding and tilt, and more would swell the boxes that gain it. */
@@ -46,4 +46,5 @@ void ov2_ready_facets(void *context, size_t start, size_t end) {
         placed.bearings[i] = one->area > 0 ? bearings_of(&placed, one) : 0;
         placed.boxes[i] = box_for_rivals(&placed, one, margin);
     }
+    count_pass(own, end - start, MEDIUM_WORK);
 }

@@ -51,7 +51,7 @@ static size_t share_start(const glance *work, size_t count, size_t share) {
     return (size_t)((uint64_t)count * share / work->shares);
 }
 
-static void glance_at_share(void *context, size_t share) {
+static void glance_at_share(void *context, size_t share, meter *own) {
     glance *work = context;
     const ov2_vectors vectors = *work->data->vectors;
     size_t width = work->data->width, end = share_start(work, vectors.count, share + 1);
@@ -67,6 +67,7 @@ static void glance_at_share(void *context, size_t share) {
         largest = work->indices[i] > largest ? work->indices[i] : largest;
     }
     work->sound[share] = sound && largest < vectors.count;
+    count_pass(own, work->corner_count / work->shares, LIGHT_WORK / 2);
 }
 
 /* Where corners share vectors, it is quicker to look at each vector once. False is no fault yet. */
@@ -78,8 +79,8 @@ static bool is_sound_at_a_glance(const host *lent, const scene_mesh *mesh,
     if (!work.indices || data->vectors->count >= mesh->corner_count) {
         return false;
     }
-    run_tasks(&lent->scheduler, work.shares, glance_at_share, &work);
-    return !memchr(work.sound, false, work.shares);
+    return run_tasks(lent, work.shares, glance_at_share, &work) &&
+           !memchr(work.sound, false, work.shares);
 }
 
 static ov2_status check_vertices(const host *lent, scene_mesh *mesh, const vertex_data *data,
@@ -94,7 +95,7 @@ static ov2_status check_vertices(const host *lent, scene_mesh *mesh, const verte
     if (is_sound_at_a_glance(lent, mesh, data)) {
         return OV2_OK;
     }
-    for (size_t corner = 0; corner < mesh->corner_count; corner++) {
+    FOR_EACH_METERED (corner, mesh->corner_count, lent->meter, LIGHT_WORK) {
         size_t index = data->set ? uv_index(mesh, data->set, corner) : position_index(mesh, corner);
         if (data->set && index == OV2_NONE) {
             mesh->lacks_some_uvs = true;
@@ -115,18 +116,18 @@ static ov2_status check_vertices(const host *lent, scene_mesh *mesh, const verte
                                                     "coordinate is NaN or infinite", error);
         }
     }
-    return OV2_OK;
+    return has_stopped(lent->meter) ? OV2_ERROR_CANCELLED : OV2_OK;
 }
 
-static ov2_status check_faces(const ov2_allocator *allocator, const checked_scene *scene,
-                              size_t index, ov2_error *error) {
+static ov2_status check_faces(const host *lent, const checked_scene *scene, size_t index,
+                              ov2_error *error) {
     scene_mesh *mesh = &scene->meshes[index];
     const ov2_mesh *given = &mesh->given;
     if (given->face_sizes &&
-        !(mesh->face_starts = ALLOCATE_ZEROED(allocator, uint32_t, given->face_count + 1))) {
+        !(mesh->face_starts = ALLOCATE_ZEROED(&lent->allocator, uint32_t, given->face_count + 1))) {
         return OV2_ERROR_MEMORY;
     }
-    for (size_t face = 0; face < given->face_count; face++) {
+    FOR_EACH_METERED (face, given->face_count, lent->meter, LIGHT_WORK) {
         size_t corners = corners_in(mesh, face);
         if (corners < 3) {
             return FAIL(error, OV2_ERROR_ARGUMENT, "mesh %zu, face %zu: only %zu corners", index,
@@ -145,7 +146,7 @@ static ov2_status check_faces(const ov2_allocator *allocator, const checked_scen
             mesh->face_starts[face + 1] = (uint32_t)mesh->corner_count;
         }
     }
-    return OV2_OK;
+    return count_pass(lent->meter, given->uv_set_count, LIGHT_WORK) ? OV2_OK : OV2_ERROR_CANCELLED;
 }
 
 static ov2_status check_mesh(const host *lent, checked_scene *scene, size_t index,
@@ -160,7 +161,7 @@ static ov2_status check_mesh(const host *lent, checked_scene *scene, size_t inde
     }
     mesh->first_face = (uint32_t)scene->face_count;
     scene->face_count += given->face_count;
-    ov2_status status = check_faces(&lent->allocator, scene, index, error);
+    ov2_status status = check_faces(lent, scene, index, error);
     if (status == OV2_OK) {
         vertex_data data = {"mesh", "position", index, 3, &given->positions, NULL};
         status = check_vertices(lent, mesh, &data, error);
@@ -187,12 +188,21 @@ static ov2_status check_matrix(const double *numbers, size_t count, const char *
     return OV2_OK;
 }
 
-static ov2_status check_material(const ov2_material *material, size_t index, ov2_error *error) {
+/* Stops the check of a scene's elements at the first fault, or after a cancel. */
+static bool goes_on(const host *lent, ov2_status *status) {
+    if (*status == OV2_OK && !keep_going(lent->meter, 2 * MEDIUM_WORK)) {
+        *status = OV2_ERROR_CANCELLED;
+    }
+    return *status == OV2_OK;
+}
+
+static ov2_status check_material(const host *lent, const ov2_material *material, size_t index,
+                                 ov2_error *error) {
     if (material->uv_transform_count > 0 && !material->uv_transforms) {
         return FAIL(error, OV2_ERROR_ARGUMENT, "material %zu: uv_transforms is NULL", index);
     }
     ov2_status status = OV2_OK;
-    for (size_t s = 0; s < material->uv_transform_count && status == OV2_OK; s++) {
+    for (size_t s = 0; s < material->uv_transform_count && goes_on(lent, &status); s++) {
         status = check_matrix(material->uv_transforms[s].m, 6, "material", index, error);
     }
     return status;
@@ -217,24 +227,25 @@ static ov2_status check_instance(const host *lent, const checked_scene *scene, s
 static ov2_status check_contents(const host *lent, const ov2_scene *given, checked_scene *out,
                                  ov2_error *error) {
     ov2_status status = OV2_OK;
-    for (size_t i = 0; i < out->material_count && status == OV2_OK; i++) {
+    for (size_t i = 0; i < out->material_count && goes_on(lent, &status); i++) {
         ov2_material *material = &out->materials[i];
+        *material = (ov2_material){0};
         status = copy_element(material, sizeof *material, given->materials, i, "material", error);
-        status = status == OV2_OK ? check_material(material, i, error) : status;
+        status = status == OV2_OK ? check_material(lent, material, i, error) : status;
     }
-    for (size_t i = 0; i < out->mesh_count && status == OV2_OK; i++) {
+    for (size_t i = 0; i < given->mesh_count && goes_on(lent, &status); i++) {
+        out->meshes[out->mesh_count++] = (scene_mesh){0};
         ov2_mesh *mesh = &out->meshes[i].given;
         status = copy_element(mesh, sizeof *mesh, given->meshes, i, "mesh", error);
         status = status == OV2_OK ? check_mesh(lent, out, i, error) : status;
     }
-    for (size_t i = 0; i < out->instance_count && status == OV2_OK; i++) {
+    for (size_t i = 0; i < out->instance_count && goes_on(lent, &status); i++) {
         ov2_instance *instance = &out->instances[i];
+        *instance = (ov2_instance){.mesh = (uint32_t)i};
         if (given->instances) {
             status =
                 copy_element(instance, sizeof *instance, given->instances, i, "instance", error);
             status = status == OV2_OK ? check_instance(lent, out, i, error) : status;
-        } else {
-            instance->mesh = (uint32_t)i;
         }
     }
     return status;
@@ -252,13 +263,13 @@ ov2_status ov2_check_scene(const host *lent, const ov2_scene *given, checked_sce
         return FAIL(error, OV2_ERROR_LIMIT, "more than 2^31 meshes, materials or instances");
     }
     const ov2_allocator *allocator = &lent->allocator;
-    out->meshes = ALLOCATE_ZEROED(allocator, scene_mesh, scene.mesh_count);
-    out->materials = ALLOCATE_ZEROED(allocator, ov2_material, scene.material_count);
-    out->instances = ALLOCATE_ZEROED(allocator, ov2_instance, instance_count);
+    /* Not zeroed here, as that could not be cancelled. */
+    out->meshes = ALLOCATE(allocator, scene_mesh, scene.mesh_count);
+    out->materials = ALLOCATE(allocator, ov2_material, scene.material_count);
+    out->instances = ALLOCATE(allocator, ov2_instance, instance_count);
     if (!out->meshes || !out->materials || !out->instances) {
         return OV2_ERROR_MEMORY;
     }
-    out->mesh_count = scene.mesh_count;
     out->material_count = scene.material_count;
     out->instance_count = instance_count;
     return check_contents(lent, &scene, out, error);

@@ -3,8 +3,7 @@
 #include "audit/islands.h"
 #include "audit/steady_sum.h"
 #include "base/interner.h"
-
-#include <stdlib.h>
+#include "base/sort.h"
 
 /* Lengths here are in texels. */
 static const double TOLERANCE = 0.5, BIN = 4;
@@ -29,6 +28,7 @@ typedef struct outline {
 
 typedef struct matcher {
     const ov2_allocator *allocator;
+    meter *meter;
     LIST(outline) shapes;
     interner bins;     /* of centres */
     index_list latest; /* by bin: its last shape */
@@ -44,8 +44,8 @@ static int compare_edges(const void *a, const void *b) {
 }
 
 /* Searches outwards from the last edge that served: sorted, like outlines match in step. */
-static bool is_near(const outline *shape, ov2_vec2 point, size_t *hint) {
-    for (size_t step = 0; step < shape->count; step++) {
+static bool is_near(const outline *shape, ov2_vec2 point, size_t *hint, meter *own) {
+    for (size_t step = 0; step < shape->count && keep_going(own, MEDIUM_WORK / 2); step++) {
         size_t at = (*hint + (step % 2 ? step / 2 + 1 : shape->count - step / 2)) % shape->count;
         ov2_vec2 offset =
             minus(point, nearest_on_segment(point, shape->edges[at].from, shape->edges[at].to));
@@ -57,21 +57,21 @@ static bool is_near(const outline *shape, ov2_vec2 point, size_t *hint) {
     return false;
 }
 
-static bool lies_along(const outline *a, const outline *b) {
+static bool lies_along(const outline *a, const outline *b, meter *own) {
     size_t hint = 0;
     for (const edge *side = a->edges; side < a->edges + a->count; side++) {
-        if (!is_near(b, between(side->from, side->to, 0.5), &hint) ||
-            !is_near(b, side->from, &hint) || !is_near(b, side->to, &hint)) {
+        if (!is_near(b, between(side->from, side->to, 0.5), &hint, own) ||
+            !is_near(b, side->from, &hint, own) || !is_near(b, side->to, &hint, own)) {
             return false;
         }
     }
     return true;
 }
 
-static bool coincide(const outline *a, const outline *b) {
+static bool coincide(const outline *a, const outline *b, meter *own) {
     ov2_vec2 low = minus(a->box.low, b->box.low), high = minus(a->box.high, b->box.high);
-    return greater(largest_part(low), largest_part(high)) <= TOLERANCE && lies_along(a, b) &&
-           lies_along(b, a);
+    return greater(largest_part(low), largest_part(high)) <= TOLERANCE && lies_along(a, b, own) &&
+           lies_along(b, a, own);
 }
 
 /* The bin of the box's centre for `nudge` 0, and for each other below 4 a neighbour, where an
@@ -92,14 +92,14 @@ static bool bin_of(rect box, unsigned nudge, double bin[2]) {
     return true;
 }
 
-/* The first piece of the same shape, perhaps this one; OV2_NONE when out of memory. */
+/* The first piece of the same shape, perhaps this one; OV2_NONE after a failure. */
 static uint32_t match_outline(matcher *known, outline piece) {
     double bin[2];
     for (unsigned nudge = 0; nudge < 4; nudge++) {
         uint32_t found = bin_of(piece.box, nudge, bin) ? ov2_interned(&known->bins, bin) : OV2_NONE;
         uint32_t shape = found < known->latest.count ? known->latest.items[found] : OV2_NONE;
         for (int tried = 0; shape < known->shapes.count && tried < MOST_RIVALS; tried++) {
-            if (coincide(&piece, &known->shapes.items[shape])) {
+            if (coincide(&piece, &known->shapes.items[shape], known->meter)) {
                 return known->shapes.items[shape].piece;
             }
             shape = known->shapes.items[shape].rival;
@@ -117,20 +117,20 @@ static uint32_t match_outline(matcher *known, outline piece) {
 }
 
 /* Where the texture repeats, pieces are compared as they lie in their first tile. */
-static outline trace_outline(const uv_group *group, const uint64_t *rim, size_t count,
-                             edge *edges) {
+static outline trace_outline(const uv_group *group, const uint64_t *rim, size_t count, edge *edges,
+                             meter *own) {
     rect box = EMPTY_RECT;
-    for (size_t i = 0; i < count; i++) {
+    FOR_EACH_METERED (i, count, own, MEDIUM_WORK) {
         size_t triangle = key_member(rim[i]) / 3, corner = key_member(rim[i]) % 3;
         edges[i] = (edge){uv_of(group, triangle, corner), uv_of(group, triangle, (corner + 1) % 3)};
         box = rect_with(rect_with(box, edges[i].from), edges[i].to);
     }
     ov2_vec2 tile = group->copies ? first_tile(box) : (ov2_vec2){0, 0};
-    for (size_t i = 0; i < count; i++) {
+    FOR_EACH_METERED (i, count, own, LIGHT_WORK) {
         edges[i] = (edge){in_texels(group, minus(edges[i].from, tile)),
                           in_texels(group, minus(edges[i].to, tile))};
     }
-    qsort(edges, count, sizeof *edges, compare_edges);
+    ov2_sort(edges, count, sizeof *edges, compare_edges, own);
     box = (rect){in_texels(group, minus(box.low, tile)), in_texels(group, minus(box.high, tile))};
     return (outline){edges, count, box, key_group(rim[0]), OV2_NONE};
 }
@@ -143,7 +143,7 @@ typedef struct piece_facts {
 static piece_facts *study_pieces(const audit *run, const uv_group *group,
                                  const uv_islands *islands) {
     piece_facts *pieces = ALLOCATE_ZEROED(run->allocator, piece_facts, islands->piece_count);
-    for (size_t triangle = 0; pieces && triangle < group->count; triangle++) {
+    FOR_EACH_METERED (triangle, pieces ? group->count : 0, run->meter, MEDIUM_WORK) {
         piece_facts *piece = &pieces[islands->piece_of[triangle]];
         add_steadily(&piece->area, texels_in(group, triangle));
         piece->fingerprint += hash_corners(group->corners + 3 * triangle, 3);
@@ -162,24 +162,27 @@ static bool order_pieces(const audit *run, const uv_islands *islands, const piec
         ok = found->family_of[islands->island_of[key_member(first) / 3]] == OV2_NONE ||
              PUSH(run->allocator, order,
                   make_key(key_group(pieces[key_group(first)].fingerprint), (uint32_t)start));
+        ok = ok && keep_going(run->meter, MEDIUM_WORK / 2);
     }
-    return ok && ov2_sort_keys(run->allocator, order);
+    return ok && sort_keys(run, order);
 }
 
 /* Sets the shape of each piece in a marked island, and lists keys of (island, shape). */
 static bool find_shapes(const audit *run, const uv_group *group, const uv_islands *islands,
                         const piece_facts *pieces, uv_stacks *found, key_list *contents) {
     const key_list *rim = &islands->rim;
-    matcher known = {run->allocator, .bins = {run->allocator, .width = 2}};
+    matcher known = {run->allocator, run->meter, .bins = {run->allocator, run->meter, .width = 2}};
     edge *edges = ALLOCATE(run->allocator, edge, rim->count);
     key_list order = {0};
     bool ok = edges && order_pieces(run, islands, pieces, found, &order);
     for (uint32_t rank = 0; ok && rank < order.count; rank++) {
         size_t start = key_member(order.items[rank]);
         uint32_t island = islands->island_of[key_member(rim->items[start]) / 3];
-        outline piece =
-            trace_outline(group, rim->items + start, group_end(rim, start) - start, edges + start);
-        uint32_t shape = found->shape_of[piece.piece] = match_outline(&known, piece);
+        outline piece = trace_outline(group, rim->items + start, group_end(rim, start) - start,
+                                      edges + start, run->meter);
+        uint32_t shape =
+            keep_going(run->meter, HEAVY_WORK) ? match_outline(&known, piece) : OV2_NONE;
+        found->shape_of[piece.piece] = shape;
         found->rank_of[piece.piece] = rank;
         ok = shape != OV2_NONE && PUSH(run->allocator, contents, make_key(island, shape));
     }
@@ -188,7 +191,7 @@ static bool find_shapes(const audit *run, const uv_group *group, const uv_island
     ov2_release(run->allocator, known.shapes.items);
     ov2_release(run->allocator, known.latest.items);
     ov2_interner_free(&known.bins);
-    return ok && ov2_sort_keys(run->allocator, contents);
+    return ok && sort_keys(run, contents);
 }
 
 /* Rounding flips slivers in one copy and not in the next, so specks do not count, unless the island
@@ -212,13 +215,12 @@ bool ov2_find_stacks(const audit *run, const uv_group *group, const uv_islands *
                          ALLOCATE_NONES(run->allocator, islands->island_count), 0};
     piece_facts *pieces = study_pieces(run, group, islands);
     bool ok = found->shape_of && found->rank_of && found->family_of && pieces;
-    for (size_t i = 0; ok && i < overlapping->count; i++) {
-        found
-            ->family_of[islands->island_of[triangle_of(group, key_member(overlapping->items[i]))]] =
-            0;
+    FOR_EACH_METERED (i, ok ? overlapping->count : 0, run->meter, 2 * LIGHT_WORK) {
+        uint32_t triangle = triangle_of(group, key_member(overlapping->items[i]));
+        found->family_of[islands->island_of[triangle]] = 0;
     }
     key_list contents = {0};
-    interner families = {run->allocator, .width = 2};
+    interner families = {run->allocator, run->meter, .width = 2};
     ok = ok && find_shapes(run, group, islands, pieces, found, &contents);
     for (size_t start = 0, end; ok && start < contents.count; start = end) {
         end = group_end(&contents, start);

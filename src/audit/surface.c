@@ -90,11 +90,12 @@ static void place_faces(const audit *run, workbench *bench, uint32_t index, uint
             corners[c] = placed_corner(&mesh, &instance, first + c);
         }
         if (!corners || !cut_in_space(run->allocator, &bench->cutter, corners, count)) {
-            bench->own.status = OV2_ERROR_MEMORY;
+            bench->own.status =
+                has_stopped(bench->cutter.meter) ? OV2_ERROR_CANCELLED : OV2_ERROR_MEMORY;
             return;
         }
-        for (size_t i = 0; i < bench->cutter.triangles.count; i += 3) {
-            const uint32_t *triangle = bench->cutter.triangles.items + i;
+        FOR_EACH_METERED (i, count - 2, bench->cutter.meter, MEDIUM_WORK) {
+            const uint32_t *triangle = bench->cutter.triangles.items + 3 * i;
             add_facet(bench, corners[triangle[0]], corners[triangle[second]],
                       corners[triangle[3 - second]], make_key(index, face));
         }
@@ -107,10 +108,11 @@ static size_t placed_face_count(const audit *run, size_t index) {
     return instance->excluded || mesh->excluded ? 0 : mesh->face_count;
 }
 
-static void place_stretch(void *context, size_t index) {
+static void place_stretch(void *context, size_t index, meter *counter) {
     const placer *state = context;
     stretch *own = &state->stretches.items[index];
-    workbench bench = {*own, .next = state->placed->facets + own->first_facet};
+    workbench bench = {*own, .next = state->placed->facets + own->first_facet,
+                       .cutter.meter = counter};
     for (uint32_t i = own->instance; i <= own[1].instance; i++) {
         size_t end = i == own[1].instance ? own[1].face : placed_face_count(state->run, i);
         if (end > 0) {
@@ -123,6 +125,7 @@ static void place_stretch(void *context, size_t index) {
     own->at_fault = bench.own.at_fault;
     free_cutter(state->run->allocator, &bench.cutter);
     ov2_release(state->run->allocator, bench.corners.items);
+    count_pass(counter, own[1].first_facet - own->first_facet, 2 * MEDIUM_WORK);
 }
 
 static bool start_stretch(placer *state, size_t instance, size_t face, size_t first_facet) {
@@ -136,7 +139,7 @@ static bool start_stretch(placer *state, size_t instance, size_t face, size_t fi
 static bool plan_stretches(audit *run, placer *state) {
     surface *placed = state->placed;
     size_t due = 0; /* the facet from which another stretch is */
-    for (size_t i = 0; i < run->scene.instance_count; i++) {
+    FOR_EACH_METERED (i, run->scene.instance_count, run->meter, MEDIUM_WORK / 2) {
         const ov2_instance *instance = &run->scene.instances[i];
         const scene_mesh *mesh = &run->scene.meshes[instance->mesh];
         size_t faces = placed_face_count(run, i),
@@ -155,7 +158,8 @@ static bool plan_stretches(audit *run, placer *state) {
         placed->count += facets;
         placed->has_variants |= instance->variant.object || mesh->given.variant.object;
     }
-    return start_stretch(state, run->scene.instance_count, 0, placed->count);
+    return !has_stopped(run->meter) &&
+           start_stretch(state, run->scene.instance_count, 0, placed->count);
 }
 
 /* Gives the scene's diagonal, or the first fault. */
@@ -208,14 +212,13 @@ bool ov2_place_surface(audit *run, surface *placed) {
               (placed->facets = ALLOCATE(run->allocator, facet, placed->count)) &&
               (placed->boxes = ALLOCATE(run->allocator, search_box, placed->count)) &&
               (placed->bearings = ALLOCATE(run->allocator, uint8_t, placed->count));
-    if (ok) {
-        run_tasks(&run->lent.scheduler, state.stretches.count - 1, place_stretch, &state);
-    }
-    ok = ok && gather_stretches(run, &state, &size);
+    begin_stage(run, 0.15, placed->count / 2);
+    ok = ok && run_tasks(&run->lent, state.stretches.count - 1, place_stretch, &state) &&
+         gather_stretches(run, &state, &size);
     if (ok) {
         choose_gaps(run, placed, size);
-        run_stretches(&run->lent.scheduler, placed->count, FACETS_IN_A_STRETCH, ov2_ready_facets,
-                      placed);
+        ok =
+            run_stretches(&run->lent, placed->count, FACETS_IN_A_STRETCH, ov2_ready_facets, placed);
     }
     ov2_release(run->allocator, state.stretches.items);
     return ok;

@@ -33,7 +33,7 @@ bool ov2_place_surface(audit *run, surface *placed);
 void ov2_free_surface(const audit *run, surface *placed);
 
 /* rival_bounds.c. Sets the gap, bearings and box of some facets of a surface. */
-void ov2_ready_facets(void *context, size_t start, size_t end);
+void ov2_ready_facets(void *context, size_t start, size_t end, meter *own);
 
 static inline unsigned bearing_of(int axis, bool down) {
     return 1u << (2 * axis + down);

@@ -14,7 +14,7 @@ ov2_status ov2_triangulate_face(const double *corners, size_t count, uint32_t *t
         }
     }
     const ov2_allocator lent = allocator ? *allocator : (ov2_allocator){0};
-    face_cutter cutter = {0};
+    face_cutter cutter = {.meter = &(meter){0}};
     vec3 *points = ALLOCATE(&lent, vec3, count);
     if (points) {
         memcpy(points, corners, count * sizeof *points);

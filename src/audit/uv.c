@@ -6,7 +6,8 @@ typedef struct uv_check {
     uint8_t *marks;      /* FACE bits */
     uint32_t *only_sets; /* by mesh: the set to check, or OV2_NONE for all */
     uint32_t *smallest_instances;
-    key_list faces; /* of the finding in hand */
+    double share_of_a_face; /* of the progress, in one set */
+    key_list faces;         /* of the finding in hand */
 } uv_check;
 
 static inline bool has_uvs(const scene_mesh *mesh, uint32_t set_index, size_t face) {
@@ -26,7 +27,8 @@ static uint32_t only_set_of(const audit *run, const scene_mesh *mesh) {
     if (run->options.uv_set != OV2_NONE || run->options.profile == OV2_PROFILE_DEFAULT) {
         return run->options.uv_set;
     }
-    for (size_t face = 0; is_for_lightmap(run) && face < mesh->given.face_count; face++) {
+    FOR_EACH_METERED (face, is_for_lightmap(run) ? mesh->given.face_count : 0, run->meter,
+                      LIGHT_WORK) {
         if (has_uvs(mesh, 1, face)) {
             return 1;
         }
@@ -70,15 +72,18 @@ static size_t end_of_like_faces(const scene_mesh *mesh, size_t face) {
 
 /* A counting sort, run twice: without `faces` it counts each group into the next one's start, and
  * with them it moves each start along to its group's end. */
-static void sort_into_groups(const uv_check *check, uint32_t set, size_t *starts, uint64_t *faces) {
+static bool sort_into_groups(const uv_check *check, uint32_t set, size_t *starts, uint64_t *faces) {
     const audit *run = check->run;
     ov2_scope scope = scope_of(run, set);
-    for (size_t m = 0; m < run->scene.mesh_count; m++) {
+    FOR_EACH_METERED (m, run->scene.mesh_count, run->meter, MEDIUM_WORK / 2) {
         const scene_mesh *mesh = &run->scene.meshes[m];
         bool checked = !mesh->given.excluded && set < mesh->given.uv_set_count &&
                        (check->only_sets[m] == OV2_NONE || check->only_sets[m] == set);
         for (size_t face = 0, end; checked && face < mesh->given.face_count; face = end) {
             end = end_of_like_faces(mesh, face);
+            if (!count_pass(run->meter, end - face, LIGHT_WORK)) {
+                return false;
+            }
             if (!has_uvs(mesh, set, face)) {
                 continue;
             }
@@ -90,6 +95,7 @@ static void sort_into_groups(const uv_check *check, uint32_t set, size_t *starts
             starts[faces ? group : group + 1] += end - face;
         }
     }
+    return !has_stopped(run->meter);
 }
 
 typedef struct reviewed_group {
@@ -117,7 +123,7 @@ static bool report_wound(uv_check *check, const reviewed_group *group, int windi
         finding.severity = OV2_SEVERITY_NOTE;
         finding.reason = OV2_REASON_TINY;
     }
-    for (size_t i = 0; i < group->faces.count; i++) {
+    FOR_EACH_METERED (i, group->faces.count, run->meter, LIGHT_WORK) {
         uint64_t face = group->faces.items[i];
         uint8_t mark =
             check->marks[run->scene.meshes[key_group(face)].first_face + key_member(face)];
@@ -132,7 +138,7 @@ static bool report_wound(uv_check *check, const reviewed_group *group, int windi
  * mirrored whole is then found. None has more than a tile's vote, or a floor would outvote all. */
 static bool report_windings(uv_check *check, const reviewed_group *groups, size_t count) {
     double lead = 0;
-    for (size_t i = 0; i < count; i++) {
+    FOR_EACH_METERED (i, count, check->run->meter, MEDIUM_WORK) {
         const winding_survey *survey = &groups[i].survey;
         const uint32_t *size = check->run->report->groups.items[groups[i].number].resolution;
         lead += (total_of(survey->wound[2].area) - total_of(survey->wound[0].area)) /
@@ -140,7 +146,8 @@ static bool report_windings(uv_check *check, const reviewed_group *groups, size_
     }
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
-        ok = report_wound(check, &groups[i], 1, OV2_FINDING_UV_DEGENERATE) &&
+        ok = keep_going(check->run->meter, MEDIUM_WORK) &&
+             report_wound(check, &groups[i], 1, OV2_FINDING_UV_DEGENERATE) &&
              report_wound(check, &groups[i], lead < 0 ? 2 : 0, OV2_FINDING_UV_FLIPPED);
     }
     return ok;
@@ -152,17 +159,18 @@ static bool check_set(uv_check *check, uint32_t set) {
     size_t *starts = ALLOCATE_ZEROED(run->allocator, size_t, group_count + 1);
     uint64_t *faces = ALLOCATE(run->allocator, uint64_t, run->scene.face_count);
     LIST(reviewed_group) reviewed = {0};
-    bool ok = starts && faces;
+    bool ok = starts && faces && count_pass(run->meter, group_count, LIGHT_WORK) &&
+              sort_into_groups(check, set, starts, NULL);
     if (ok) {
-        sort_into_groups(check, set, starts, NULL);
         for (size_t g = 0; g < group_count; g++) {
             starts[g + 1] += starts[g];
         }
-        sort_into_groups(check, set, starts, faces);
+        ok = sort_into_groups(check, set, starts, faces);
     }
     for (size_t g = 0, start = 0; ok && g < group_count; start = starts[g++]) {
         reviewed_group group = {{faces + start, .count = starts[g] - start},
                                 .number = (uint32_t)run->report->groups.count};
+        run->share = check->share_of_a_face * (double)group.faces.count;
         ok = group.faces.count == 0 ||
              (ov2_review_group(run, describe_group(run, set, g, group.faces.count), &group.faces,
                                check->smallest_instances, check->marks, &group.survey) &&
@@ -178,17 +186,19 @@ static bool check_set(uv_check *check, uint32_t set) {
 /* The faces that no group took, or else those whose set 0 stood in for a lightmap's. */
 static bool report_missing(uv_check *check, bool stood_in, ov2_finding finding) {
     audit *run = check->run;
-    for (size_t m = 0; m < run->scene.mesh_count; m++) {
+    FOR_EACH_METERED (m, run->scene.mesh_count, run->meter, MEDIUM_WORK / 2) {
         const scene_mesh *mesh = &run->scene.meshes[m];
         bool wanted = !mesh->given.excluded && (!stood_in || check->only_sets[m] == 0);
         for (size_t face = 0; wanted && face < mesh->given.face_count; face++) {
             if ((check->marks[mesh->first_face + face] != 0) == stood_in &&
-                !PUSH(run->allocator, &check->faces, make_key((uint32_t)m, (uint32_t)face))) {
+                !(keep_going(run->meter, LIGHT_WORK) &&
+                  PUSH(run->allocator, &check->faces, make_key((uint32_t)m, (uint32_t)face)))) {
                 return false;
             }
         }
     }
-    return check->faces.count == 0 || ov2_add_finding(run, finding, &check->faces);
+    return !has_stopped(run->meter) &&
+           (check->faces.count == 0 || ov2_add_finding(run, finding, &check->faces));
 }
 
 static bool report_all_missing(uv_check *check) {
@@ -208,6 +218,12 @@ static bool report_all_missing(uv_check *check) {
             (named || !is_for_lightmap(run) || report_missing(check, true, generated)));
 }
 
+/* The most that any one face is checked in. */
+static size_t sets_checked(const audit *run) {
+    bool all = run->options.uv_set == OV2_NONE && run->options.profile == OV2_PROFILE_DEFAULT;
+    return all ? run->scene.uv_set_count : 1;
+}
+
 bool ov2_audit_uv(audit *run) {
     uv_check check = {run, ALLOCATE_ZEROED(run->allocator, uint8_t, run->scene.face_count),
                       ALLOCATE(run->allocator, uint32_t, run->scene.mesh_count),
@@ -215,10 +231,15 @@ bool ov2_audit_uv(audit *run) {
     bool ok = check.marks && check.only_sets && check.smallest_instances;
     for (size_t m = 0; ok && m < run->scene.mesh_count; m++) {
         check.only_sets[m] = only_set_of(run, &run->scene.meshes[m]);
+        ok = keep_going(run->meter, LIGHT_WORK);
     }
+    double share = run->share;
+    check.share_of_a_face =
+        share / greater((double)run->scene.face_count * (double)sets_checked(run), 1);
     for (uint32_t set = 0; ok && set < run->scene.uv_set_count; set++) {
         ok = check_set(&check, set);
     }
+    run->share = share;
     ok = ok && report_all_missing(&check);
     for (size_t face = 0; ok && face < run->scene.face_count; face++) {
         run->report->summary.uv_overlapping_faces += (check.marks[face] & FACE_OVERLAPS) != 0;

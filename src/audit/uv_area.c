@@ -19,7 +19,7 @@ convex ov2_item_outline(const uv_group *group, uint32_t item) {
 
 bool ov2_measure_items(const uv_group *group, coverage *layers, const key_list *items, int depth,
                        covered *size) {
-    for (size_t i = 0; i < items->count; i++) {
+    FOR_EACH_METERED (i, items->count, layers->meter, MEDIUM_WORK) {
         convex outline = ov2_item_outline(group, key_member(items->items[i]));
         if (outline.count >= 3 &&
             !ov2_add_cover(layers, outline.corners, outline.count, key_group(items->items[i]))) {
@@ -47,9 +47,9 @@ bool ov2_measure_overlap(const audit *run, const uv_group *group, coverage *laye
                  ? PUSH(run->allocator, &chosen, items->items[i])
                  : PUSH(run->allocator, &chosen, make_key(OBJECT_LAYER | variant.object, item)) &&
                        PUSH(run->allocator, &by_level, make_key(level, i));
+        ok = ok && keep_going(run->meter, MEDIUM_WORK);
     }
-    ok = ok && ov2_measure_items(group, layers, &chosen, 2, size) &&
-         ov2_sort_keys(run->allocator, &by_level);
+    ok = ok && ov2_measure_items(group, layers, &chosen, 2, size) && sort_keys(run, &by_level);
     for (size_t start = 0, end; ok && start < by_level.count; start = end) {
         end = group_end(&by_level, start);
         chosen.count = 0;

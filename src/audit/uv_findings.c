@@ -56,19 +56,21 @@ static bool find_unlike(sorter *state, const key_list *items, property *label, k
         return false;
     }
     bool all_alike = true;
-    for (size_t i = 0; i < items->count; i++) {
+    FOR_EACH_METERED (i, items->count, state->run->meter, MEDIUM_WORK / 2) {
         uint32_t item = state->items.items[i] = key_member(items->items[i]);
         state->labels[item] = label(state, item);
         all_alike &= state->labels[item] == state->labels[state->items.items[0]];
     }
     state->pairs.count = 0;
     search_query query = {state->items.items, items->count, state->labels, false};
-    bool ok = all_alike || ov2_search_group(state->run, state->group, &query, &state->pairs);
+    bool ok = !has_stopped(state->run->meter) &&
+              (all_alike || ov2_search_group(state->run, state->group, &query, &state->pairs));
     for (size_t i = 0; ok && i < 2 * state->pairs.count; i++) {
         uint64_t pair = state->pairs.items[i / 2];
         uint32_t item = i % 2 ? key_member(pair) : key_group(pair);
         /* The search is over, so its labels can serve to skip repeats. */
-        ok = state->labels[item] == OV2_NONE || PUSH(state->run->allocator, found, item);
+        ok = keep_going(state->run->meter, LIGHT_WORK) &&
+             (state->labels[item] == OV2_NONE || PUSH(state->run->allocator, found, item));
         state->labels[item] = OV2_NONE;
     }
     return ok;
@@ -81,11 +83,11 @@ static bool group_by(const sorter *state, const key_list *items, property *label
         return false;
     }
     grouped->count = items->count;
-    for (size_t i = 0; i < items->count; i++) {
+    FOR_EACH_METERED (i, items->count, state->run->meter, MEDIUM_WORK / 2) {
         uint32_t item = key_member(items->items[i]);
         grouped->items[i] = make_key(label(state, item), item);
     }
-    return ov2_sort_keys(state->run->allocator, grouped);
+    return sort_keys(state->run, grouped);
 }
 
 static bool report_each(sorter *state, key_list *items, property *grouping,
@@ -113,6 +115,7 @@ static bool report_overlap(sorter *state, const key_list *cluster) {
     for (size_t i = 1; ok && size.area >= state->run->options.min_area && i < cluster->count; i++) {
         join_piles(state, key_member(cluster->items[i]),
                    island_of(state, key_member(cluster->items[0])));
+        ok = keep_going(state->run->meter, MEDIUM_WORK / 2);
     }
     ov2_release(state->run->allocator, layered.items);
     return ok;
@@ -126,6 +129,7 @@ static bool report_overlaps(sorter *state, const key_list *overlapping) {
         uint64_t pair = state->pairs.items[i];
         sets_join(state->clusters, family_of(state, key_group(pair)),
                   family_of(state, key_member(pair)));
+        ok = keep_going(state->run->meter, MEDIUM_WORK);
     }
     if (is_wanted_kind(state->run, OV2_FINDING_UV_OVERLAP) || padding_wanted(state->run) > 0) {
         ok = ok && report_each(state, &found, cluster_of, report_overlap);
@@ -142,6 +146,7 @@ static bool measure_one_copy(sorter *state, const key_list *by_shape, int depth,
     for (size_t start = 0, end; ok && start < by_shape->count; start = end) {
         end = group_end(by_shape, start);
         uint32_t first = OV2_NONE;
+        ok = count_pass(state->run->meter, end - start, MEDIUM_WORK / 2);
         for (size_t i = start; i < end; i++) {
             first = (uint32_t)fewer(first, ranks[piece_of(state, key_member(by_shape->items[i]))]);
         }
@@ -189,7 +194,7 @@ static bool add_if_stacked(sorter *state, const key_list *shape, key_list *found
         copied |= piece_of(state, key_member(shape->items[i])) !=
                   piece_of(state, key_member(shape->items[0]));
     }
-    return !copied || append_keys(state->run->allocator, found, shape);
+    return !copied || append_keys(state->run->allocator, state->run->meter, found, shape);
 }
 
 static bool report_stack(sorter *state, const key_list *cluster) {
@@ -207,11 +212,11 @@ static bool report_stack(sorter *state, const key_list *cluster) {
 }
 
 static bool pile_up_copies(sorter *state, const key_list *family) {
-    for (size_t i = 1; i < family->count; i++) {
+    FOR_EACH_METERED (i, family->count, state->run->meter, MEDIUM_WORK / 2) {
         join_piles(state, key_member(family->items[i]),
                    island_of(state, key_member(family->items[0])));
     }
-    return true;
+    return !has_stopped(state->run->meter);
 }
 
 bool ov2_explain_overlaps(uv_review *review) {
@@ -223,7 +228,7 @@ bool ov2_explain_overlaps(uv_review *review) {
     if (items->count == 0 || !(folds || clusters)) {
         return true;
     }
-    sorter state = {run, review, &review->group, .layers = {.allocator = run->allocator},
+    sorter state = {run, review, &review->group, .layers = {run->allocator, .meter = run->meter},
                     .verdicts = {.review = review}};
     bool ok = ov2_find_stacks(run, state.group, &review->islands, items, &state.stacks) &&
               (state.clusters = sets_create(run->allocator, state.stacks.family_count)) &&

@@ -61,7 +61,7 @@ static common_space find_common_space(const audit *run, uint32_t set, const uint
                                       size_t face_count) {
     common_space space = {transform_of(run, set, faces[0]), 1, false};
     const ov2_variant *first = NULL;
-    for (size_t i = 0; i < face_count; i++) {
+    FOR_EACH_METERED (i, face_count, run->meter, LIGHT_WORK) {
         const scene_mesh *mesh = &run->scene.meshes[key_group(faces[i])];
         if (i == 0 || key_group(faces[i]) != key_group(faces[i - 1])) {
             space.divisor = common_multiple(space.divisor, divisor_of(mesh, set));
@@ -128,21 +128,21 @@ static bool add_face(const group_builder *work, uint64_t key, face_cutter *cutte
     if (!cut_face(run->allocator, cutter)) {
         return false;
     }
-    for (size_t i = 0; i < cutter->triangles.count; i += 3) {
-        const uint32_t *chosen = cutter->triangles.items + i;
+    FOR_EACH_METERED (i, count - 2, cutter->meter, MEDIUM_WORK) {
+        const uint32_t *chosen = cutter->triangles.items + 3 * i;
         for (size_t c = 0; c < 3; c++) {
             group->corners[3 * *next + c] = cutter->ring.items[chosen[c]];
         }
         add_triangle(mesh, key, chosen, group, (*next)++);
     }
-    return true;
+    return !has_stopped(cutter->meter);
 }
 
-static void add_faces(void *context, size_t start, size_t end) {
+static void add_faces(void *context, size_t start, size_t end, meter *own) {
     const group_builder *work = context;
     face_stretch *stretch = &work->stretches[start / UV_STRETCH];
-    face_cutter cutter = {0};
-    bool ok = true;
+    face_cutter cutter = {.meter = own};
+    bool ok = count_pass(own, end - start, MEDIUM_WORK);
     for (size_t i = start, next = stretch->first_triangle; ok && i < end; i++) {
         ok = add_face(work, work->faces[i], &cutter, &next);
     }
@@ -153,7 +153,7 @@ static void add_faces(void *context, size_t start, size_t end) {
 /* Also notes where each stretch begins. */
 static size_t count_triangles(const group_builder *work, size_t face_count) {
     size_t count = 0;
-    for (size_t i = 0; i < face_count; i++) {
+    FOR_EACH_METERED (i, face_count, work->run->meter, LIGHT_WORK) {
         if (i % UV_STRETCH == 0) {
             work->stretches[i / UV_STRETCH].first_triangle = count;
         }
@@ -176,10 +176,8 @@ static bool add_all_faces(audit *run, group_builder *work, size_t face_count) {
     group->faces = ALLOCATE(run->allocator, uint32_t, count);
     group->sources = ALLOCATE(run->allocator, uv_source, count);
     group->windings = ALLOCATE(run->allocator, int8_t, count);
-    bool ok = group->corners && group->boxes && group->faces && group->sources && group->windings;
-    if (ok) {
-        run_stretches(&run->lent.scheduler, face_count, UV_STRETCH, add_faces, work);
-    }
+    bool ok = group->corners && group->boxes && group->faces && group->sources && group->windings &&
+              run_stretches(&run->lent, face_count, UV_STRETCH, add_faces, work);
     for (size_t i = 0; ok && i < stretches_in(face_count, UV_STRETCH); i++) {
         ok = work->stretches[i].built;
     }

@@ -78,8 +78,9 @@ static bool add_edge(rims *all, rim_edge edge, search_box box) {
     const uv_review *review = all->review;
     const ov2_allocator *allocator = review->run->allocator;
     uint32_t pile = sets_root(review->piles, review->islands.island_of[edge.triangle]);
-    return all->edges.count < MOST_FACES && PUSH(allocator, &all->edges, edge) &&
-           PUSH(allocator, &all->boxes, box) && PUSH(allocator, &all->piles, pile);
+    return keep_going(review->run->meter, 2 * MEDIUM_WORK) && all->edges.count < MOST_FACES &&
+           PUSH(allocator, &all->edges, edge) && PUSH(allocator, &all->boxes, box) &&
+           PUSH(allocator, &all->piles, pile);
 }
 
 /* Neighbouring tiles are different images, so their islands get boxes at different heights. */
@@ -119,9 +120,11 @@ static bool collect_edges(rims *all) {
     for (size_t i = 0; ok && i < review->islands.rim.count; i++) {
         uint32_t corner = key_member(review->islands.rim.items[i]);
         on_rim[corner / 3] |= (uint8_t)(1u << corner % 3);
+        ok = keep_going(review->run->meter, LIGHT_WORK);
     }
     for (uint32_t item = 0; ok && item < group->item_count; item++) {
         uint32_t triangle = triangle_of(group, item);
+        ok = keep_going(review->run->meter, 2 * LIGHT_WORK);
         for (size_t c = 0; ok && c < 3; c++) {
             if (on_rim[triangle] >> c & 1) {
                 ov2_vec2 tile = tile_of(group, item);
@@ -148,12 +151,14 @@ static bool keep_near(rims *all, index_list *edges, gap *least) {
         uint32_t a = key_group(pairs.items[i]), b = key_member(pairs.items[i]);
         gap found = gap_between(&all->edges.items[a], &all->edges.items[b]);
         *least = found.width < least->width ? found : *least;
-        ok = PUSH(run->allocator, &near, a) && PUSH(run->allocator, &near, b);
+        ok = keep_going(run->meter, 2 * MEDIUM_WORK) && PUSH(run->allocator, &near, a) &&
+             PUSH(run->allocator, &near, b);
     }
-    ok = ok && ov2_sort_keys(run->allocator, &near);
+    ok = ok && sort_keys(run, &near);
     edges->count = 0;
     for (size_t i = 0; ok && i < near.count; i++) {
-        ok = PUSH(run->allocator, edges, (uint32_t)near.items[i]);
+        ok = keep_going(run->meter, LIGHT_WORK) &&
+             PUSH(run->allocator, edges, (uint32_t)near.items[i]);
     }
     ov2_release(run->allocator, pairs.items);
     ov2_release(run->allocator, near.items);
@@ -182,11 +187,12 @@ bool ov2_check_padding(const uv_review *review) {
     gap least = {.width = INFINITY};
     bool ok = collect_edges(&all);
     for (uint32_t i = 0; ok && i < all.edges.count; i++) {
-        ok = PUSH(allocator, &near, i);
+        ok = keep_going(review->run->meter, LIGHT_WORK) && PUSH(allocator, &near, i);
     }
     ok = ok && keep_near(&all, &near, &least);
     for (size_t i = 0; ok && i < near.count; i++) {
-        ok = PUSH(allocator, &triangles, triangle_of_edge(&all, near.items[i]));
+        ok = keep_going(review->run->meter, LIGHT_WORK) &&
+             PUSH(allocator, &triangles, triangle_of_edge(&all, near.items[i]));
     }
     /* A heap does not give every pair. Each round keeps the edges that beat the best so far. */
     while (ok && near.count > 0 && least.width > 0) {

@@ -24,7 +24,7 @@ static bool is_udim_layout(const uv_review *review) {
     }
     steady_sum in_tiles = {0}, beyond = {0};
     rect used = EMPTY_RECT;
-    for (size_t i = 0; i < review->group.count; i++) {
+    FOR_EACH_METERED (i, review->group.count, review->run->meter, MEDIUM_WORK) {
         rect box = island_box_at(review, i);
         if (is_in_udim_tile(box)) {
             double area = texels_in(&review->group, i);
@@ -51,7 +51,7 @@ bool ov2_check_range(const uv_review *review) {
     key_list triangles = {0};
     steady_sum area = {0};
     double farthest = -1;
-    for (size_t i = 0; ok && i < group->count; i++) {
+    for (size_t i = 0; ok && i < group->count && keep_going(run->meter, MEDIUM_WORK); i++) {
         if (udim ? is_in_udim_tile(island_box_at(review, i))
                  : is_in_unit_square(uv_box_of(group, i))) {
             continue;

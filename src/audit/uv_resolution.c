@@ -20,12 +20,12 @@ static double area_scale(const double *transform) {
 uint32_t *ov2_smallest_instances(const audit *run) {
     const ov2_instance *instances = run->scene.instances;
     uint32_t *smallest = ALLOCATE_NONES(run->allocator, run->scene.mesh_count);
-    for (uint32_t i = 0; smallest && i < run->scene.instance_count; i++) {
+    FOR_EACH_METERED (i, smallest ? run->scene.instance_count : 0, run->meter, MEDIUM_WORK) {
         uint32_t *best = &smallest[instances[i].mesh];
         double scale = area_scale(instances[i].transform);
         if (!instances[i].excluded && scale > 0 &&
             (*best == OV2_NONE || scale < area_scale(instances[*best].transform))) {
-            *best = i;
+            *best = (uint32_t)i;
         }
     }
     return smallest;
@@ -50,7 +50,7 @@ static double lightmap_side(const audit *run, const uv_group *group, const uint3
     double density = run->options.texels_per_unit * run->options.texels_per_unit;
     double usual_tile = USUAL_RESOLUTION * USUAL_RESOLUTION;
     steady_sum wanted = {0}, given = {0};
-    for (size_t i = 0; i < group->count; i++) {
+    FOR_EACH_METERED (i, group->count, run->meter, MEDIUM_WORK) {
         const uv_source *source = &group->sources[i];
         add_steadily(&wanted, density * placed_area(run, source, instances[source->mesh]));
         add_steadily(&given, usual_tile * tiles_in(group, i));
@@ -62,7 +62,7 @@ static double lightmap_side(const audit *run, const uv_group *group, const uint3
 /* Zero if no material knows its own. */
 static ov2_vec2 largest_texture(const audit *run, const uv_group *group) {
     ov2_vec2 best = {0, 0};
-    for (size_t i = 0; i < group->count; i++) {
+    FOR_EACH_METERED (i, group->count, run->meter, LIGHT_WORK) {
         const ov2_material *material = material_at(run, group, i);
         if (material && material->texture_size[0] && material->texture_size[1]) {
             ov2_vec2 size = {material->texture_size[0], material->texture_size[1]};

@@ -7,7 +7,7 @@
 
 static void mark_overlapping(const uv_review *review, const uint32_t *faces,
                              const key_list *pairs) {
-    for (size_t i = 0; i < pairs->count; i++) {
+    FOR_EACH_METERED (i, pairs->count, review->run->meter, LIGHT_WORK) {
         review->marks[faces[key_group(pairs->items[i])]] |= FACE_OVERLAPS;
         review->marks[faces[key_member(pairs->items[i])]] |= FACE_OVERLAPS;
     }
@@ -19,8 +19,8 @@ static bool count_wrapped(const uv_review *review) {
     const uv_group *group = &review->group;
     audit *run = review->run;
     uint32_t *faces = ALLOCATE(run->allocator, uint32_t, group->item_count);
-    for (uint32_t item = 0; faces && item < group->item_count; item++) {
-        faces[item] = group->faces[triangle_of(group, item)];
+    FOR_EACH_METERED (item, faces ? group->item_count : 0, run->meter, LIGHT_WORK) {
+        faces[item] = group->faces[triangle_of(group, (uint32_t)item)];
     }
     key_list pairs = {0};
     search_query all = {NULL, group->item_count, faces, false};
@@ -51,14 +51,16 @@ static bool list_heaps(uv_review *review, const key_list *pairs) {
         uint32_t a = key_group(pairs->items[i]), b = key_member(pairs->items[i]);
         sets_join(heaps, a, b);
         overlaps[a] = overlaps[b] = 1;
+        ok = keep_going(review->run->meter, MEDIUM_WORK / 2);
     }
     for (uint32_t item = 0; ok && item < count; item++) {
         ok = !overlaps[item] ||
-             PUSH(allocator, &review->overlapping, make_key(sets_root(heaps, item), item));
+             (keep_going(review->run->meter, MEDIUM_WORK / 2) &&
+              PUSH(allocator, &review->overlapping, make_key(sets_root(heaps, item), item)));
     }
     ov2_release(allocator, heaps);
     ov2_release(allocator, overlaps);
-    return ok && ov2_sort_keys(allocator, &review->overlapping);
+    return ok && sort_keys(review->run, &review->overlapping);
 }
 
 static bool search_copies(uv_review *review, key_list *pairs) {
@@ -112,17 +114,22 @@ bool ov2_review_group(audit *run, ov2_uv_group facts, const key_list *faces,
                       const uint32_t *smallest_instances, uint8_t *marks, winding_survey *survey) {
     uv_review review = {run, marks, .facts = facts};
     uv_group *group = &review.group;
-    bool ok = ov2_build_uv_group(run, facts.uv_set, faces->items, faces->count, group);
+    begin_stage(run, 0.15, faces->count);
+    bool ok = keep_going(run->meter, 8 * HEAVY_WORK) &&
+              ov2_build_uv_group(run, facts.uv_set, faces->items, faces->count, group);
     if (ok) {
         group->number = (uint32_t)run->report->groups.count;
         group->resolution = ov2_uv_resolution(run, group, smallest_instances);
         ok = ov2_survey_windings(&review);
         *survey = review.survey;
     }
-    ok = ok && (!run->options.wrap || ov2_wrap_group(run, group)) && find_overlapping(&review) &&
-         find_islands(&review) && ov2_measure_usage(&review) && ov2_explain_overlaps(&review) &&
-         ov2_check_range(&review) && ov2_check_padding(&review) &&
-         PUSH(run->allocator, &run->report->groups, review.facts);
+    begin_stage(run, 0.3, group->count);
+    ok = ok && (!run->options.wrap || ov2_wrap_group(run, group)) && find_overlapping(&review);
+    begin_stage(run, 0.3, group->count + 8 * review.overlapping.count);
+    ok = ok && find_islands(&review) && ov2_measure_usage(&review);
+    begin_stage(run, 0.25, group->count + 8 * review.overlapping.count);
+    ok = ok && ov2_explain_overlaps(&review) && ov2_check_range(&review) &&
+         ov2_check_padding(&review) && PUSH(run->allocator, &run->report->groups, review.facts);
     ov2_free_uv_group(run, group);
     ov2_free_islands(run, &review.islands);
     ov2_release(run->allocator, review.overlapping.items);
@@ -135,7 +142,7 @@ bool ov2_add_uv_finding(const uv_review *review, ov2_finding finding, key_list *
     const uv_group *group = &review->group;
     key_list faces = {0}, islands = {0};
     rect box = EMPTY_RECT;
-    bool ok = ov2_sort_keys(run->allocator, triangles);
+    bool ok = sort_keys(run, triangles);
     for (size_t i = 0, end = 0; ok && i < triangles->count; i++) {
         size_t first = (size_t)triangles->items[i];
         if (first < end) {
@@ -148,10 +155,11 @@ bool ov2_add_uv_finding(const uv_review *review, ov2_finding finding, key_list *
         for (size_t triangle = first; triangle < end; triangle++) {
             box = rect_union(box, uv_box_of(group, triangle));
         }
-        ok = PUSH(run->allocator, &faces, face_key(run, group, first)) &&
+        ok = count_pass(run->meter, end - first, MEDIUM_WORK) &&
+             PUSH(run->allocator, &faces, face_key(run, group, first)) &&
              PUSH(run->allocator, &islands, review->islands.island_of[first]);
     }
-    ok = ok && ov2_sort_keys(run->allocator, &islands);
+    ok = ok && sort_keys(run, &islands);
     finding.uv_set = group->set;
     finding.uv_group = group->number;
     finding.island_count = islands.count;

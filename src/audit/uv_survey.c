@@ -7,7 +7,7 @@ typedef struct surveyor {
 } surveyor;
 
 /* Takes the faces that begin within the stretch of triangles. */
-static void survey_stretch(void *context, size_t first, size_t stop) {
+static void survey_stretch(void *context, size_t first, size_t stop, meter *own) {
     const surveyor *work = context;
     const uv_review *review = work->review;
     const uv_group *group = &review->group;
@@ -44,6 +44,7 @@ static void survey_stretch(void *context, size_t first, size_t stop) {
                           (winding == 1 ? FACE_DEGENERATE : 0));
     }
     work->stretches[first / UV_STRETCH] = survey;
+    count_pass(own, stop - first, MEDIUM_WORK);
 }
 
 static void add_later_faces(wound_faces *all, const wound_faces *later) {
@@ -60,10 +61,11 @@ bool ov2_survey_windings(uv_review *review) {
     const audit *run = review->run;
     size_t count = stretches_in(review->group.count, UV_STRETCH);
     surveyor work = {review, ALLOCATE(run->allocator, winding_survey, count)};
-    if (!work.stretches) {
+    if (!work.stretches ||
+        !run_stretches(&run->lent, review->group.count, UV_STRETCH, survey_stretch, &work)) {
+        ov2_release(run->allocator, work.stretches);
         return false;
     }
-    run_stretches(&run->lent.scheduler, review->group.count, UV_STRETCH, survey_stretch, &work);
     review->survey = work.stretches[0];
     for (size_t i = 1; i < count; i++) {
         for (int winding = 0; winding < 3; winding++) {

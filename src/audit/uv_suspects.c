@@ -32,9 +32,9 @@ static ov2_vec2 corner_of(const uv_group *group, uint32_t triangle, uint32_t cor
     return group->corners[3 * (size_t)triangle + corner];
 }
 
-static depth_grid fit_grid(const uv_group *group, const key_list *single) {
+static depth_grid fit_grid(const uv_group *group, const key_list *single, meter *own) {
     rect box = EMPTY_RECT;
-    for (size_t i = 0; i < single->count; i++) {
+    FOR_EACH_METERED (i, single->count, own, MEDIUM_WORK) {
         uv_edge edge = edge_in(group, single->items[i]);
         box = rect_with(box, corner_of(group, edge.triangle, edge.from));
     }
@@ -74,8 +74,8 @@ static void note_edge(const depth_grid *grid, ov2_vec2 from, ov2_vec2 to, uint32
 
 /* Leaves at (x, y) of `doubtful` how many cells before that, in both directions, are in doubt. */
 static void find_doubtful(const depth_grid *grid, const uv_group *group, const key_list *single,
-                          uint32_t *doubtful, uint32_t *depths) {
-    for (size_t i = 0; i < single->count; i++) {
+                          uint32_t *doubtful, uint32_t *depths, meter *own) {
+    FOR_EACH_METERED (i, single->count, own, MEDIUM_WORK) {
         uv_edge edge = edge_in(group, single->items[i]);
         note_edge(grid, corner_of(group, edge.triangle, edge.from),
                   corner_of(group, edge.triangle, edge.to), doubtful, depths);
@@ -100,7 +100,7 @@ typedef struct sifter {
     size_t *counts;
 } sifter;
 
-static void sift_stretch(void *context, size_t start, size_t end) {
+static void sift_stretch(void *context, size_t start, size_t end, meter *own) {
     const sifter work = *(const sifter *)context;
     const depth_grid *grid = &work.grid;
     size_t count = 0;
@@ -118,11 +118,12 @@ static void sift_stretch(void *context, size_t start, size_t end) {
         work.group->boxes[suspect] = flat_box(box_of_triangle(work.group, suspect));
     }
     work.counts[start / UV_STRETCH] = count;
+    count_pass(own, end - start, MEDIUM_WORK / 2);
 }
 
 bool ov2_list_suspects(const audit *run, const uv_group *group, const key_list *single,
                        index_list *suspects) {
-    sifter work = {group, .grid = fit_grid(group, single)};
+    sifter work = {group, .grid = fit_grid(group, single, run->meter)};
     size_t entries = work.grid.across * work.grid.across;
     size_t stretches = stretches_in(group->count, UV_STRETCH);
     work.doubtful = ALLOCATE_ZEROED(run->allocator, uint32_t, 2 * entries);
@@ -130,8 +131,9 @@ bool ov2_list_suspects(const audit *run, const uv_group *group, const key_list *
     bool ok = work.doubtful && work.counts && RESERVE(run->allocator, suspects, group->count);
     if (ok) {
         work.suspects = suspects->items;
-        find_doubtful(&work.grid, group, single, work.doubtful, work.doubtful + entries);
-        run_stretches(&run->lent.scheduler, group->count, UV_STRETCH, sift_stretch, &work);
+        find_doubtful(&work.grid, group, single, work.doubtful, work.doubtful + entries,
+                      run->meter);
+        ok = run_stretches(&run->lent, group->count, UV_STRETCH, sift_stretch, &work);
     }
     for (size_t i = 0; ok && i < stretches; i++) {
         memmove(suspects->items + suspects->count, suspects->items + i * UV_STRETCH,

@@ -76,13 +76,13 @@ ALWAYS_INLINE bool join_if_twins(const audit *run, const uv_group *group, uint32
 
 /* Sorts the keys, and takes the twins out of them. */
 static bool join_far_twins(const audit *run, const uv_group *group, uint32_t *islands,
-                           key_list *single) {
-    if (!ov2_sort_keys(run->allocator, single)) {
+                           key_list *single, meter *own) {
+    if (!ov2_sort_keys_metered(run->allocator, own, single)) {
         return false;
     }
     uint64_t *keys = single->items;
     size_t kept = 0;
-    for (size_t i = 0; i < single->count; i++) {
+    FOR_EACH_METERED (i, single->count, own, MEDIUM_WORK) {
         size_t end = fewer(i + MOST_LOOKALIKES, single->count);
         for (size_t k = i + 1; k < end && keys[i] != NO_EDGE; k++) {
             if (keys[k] != NO_EDGE && key_group(keys[k]) == key_group(keys[i]) &&
@@ -95,7 +95,7 @@ static bool join_far_twins(const audit *run, const uv_group *group, uint32_t *is
         kept += keys[i] != NO_EDGE;
     }
     single->count = kept;
-    return true;
+    return !has_stopped(own);
 }
 
 /* The triangles of a face start as one island. */
@@ -107,7 +107,7 @@ static void start_islands(const uv_group *group, size_t start, size_t end, uint3
 }
 
 /* Lists the keys of the edges that met no twin. It joins only the stretch's own triangles. */
-static void join_in_stretch(void *context, size_t start, size_t end) {
+static void join_in_stretch(void *context, size_t start, size_t end, meter *own) {
     const matcher *work = context;
     const audit *run = work->run;
     const uv_group *group = work->group;
@@ -118,7 +118,7 @@ static void join_in_stretch(void *context, size_t start, size_t end) {
         slots *= 2;
     }
     uint64_t *waiting = ov2_allocate_filled(run->allocator, slots, sizeof *waiting, 0xff);
-    bool ok = waiting != NULL;
+    bool ok = waiting && count_pass(own, end - start, 2 * MEDIUM_WORK);
     for (size_t first = start; ok && first < end; first += BATCH) {
         uint64_t keys[3 * BATCH], rivals[3 * BATCH];
         size_t count = hash_edges(group, first, fewer(first + BATCH, end), keys);
@@ -147,7 +147,7 @@ static void join_in_stretch(void *context, size_t start, size_t end) {
     ov2_release(run->allocator, waiting);
     /* A few are mostly twins that lost their slots, which cost less while they are in the cache. */
     if (ok && end - start < group->count && single.count < UV_STRETCH / 4) {
-        ok = join_far_twins(run, group, work->islands, &single);
+        ok = join_far_twins(run, group, work->islands, &single, own);
     }
     work->stretches[start / UV_STRETCH] = (matched_stretch){single, ok};
 }
@@ -155,20 +155,20 @@ static void join_in_stretch(void *context, size_t start, size_t end) {
 static bool join_near_twins(const audit *run, const uv_group *group, uint32_t *islands,
                             key_list *single) {
     size_t count = stretches_in(group->count, UV_STRETCH);
-    matcher work = {run, group, islands, ALLOCATE(run->allocator, matched_stretch, count)};
+    matcher work = {run, group, islands, ALLOCATE_ZEROED(run->allocator, matched_stretch, count)};
     if (!work.stretches) {
         return false;
     }
-    run_stretches(&run->lent.scheduler, group->count, UV_STRETCH, join_in_stretch, &work);
+    bool ok = run_stretches(&run->lent, group->count, UV_STRETCH, join_in_stretch, &work) &&
+              work.stretches[0].done;
     *single = work.stretches[0].single;
-    bool ok = work.stretches[0].done;
     for (size_t i = 1; i < count; i++) {
         uint32_t first = (uint32_t)(i * UV_STRETCH);
-        if (group->faces[first] == group->faces[first - 1]) {
+        if (ok && group->faces[first] == group->faces[first - 1]) {
             sets_join(islands, first, first - 1);
         }
         const key_list *more = &work.stretches[i].single;
-        ok = ok && work.stretches[i].done && append_keys(run->allocator, single, more);
+        ok = ok && work.stretches[i].done && append_keys(run->allocator, run->meter, single, more);
         ov2_release(run->allocator, more->items);
     }
     ov2_release(run->allocator, work.stretches);
@@ -179,7 +179,7 @@ bool ov2_match_twins(const audit *run, const uv_group *group, uv_twins *found) {
     *found = (uv_twins){0};
     uint32_t *islands = ALLOCATE(run->allocator, uint32_t, group->count);
     bool ok = islands && join_near_twins(run, group, islands, &found->single) &&
-              join_far_twins(run, group, islands, &found->single);
+              join_far_twins(run, group, islands, &found->single, run->meter);
     found->island_count = ok ? sets_count(islands, group->count) : 0;
     ov2_release(run->allocator, islands);
     return ok;

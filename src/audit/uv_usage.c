@@ -16,7 +16,8 @@ typedef struct usage {
 } usage;
 
 static bool add_item(const uv_review *review, usage *state, uint32_t item) {
-    return PUSH(review->run->allocator, &state->items,
+    return keep_going(review->run->meter, 2 * LIGHT_WORK) &&
+           PUSH(review->run->allocator, &state->items,
                 make_key(layer_of(&review->group, item), item));
 }
 
@@ -53,15 +54,15 @@ static bool add_clean_items(const uv_review *review, usage *state) {
     for (size_t i = 0; overlaps && i < review->overlapping.count; i++) {
         overlaps[key_member(review->overlapping.items[i])] = 1;
     }
-    for (uint32_t item = 0; overlaps && item < group->item_count; item++) {
+    FOR_EACH_METERED (item, overlaps ? group->item_count : 0, review->run->meter, MEDIUM_WORK) {
         if (!overlaps[item]) {
-            convex outline = ov2_item_outline(group, item);
+            convex outline = ov2_item_outline(group, (uint32_t)item);
             add_steadily(&state->once,
                          fabs(ring_area(outline.corners, outline.count)) * texels_per_tile(group));
         }
     }
     ov2_release(review->run->allocator, overlaps);
-    return overlaps != NULL;
+    return overlaps && !has_stopped(review->run->meter);
 }
 
 /* Levels of detail lie on each other without overlapping, so their areas cannot be added. */
@@ -81,7 +82,7 @@ static bool measure_cover(uv_review *review) {
         review->facts.covered = area_of_survey(&review->survey);
         return true;
     }
-    usage state = {.layers = {.allocator = review->run->allocator}};
+    usage state = {.layers = {review->run->allocator, .meter = review->run->meter}};
     bool ok = add_heaps(review, &state) && (group->has_variants ? add_all_levels(review, &state)
                                                                 : add_clean_items(review, &state));
     review->facts.covered_twice = total_of(state.twice);
@@ -94,7 +95,8 @@ static bool measure_cover(uv_review *review) {
 static bool mostly_spans_tiles(const uv_review *review) {
     const uv_islands *islands = &review->islands;
     steady_sum spanning = {0};
-    for (size_t i = 0; islands->boxes && i < review->group.count; i++) {
+    FOR_EACH_METERED (i, islands->boxes ? review->group.count : 0, review->run->meter,
+                      2 * LIGHT_WORK) {
         if (spans_tiles(islands->boxes[islands->island_of[i]])) {
             add_steadily(&spanning, texels_in(&review->group, i));
         }

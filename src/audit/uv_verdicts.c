@@ -13,7 +13,7 @@ static ov2_reason find_excuse(const uv_review *review, ov2_finding_kind kind, do
         return OV2_REASON_NONE;
     }
     bool tiled = review->tiles, untextured = true;
-    for (size_t i = 0; i < items->count; i++) {
+    FOR_EACH_METERED (i, items->count, run->meter, MEDIUM_WORK) {
         uint32_t triangle = triangle_of(&review->group, key_member(items->items[i]));
         const ov2_material *material = material_at(run, &review->group, triangle);
         untextured &= material && material->untextured;
@@ -45,7 +45,7 @@ bool ov2_add_verdict(uv_verdicts *verdicts, ov2_finding_kind kind, covered size,
                                      .place = {size.place.x, size.place.y}};
     }
     add_steadily(&all->area, size.area);
-    for (size_t i = 0; i < items->count; i++) {
+    FOR_EACH_METERED (i, items->count, review->run->meter, 2 * LIGHT_WORK) {
         uint32_t triangle = triangle_of(&review->group, key_member(items->items[i]));
         if (!PUSH(review->run->allocator, &all->triangles, triangle)) {
             return false;

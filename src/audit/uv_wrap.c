@@ -15,6 +15,7 @@ static const double COVERING_RADIUS = 3;
 
 typedef struct copier {
     const ov2_allocator *allocator;
+    meter *meter;
     const uv_group *group;
     size_t most_each;
     LIST(uv_copy) copies;
@@ -38,7 +39,8 @@ static rect reach_of(const uv_group *group, size_t triangle) {
 }
 
 static bool add_copy(copier *state, uint32_t triangle, int32_t column, int32_t row) {
-    return PUSH(state->allocator, &state->copies, (uv_copy){triangle, {column, row}});
+    return keep_going(state->meter, 2 * LIGHT_WORK) &&
+           PUSH(state->allocator, &state->copies, (uv_copy){triangle, {column, row}});
 }
 
 /* False unless the triangle covers that tile and the one to its right. */
@@ -74,6 +76,9 @@ static bool copy_triangle(copier *state, uint32_t triangle) {
     double slack = 2 * rounding_of(group, triangle) + 0x1p-46 * (rect_magnitude(box) + 1);
     size_t first = state->copies.count;
     for (int32_t row = (int32_t)floor(box.low.y); row < box.high.y; row++) {
+        if (!keep_going(state->meter, 2 * MEDIUM_WORK)) {
+            return false;
+        }
         rect part = rect_common(box, part_in_row(corners, row, slack));
         for (int32_t column = (int32_t)floor(lesser(part.low.x, box.high.x)); column < part.high.x;
              column++) {
@@ -115,8 +120,11 @@ static search_box box_of_copy(const uv_group *group, uint32_t item) {
 
 bool ov2_wrap_group(audit *run, uv_group *group) {
     rect all = EMPTY_RECT;
-    for (size_t i = 0; i < group->count; i++) {
+    FOR_EACH_METERED (i, group->count, run->meter, MEDIUM_WORK / 2) {
         all = group->windings[i] ? rect_union(all, reach_of(group, i)) : all;
+    }
+    if (has_stopped(run->meter)) {
+        return false;
     }
     const double *m = group->transform.m;
     bool collapses = m[0] * m[4] == m[1] * m[3];
@@ -127,15 +135,15 @@ bool ov2_wrap_group(audit *run, uv_group *group) {
         ov2_set_error(&run->refusal, OV2_ERROR_LIMIT, "UVs beyond 2^29 tiles cannot be wrapped");
         return false;
     }
-    copier state = {run->allocator, .group = group};
+    copier state = {run->allocator, run->meter, .group = group};
     bool ok = copy_all(&state);
     group->copies = state.copies.items;
     group->item_count = state.copies.count;
     group->lacks_copies = state.cut_short;
     ov2_release(run->allocator, group->boxes);
     group->boxes = ALLOCATE(run->allocator, search_box, group->item_count);
-    for (uint32_t item = 0; group->boxes && item < group->item_count; item++) {
-        group->boxes[item] = box_of_copy(group, item);
+    FOR_EACH_METERED (item, group->boxes ? group->item_count : 0, run->meter, MEDIUM_WORK) {
+        group->boxes[item] = box_of_copy(group, (uint32_t)item);
     }
-    return ok && group->boxes;
+    return ok && group->boxes && !has_stopped(run->meter);
 }

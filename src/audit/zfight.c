@@ -19,12 +19,12 @@ static bool find_rivals(zfight_check *check, double facing, search_query query) 
 static bool add_rivals(zfight_check *check, double facing, search_query query) {
     key_list *pairs = facing > 0 ? &check->alike : &check->opposed;
     return find_rivals(check, facing, query) &&
-           append_keys(check->run->allocator, pairs, &check->found);
+           append_keys(check->run->allocator, check->run->meter, pairs, &check->found);
 }
 
 static void mark_pairs(zfight_check *check, const key_list *pairs) {
     memset(check->marks, 0, check->placed.count * sizeof *check->marks);
-    for (size_t i = 0; i < pairs->count; i++) {
+    FOR_EACH_METERED (i, pairs->count, check->run->meter, LIGHT_WORK) {
         check->marks[key_group(pairs->items[i])] = check->marks[key_member(pairs->items[i])] = 1;
     }
 }
@@ -57,6 +57,9 @@ static bool search_axis(zfight_check *check, int axis) {
     uint32_t *items = check->items;
     size_t up = list_bearing(&check->placed, bearing_of(axis, false), items);
     size_t count = up + list_bearing(&check->placed, bearing_of(axis, true), items + up);
+    if (!count_pass(check->run->meter, check->placed.count, LIGHT_WORK)) {
+        return false;
+    }
     if (up == 0 || up == count) {
         return add_rivals(check, 1, (search_query){items, .count = count});
     }
@@ -81,7 +84,7 @@ static size_t count_faces(zfight_check *check, const key_list *pairs) {
     mark_pairs(check, pairs);
     size_t faces = 0;
     uint64_t last = UINT64_MAX;
-    for (size_t i = 0; i < placed->count; i++) {
+    FOR_EACH_METERED (i, placed->count, check->run->meter, LIGHT_WORK) {
         if (check->marks[i] && placed->facets[i].face != last) {
             last = placed->facets[i].face;
             faces++;
@@ -92,10 +95,11 @@ static size_t count_faces(zfight_check *check, const key_list *pairs) {
 
 static bool report_kind(zfight_check *check, ov2_finding_kind kind, key_list *pairs) {
     patch_map map = {0};
-    bool ok = !is_wanted_kind(check->run, kind) ||
-              (ov2_sort_keys(check->run->allocator, pairs) &&
-               ov2_map_patches(check->run, &check->placed, pairs, &map) &&
-               ov2_report_patches(check->run, &map, kind, &check->tree));
+    begin_stage(check->run, 0.08, 4 * pairs->count);
+    bool ok =
+        !is_wanted_kind(check->run, kind) ||
+        (sort_keys(check->run, pairs) && ov2_map_patches(check->run, &check->placed, pairs, &map) &&
+         ov2_report_patches(check->run, &map, kind, &check->tree));
     ov2_free_patch_map(check->run, &map);
     return ok;
 }
@@ -105,8 +109,9 @@ bool ov2_audit_zfight(audit *run) {
     ov2_summary *summary = &run->report->summary;
     bool ok = ov2_place_surface(run, &check.placed) &&
               (check.items = ALLOCATE(run->allocator, uint32_t, check.placed.count + 1)) &&
-              (check.marks = ALLOCATE(run->allocator, uint32_t, check.placed.count)) &&
-              search_axis(&check, 0) && search_axis(&check, 1) && search_axis(&check, 2);
+              (check.marks = ALLOCATE(run->allocator, uint32_t, check.placed.count));
+    begin_stage(run, 0.35, 2 * check.placed.count);
+    ok = ok && search_axis(&check, 0) && search_axis(&check, 1) && search_axis(&check, 2);
     if (ok) {
         summary->zfight_faces = count_faces(&check, &check.alike);
         summary->back_to_back_faces = count_faces(&check, &check.opposed);

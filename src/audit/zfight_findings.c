@@ -14,7 +14,7 @@ typedef struct patch {
     const uint64_t *regions;
     size_t count;
     uint32_t largest; /* region */
-    bool surveyed;    /* false if memory ran out */
+    bool surveyed;    /* false after a failure */
     bool may_flicker; /* unless it is buried */
     ov2_finding finding;
 } patch;
@@ -30,6 +30,7 @@ typedef struct patch_work {
 typedef struct patcher {
     const audit *run;
     const patch_map *map;
+    meter *meter;
     key_list heaps;  /* (heap, region) of the patch in hand */
     key_list layers; /* (view, region or facet) of the heap in hand */
     coverage covers;
@@ -62,7 +63,8 @@ static bool add_flattened(patcher *state, bool deep, uint32_t item, int axis, ov
         area = found.area;
     }
     *sizes = plus(*sizes, (ov2_vec2){area, area * fabs(one->normal.at[axis])});
-    return ov2_add_cover(&state->covers, flat.corners, flat.count, item);
+    return (deep || keep_going(state->meter, HEAVY_WORK)) &&
+           ov2_add_cover(&state->covers, flat.corners, flat.count, item);
 }
 
 /* Counts each spot of a heap once: what its regions cover, or if it is deep, what two of its facets
@@ -74,13 +76,13 @@ static bool measure_heap(patcher *state, ov2_finding_kind kind, const uint64_t *
     key_list *layers = &state->layers;
     bool deep = map->deep[key_group(regions[0])], ok = RESERVE(allocator, layers, 2 * count);
     layers->count = 0;
-    for (size_t i = 0; ok && i < count; i++) {
+    FOR_EACH_METERED (i, ok ? count : 0, state->meter, MEDIUM_WORK) {
         item_pair pair = pair_from(map->pairs.items[key_member(regions[i])]);
         uint32_t view = view_of(&map->placed->facets[pair.a], kind);
         layers->items[layers->count++] = make_key(view, deep ? pair.a : key_member(regions[i]));
         layers->items[layers->count++] = make_key(view, deep ? pair.b : key_member(regions[i]));
     }
-    ok = ok && ov2_sort_keys(allocator, layers);
+    ok = ok && ov2_sort_keys_metered(allocator, state->meter, layers);
     for (size_t start = 0, end; ok && start < layers->count; start = end) {
         end = group_end(layers, start);
         ov2_vec2 sizes = {0, DBL_MIN};
@@ -107,6 +109,7 @@ static bool check_narrow(patcher *state, const uint64_t *regions, size_t count,
     for (size_t i = 0; ok && i < count; i++) {
         contest found;
         find_region(state->map, key_member(regions[i]), &found);
+        ok = keep_going(state->meter, HEAVY_WORK);
         for (size_t c = 0; ok && c < found.region.count; c++) {
             vec3 corner = corner_in_space(&found, c);
             ov2_vec2 point = into_frame(&largest->axes, corner);
@@ -124,6 +127,7 @@ static bool check_narrow(patcher *state, const uint64_t *regions, size_t count,
             i == rim->count ? longest : minus(rim->corners[(i + 1) % rim->count], rim->corners[i]);
         *narrow |=
             dot(along, along) > 0 && width_across(points.items, points.count, along) < min_width;
+        ok = count_pass(state->meter, points.count, LIGHT_WORK);
     }
     ov2_release(allocator, points.items);
     return ok;
@@ -159,10 +163,11 @@ static bool survey_patch(patcher *state, patch *own) {
         wide |= found.wide;
         drawn |= ov2_is_drawn_from(placed, &found, 1) || ov2_is_drawn_from(placed, &found, -1);
         add_to_box(&found, &own->finding);
-        ok = PUSH(state->run->allocator, &state->heaps,
+        ok = keep_going(state->meter, HEAVY_WORK) &&
+             PUSH(state->run->allocator, &state->heaps,
                   make_key(heap_of_region(state->map, region), region));
     }
-    ok = ok && ov2_sort_keys(state->run->allocator, &state->heaps);
+    ok = ok && ov2_sort_keys_metered(state->run->allocator, state->meter, &state->heaps);
     for (size_t start = 0, end; ok && start < state->heaps.count; start = end) {
         end = group_end(&state->heaps, start);
         ok = measure_heap(state, own->finding.kind, state->heaps.items + start, end - start,
@@ -174,9 +179,9 @@ static bool survey_patch(patcher *state, patch *own) {
     return ok;
 }
 
-static void survey_patches(void *context, size_t start, size_t end) {
+static void survey_patches(void *context, size_t start, size_t end, meter *own) {
     const patch_work *work = context;
-    patcher state = {work->run, work->map, .covers = {.allocator = work->run->allocator}};
+    patcher state = {work->run, work->map, own, .covers = {work->run->allocator, .meter = own}};
     for (size_t i = start; i < end; i++) {
         work->patches.items[i].surveyed = survey_patch(&state, &work->patches.items[i]);
     }
@@ -186,16 +191,16 @@ static void survey_patches(void *context, size_t start, size_t end) {
 }
 
 /* The largest region is looked at closely, and then the others, or a sample of very many. */
-static bool find_sighting(const patch_work *work, const patch *own, contest *found,
-                          sighting *seen) {
-    const surface *placed = work->map->placed;
-    if (ov2_find_sighting(placed, work->tree, found, POINTS_ON_LARGEST, seen)) {
+static bool find_sighting(const patch_work *work, const patch *own, contest *found, sighting *seen,
+                          meter *counter) {
+    const ray_scene scene = {work->map->placed, work->tree, counter};
+    if (ov2_find_sighting(&scene, found, POINTS_ON_LARGEST, seen)) {
         return true;
     }
     for (size_t i = 0; i < own->count && own->count > 1; i += 1 + own->count / MOST_REGIONS_TRIED) {
         contest other;
         find_region(work->map, key_member(own->regions[i]), &other);
-        if (ov2_find_sighting(placed, work->tree, &other, own->count > 32 ? 0 : 6, seen)) {
+        if (ov2_find_sighting(&scene, &other, own->count > 32 ? 0 : 6, seen)) {
             *found = other;
             return true;
         }
@@ -218,15 +223,16 @@ static void describe_place(const patch_work *state, const contest *found, sighti
     }
 }
 
-static void grade_patches(void *context, size_t start, size_t end) {
+static void grade_patches(void *context, size_t start, size_t end, meter *counter) {
     const patch_work *work = context;
-    for (patch *own = work->patches.items + start; own < work->patches.items + end; own++) {
+    for (patch *own = work->patches.items + start;
+         own < work->patches.items + end && keep_going(counter, HEAVY_WORK); own++) {
         ov2_finding *finding = &own->finding;
         contest found;
         find_region(work->map, own->largest, &found);
         sighting seen = {middle_of(found.region.corners, found.region.count), found.larger->normal};
         if (own->may_flicker) {
-            bool exposed = find_sighting(work, own, &found, &seen);
+            bool exposed = find_sighting(work, own, &found, &seen, counter);
             finding->severity = exposed ? OV2_SEVERITY_ERROR : OV2_SEVERITY_NOTE;
             finding->reason = !exposed                              ? OV2_REASON_BURIED
                               : finding->kind == OV2_FINDING_ZFIGHT ? OV2_REASON_NONE
@@ -239,7 +245,7 @@ static void grade_patches(void *context, size_t start, size_t end) {
 static bool keep_region(audit *run, const patch_map *map, uint32_t region, ov2_finding *finding) {
     contest found;
     find_region(map, region, &found);
-    bool ok = true;
+    bool ok = keep_going(run->meter, HEAVY_WORK);
     for (size_t c = 2; ok && c < found.region.count; c++) {
         ok = PUSH(run->allocator, &run->report->corners, corner_in_space(&found, 0)) &&
              PUSH(run->allocator, &run->report->corners, corner_in_space(&found, c - 1)) &&
@@ -254,7 +260,8 @@ static bool report_patch(audit *run, const patch_map *map, patch *own, key_list 
     for (size_t i = 0; ok && i < own->count; i++) {
         uint32_t region = key_member(own->regions[i]);
         item_pair pair = pair_from(map->pairs.items[region]);
-        ok = PUSH(run->allocator, faces, map->placed->facets[pair.a].face) &&
+        ok = keep_going(run->meter, MEDIUM_WORK) &&
+             PUSH(run->allocator, faces, map->placed->facets[pair.a].face) &&
              PUSH(run->allocator, faces, map->placed->facets[pair.b].face) &&
              (!run->options.keep_regions || keep_region(run, map, region, &own->finding));
     }
@@ -268,17 +275,21 @@ bool ov2_report_patches(audit *run, const patch_map *map, ov2_finding_kind kind,
     bool ok = true, needs_tree = false;
     for (size_t start = 0, end; ok && start < map->patches.count; start = end) {
         end = group_end(&map->patches, start);
-        ok = PUSH(run->allocator, &work.patches,
+        ok = keep_going(run->meter, 2 * MEDIUM_WORK) &&
+             PUSH(run->allocator, &work.patches,
                   (patch){map->patches.items + start, end - start, .finding = blank});
     }
-    const ov2_scheduler *scheduler = &run->lent.scheduler;
-    run_stretches(scheduler, ok ? work.patches.count : 0, PATCHES_IN_A_TASK, survey_patches, &work);
-    for (size_t i = 0; i < work.patches.count; i++) {
-        ok = ok && work.patches.items[i].surveyed;
+    begin_stage(run, 0.07, 8 * map->pairs.count);
+    ok = ok &&
+         run_stretches(&run->lent, work.patches.count, PATCHES_IN_A_TASK, survey_patches, &work);
+    for (size_t i = 0; ok && i < work.patches.count; i++) {
+        ok = keep_going(run->meter, MEDIUM_WORK / 2) && work.patches.items[i].surveyed;
         needs_tree |= work.patches.items[i].may_flicker;
     }
+    begin_stage(run, 0.1, map->placed->count + 32 * work.patches.count);
     ok = ok && (!needs_tree || tree->facets || ov2_build_facet_tree(&run->lent, map->placed, tree));
-    run_stretches(scheduler, ok ? work.patches.count : 0, PATCHES_IN_A_TASK, grade_patches, &work);
+    ok = ok &&
+         run_stretches(&run->lent, work.patches.count, PATCHES_IN_A_TASK, grade_patches, &work);
     key_list faces = {0};
     for (size_t i = 0; ok && i < work.patches.count; i++) {
         ok = report_patch(run, map, &work.patches.items[i], &faces);

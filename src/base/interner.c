@@ -33,14 +33,15 @@ static bool add_slots(interner *table) {
     ov2_release(table->allocator, table->slots);
     table->slots = slots;
     table->slot_count = slot_count;
-    for (size_t i = 0; i < table->count; i++) {
+    FOR_EACH_METERED (i, table->count, table->meter, 2 * MEDIUM_WORK) {
         *find_slot(table, table->rows.items + i * table->width) = (uint32_t)i;
     }
-    return true;
+    return !has_stopped(table->meter);
 }
 
 uint32_t ov2_intern(interner *table, const double *row) {
-    if (table->count * 2 >= table->slot_count && !add_slots(table)) {
+    if (!keep_going(table->meter, 2 * MEDIUM_WORK) ||
+        (table->count * 2 >= table->slot_count && !add_slots(table))) {
         return OV2_NONE;
     }
     uint32_t *slot = find_slot(table, row);

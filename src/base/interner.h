@@ -3,10 +3,12 @@
 #define OV2_BASE_INTERNER_H
 
 #include "base/memory.h"
+#include "base/progress.h"
 
-/* Zero it, then set the first two members. */
+/* Zero it, then set the first three members. */
 typedef struct interner {
     const ov2_allocator *allocator;
+    meter *meter;
     size_t width; /* doubles in a row */
     size_t count;
     LIST(double) rows;
@@ -14,7 +16,7 @@ typedef struct interner {
     size_t slot_count;
 } interner;
 
-/* The row's number, a new one if need be; OV2_NONE when out of memory. */
+/* The row's number, a new one if need be; OV2_NONE when out of memory or cancelled. */
 uint32_t ov2_intern(interner *table, const double *row);
 
 /* The row's number, or OV2_NONE if it has none. */

@@ -4,6 +4,7 @@
 #define OV2_BASE_KEYS_H
 
 #include "base/memory.h"
+#include "base/progress.h"
 
 static inline uint64_t make_key(uint32_t group, uint32_t member) {
     return (uint64_t)group << 32 | member;
@@ -26,18 +27,19 @@ static inline size_t group_end(const key_list *keys, size_t start) {
     return end;
 }
 
-static inline bool append_keys(const ov2_allocator *allocator, key_list *all,
+static inline bool append_keys(const ov2_allocator *allocator, meter *own, key_list *all,
                                const key_list *more) {
     if (!RESERVE(allocator, all, all->count + more->count)) {
         return false;
     }
-    for (size_t i = 0; i < more->count; i++) {
+    FOR_EACH_METERED (i, more->count, own, LIGHT_WORK) {
         all->items[all->count++] = more->items[i];
     }
-    return true;
+    return !has_stopped(own);
 }
 
-/* Sorts the keys and drops repeats. */
+/* Both sort the keys and drop repeats. After a cancel, some keys may be lost. */
 bool ov2_sort_keys(const ov2_allocator *allocator, key_list *keys);
+bool ov2_sort_keys_metered(const ov2_allocator *allocator, meter *own, key_list *keys);
 
 #endif

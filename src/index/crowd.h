@@ -39,11 +39,13 @@ typedef struct division {
     int repeat_bits;
 } division;
 
-/* One thread's share of a search. */
+/* One thread's share of a search. After a cancel each step leaves its work undone, and only
+ * ov2_search itself reports the failure. */
 typedef struct searcher {
     const ov2_allocator *allocator;
     const search_items *items;
     const search_query *query;
+    meter *meter;
     bool out_of_memory;
     key_list found;
     item_pair waiting[SEARCH_BATCH];

@@ -39,7 +39,8 @@ static double share_left_over(const crowd *all, const uint8_t *sides, size_t res
     return left_over / pairs_to_test((double)all->count, (double)all->rest);
 }
 
-static candidate best_candidate(const search_items *items, const crowd *all, uint64_t seed) {
+static candidate best_candidate(const searcher *search, const crowd *all, uint64_t seed) {
+    const search_items *items = search->items;
     size_t common = fewer(all->count - all->rest, SAMPLE), count = SAMPLE + common;
     uint32_t sample[2 * SAMPLE];
     for (size_t i = 0; i < count; i++) {
@@ -48,7 +49,9 @@ static candidate best_candidate(const search_items *items, const crowd *all, uin
         sample[i] = all->members[at].item;
     }
     candidate best = {.share = INFINITY};
-    for (int i = 0; i < CANDIDATES && best.share > GOOD; i++) {
+    for (int i = 0;
+         i < CANDIDATES && best.share > GOOD && count_pass(search->meter, count, MEDIUM_WORK);
+         i++) {
         candidate next = {.model = sample[random_below(&seed, count)]};
         next.choice = random_below(&seed, 1 << 16);
         uint8_t sides[2 * SAMPLE];
@@ -71,7 +74,7 @@ static division place_members(searcher *search, const crowd *all, const uint8_t 
     }
     uint32_t bit = claim_repeat_bit(&parts);
     member *next_left = parts.members, *next_right = parts.members + left;
-    for (size_t i = 0; i < all->count; i++) {
+    FOR_EACH_METERED (i, all->count, search->meter, LIGHT_WORK) {
         member copy = all->members[i];
         if (sides[i] & SIDE_LEFT) {
             *next_left++ = copy;
@@ -87,28 +90,34 @@ static division place_members(searcher *search, const crowd *all, const uint8_t 
     return parts;
 }
 
-static division try_to_divide(searcher *search, const crowd *all, uint64_t seed) {
+/* A block at a time, so that a cancel is heeded. */
+static bool find_sides(const searcher *search, const crowd *all, candidate chosen, uint8_t *sides) {
     const search_items *items = search->items;
+    for (size_t start = 0, end = 0;
+         next_metered_block(search->meter, &end, all->count, MEDIUM_WORK); start = end) {
+        uint32_t numbers[METERED_BLOCK];
+        for (size_t i = start; i < end; i++) {
+            numbers[i - start] = all->members[i].item;
+        }
+        items->cut(items->context, chosen.model, chosen.choice, numbers, end - start,
+                   sides + start);
+    }
+    return !has_stopped(search->meter);
+}
+
+static division try_to_divide(searcher *search, const crowd *all, uint64_t seed) {
     division parts = {0};
-    candidate best = best_candidate(items, all, seed);
+    candidate best = best_candidate(search, all, seed);
     if (best.share > WORTHWHILE) {
         return parts;
     }
-    uint32_t *numbers = ALLOCATE(search->allocator, uint32_t, all->count);
     uint8_t *sides = ALLOCATE(search->allocator, uint8_t, all->count);
-    if (numbers && sides) {
-        for (size_t i = 0; i < all->count; i++) {
-            numbers[i] = all->members[i].item;
-        }
-        items->cut(items->context, best.model, best.choice, numbers, all->count, sides);
-        /* The sample may have flattered the cut; any real gain is enough to end the recursion. */
-        if (share_left_over(all, sides, all->rest, all->count - all->rest) < 0.98) {
-            parts = place_members(search, all, sides);
-        }
-    } else {
-        search->out_of_memory = true;
+    search->out_of_memory |= !sides;
+    /* The sample may have flattered the cut; any real gain is enough to end the recursion. */
+    if (sides && find_sides(search, all, best, sides) &&
+        share_left_over(all, sides, all->rest, all->count - all->rest) < 0.98) {
+        parts = place_members(search, all, sides);
     }
-    ov2_release(search->allocator, numbers);
     ov2_release(search->allocator, sides);
     return parts;
 }

@@ -94,6 +94,12 @@ static void spread(flood *state, size_t start, bool finish) {
     state->rest.members[start] = state->rest.members[--state->rest.count];
     for (int idle = 0; next < state->reached_count && (finish || idle < PATIENCE); next++) {
         size_t before = state->rest.count + state->common.count;
+        size_t targets_left =
+            state->rest.count +
+            (state->reached[next].tag != state->common_tag ? state->common.count : 0);
+        if (!count_pass(state->search->meter, targets_left + 1, LIGHT_WORK)) {
+            return;
+        }
         member source = state->reached[next];
         reach_from(state, source, &state->rest);
         if (source.tag != state->common_tag) {
@@ -130,7 +136,7 @@ void ov2_flood(searcher *search, crowd *all, bool finish) {
     uint64_t seed = seed_of(all);
     do {
         spread(&state, random_below(&seed, state.rest.count), finish);
-    } while (finish && state.rest.count > 0);
+    } while (finish && state.rest.count > 0 && !has_stopped(search->meter));
     if (!finish) {
         retag(&state, all);
     }

@@ -115,17 +115,17 @@ static bool looks_too_fine(const grid *layout, const survey *found) {
     return total > USUAL_COPIES * found->count;
 }
 
-/* False if it proves to be too fine. */
+/* False if it proves to be too fine, or after a cancel. */
 static bool find_ranges(const grid *layout, const search_box *boxes, const crowd *all,
-                        cell_range *ranges) {
-    const grid own = *layout;
+                        cell_range *ranges, meter *own) {
+    const grid copy = *layout;
     uint64_t total = 0;
-    for (size_t i = 0; i < all->count; i++) {
+    FOR_EACH_METERED (i, all->count, own, 2 * LIGHT_WORK) {
         __builtin_prefetch(&boxes[all->members[fewer(i + LOOK_AHEAD, all->count - 1)].item]);
-        ranges[i] = cells_of(&own, &boxes[all->members[i].item]);
+        ranges[i] = cells_of(&copy, &boxes[all->members[i].item]);
         total += cells_in(ranges[i]);
     }
-    return total <= (uint64_t)MOST_COPIES * all->count;
+    return total <= (uint64_t)MOST_COPIES * all->count && !has_stopped(own);
 }
 
 #define FOR_EACH_CELL(range, x, y, z)                     \
@@ -142,11 +142,11 @@ ALWAYS_INLINE bool is_one_cell(cell_range range) {
     return (range.more[0] | range.more[1] | range.more[2]) == 0;
 }
 
-/* Sets where each part ends. False if the grid saves too little. */
+/* Sets where each part ends. False if the grid saves too little, or after a cancel. */
 static bool count_members(const grid layout, const cell_range *ranges, size_t count,
-                          division *parts) {
+                          division *parts, meter *own) {
     size_t *ends = parts->starts, total = 0;
-    for (size_t i = 0; i < count; i++) {
+    FOR_EACH_METERED (i, count, own, LIGHT_WORK) {
         if (is_one_cell(ranges[i])) {
             ends[ranges[i].first]++;
             continue;
@@ -160,17 +160,18 @@ static bool count_members(const grid layout, const cell_range *ranges, size_t co
         squares += (double)ends[cell] * (double)ends[cell];
         ends[cell] = total += ends[cell];
     }
-    return squares <= 0.7 * (double)count * (double)count;
+    return squares <= 0.7 * (double)count * (double)count && !has_stopped(own);
 }
 
 /* Fills each part from its end, which leaves `starts` at the starts. */
 static void place_members(const grid layout, const cell_range *ranges, const crowd *all,
-                          division *parts) {
+                          division *parts, meter *own) {
     uint32_t bits[3];
     for (int axis = 0; axis < 3; axis++) {
         bits[axis] = layout.cells[axis] > 1 ? claim_repeat_bit(parts) : 0;
     }
-    for (size_t i = all->count; i-- > 0;) {
+    FOR_EACH_METERED (placed, all->count, own, 2 * LIGHT_WORK) {
+        size_t i = all->count - 1 - placed;
         if (is_one_cell(ranges[i])) {
             parts->members[--parts->starts[ranges[i].first]] = all->members[i];
             continue;
@@ -185,13 +186,13 @@ static void place_members(const grid layout, const cell_range *ranges, const cro
 
 /* The finest grid that does not copy too much, and the members' ranges in it, unless it is one
  * cell. */
-static grid choose_grid(const search_box *boxes, const crowd *all, cell_range *ranges) {
+static grid choose_grid(const search_box *boxes, const crowd *all, cell_range *ranges, meter *own) {
     survey found = take_survey(boxes, all);
     for (size_t most_cells = all->count / MEMBERS_IN_A_CELL;;) {
         grid layout = fit_grid(&found, most_cells);
         size_t cells = cell_count(&layout);
         bool too_fine = looks_too_fine(&layout, &found);
-        if (cells == 1 || (!too_fine && find_ranges(&layout, boxes, all, ranges))) {
+        if (cells == 1 || (!too_fine && find_ranges(&layout, boxes, all, ranges, own))) {
             return layout;
         }
         most_cells = cells / (too_fine ? 2 : 8);
@@ -205,18 +206,18 @@ division ov2_divide_by_grid(searcher *search, const crowd *all) {
         search->out_of_memory = true;
         return parts;
     }
-    grid layout = choose_grid(search->items->boxes, all, ranges);
+    grid layout = choose_grid(search->items->boxes, all, ranges, search->meter);
     parts.part_count = cell_count(&layout);
     if (parts.part_count > 1) {
         parts.starts = ALLOCATE_ZEROED(search->allocator, size_t, parts.part_count + 1);
         search->out_of_memory |= !parts.starts;
     }
-    if (parts.starts && count_members(layout, ranges, all->count, &parts)) {
+    if (parts.starts && count_members(layout, ranges, all->count, &parts, search->meter)) {
         parts.members = ALLOCATE(search->allocator, member, parts.starts[parts.part_count]);
         search->out_of_memory |= !parts.members;
     }
     if (parts.members) {
-        place_members(layout, ranges, all, &parts);
+        place_members(layout, ranges, all, &parts, search->meter);
     } else {
         release_division(search, &parts);
     }

@@ -7,7 +7,9 @@ enum {
 };
 
 void ov2_test_pairs(const searcher *search, const item_pair *pairs, size_t count, uint8_t *meets) {
-    if (!search->items->test) {
+    if (!count_pass(search->meter, count, 2 * MEDIUM_WORK)) {
+        memset(meets, 0, count);
+    } else if (!search->items->test) {
         memset(meets, 1, count);
     } else if (count > 0) {
         search->items->test(search->items->context, pairs, count, meets);
@@ -77,9 +79,10 @@ static bool try_block(searcher *search, const crowd *all, size_t first, size_t *
     size_t in_block = fewer(all->rest - first, BLOCK);
     box_block block;
     fill_block(&block, boxes, members, in_block);
-    for (size_t i = 1; i < all->count - first; i++) {
-        member one = members[i];
-        uint64_t hits = overlaps_in(&block, fewer(i, in_block), boxes[one.item], one.repeats);
+    FOR_EACH_METERED (before, all->count - first - 1, search->meter, MEDIUM_WORK) {
+        member one = members[before + 1];
+        uint64_t hits =
+            overlaps_in(&block, fewer(before + 1, in_block), boxes[one.item], one.repeats);
         for (; hits; hits &= hits - 1) {
             member other = members[__builtin_ctzll(hits)];
             if (other.tag == one.tag) {
@@ -103,7 +106,7 @@ bool ov2_try_all_pairs(searcher *search, const crowd *all) {
      * boxes all overlap, are spared it. */
     bool every_pair = search->query->every_pair || all->count <= SMALL_CROWD;
     size_t budget = every_pair ? SIZE_MAX : FLOOD_ABOVE * all->count;
-    for (size_t first = 0; first < all->rest; first += BLOCK) {
+    for (size_t first = 0; first < all->rest && !has_stopped(search->meter); first += BLOCK) {
         if (!try_block(search, all, first, &budget)) {
             return false;
         }

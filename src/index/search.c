@@ -47,7 +47,8 @@ static bool is_small(const crowd *all) {
 
 /* Deals with the crowd, or returns the parts that are left to deal with. */
 static division settle_or_divide(searcher *search, crowd all) {
-    if (all.count < 2 || search->out_of_memory) {
+    if (all.count < 2 || search->out_of_memory ||
+        !count_pass(search->meter, all.count, LIGHT_WORK)) {
         return (division){0};
     }
     put_commonest_tag_last(&all);
@@ -56,6 +57,9 @@ static division settle_or_divide(searcher *search, crowd all) {
          !every_pair && setbacks < 2 && !is_small(&all) && ov2_looks_like_heap(search, &all);) {
         double before = work_in(&all);
         ov2_flood(search, &all, false);
+        if (!count_pass(search->meter, all.count, LIGHT_WORK)) {
+            return (division){0};
+        }
         put_commonest_tag_last(&all);
         setbacks += work_in(&all) > 0.9 * before;
     }
@@ -64,7 +68,7 @@ static division settle_or_divide(searcher *search, crowd all) {
         parts = ov2_divide_by_grid(search, &all);
         parts = parts.part_count ? parts : ov2_divide_by_cut(search, &all);
     }
-    if (parts.part_count == 0 && !ov2_try_all_pairs(search, &all)) {
+    if (parts.part_count == 0 && !ov2_try_all_pairs(search, &all) && !has_stopped(search->meter)) {
         ov2_flood(search, &all, true);
     }
     return parts;
@@ -90,9 +94,9 @@ typedef struct shared_work {
     bool out_of_memory[TASKS];
 } shared_work;
 
-static void run_share(void *context, size_t task) {
+static void run_share(void *context, size_t task, meter *own) {
     shared_work *work = context;
-    searcher search = {work->root->allocator, work->root->items, .query = work->root->query};
+    searcher search = {work->root->allocator, work->root->items, work->root->query, .meter = own};
     size_t part_count = work->parts->part_count;
     search_parts(&search, work->parts, part_count * task / work->task_count,
                  part_count * (task + 1) / work->task_count);
@@ -101,13 +105,13 @@ static void run_share(void *context, size_t task) {
     work->out_of_memory[task] = search.out_of_memory;
 }
 
-static void share_out(searcher *root, const ov2_scheduler *scheduler, const division *parts) {
+static void share_out(searcher *root, const host *lent, const division *parts) {
     shared_work work = {root, parts, .task_count = fewer(parts->part_count, TASKS)};
-    run_tasks(scheduler, work.task_count, run_share, &work);
+    run_tasks(lent, work.task_count, run_share, &work);
     for (size_t task = 0; task < work.task_count; task++) {
         key_list *found = &work.found[task];
-        root->out_of_memory |=
-            work.out_of_memory[task] || !append_keys(root->allocator, &root->found, found);
+        root->out_of_memory |= work.out_of_memory[task] ||
+                               !append_keys(root->allocator, root->meter, &root->found, found);
         ov2_release(root->allocator, found->items);
     }
 }
@@ -119,20 +123,20 @@ bool ov2_search(const host *lent, const search_items *items, const search_query 
     if (!all.members) {
         return false;
     }
-    for (size_t i = 0; i < all.count; i++) {
+    FOR_EACH_METERED (i, all.count, lent->meter, LIGHT_WORK) {
         uint32_t item = query->items ? query->items[i] : (uint32_t)i;
         all.members[i] = (member){item, query->labels ? query->labels[item] : CONNECTED | item, 0};
     }
-    searcher root = {&lent->allocator, items, query, .found = *pairs};
+    searcher root = {&lent->allocator, items, query, lent->meter, .found = *pairs};
     division parts = settle_or_divide(&root, all);
     ov2_release(&lent->allocator, all.members);
     if (all.count >= WORTH_THREADS) {
-        share_out(&root, &lent->scheduler, &parts);
+        share_out(&root, lent, &parts);
     } else {
         search_parts(&root, &parts, 0, parts.part_count);
     }
     release_division(&root, &parts);
     ov2_flush_pairs(&root);
     *pairs = root.found;
-    return !root.out_of_memory && ov2_sort_keys(&lent->allocator, pairs);
+    return !root.out_of_memory && ov2_sort_keys_metered(&lent->allocator, lent->meter, pairs);
 }

@@ -79,7 +79,7 @@ typedef struct search_query {
 
 /* Replaces `pairs` with sorted keys of (lesser item, greater item). Unless every pair is asked for,
  * some in heaps are left out, but those given connect the same items as all would. The result does
- * not depend on the scheduler. False when out of memory. */
+ * not depend on the scheduler. False when out of memory or cancelled. */
 bool ov2_search(const host *lent, const search_items *items, const search_query *query,
                 key_list *pairs);
 

@@ -95,7 +95,7 @@ bool ov2_untangle(const ov2_allocator *scratch, const inquiry *about, bool withi
     key_list keys = {0};
     done =
         done &&
-        ov2_search(&(host){.allocator = *scratch},
+        ov2_search(&(host){.allocator = *scratch, .meter = &(meter){0}},
                    &(search_items){boxes, &all, test_shapes, cut_shapes},
                    &(search_query){.count = count, .labels = labels, .every_pair = true}, &keys) &&
         RESERVE(allocator, pairs, keys.count);

@@ -1,9 +1,8 @@
 /* Ear clipping (Meisters, "Polygons Have Ears", 1975) on exact predicates. */
 #include "shapes/triangulate.h"
 
+#include "base/sort.h"
 #include "exact/orient.h"
-
-#include <stdlib.h>
 
 typedef struct link {
     uint32_t previous, next; /* OV2_NONE once clipped */
@@ -21,6 +20,7 @@ typedef struct clipper {
     link *links;
     obstacle *obstacles; /* a k-d tree in place: each range has its median in the middle */
     size_t obstacle_count;
+    meter *meter;
 } clipper;
 
 typedef struct ear {
@@ -65,11 +65,10 @@ static int compare_y(const void *a, const void *b) {
     return sign_of(((const obstacle *)a)->at.y - ((const obstacle *)b)->at.y);
 }
 
-static void build_tree(obstacle *range, size_t count, bool by_y) {
-    if (count > 1) {
-        qsort(range, count, sizeof *range, by_y ? compare_y : compare_x);
-        build_tree(range, count / 2, !by_y);
-        build_tree(range + count / 2 + 1, count - count / 2 - 1, !by_y);
+static void build_tree(obstacle *range, size_t count, bool by_y, meter *own) {
+    if (count > 1 && ov2_sort(range, count, sizeof *range, by_y ? compare_y : compare_x, own)) {
+        build_tree(range, count / 2, !by_y, own);
+        build_tree(range + count / 2 + 1, count - count / 2 - 1, !by_y, own);
     }
 }
 
@@ -107,7 +106,7 @@ static bool blocks(const clipper *state, const ear *tip, uint32_t corner) {
 
 static bool any_blocks(const clipper *state, const ear *tip, const obstacle *range, size_t count,
                        bool by_y) {
-    if (count == 0) {
+    if (count == 0 || !keep_going(state->meter, MEDIUM_WORK / 2)) {
         return false;
     }
     const obstacle *median = range + count / 2;
@@ -154,7 +153,7 @@ static link clip(clipper *state, uint32_t corner, uint32_t **triangles) {
  * a corner that remains. */
 static uint32_t clip_redundant(clipper *state, uint32_t corner, size_t steps, size_t *left,
                                uint32_t **triangles) {
-    while (steps > 0 && *left > 2) {
+    while (steps > 0 && *left > 2 && keep_going(state->meter, MEDIUM_WORK)) {
         if (is_redundant(state, corner)) {
             corner = clip(state, corner, triangles).previous;
             --*left;
@@ -170,7 +169,7 @@ static uint32_t clip_redundant(clipper *state, uint32_t corner, size_t steps, si
 static void clip_all(clipper *state, size_t left, uint32_t *triangles) {
     uint32_t corner = clip_redundant(state, 0, left, &left, &triangles);
     size_t misses = 0;
-    while (left > 2) {
+    while (left > 2 && keep_going(state->meter, MEDIUM_WORK / 2)) {
         /* After a whole round with no ear the ring crosses itself, and any corner will do. */
         if (misses > left || is_ear(state, corner)) {
             misses = misses > left ? misses : 0;
@@ -185,8 +184,11 @@ static void clip_all(clipper *state, size_t left, uint32_t *triangles) {
     }
 }
 
-bool ov2_triangulate(const ov2_allocator *allocator, const ov2_vec2 *ring, size_t count,
+bool ov2_triangulate(const ov2_allocator *allocator, meter *own, const ov2_vec2 *ring, size_t count,
                      uint32_t *triangles) {
+    if (!count_pass(own, count, MEDIUM_WORK / 2)) {
+        return false;
+    }
     if (count == 3 || is_strictly_convex(ring, count)) {
         for (uint32_t corner = 2; corner < count; corner++) {
             *triangles++ = 0;
@@ -195,8 +197,12 @@ bool ov2_triangulate(const ov2_allocator *allocator, const ov2_vec2 *ring, size_
         }
         return true;
     }
-    clipper state = {ring, winding_of(ring, count), ALLOCATE(allocator, link, count),
-                     ALLOCATE(allocator, obstacle, count), 0};
+    clipper state = {ring,
+                     winding_of(ring, count),
+                     ALLOCATE(allocator, link, count),
+                     ALLOCATE(allocator, obstacle, count),
+                     0,
+                     own};
     bool ok = state.links && state.obstacles;
     if (ok) {
         for (uint32_t corner = 0; corner < count; corner++) {
@@ -204,10 +210,10 @@ bool ov2_triangulate(const ov2_allocator *allocator, const ov2_vec2 *ring, size_
                                          corner + 1 < count ? corner + 1 : 0};
             state.obstacles[state.obstacle_count++] = (obstacle){ring[corner], corner};
         }
-        build_tree(state.obstacles, state.obstacle_count, false);
+        build_tree(state.obstacles, state.obstacle_count, false, own);
         clip_all(&state, count, triangles);
     }
     ov2_release(allocator, state.links);
     ov2_release(allocator, state.obstacles);
-    return ok;
+    return ok && !has_stopped(own);
 }

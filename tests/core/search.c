@@ -12,7 +12,8 @@ enum {
     MOST = 40000
 };
 
-static const host plain_host;
+static meter unwatched;
+static const host plain_host = {.meter = &unwatched};
 static ov2_vec2 corners[3 * MOST];
 static search_box boxes[MOST];
 static uint32_t labels[MOST];
@@ -148,7 +149,7 @@ TEST(no_crowd_costs_n_squared_tests) {
 TEST(the_order_of_tasks_changes_nothing) {
     make_crowd(CROWD_MIXED, 0, 6000, 1);
     size_t tasks = 0;
-    host lent = {.scheduler = backwards_scheduler(&tasks)};
+    host lent = {.scheduler = backwards_scheduler(&tasks), .meter = &unwatched};
     key_list forwards = search(&plain_host, (search_query){.count = 6000});
     key_list backwards = search(&lent, (search_query){.count = 6000});
     assert_true(tasks > 1 && forwards.count > 0);

@@ -16,7 +16,7 @@ static double doubled_area(ov2_vec2 a, ov2_vec2 b, ov2_vec2 c) {
  * ring once and nothing else. The corners are whole numbers, which makes the sums exact. */
 static void check_one_way(const ov2_vec2 *ring, size_t count) {
     uint32_t triangles[3 * MOST];
-    assert_true(ov2_triangulate(&(ov2_allocator){0}, ring, count, triangles));
+    assert_true(ov2_triangulate(&(ov2_allocator){0}, &(meter){0}, ring, count, triangles));
     double whole = 0, covered = 0;
     for (size_t i = 0; i + 2 < count; i++) {
         whole += doubled_area(ring[0], ring[i + 1], ring[i + 2]);
@@ -100,7 +100,7 @@ TEST(a_ring_that_crosses_itself_still_gets_its_triangles) {
             ring[i].x = random_int(&random, 0, SIDE);
             ring[i].y = random_int(&random, 0, SIDE);
         }
-        assert_true(ov2_triangulate(&(ov2_allocator){0}, ring, count, triangles));
+        assert_true(ov2_triangulate(&(ov2_allocator){0}, &(meter){0}, ring, count, triangles));
         for (size_t i = 0; i < 3 * (count - 2); i++) {
             assert_true(triangles[i] < count);
             used[triangles[i]] = true;
