@@ -57,7 +57,7 @@ bench:
 
 playground:
 	@scripts/need-packages wasm node
-	@playground/build $(BUILD)/playground
+	@web/playground/build $(BUILD)/playground
 
 npm-package: playground node_modules/.package-lock.json
 	@bindings/js/pack $(BUILD)/playground

@@ -2,9 +2,9 @@
  * nothing. */
 #include "bench/index_peers.h"
 #include "bench/require.h"
-#include "formats/model.h"
 #include "overlap2d/geometry.h"
 #include "overlap2d/index.h"
+#include "overlap2d/model.h"
 #include "tests/support/crowds.h"
 
 #include <time.h>
@@ -101,16 +101,17 @@ static ov2_vec2 uv_of_corner(const ov2_mesh *mesh, size_t corner) {
 
 /* Each mesh has a layout of its own. CGAL takes no triangle without area, so those are left out. */
 static void race_on_model(const char *name, const char *path) {
-    model loaded;
-    read_error error;
+    ov2_model *loaded;
+    ov2_model_error error;
     if (access(path, R_OK) != 0) {
         printf("  %-14s skipped: %s is absent\n", name, path);
         return;
     }
-    require(model_read(path, &(model_options){.unit = 1}, &loaded, &error), error.message);
+    require(ov2_model_read(path, NULL, &loaded, &error) == OV2_OK, error.message);
+    const ov2_scene *scene = ov2_model_scene(loaded);
     timings total = {0};
-    for (size_t m = 0; m < loaded.scene.mesh_count; m++) {
-        const ov2_mesh *mesh = &loaded.scene.meshes[m];
+    for (size_t m = 0; m < scene->mesh_count; m++) {
+        const ov2_mesh *mesh = &scene->meshes[m];
         size_t count = 0;
         for (size_t face = 0; face < mesh->face_count && count < MOST; face++) {
             ov2_vec2 *at = corners + 3 * count;
@@ -124,7 +125,7 @@ static void race_on_model(const char *name, const char *path) {
         make_shapes(count);
         race_on_corners(count, 3, &total);
     }
-    model_free(&loaded);
+    ov2_model_free(loaded);
     print_race(name, total);
 }
 

@@ -1,15 +1,21 @@
-find_package(Threads REQUIRED)
+# These parts of platform are for a program, and have no place in a library: they start threads,
+# catch signals and own the terminal.
+set(system $<IF:$<BOOL:${WIN32}>,windows,posix>)
+set(sources ${PROJECT_SOURCE_DIR}/platform/scheduler.c)
+foreach(part folders program threads whole_file)
+  list(APPEND sources ${PROJECT_SOURCE_DIR}/platform/${system}/${part}.c)
+endforeach()
+file(GLOB own_sources CONFIGURE_DEPENDS *.c */*.c)
+list(FILTER own_sources EXCLUDE REGEX "/main\\.c$")
 
-file(GLOB sources CONFIGURE_DEPENDS *.c */*.c)
-list(FILTER sources EXCLUDE REGEX "/main\\.c$")
-include(${PROJECT_SOURCE_DIR}/viewer/files.cmake)
-set(embed ${CMAKE_CURRENT_SOURCE_DIR}/pictures/embed_page.cmake)
-list(TRANSFORM viewer_files PREPEND ${PROJECT_SOURCE_DIR}/viewer/)
-add_custom_command(OUTPUT page_text.c DEPENDS ${embed} ${viewer_files}
-                   COMMAND ${CMAKE_COMMAND} -DVIEWER=${PROJECT_SOURCE_DIR}/viewer
-                           -DOUTPUT=page_text.c -P ${embed} VERBATIM)
-add_library(overlap2d_cli STATIC ${sources} page_text.c)
-target_link_libraries(overlap2d_cli PUBLIC overlap2d_formats Threads::Threads)
+add_library(overlap2d_cli STATIC ${sources} ${own_sources})
+target_link_libraries(overlap2d_cli PUBLIC overlap2d_internal)
+if(WIN32)
+  target_link_libraries(overlap2d_cli PUBLIC shell32)
+else()
+  find_package(Threads REQUIRED)
+  target_link_libraries(overlap2d_cli PUBLIC Threads::Threads)
+endif()
 
 add_executable(overlap2d main.c)
 target_link_libraries(overlap2d PRIVATE overlap2d_cli)

@@ -1,7 +1,7 @@
 #include "cli/arguments.h"
 
-#include "cli/escape.h"
-#include "formats/number.h"
+#include "cli/streams.h"
+#include "support/number.h"
 
 #include <math.h>
 #include <string.h>

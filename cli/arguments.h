@@ -3,7 +3,7 @@
 #define CLI_ARGUMENTS_H
 
 #include "cli/command.h"
-#include "formats/list.h"
+#include "support/list.h"
 
 #include <stdint.h>
 

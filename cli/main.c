@@ -1,12 +1,11 @@
 #include "cli/command.h"
-#include "cli/escape.h"
-#include "cli/whole_file.h"
+#include "cli/streams.h"
+#include "formats/worker/serve.h"
 #include "overlap2d/geometry.h"
+#include "platform/program.h"
 
-#include <fcntl.h>
-#include <signal.h>
+#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static const char help[] =
     "overlap2d says exactly how 2D shapes overlap, and finds UV overlap and z-fighting in models.\n"
@@ -52,19 +51,16 @@ static outcome dispatch(int count, char **words) {
     return OUTCOME_COULD_NOT;
 }
 
-/* Otherwise a file would take a closed stream's number, and get its text. Writes to these fail. */
-static void fill_closed_streams(void) {
-    int spare;
-    do {
-        spare = open("/dev/null", O_RDONLY);
-    } while (spare >= 0 && spare <= STDERR_FILENO);
-    close(spare);
-}
-
 int main(int argc, char **argv) {
-    fill_closed_streams();
-    /* A limit on the size of files is then an ordinary failure to write. */
-    signal(SIGXFSZ, SIG_IGN);
+#if OV2_HAS_WORKER
+    if (argc == 2 && !strcmp(argv[1], WORKER_ARGUMENT)) {
+        _Exit(serve_as_worker());
+    }
+#endif
+    if (!program_start(&argc, &argv)) {
+        complain("out of memory");
+        return OUTCOME_COULD_NOT;
+    }
     if (argc < 2) {
         fputs(help, stderr);
         return OUTCOME_COULD_NOT;
@@ -72,7 +68,7 @@ int main(int argc, char **argv) {
     outcome result = dispatch(argc - 1, argv + 1);
     int fault = flush_standard_output();
     if (fault) {
-        complain("cannot write the output: %s", strerror(fault));
+        complain("cannot write the output: %s", describe_errno(fault));
         return OUTCOME_COULD_NOT;
     }
     return result;

@@ -1,10 +1,8 @@
 #include "formats/image.h"
 
-#include "formats/bytes.h"
-#include "formats/companion.h"
-#include "formats/path.h"
-
-#include <stdio.h>
+#include "formats/named_file.h"
+#include "support/bytes.h"
+#include "support/path.h"
 
 enum {
     HEAD_SIZE = 32,
@@ -27,17 +25,17 @@ static bool starts_jpeg_frame(int marker) {
 }
 
 /* Steps over whole segments, since one of them may hold a thumbnail with a frame of its own. */
-static extent measure_jpeg(FILE *stream) {
-    for (long at = 2; fseek(stream, at, SEEK_SET) == 0;) {
+static extent measure_jpeg(source_stream *stream) {
+    for (uint64_t at = 2; source_seek(stream, at);) {
         uint8_t segment[9];
-        if (fread(segment, sizeof segment, 1, stream) != 1 || segment[0] != 0xff) {
+        if (source_take(stream, segment, sizeof segment) != sizeof segment || segment[0] != 0xff) {
             break;
         }
         if (starts_jpeg_frame(segment[1])) {
             return (extent){bytes_big(segment + 7, 2), bytes_big(segment + 5, 2)};
         }
         bool is_fill = segment[1] == 0xff;
-        at += is_fill ? 1 : 2 + (long)bytes_big(segment + 2, 2);
+        at += is_fill ? 1 : 2 + bytes_big(segment + 2, 2);
     }
     return (extent){0};
 }
@@ -72,9 +70,9 @@ static bool looks_like_tga(const uint8_t *head) {
            (depth == 8 || depth == 15 || depth == 16 || depth == 24 || depth == 32);
 }
 
-static extent measure_by_kind(FILE *stream) {
+static extent measure_by_kind(source_stream *stream) {
     uint8_t head[HEAD_SIZE] = {0};
-    size_t count = fread(head, 1, sizeof head, stream);
+    size_t count = source_take(stream, head, sizeof head);
     if (HAS_TAG(head, "\xff\xd8")) {
         return measure_jpeg(stream);
     }
@@ -99,12 +97,14 @@ static extent measure_by_kind(FILE *stream) {
     return HAS_TAG(head, "BM") ? measure_bmp(head) : (extent){0};
 }
 
-static bool measure_and_close(FILE *stream, uint32_t size[2]) {
-    if (!stream) {
+static bool measure(const source *file, uint32_t size[2]) {
+    source_stream stream;
+    read_error ignored;
+    if (!source_open(file, &stream, &ignored)) {
         return false;
     }
-    extent found = measure_by_kind(stream);
-    fclose(stream);
+    extent found = measure_by_kind(&stream);
+    source_close(&stream);
     if (found.width - 1 >= LARGEST_SIDE || found.height - 1 >= LARGEST_SIDE) {
         return false;
     }
@@ -114,15 +114,15 @@ static bool measure_and_close(FILE *stream, uint32_t size[2]) {
 }
 
 bool image_measure_bytes(const void *bytes, size_t count, uint32_t size[2]) {
-    return count > 0 && measure_and_close(fmemopen((void *)bytes, count, "rb"), size);
+    return count > 0 && measure(&(source){.bytes = bytes, .size = count}, size);
 }
 
-bool image_measure_named(const char *model_path, const char *name, uint32_t size[2]) {
-    char slashed[PATH_MAX], real_path[PATH_MAX];
-    if (snprintf(slashed, sizeof slashed, "%s", name) >= PATH_MAX) {
+bool image_measure_named(const model_request *request, const char *name, uint32_t size[2]) {
+    char slashed[PATH_SIZE];
+    if (snprintf(slashed, sizeof slashed, "%s", name) >= PATH_SIZE) {
         return false;
     }
     path_use_slashes(slashed);
-    return companion_find(model_path, slashed, real_path) &&
-           measure_and_close(fopen(real_path, "rb"), size);
+    named_file found;
+    return named_file_seek(request, slashed, &found) && measure(&found.file, size);
 }

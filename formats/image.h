@@ -3,13 +3,11 @@
 #ifndef FORMATS_IMAGE_H
 #define FORMATS_IMAGE_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "formats/source.h"
 
 bool image_measure_bytes(const void *bytes, size_t count, uint32_t size[2]);
 
-/* As companion_find finds it. */
-bool image_measure_named(const char *model_path, const char *name, uint32_t size[2]);
+/* As named_file_seek finds it. */
+bool image_measure_named(const model_request *request, const char *name, uint32_t size[2]);
 
 #endif

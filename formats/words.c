@@ -1,12 +1,12 @@
 #include "formats/words.h"
 
-#include "formats/file.h"
-#include "formats/number.h"
-#include "formats/utf8.h"
+#include "support/ascii.h"
+#include "support/file.h"
+#include "support/number.h"
+#include "support/utf8.h"
 
 #include <math.h>
 #include <string.h>
-#include <strings.h>
 
 enum {
     MOST_QUOTED = 40
@@ -27,7 +27,7 @@ bool words_remain(words *text) {
 
 bool words_take(words *text, const char *word) {
     size_t length = strlen(word);
-    bool found = words_remain(text) && strncasecmp(text->at, word, length) == 0 &&
+    bool found = words_remain(text) && ascii_same_start(text->at, word, length) &&
                  ends_word(text->at[length]);
     text->at += found ? length : 0;
     return found;

@@ -2,8 +2,8 @@
 #ifndef FORMATS_WORDS_H
 #define FORMATS_WORDS_H
 
-#include "formats/pool.h"
-#include "formats/read_error.h"
+#include "support/pool.h"
+#include "support/read_error.h"
 
 typedef struct words {
     const char *at;

@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 
 install(TARGETS overlap2d_static overlap2d_shared EXPORT overlap2d
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(DIRECTORY ../include/overlap2d TYPE INCLUDE)
+install(DIRECTORY ../include/overlap2d TYPE INCLUDE PATTERN model.h EXCLUDE)
 install(FILES ../README.md ../LICENSE TYPE DOC)
 install(DIRECTORY ../docs ../examples TYPE DOC PATTERN CMakeLists.txt EXCLUDE)
 
@@ -22,13 +22,20 @@ file(RELATIVE_PATH includedir ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_INCLU
 configure_file(overlap2d.pc.in overlap2d.pc @ONLY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/overlap2d.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
-if(OV2_BUILD_COMMAND)
-  install(TARGETS overlap2d)
+if(TARGET overlap2d_model)
+  install(TARGETS overlap2d_model EXPORT overlap2d)
+  install(FILES ../include/overlap2d/model.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/overlap2d)
+  configure_file(overlap2d-model.pc.in overlap2d-model.pc @ONLY)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/overlap2d-model.pc
+          DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
   if(OV2_HAS_DRACO AND DRACO_LIBRARY MATCHES "\\.a$")
     get_filename_component(draco_prefix ${DRACO_INCLUDE_DIR} DIRECTORY)
     install(FILES ${draco_prefix}/share/doc/libdraco-dev/copyright TYPE DOC RENAME Draco-copyright OPTIONAL)
     install(FILES ${draco_prefix}/share/common-licenses/Apache-2.0 TYPE DOC OPTIONAL)
   endif()
+endif()
+if(OV2_BUILD_COMMAND)
+  install(TARGETS overlap2d)
   # The manual comes from running the command.
   if(NOT CMAKE_CROSSCOMPILING)
     add_subdirectory(manual)

@@ -15,7 +15,7 @@ if(DPKG_SHLIBDEPS_PROGRAM AND FILE_PROGRAM AND NOT CMAKE_CROSSCOMPILING)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
   set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
-      "The overlap2d command, which audits 3D models, and the C library with its headers.")
+      "The overlap2d command, which audits 3D models, and the C libraries with their headers.")
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")

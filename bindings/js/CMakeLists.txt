@@ -1,4 +1,4 @@
-# Part of playground/CMakeLists.txt's project. The module's folder in the site is also the package.
+# Part of web/playground/CMakeLists.txt's project. The module's folder in the site is also the package.
 set(package ${site}/bindings/js)
 
 set(exports malloc free)

@@ -4,9 +4,10 @@
 #include "formats/assimp/conversion.h"
 #include "formats/assimp/library.h"
 #include "formats/assimp/polygons.h"
-#include "formats/assimp/source.h"
-#include "formats/model_carrier.h"
-#include "formats/path.h"
+#include "formats/assimp/prepare.h"
+#include "formats/image.h"
+#include "formats/worker/model_carrier.h"
+#include "support/path.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -14,7 +15,9 @@
 
 typedef struct import_job {
     file_data file;
+    bool is_fbx;
     conversion work;
+    ov2_model made; /* only its scene, its names and its pool */
 } import_job;
 
 static double read_setting(const struct aiScene *scene, const char *key, double fallback) {
@@ -85,35 +88,29 @@ static bool mentions(const file_data *file, const char *word) {
 }
 
 /* Assimp calls an empty scene a success, which would pass a file with faces for an animation. */
-static bool check_not_lost(const import_job *job, read_error *error) {
+static bool check_not_lost(const file_data *file, const struct aiScene *scene, read_error *error) {
     static const char *const signs[] = {
         "PolygonVertexIndex", "<triangles", "<polylist", "<polygons",
         "<tristrips",         "<trifans",   NULL};
-    for (const char *const *sign = signs; job->work.scene->mNumMeshes == 0 && *sign; sign++) {
-        if (mentions(&job->file, *sign)) {
+    for (const char *const *sign = signs; scene->mNumMeshes == 0 && *sign; sign++) {
+        if (mentions(file, *sign)) {
             return read_fail(error, "it has polygons, but Assimp finds none in its scene");
         }
     }
     return true;
 }
 
-static bool import_and_convert(void *context, read_error *error) {
-    import_job *job = context;
-    conversion *work = &job->work;
-    bool is_fbx = path_has_extension(work->path, ".fbx");
-    work->error = error;
-    if (!assimp_prepare_source(&job->file, is_fbx, error) ||
-        (is_fbx && !assimp_check_polygons_in_text(&job->file, error))) {
-        return false;
-    }
-    work->scene = assimp_import(&job->file, is_fbx, true, error);
-    if (!work->scene || (is_fbx && !assimp_check_connections(&job->file, error)) ||
-        !check_not_lost(job, error)) {
+static bool import_and_convert(const assimp_library *api, const file_data *file, bool is_fbx,
+                               conversion *work) {
+    read_error *error = work->error;
+    work->scene = assimp_import(api, file, is_fbx, true, error);
+    if (!work->scene || (is_fbx && !assimp_check_connections(file, error)) ||
+        !check_not_lost(file, work->scene, error)) {
         return false;
     }
     /* Splitting an FBX mesh loses the order of its faces and the names of its UV sets. */
     if (is_fbx && has_split_mesh(work->scene->mRootNode)) {
-        work->unsplit = assimp_import(&job->file, is_fbx, false, error);
+        work->unsplit = assimp_import(api, file, is_fbx, false, error);
         if (!work->unsplit) {
             return false;
         }
@@ -124,21 +121,70 @@ static bool import_and_convert(void *context, read_error *error) {
     affine root;
     return (is_fbx ? find_fbx_root : find_dae_root)(work->scene, &root, error) &&
            assimp_convert_materials(work) && assimp_convert_nodes(work, &root) &&
-           assimp_convert_meshes(work) && assimp_pose_skins(work);
+           assimp_convert_meshes(work) && assimp_pose_skins(work) &&
+           (building_copy_names(work->out) || allowance_fail(error, ""));
+}
+
+static void carry_file(void *context, channel *link) {
+    import_job *job = context;
+    channel_bytes(link, &job->is_fbx, sizeof job->is_fbx);
+    channel_bytes(link, &job->work.texture_sizes, sizeof job->work.texture_sizes);
+    channel_bytes(link, &job->file.size, sizeof job->file.size);
+    job->file.bytes = channel_array(link, job->file.bytes, job->file.size + 1, 1);
+}
+
+static bool decode(void *context, pool *memory, read_error *error) {
+    import_job *job = context;
+    conversion *work = &job->work;
+    assimp_library api;
+    if (!assimp_load(&api, error)) {
+        return false;
+    }
+    job->made.memory = memory;
+    work->out = &job->made;
+    work->error = error;
+    bool decoded = import_and_convert(&api, &job->file, job->is_fbx, work);
+    api.release(work->scene);
+    api.release(work->unsplit);
+    free(work->sources.items);
+    free(work->worlds.items);
+    return decoded;
 }
 
 static void carry_model(void *context, channel *link) {
-    model_carry(((import_job *)context)->work.out, link);
+    import_job *job = context;
+    model_carry(&job->made, link);
+    job->work.images = carry_texts(link, job->work.images, job->made.scene.material_count);
 }
 
-bool assimp_read(const char *path, const model_options *options, model *out, read_error *error) {
-    import_job job = {.work = {.path = path, .options = options, .out = out}};
-    if (!assimp_load(error) || !file_read(path, &job.file, error)) {
+const decoder assimp_decoder = {"Assimp", sizeof(import_job), carry_file, decode, carry_model};
+
+static void take_model(const import_job *job, const model_request *request, ov2_model *out) {
+    out->scene = job->made.scene;
+    out->scene.size = sizeof out->scene;
+    out->names = job->made.names;
+    out->names.size = sizeof out->names;
+    ov2_material *materials = (ov2_material *)out->scene.materials;
+    for (size_t i = 0; i < out->scene.material_count; i++) {
+        if (job->work.images[i]) {
+            image_measure_named(request, job->work.images[i], materials[i].texture_size);
+        }
+    }
+}
+
+bool assimp_read(const model_request *request, ov2_model *out, read_error *error) {
+    import_job job = {.is_fbx = path_has_extension(request->file.path, ".fbx"),
+                      .work.texture_sizes = request->options.texture_sizes};
+    if (!source_read(&request->file, &job.file, error)) {
         return false;
     }
     out->input_size += job.file.size;
-    isolated_job isolated = {"Assimp", out->input_size, import_and_convert, carry_model, &job};
-    bool read = isolation_run(&isolated, out->memory, error);
+    bool read = assimp_prepare_source(&job.file, job.is_fbx, error) &&
+                (!job.is_fbx || assimp_check_polygons_in_text(&job.file, error)) &&
+                worker_run(&assimp_decoder, &job, request, out->input_size, out->memory, error);
+    if (read) {
+        take_model(&job, request, out);
+    }
     free(job.file.bytes);
     return read;
 }

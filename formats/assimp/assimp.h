@@ -2,9 +2,12 @@
 #ifndef FORMATS_ASSIMP_ASSIMP_H
 #define FORMATS_ASSIMP_ASSIMP_H
 
-#include "formats/model.h"
+#include "formats/worker/worker.h"
 
 /* Fills a model that has only its pool. The caller frees it, after a failure too. */
-bool assimp_read(const char *path, const model_options *options, model *out, read_error *error);
+bool assimp_read(const model_request *request, ov2_model *out, read_error *error);
+
+/* Only in a build with Assimp. */
+extern const decoder assimp_decoder;
 
 #endif

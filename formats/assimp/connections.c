@@ -1,8 +1,8 @@
 #include "formats/assimp/connections.h"
 
-#include "formats/allowance.h"
+#include "formats/assimp/prepare.h"
 #include "formats/assimp/records.h"
-#include "formats/assimp/source.h"
+#include "model/allowance.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -87,7 +87,7 @@ bool assimp_check_connections(const file_data *file, read_error *error) {
         index_objects(records.items, records.count, objects);
     }
     bool sound = objects ? check_links(file, &connections, objects, records.count + 1, error)
-                         : read_fail(error, ALLOWANCE_EXCEEDED);
+                         : allowance_fail(error, "");
     free(objects);
     free(records.items);
     free(connections.items);

@@ -3,7 +3,7 @@
 #ifndef FORMATS_ASSIMP_CONNECTIONS_H
 #define FORMATS_ASSIMP_CONNECTIONS_H
 
-#include "formats/file.h"
+#include "support/file.h"
 
 /* Fails if one leaves a node with no parent, a geometry with no node, or a mesh node empty. */
 bool assimp_check_connections(const file_data *file, read_error *error);

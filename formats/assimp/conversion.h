@@ -1,11 +1,11 @@
-/* From Assimp's scene to a model. It runs in an isolated process, so nothing is freed. */
+/* From Assimp's scene to a model. Its names point into the scene. */
 #ifndef FORMATS_ASSIMP_CONVERSION_H
 #define FORMATS_ASSIMP_CONVERSION_H
 
-#include "formats/affine.h"
-#include "formats/allowance.h"
-#include "formats/building.h"
-#include "formats/name_table.h"
+#include "model/affine.h"
+#include "model/allowance.h"
+#include "model/building.h"
+#include "support/name_table.h"
 
 #include <assimp/scene.h>
 
@@ -22,14 +22,14 @@ typedef struct mesh_source {
 } mesh_source;
 
 typedef struct conversion {
-    const char *path;
-    const model_options *options;
+    bool texture_sizes;
+    const char **images; /* for each of our materials, an image file that is yet to be measured */
     const struct aiScene *scene;
     const struct aiScene *unsplit; /* an FBX read again without materials; or NULL */
     uint32_t *material_numbers;    /* for each of Assimp's, ours or OV2_NONE */
     list sources;                  /* mesh_source, for each of our meshes */
     list worlds;                   /* affine, for each of our nodes */
-    model *out;
+    ov2_model *out;
     read_error *error;
 } conversion;
 
@@ -62,7 +62,7 @@ static inline const char *assimp_name(const struct aiString *name) {
 static inline void *assimp_allocate(conversion *work, size_t count, size_t item_size) {
     void *block = pool_allocate(work->out->memory, count, item_size);
     if (!block) {
-        read_fail(work->error, ALLOWANCE_EXCEEDED);
+        allowance_fail(work->error, "");
     }
     return block;
 }

@@ -1,47 +1,29 @@
 #include "formats/assimp/library.h"
 
-#include "formats/allowance.h"
+#include "formats/decoders.h"
+#include "model/allowance.h"
+#include "platform/shared_library.h"
 
-#include <assimp/cimport.h>
 #include <assimp/config.h>
-#include <dlfcn.h>
 #include <limits.h>
-#include <pthread.h>
 #include <string.h>
 
-static struct {
-    __typeof__(aiCreatePropertyStore) *create_store;
-    __typeof__(aiSetImportPropertyInteger) *set_integer;
-    __typeof__(aiImportFileFromMemoryWithProperties) *import;
-    __typeof__(aiAttachLogStream) *attach_log;
-    __typeof__(aiGetErrorString) *last_error;
-    read_error failure; /* with an empty message if it loaded */
-} api;
-
-static bool find_function(void *library, const char *name, void *pointer) {
-    void *address = dlsym(library, name);
-    memcpy(pointer, &address, sizeof address);
-    return address != NULL;
-}
-
-static void load_once(void) {
-    void *library = dlopen(ASSIMP_LIBRARY_PATH, RTLD_NOW);
-    if (!library) {
-        library = dlopen(strrchr(ASSIMP_LIBRARY_PATH, '/') + 1, RTLD_NOW);
+bool assimp_load(assimp_library *api, read_error *error) {
+    void *library = shared_library_load(ASSIMP_LIBRARY_PATH);
+    if (library && shared_library_find(library, "aiCreatePropertyStore", &api->create_store) &&
+        shared_library_find(library, "aiSetImportPropertyInteger", &api->set_integer) &&
+        shared_library_find(library, "aiReleasePropertyStore", &api->release_store) &&
+        shared_library_find(library, "aiImportFileFromMemoryWithProperties", &api->import) &&
+        shared_library_find(library, "aiReleaseImport", &api->release) &&
+        shared_library_find(library, "aiAttachLogStream", &api->attach_log) &&
+        shared_library_find(library, "aiDetachLogStream", &api->detach_log) &&
+        shared_library_find(library, "aiGetErrorString", &api->last_error)) {
+        return true;
     }
-    if (!library || !find_function(library, "aiCreatePropertyStore", &api.create_store) ||
-        !find_function(library, "aiSetImportPropertyInteger", &api.set_integer) ||
-        !find_function(library, "aiImportFileFromMemoryWithProperties", &api.import) ||
-        !find_function(library, "aiAttachLogStream", &api.attach_log) ||
-        !find_function(library, "aiGetErrorString", &api.last_error)) {
-        read_fail(&api.failure, "Assimp is needed to read it, and cannot be loaded: %s", dlerror());
-    }
-}
-
-bool assimp_load(read_error *error) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, load_once);
-    return !api.failure.message[0] || read_fail(error, "%s", api.failure.message);
+    read_fail(error, "Assimp is needed to read it, and cannot be loaded: %s",
+              shared_library_failure());
+    mark_no_decoder(error);
+    return false;
 }
 
 /* Assimp drops what it cannot make sense of, and says so only in its log. */
@@ -82,9 +64,11 @@ static const char *find_lone_polygon(log_watch *watch, const char *line) {
 
 static void explain(const char *outcome, const char *cause, read_error *error) {
     if (strstr(cause, "bad_alloc")) {
-        cause = "it is damaged, or " ALLOWANCE_EXCEEDED;
+        read_fail(error, "Assimp %s: it is damaged, or " ALLOWANCE_EXCEEDED, outcome);
+        read_mark(error, OV2_ERROR_LIMIT, OV2_CAUSE_TOO_MUCH_GEOMETRY);
+    } else {
+        read_fail(error, "Assimp %s: %.*s", outcome, (int)strcspn(cause, "\r\n"), cause);
     }
-    read_fail(error, "Assimp %s: %.*s", outcome, (int)strcspn(cause, "\r\n"), cause);
 }
 
 static void watch_log(const char *line, char *user) {
@@ -99,46 +83,46 @@ static void watch_log(const char *line, char *user) {
     }
 }
 
-static struct aiPropertyStore *choose_settings(bool with_materials) {
-    struct aiPropertyStore *store = api.create_store();
-    api.set_integer(store, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
-    api.set_integer(store, AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, 1);
-    api.set_integer(store, AI_CONFIG_IMPORT_FBX_READ_MATERIALS, with_materials);
-    api.set_integer(store, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, 0);
-    api.set_integer(store, AI_CONFIG_IMPORT_FBX_READ_CAMERAS, 0);
-    api.set_integer(store, AI_CONFIG_IMPORT_FBX_READ_LIGHTS, 0);
+static struct aiPropertyStore *choose_settings(const assimp_library *api, bool with_materials) {
+    struct aiPropertyStore *store = api->create_store();
+    api->set_integer(store, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
+    api->set_integer(store, AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, 1);
+    api->set_integer(store, AI_CONFIG_IMPORT_FBX_READ_MATERIALS, with_materials);
+    api->set_integer(store, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, 0);
+    api->set_integer(store, AI_CONFIG_IMPORT_FBX_READ_CAMERAS, 0);
+    api->set_integer(store, AI_CONFIG_IMPORT_FBX_READ_LIGHTS, 0);
     /* Merged into one matrix, geometric transforms cancel their own inverses and are lost. */
-    api.set_integer(store, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 1);
+    api->set_integer(store, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 1);
     return store;
 }
 
 /* No post-processing: it would cut n-gons up, and its change of units rounds every vertex. */
-const struct aiScene *assimp_import(const file_data *file, bool is_fbx, bool with_materials,
-                                    read_error *error) {
-    static log_watch watch;
+const struct aiScene *assimp_import(const assimp_library *api, const file_data *file, bool is_fbx,
+                                    bool with_materials, read_error *error) {
     if (file->size == 0 || file->size > UINT_MAX) {
         read_fail(error, file->size ? "Assimp cannot read 4 GiB or more" : "the file is empty");
         return NULL;
     }
-    if (with_materials) {
-        watch.is_fbx = is_fbx;
-        api.attach_log(&(struct aiLogStream){watch_log, (char *)&watch});
-    }
+    log_watch watch = {.is_fbx = is_fbx};
+    const struct aiLogStream log = {watch_log, (char *)&watch};
+    struct aiPropertyStore *settings = choose_settings(api, with_materials);
+    api->attach_log(&log);
     const struct aiScene *scene =
-        api.import(file->bytes, (unsigned)file->size, 0, is_fbx ? "fbx" : "dae",
-                   choose_settings(with_materials));
+        api->import(file->bytes, (unsigned)file->size, 0, is_fbx ? "fbx" : "dae", settings);
+    api->detach_log(&log);
+    api->release_store(settings);
     if (!scene || !scene->mRootNode) {
-        const char *cause = api.last_error();
+        const char *cause = api->last_error();
         if (strstr(cause, "$$$___magic___$$$")) {
             /* That is Assimp's name for a file in memory. */
             cause = is_fbx ? "it is not an FBX file" : "it is not well-formed COLLADA";
         }
         explain("cannot read it", cause, error);
-        return NULL;
-    }
-    if (watch.loss.message[0]) {
+    } else if (watch.loss.message[0]) {
         *error = watch.loss;
-        return NULL;
+    } else {
+        return scene;
     }
-    return scene;
+    api->release(scene);
+    return NULL;
 }

@@ -2,15 +2,28 @@
 #ifndef FORMATS_ASSIMP_LIBRARY_H
 #define FORMATS_ASSIMP_LIBRARY_H
 
-#include "formats/file.h"
+#include "support/file.h"
 
+#include <assimp/cimport.h>
 #include <assimp/scene.h>
 
-bool assimp_load(read_error *error);
+typedef struct assimp_library {
+    __typeof__(aiCreatePropertyStore) *create_store;
+    __typeof__(aiSetImportPropertyInteger) *set_integer;
+    __typeof__(aiReleasePropertyStore) *release_store;
+    __typeof__(aiImportFileFromMemoryWithProperties) *import;
+    __typeof__(aiReleaseImport) *release;
+    __typeof__(aiAttachLogStream) *attach_log;
+    __typeof__(aiDetachLogStream) *detach_log;
+    __typeof__(aiGetErrorString) *last_error;
+} assimp_library;
 
-/* Only for an isolated process: it uses Assimp's globals, and the scene is never freed. Without
- * materials, an FBX's meshes are not split. NULL on failure. */
-const struct aiScene *assimp_import(const file_data *file, bool is_fbx, bool with_materials,
-                                    read_error *error);
+/* It stays loaded, so only the first call is slow. */
+bool assimp_load(assimp_library *api, read_error *error);
+
+/* For one thread at a time: Assimp's log is global. Without materials, an FBX's meshes are not
+ * split. The caller releases the scene. NULL on failure. */
+const struct aiScene *assimp_import(const assimp_library *api, const file_data *file, bool is_fbx,
+                                    bool with_materials, read_error *error);
 
 #endif

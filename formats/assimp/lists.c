@@ -1,7 +1,7 @@
 #include "formats/assimp/lists.h"
 
-#include "formats/file.h"
-#include "formats/utf8.h"
+#include "support/file.h"
+#include "support/utf8.h"
 
 #include <stdint.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef FORMATS_ASSIMP_LISTS_H
 #define FORMATS_ASSIMP_LISTS_H
 
-#include "formats/read_error.h"
+#include "support/read_error.h"
 
 /* Fails on an index that is negative, too large or no number. In place, drops the blanks that start
  * a list, and a skin's weights on joint -1. */

@@ -45,7 +45,7 @@ static const property *find_texture(const struct aiMaterial *material) {
     return texture;
 }
 
-static void measure(const conversion *work, const char *name, uint32_t size[2]) {
+static bool measure_embedded(const conversion *work, const char *name, uint32_t size[2]) {
     const struct aiScene *scene = work->scene;
     for (unsigned i = 0; i < scene->mNumTextures; i++) {
         const struct aiTexture *embedded = scene->mTextures[i];
@@ -54,10 +54,10 @@ static void measure(const conversion *work, const char *name, uint32_t size[2]) 
         /* With no height, it is a whole image file, and the width is its length. */
         if (is_named && embedded->mHeight == 0 &&
             image_measure_bytes(embedded->pcData, embedded->mWidth, size)) {
-            return;
+            return true;
         }
     }
-    image_measure_named(work->path, name, size);
+    return false;
 }
 
 /* Only tiling and offset: Assimp's readers disagree on the unit and the centre of a rotation. */
@@ -99,8 +99,11 @@ static bool convert_material(conversion *work, const struct aiMaterial *material
         .untextured = !texture,
         .see_through = opacity < 1 || find(material, AI_MATKEY_TEXTURE(aiTextureType_OPACITY, 0))};
     const char *image = text_of(texture);
-    if (work->options->texture_sizes && image) {
-        measure(work, image, out->texture_size);
+    if (work->texture_sizes && image && !measure_embedded(work, image, out->texture_size)) {
+        const char **kept = &work->images[out - work->out->scene.materials];
+        if (!(*kept = pool_copy_text(work->out->memory, image))) {
+            return allowance_fail(work->error, "");
+        }
     }
     return !texture || convert_transform(work, material, texture, out);
 }
@@ -111,12 +114,13 @@ bool assimp_convert_materials(conversion *work) {
     ov2_material *materials = assimp_allocate(work, most, sizeof *materials);
     const char **names = assimp_allocate(work, most, sizeof *names);
     work->material_numbers = assimp_allocate(work, most, sizeof *work->material_numbers);
-    if (!materials || !names || !work->material_numbers) {
+    work->images = assimp_allocate(work, most, sizeof *work->images);
+    if (!materials || !names || !work->images || !work->material_numbers) {
         return false;
     }
-    model *out = work->out;
+    ov2_model *out = work->out;
     out->scene.materials = materials;
-    out->material_names = names;
+    out->names.materials = names;
     for (size_t i = 0; i < most; i++) {
         const struct aiMaterial *material = work->scene->mMaterials[i];
         const char *name = text_of(find(material, AI_MATKEY_NAME));

@@ -199,15 +199,15 @@ bool assimp_convert_meshes(conversion *work) {
     if (!meshes || !names || !set_names) {
         return false;
     }
-    model *out = work->out;
+    ov2_model *out = work->out;
     out->scene.meshes = meshes;
     out->scene.mesh_count = count;
-    out->mesh_names = names;
+    out->names.meshes = names;
     for (size_t set = 0; set < MOST_SETS; set++) {
         set_names[set] = name_set(work, set);
         if (set_names[set]) {
-            out->uv_set_names = set_names;
-            out->uv_set_name_count = set + 1;
+            out->names.uv_sets = set_names;
+            out->names.uv_set_count = set + 1;
         }
     }
     for (size_t i = 0; i < count; i++) {

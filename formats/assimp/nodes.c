@@ -1,12 +1,13 @@
 /* The node hierarchy, and which of Assimp's pieces make up each of the file's meshes. */
 #include "formats/assimp/conversion.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct node_walk {
     conversion *work;
     uint32_t *last_user; /* for each piece, one more than the last of our meshes that has it */
-    list nodes, instances, instance_nodes, instance_names;
+    list nodes, instances, instance_nodes;
 } node_walk;
 
 /* The pieces of a mesh come one after another, under one name. */
@@ -37,7 +38,7 @@ static bool append(node_walk *walk, list *items, const void *item, size_t size) 
     if (slot) {
         memcpy(slot, item, size);
     }
-    return slot || read_fail(walk->work->error, ALLOWANCE_EXCEEDED);
+    return slot || allowance_fail(walk->work->error, "");
 }
 
 static bool find_mesh(node_walk *walk, mesh_source source, uint32_t *mesh) {
@@ -68,7 +69,6 @@ static bool find_mesh(node_walk *walk, mesh_source source, uint32_t *mesh) {
 static bool place_meshes(node_walk *walk, const struct aiNode *node, const struct aiNode *twin,
                          uint32_t number, const affine *world) {
     conversion *work = walk->work;
-    const char *name = assimp_name(&node->mName);
     for (size_t first = 0, twin_first = 0; first < node->mNumMeshes;) {
         if (twin_first >= twin->mNumMeshes) {
             return read_fail(work->error, "node \"%s\": Assimp loses a mesh", node->mName.data);
@@ -89,8 +89,7 @@ static bool place_meshes(node_walk *walk, const struct aiNode *node, const struc
         ov2_instance instance = {.size = sizeof instance, .transform = transform->m};
         if (!find_mesh(walk, source, &instance.mesh) ||
             !append(walk, &walk->instances, &instance, sizeof instance) ||
-            !append(walk, &walk->instance_nodes, &number, sizeof number) ||
-            !append(walk, &walk->instance_names, &name, sizeof name)) {
+            !append(walk, &walk->instance_nodes, &number, sizeof number)) {
             return false;
         }
     }
@@ -108,7 +107,7 @@ static bool visit(node_walk *walk, const struct aiNode *node, const struct aiNod
     uint32_t number = parent;
     if (!strstr(node->mName.data, "_$AssimpFbx$_")) {
         number = (uint32_t)walk->nodes.count;
-        model_node named = {assimp_name(&node->mName), parent};
+        ov2_node named = {assimp_name(&node->mName), parent};
         if (!append(walk, &walk->nodes, &named, sizeof named) ||
             !append(walk, &work->worlds, world, sizeof *world)) {
             return false;
@@ -129,12 +128,17 @@ bool assimp_convert_nodes(conversion *work, const affine *root) {
                           assimp_allocate(work, work->scene->mNumMeshes, sizeof(uint32_t))};
     const struct aiNode *twin = (work->unsplit ? work->unsplit : work->scene)->mRootNode;
     bool visited = walk.last_user && visit(&walk, work->scene->mRootNode, twin, OV2_NONE, root);
-    model *out = work->out;
-    out->nodes = walk.nodes.items;
-    out->node_count = walk.nodes.count;
+    ov2_model *out = work->out;
+    out->names.nodes = walk.nodes.items;
+    out->names.node_count = walk.nodes.count;
     out->scene.instances = walk.instances.items;
     out->scene.instance_count = walk.instances.count;
-    out->instance_nodes = walk.instance_nodes.items;
-    out->instance_names = walk.instance_names.items;
+    out->names.instance_nodes = walk.instance_nodes.items;
+    list *kept[] = {&walk.nodes, &walk.instances, &walk.instance_nodes, NULL};
+    for (list **items = kept; *items; items++) {
+        visited =
+            visited && (building_hand_over(out->memory, *items) || allowance_fail(work->error, ""));
+        free((*items)->items);
+    }
     return visited;
 }

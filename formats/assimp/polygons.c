@@ -1,6 +1,6 @@
 #include "formats/assimp/polygons.h"
 
-#include "formats/assimp/source.h"
+#include "formats/assimp/prepare.h"
 
 #include <string.h>
 

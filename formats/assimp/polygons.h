@@ -2,7 +2,7 @@
 #ifndef FORMATS_ASSIMP_POLYGONS_H
 #define FORMATS_ASSIMP_POLYGONS_H
 
-#include "formats/file.h"
+#include "support/file.h"
 
 #include <assimp/scene.h>
 

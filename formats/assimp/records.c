@@ -1,7 +1,7 @@
 #include "formats/assimp/records.h"
 
-#include "formats/assimp/source.h"
-#include "formats/bytes.h"
+#include "formats/assimp/prepare.h"
+#include "support/bytes.h"
 
 #include <stdlib.h>
 

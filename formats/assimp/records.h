@@ -2,8 +2,8 @@
 #ifndef FORMATS_ASSIMP_RECORDS_H
 #define FORMATS_ASSIMP_RECORDS_H
 
-#include "formats/file.h"
-#include "formats/list.h"
+#include "support/file.h"
+#include "support/list.h"
 
 #include <stdint.h>
 #include <string.h>

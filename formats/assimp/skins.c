@@ -9,14 +9,14 @@ typedef struct skeleton {
 } skeleton;
 
 static bool index_nodes(conversion *work, skeleton *bones) {
-    const model *out = work->out;
-    bones->nodes = assimp_allocate(work, out->node_count, sizeof *bones->nodes);
-    for (uint32_t i = 0; bones->nodes && i < out->node_count; i++) {
+    const ov2_model *out = work->out;
+    bones->nodes = assimp_allocate(work, out->names.node_count, sizeof *bones->nodes);
+    for (uint32_t i = 0; bones->nodes && i < out->names.node_count; i++) {
         size_t known = bones->names.names.count;
-        const char *name = out->nodes[i].name;
+        const char *name = out->names.nodes[i].name;
         uint32_t number;
         if (!name_table_add(&bones->names, out->memory, name ? name : "", &number)) {
-            return read_fail(work->error, ALLOWANCE_EXCEEDED);
+            return allowance_fail(work->error, "");
         }
         bones->nodes[number] = number == known ? i : OV2_NONE;
     }
@@ -116,5 +116,6 @@ bool assimp_pose_skins(conversion *work) {
         const piece_run *run = &((mesh_source *)work->sources.items)[instances[i].mesh].shapes;
         posed = !can_pose(&bones, run) || pose(work, &bones, run, &instances[i]);
     }
+    name_table_free(&bones.names);
     return posed;
 }

@@ -1,7 +1,7 @@
 #include "formats/gltf/accessor.h"
 
-#include "formats/bytes.h"
 #include "formats/gltf/view.h"
+#include "support/bytes.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,20 +1,18 @@
 /* From the bytes of a .gltf or .glb file to its JSON. */
 #include "formats/gltf/document.h"
 
-#include "formats/bytes.h"
-#include "formats/file.h"
 #include "formats/gltf/gltf.h"
-#include "formats/utf8.h"
+#include "support/bytes.h"
+#include "support/file.h"
+#include "support/utf8.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 enum {
     GLB_HEADER_SIZE = 12,
     CHUNK_HEADER_SIZE = 8,
-    MOST_PADDING = 3,
-    ESCAPE_SIZE = 6
+    MOST_PADDING = 3
 };
 
 /* Chunks of unknown types are passed over. */
@@ -65,98 +63,50 @@ static bool split_glb(gltf_bytes file, gltf_bytes *json, gltf_bytes *binary, rea
     return read_chunks((gltf_bytes){file.data, size}, json, binary, error);
 }
 
-/* Keeps the file, which holds the binary chunk, and leaves a copy of its JSON in *text. */
-static bool unpack_glb(gltf_document *document, file_data *text, read_error *error) {
-    if (!pool_adopt(document->scratch, text->bytes)) {
-        return read_fail_memory(error);
+/* Leaves a copy of the file's JSON in *text. A GLB is kept, for its binary chunk. */
+static bool find_text(gltf_document *document, file_data *text, read_error *error) {
+    gltf_bytes file, json = {0};
+    if (!source_view(&document->request->file, document->scratch, &file.data, &file.size, error)) {
+        return false;
     }
-    gltf_bytes file = {(const uint8_t *)text->bytes, text->size}, json = {0};
-    *text = (file_data){0};
-    if (!split_glb(file, &json, &document->binary_chunk, error) || !json.data) {
+    document->input_size += file.size;
+    if (file.size < strlen(GLB_MAGIC) || memcmp(file.data, GLB_MAGIC, strlen(GLB_MAGIC)) != 0) {
+        bool copied = file_copy(file.data, file.size, text, error);
+        pool_release(document->scratch, file.data);
+        return copied;
+    }
+    if (!split_glb(file, &json, &document->binary_chunk, error)) {
         return false;
     }
     /* The padding should be spaces, but some exporters write zeros. */
     while (json.size > 0 && json.data[json.size - 1] == 0) {
         json.size--;
     }
-    *text = (file_data){calloc(json.size + 1, 1), json.size};
-    if (!text->bytes) {
-        return read_fail_memory(error);
-    }
-    memcpy(text->bytes, json.data, json.size);
-    return true;
+    return file_copy(json.data, json.size, text, error);
 }
 
-static bool is_surrogate(const char *escape, const char *third_digits) {
-    return strncasecmp(escape, "\\ud", 3) == 0 && escape[3] && strchr(third_digits, escape[3]) &&
-           strspn(escape + 4, "0123456789abcdefABCDEF") >= 2;
-}
-
-/* The bytes that can be kept as they are from here; 0 at an escaped NUL or half of a pair. */
-static size_t escape_size(const char *escape) {
-    if (is_surrogate(escape, "89abAB")) {
-        return is_surrogate(escape + ESCAPE_SIZE, "cdefCDEF") ? 2 * ESCAPE_SIZE : 0;
-    }
-    bool is_refused = is_surrogate(escape, "cdefCDEF") || !strncmp(escape, "\\u0000", ESCAPE_SIZE);
-    return is_refused ? 0 : escape[1] == '\\' ? 2 : 1;
-}
-
-/* jansson refuses some escapes that JSON allows, and bytes that are not UTF-8, which are Latin-1.
- */
-static bool repair_text(file_data *text, read_error *error) {
-    char *repaired = calloc(text->size + 1, 2);
-    if (!repaired) {
-        return read_fail_memory(error);
-    }
-    char *end = repaired;
-    for (const char *at = text->bytes; *at;) {
-        bool is_escape = *at == '\\';
-        size_t size = is_escape ? escape_size(at) : utf8_character_size(at);
-        if (size == 0) {
-            end = utf8_encode(end, is_escape ? UTF8_REPLACEMENT : (uint8_t)*at);
-            at += is_escape ? ESCAPE_SIZE : 1;
-        }
-        while (size-- > 0) {
-            *end++ = *at++;
-        }
-    }
-    free(text->bytes);
-    *text = (file_data){repaired, (size_t)(end - repaired)};
-    return true;
-}
-
-static json_t *parse_json(file_data *text, read_error *error) {
-    if (text->bytes[strspn(text->bytes, " \t\r\n")] != '{') {
+static const json_value *parse_json(const char *text, pool *memory, read_error *error) {
+    if (text[strspn(text, " \t\r\n")] != '{') {
         read_fail(error, "not a glTF file: it is neither GLB nor a JSON object");
         return NULL;
     }
-    /* As reals, integers beyond 64 bits in `extras` do no harm. */
-    size_t flags = JSON_DECODE_INT_AS_REAL;
-    json_error_t fault;
-    json_t *root = json_loadb(text->bytes, text->size, flags, &fault);
-    if (!root) {
-        if (!repair_text(text, error)) {
-            return NULL;
-        }
-        root = json_loadb(text->bytes, text->size, flags, &fault);
-    }
-    if (!root) {
-        read_fail(error, "line %d, column %d: invalid JSON: %s", fault.line, fault.column,
-                  fault.text);
+    text_place place;
+    read_error cause;
+    const json_value *root = json_parse(text, LAST_KEY_WINS, memory, &place, &cause);
+    if (!root && cause.status == OV2_ERROR_MEMORY) {
+        *error = cause;
+    } else if (!root) {
+        read_fail(error, "line %zu, column %zu: invalid JSON: %s", place.line, place.column,
+                  cause.message);
     }
     return root;
 }
 
-static json_t *read_json(gltf_document *document, read_error *error) {
-    file_data text;
-    if (!file_read(document->path, &text, error)) {
-        return NULL;
-    }
-    document->input_size += text.size;
-    bool is_glb = strncmp(text.bytes, GLB_MAGIC, strlen(GLB_MAGIC)) == 0;
-    bool decoded =
-        (!is_glb || unpack_glb(document, &text, error)) && file_decode_text(&text, error);
-    json_t *root = decoded ? parse_json(&text, error) : NULL;
+static const json_value *read_json(gltf_document *document, read_error *error) {
+    file_data text = {0};
+    const json_value *root = find_text(document, &text, error) && file_decode_text(&text, error)
+                                 ? parse_json(text.bytes, document->scratch, error)
+                                 : NULL;
     free(text.bytes);
     return root;
 }
@@ -176,13 +126,16 @@ static bool check_version(const field *root) {
     return field_ok(root);
 }
 
-bool gltf_open(gltf_document *document, const char *path, const model *out, read_error *error) {
-    *document = (gltf_document){
-        .path = path, .kept = out->memory, .scratch = pool_create(), .input_size = out->input_size};
+bool gltf_open(gltf_document *document, const model_request *request, const ov2_model *out,
+               read_error *error) {
+    *document = (gltf_document){.request = request,
+                                .kept = out->memory,
+                                .scratch = pool_create(),
+                                .input_size = out->input_size};
     if (!document->scratch) {
         return read_fail_memory(error);
     }
-    error->message[0] = '\0';
+    *error = (read_error){0};
     document->root = (field){.json = read_json(document, error), .error = error};
     const field *root = &document->root;
     if (!root->json || !check_version(root)) {
@@ -207,7 +160,7 @@ bool gltf_open(gltf_document *document, const char *path, const model *out, read
 }
 
 void gltf_close(gltf_document *document) {
-    json_decref(document->root.json);
+    name_table_free(&document->buffer_file_keys);
     free(document->buffer_files.items);
     free(document->draco_primitives.items);
     pool_free(document->scratch);

@@ -3,9 +3,10 @@
 #define FORMATS_GLTF_DOCUMENT_H
 
 #include "formats/gltf/field.h"
-#include "formats/list.h"
-#include "formats/model.h"
-#include "formats/pool.h"
+#include "formats/source.h"
+#include "support/list.h"
+#include "support/name_table.h"
+#include "support/pool.h"
 
 /* Of UVs, joints or weights. */
 enum {
@@ -24,20 +25,23 @@ typedef struct gltf_image {
 
 /* Its fields point at one another, so it must not be moved. */
 typedef struct gltf_document {
-    const char *path;
+    const model_request *request;
     field root, accessors, buffers, views, images, materials, meshes, nodes, scenes, skins;
     gltf_bytes binary_chunk;
     gltf_bytes *buffer_bytes;    /* each is loaded when it is first needed */
     gltf_bytes *decoded_views;   /* likewise */
     gltf_image *measured_images; /* likewise */
-    list buffer_files, draco_primitives;
+    name_table buffer_file_keys;
+    list buffer_files; /* gltf_bytes, numbered as those */
+    list draco_primitives;
     pool *kept;    /* the model's */
     pool *scratch; /* freed with the document */
     uint64_t input_size, spent;
 } gltf_document;
 
 /* To be closed whether or not it succeeds. */
-bool gltf_open(gltf_document *document, const char *path, const model *out, read_error *error);
+bool gltf_open(gltf_document *document, const model_request *request, const ov2_model *out,
+               read_error *error);
 void gltf_close(gltf_document *document);
 
 /* Accessors can be reused, and need no data at all, so memory and repeated work come out of the

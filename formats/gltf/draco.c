@@ -1,7 +1,7 @@
 #include "formats/gltf/draco.h"
 
+#include "formats/decoders.h"
 #include "formats/gltf/view.h"
-#include "formats/isolation.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -27,8 +27,7 @@ static bool lacks_fallback(gltf_document *document, const field *primitive) {
     field attributes = field_object(primitive, "attributes");
     bool lacks = lacks_data(document, primitive, "indices");
     const char *name;
-    json_t *json;
-    json_object_foreach(attributes.json, name, json) {
+    for (size_t number = 0; (name = value_key(attributes.json, number)); number++) {
         lacks = lacks || (is_needed(name) && lacks_data(document, &attributes, name));
     }
     return lacks;
@@ -41,15 +40,14 @@ static bool describe_stream(gltf_document *document, const field *extension, dra
     field ids = field_object(extension, "attributes");
     gltf_bytes bytes;
     out->attributes =
-        gltf_borrow(document, extension, json_object_size(ids.json), sizeof *out->attributes);
+        gltf_borrow(document, extension, value_key_count(ids.json), sizeof *out->attributes);
     if (!out->attributes || !gltf_view_load(document, &view, &bytes)) {
         return false;
     }
     out->bytes = bytes.data;
     out->size = bytes.size;
     const char *name;
-    json_t *json;
-    json_object_foreach(ids.json, name, json) {
+    for (size_t number = 0; (name = value_key(ids.json, number)); number++) {
         if (is_needed(name)) {
             size_t id = field_required_whole(&ids, name);
             out->attributes[out->attribute_count++] =
@@ -66,7 +64,10 @@ static bool note_primitive(gltf_document *document, size_t mesh, const field *pr
         return field_ok(primitive);
     }
 #if !OV2_HAS_DRACO
-    return field_fail(&extension, READ_LACKS("Draco", "libdraco-dev"));
+    return field_ok(primitive) &&
+           (field_fail(&extension,
+                       LACKS_DECODER("Draco", "libdraco-dev", "export it without compression")) ||
+            mark_no_decoder(primitive->error));
 #endif
     draco_primitive *entry = list_push(&document->draco_primitives, sizeof *entry);
     if (!entry) {
@@ -77,14 +78,29 @@ static bool note_primitive(gltf_document *document, size_t mesh, const field *pr
 }
 
 #if OV2_HAS_DRACO
-static bool decode_each(void *context, read_error *error) {
-    gltf_document *document = context;
-    draco_primitive *entries = document->draco_primitives.items;
-    for (size_t i = 0; i < document->draco_primitives.count; i++) {
+/* The job is the list of primitives. */
+static void carry_streams(void *job, channel *link) {
+    list *all = job;
+    channel_bytes(link, &all->count, sizeof all->count);
+    draco_primitive *entries = channel_array(link, all->items, all->count, sizeof *entries);
+    all->items = entries;
+    for (size_t i = 0; entries && i < all->count; i++) {
+        draco_stream *stream = &entries[i].stream;
+        stream->bytes = channel_array(link, stream->bytes, stream->size, 1);
+        stream->attributes = channel_array(link, stream->attributes, stream->attribute_count,
+                                           sizeof *stream->attributes);
+    }
+}
+
+static bool decode_each(void *job, pool *memory, read_error *error) {
+    const list *all = job;
+    draco_primitive *entries = all->items;
+    for (size_t i = 0; i < all->count; i++) {
         read_error cause;
-        if (!draco_decode(&entries[i].stream, document->scratch, &cause)) {
-            return read_fail(error, "meshes[%zu].primitives[%zu].extensions." EXTENSION ": %s",
-                             entries[i].mesh, entries[i].primitive, cause.message);
+        if (!draco_decode(&entries[i].stream, memory, &cause)) {
+            return read_fail_from(error, &cause,
+                                  "meshes[%zu].primitives[%zu].extensions." EXTENSION ": %s",
+                                  entries[i].mesh, entries[i].primitive, cause.message);
         }
     }
     return true;
@@ -96,10 +112,10 @@ static void carry_values(channel *link, draco_values *values) {
         channel_array(link, values->numbers, values->count * values->width, sizeof(double));
 }
 
-static void carry_each(void *context, channel *link) {
-    gltf_document *document = context;
-    draco_primitive *entries = document->draco_primitives.items;
-    for (size_t i = 0; i < document->draco_primitives.count; i++) {
+static void carry_decoded(void *job, channel *link) {
+    const list *all = job;
+    draco_primitive *entries = all->items;
+    for (size_t i = 0; i < all->count; i++) {
         draco_stream *stream = &entries[i].stream;
         carry_values(link, &stream->indices);
         for (size_t j = 0; j < stream->attribute_count; j++) {
@@ -107,6 +123,8 @@ static void carry_each(void *context, channel *link) {
         }
     }
 }
+
+const decoder draco_decoder = {"Draco", sizeof(list), carry_streams, decode_each, carry_decoded};
 #endif
 
 bool gltf_draco_decode_all(gltf_document *document) {
@@ -122,8 +140,8 @@ bool gltf_draco_decode_all(gltf_document *document) {
     }
 #if OV2_HAS_DRACO
     if (document->draco_primitives.count > 0 && field_ok(&document->root)) {
-        isolated_job job = {"Draco", document->input_size, decode_each, carry_each, document};
-        return isolation_run(&job, document->scratch, document->root.error);
+        return worker_run(&draco_decoder, &document->draco_primitives, document->request,
+                          document->input_size, document->scratch, document->root.error);
     }
 #endif
     return field_ok(&document->root);

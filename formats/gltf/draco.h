@@ -4,6 +4,7 @@
 
 #include "formats/gltf/document.h"
 #include "formats/gltf/draco_decoder.h"
+#include "formats/worker/worker.h"
 
 /* Decodes every primitive that has no plain data to fall back on. */
 bool gltf_draco_decode_all(gltf_document *document);
@@ -13,5 +14,8 @@ const draco_stream *gltf_draco_stream(const gltf_document *document, size_t mesh
 
 /* NULL unless there is a stream, and it holds the attribute. */
 const draco_values *gltf_draco_attribute(const draco_stream *stream, const char *name);
+
+/* Only in a build with Draco. */
+extern const decoder draco_decoder;
 
 #endif

@@ -1,6 +1,8 @@
 #include "formats/gltf/draco_decoder.h"
 
-#include "formats/allowance.h"
+extern "C" {
+#include "model/allowance.h"
+}
 
 #include <draco/attributes/attribute_quantization_transform.h>
 #include <draco/compression/decode.h>
@@ -13,7 +15,7 @@ namespace {
 bool allocate(pool *memory, size_t count, size_t width, draco_values *out, read_error *error) {
     *out = {static_cast<double *>(pool_allocate(memory, count, width * sizeof(double))), count,
             width, true, 1};
-    return out->numbers || read_fail(error, ALLOWANCE_EXCEEDED);
+    return out->numbers || allowance_fail(error, "");
 }
 
 /* A step q stands for least + q * range / steps. Draco rounds that to a float, which bends straight
@@ -89,6 +91,6 @@ bool draco_decode(draco_stream *stream, pool *memory, read_error *error) {
     try {
         return decode(stream, memory, error);
     } catch (const std::exception &) {
-        return read_fail(error, "it is damaged, or " ALLOWANCE_EXCEEDED);
+        return allowance_fail(error, "it is damaged, or ");
     }
 }

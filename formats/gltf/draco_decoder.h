@@ -10,8 +10,8 @@
 extern "C" {
 #endif
 
-#include "formats/pool.h"
-#include "formats/read_error.h"
+#include "support/pool.h"
+#include "support/read_error.h"
 
 typedef struct draco_values {
     double *numbers;

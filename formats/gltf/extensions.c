@@ -1,6 +1,6 @@
 #include "formats/gltf/extensions.h"
 
-#include "formats/utf8.h"
+#include "support/utf8.h"
 
 #include <string.h>
 

@@ -1,6 +1,7 @@
 #include "formats/gltf/field.h"
 
-#include "formats/utf8.h"
+#include "support/output.h"
+#include "support/utf8.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -31,19 +32,23 @@ bool field_fail(const field *at, const char *format, ...) {
     append_place(at, place, sizeof place);
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(cause, sizeof cause, format, arguments);
+    format_text_list(cause, sizeof cause, format, arguments);
     va_end(arguments);
     utf8_mend_end(place, sizeof place);
-    utf8_mend_end(cause, sizeof cause);
     return read_fail(at->error, "%s%s%s", place, *place ? ": " : "", cause);
 }
 
+bool field_fail_from(const field *at, const read_error *inner) {
+    return field_ok(at) && (field_fail(at, "%s", inner->message) ||
+                            read_mark(at->error, inner->status, inner->cause));
+}
+
 field field_member(const field *object, const char *key) {
-    return (field){json_object_get(object->json, key), object, key, 0, object->error};
+    return (field){value_member(object->json, key), object, key, 0, object->error};
 }
 
 field field_item(const field *array, size_t index) {
-    return (field){json_array_get(array->json, index), array, NULL, index, array->error};
+    return (field){value_item(array->json, index), array, NULL, index, array->error};
 }
 
 /* Whether the value is present and right. */
@@ -52,7 +57,7 @@ static bool expect(const field *value, bool is_right, const char *expected) {
 }
 
 static field as_object(field value) {
-    if (!expect(&value, json_is_object(value.json), "an object")) {
+    if (!expect(&value, value_is(value.json, VALUE_OBJECT), "an object")) {
         value.json = NULL;
     }
     return value;
@@ -68,14 +73,14 @@ field field_object_at(const field *array, size_t index) {
 
 field field_array(const field *object, const char *key) {
     field value = field_member(object, key);
-    if (!expect(&value, json_is_array(value.json), "an array")) {
+    if (!expect(&value, value_is(value.json, VALUE_ARRAY), "an array")) {
         value.json = NULL;
     }
     return value;
 }
 
 size_t field_length(const field *array) {
-    return json_array_size(array->json);
+    return value_length(array->json);
 }
 
 bool field_require(const field *object, const char *key) {
@@ -84,18 +89,18 @@ bool field_require(const field *object, const char *key) {
 }
 
 const char *field_as_text(const field *value) {
-    expect(value, json_is_string(value->json), "a string");
-    return json_string_value(value->json);
+    expect(value, value_is(value->json, VALUE_TEXT), "a string");
+    return value_text(value->json);
 }
 
 static double as_number(const field *value, double fallback) {
-    bool present = expect(value, json_is_number(value->json), "a number");
-    return present ? json_number_value(value->json) : fallback;
+    bool present = expect(value, value_is(value->json, VALUE_NUMBER), "a number");
+    return present ? value_number(value->json) : fallback;
 }
 
 /* The specification lets 3 be written as 3.0. */
 static size_t as_whole(const field *value, size_t fallback) {
-    double number = json_is_number(value->json) ? json_number_value(value->json) : -1;
+    double number = value_is(value->json, VALUE_NUMBER) ? value_number(value->json) : -1;
     if (!expect(value, number >= 0 && number == floor(number), "a whole number, 0 or more") ||
         !expect(value, number <= MOST_WHOLE, "a smaller number")) {
         return fallback;
@@ -114,12 +119,13 @@ size_t field_as_index(const field *value, const field *array) {
 
 const char *field_text(const field *object, const char *key) {
     field value = field_member(object, key);
-    return json_is_null(value.json) ? NULL : field_as_text(&value);
+    return value_is(value.json, VALUE_NULL) ? NULL : field_as_text(&value);
 }
 
 bool field_flag(const field *object, const char *key) {
     field value = field_member(object, key);
-    return expect(&value, json_is_boolean(value.json), "true or false") && json_is_true(value.json);
+    bool is_true = value_is(value.json, VALUE_TRUE);
+    return expect(&value, is_true || value_is(value.json, VALUE_FALSE), "true or false") && is_true;
 }
 
 double field_number(const field *object, const char *key, double fallback) {

@@ -5,16 +5,15 @@
 #ifndef FORMATS_GLTF_FIELD_H
 #define FORMATS_GLTF_FIELD_H
 
-#include "formats/read_error.h"
+#include "support/json_reader.h"
 
-#include <jansson.h>
 #include <stdint.h>
 
 #define FIELD_ABSENT SIZE_MAX
 
 /* A field must not outlive the one it came from. */
 typedef struct field {
-    json_t *json; /* NULL if absent */
+    const json_value *json; /* NULL if absent */
     const struct field *parent;
     const char *key; /* NULL for an item of an array */
     size_t index;
@@ -27,6 +26,16 @@ static inline bool field_ok(const field *any) {
 
 /* Fails with a place such as "meshes[2].name", then the cause. Returns false. */
 bool field_fail(const field *at, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* For a failure that the reader can do without. Running out of memory is never one. */
+static inline void field_forgive(const field *any) {
+    if (any->error->status != OV2_ERROR_MEMORY) {
+        any->error->message[0] = '\0';
+    }
+}
+
+/* Fails as above, with the status and cause of an inner failure. */
+bool field_fail_from(const field *at, const read_error *inner);
 
 field field_member(const field *object, const char *key);
 field field_item(const field *array, size_t index);

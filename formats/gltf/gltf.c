@@ -14,9 +14,9 @@ static const char *const *read_names(gltf_document *document, const field *objec
     return names;
 }
 
-static bool read_materials(gltf_document *document, bool texture_sizes, model *out) {
+static bool read_materials(gltf_document *document, bool texture_sizes, ov2_model *out) {
     size_t count = field_length(&document->materials);
-    out->material_names = read_names(document, &document->materials);
+    out->names.materials = read_names(document, &document->materials);
     ov2_material *materials = gltf_keep(document, &document->materials, count, sizeof *materials);
     out->scene.materials = materials;
     out->scene.material_count = count;
@@ -29,9 +29,9 @@ static bool read_materials(gltf_document *document, bool texture_sizes, model *o
     return materials != NULL;
 }
 
-static bool read_geometry(gltf_document *document, model *out) {
+static bool read_geometry(gltf_document *document, ov2_model *out) {
     size_t count = field_length(&document->meshes);
-    out->mesh_names = read_names(document, &document->meshes);
+    out->names.meshes = read_names(document, &document->meshes);
     gltf_mesh *meshes = gltf_borrow(document, &document->meshes, count, sizeof *meshes);
     ov2_mesh *merged = gltf_keep(document, &document->meshes, count, sizeof *merged);
     out->scene.meshes = merged;
@@ -43,11 +43,11 @@ static bool read_geometry(gltf_document *document, model *out) {
     return read && gltf_instances_read(document, meshes, out);
 }
 
-bool gltf_read(const char *path, const model_options *options, model *out, read_error *error) {
+bool gltf_read(const model_request *request, ov2_model *out, read_error *error) {
     gltf_document document;
-    bool read = gltf_open(&document, path, out, error) &&
+    bool read = gltf_open(&document, request, out, error) &&
                 gltf_check_required_extensions(&document.root) &&
-                read_materials(&document, options->texture_sizes, out) &&
+                read_materials(&document, request->options.texture_sizes, out) &&
                 gltf_draco_decode_all(&document) && read_geometry(&document, out) &&
                 field_ok(&document.root);
     out->input_size = document.input_size;

@@ -2,11 +2,11 @@
 #ifndef FORMATS_GLTF_GLTF_H
 #define FORMATS_GLTF_GLTF_H
 
-#include "formats/model.h"
+#include "formats/source.h"
 
 #define GLB_MAGIC "glTF"
 
 /* Fills a model that has only its pool. The caller frees it, after a failure too. */
-bool gltf_read(const char *path, const model_options *options, model *out, read_error *error);
+bool gltf_read(const model_request *request, ov2_model *out, read_error *error);
 
 #endif

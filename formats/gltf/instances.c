@@ -9,9 +9,7 @@ typedef struct placer {
     /* NULL on the first pass, which only counts. */
     ov2_instance *instances;
     affine *transforms;
-    const char **names;
     uint32_t *instance_nodes;
-    const model_node *named_nodes;
     size_t count;
 } placer;
 
@@ -25,7 +23,6 @@ typedef struct placement {
 static void add_instance(placer *scene, const placement *what, const affine *transform) {
     size_t at = scene->count++;
     scene->transforms[at] = *transform;
-    scene->names[at] = what->node == OV2_NONE ? NULL : scene->named_nodes[what->node].name;
     scene->instance_nodes[at] = what->node;
     scene->instances[at] = (ov2_instance){
         .size = sizeof(ov2_instance), .mesh = what->mesh, .transform = scene->transforms[at].m};
@@ -37,7 +34,7 @@ static void add_instance(placer *scene, const placement *what, const affine *tra
 
 /* Any attribute gives the number of copies, an application's own too. */
 static size_t count_copies(gltf_document *document, const field *attributes) {
-    const char *key = json_object_iter_key(json_object_iter(attributes->json));
+    const char *key = value_key(attributes->json, 0);
     if (!key) {
         return 1;
     }
@@ -158,9 +155,9 @@ static bool add_each_mesh(placer *scene, size_t count) {
     return field_ok(&scene->document->root);
 }
 
-static const model_node *name_nodes(gltf_document *document, const gltf_node *nodes) {
+static const ov2_node *name_nodes(gltf_document *document, const gltf_node *nodes) {
     size_t count = field_length(&document->nodes);
-    model_node *named = gltf_keep(document, &document->nodes, count, sizeof *named);
+    ov2_node *named = gltf_keep(document, &document->nodes, count, sizeof *named);
     for (size_t i = 0; named && i < count; i++) {
         field node = field_object_at(&document->nodes, i);
         named[i].name = gltf_keep_name(document, &node);
@@ -169,7 +166,7 @@ static const model_node *name_nodes(gltf_document *document, const gltf_node *no
     return named;
 }
 
-bool gltf_instances_read(gltf_document *document, gltf_mesh *meshes, model *out) {
+bool gltf_instances_read(gltf_document *document, gltf_mesh *meshes, ov2_model *out) {
     placer scene = {.document = document, .meshes = meshes, .nodes = gltf_nodes_read(document)};
     if (!scene.nodes || !visit_nodes(&scene)) {
         return false;
@@ -179,18 +176,14 @@ bool gltf_instances_read(gltf_document *document, gltf_mesh *meshes, model *out)
     scene.count = 0;
     scene.instances = gltf_keep(document, &document->nodes, count, sizeof *scene.instances);
     scene.transforms = gltf_keep(document, &document->nodes, count, sizeof *scene.transforms);
-    scene.names = gltf_keep(document, &document->nodes, count, sizeof *scene.names);
     scene.instance_nodes = gltf_keep(document, &document->nodes, count, sizeof(uint32_t));
-    scene.named_nodes = name_nodes(document, scene.nodes);
-    if (!scene.instances || !scene.transforms || !scene.names || !scene.instance_nodes ||
-        !scene.named_nodes) {
+    out->names.nodes = name_nodes(document, scene.nodes);
+    if (!scene.instances || !scene.transforms || !scene.instance_nodes || !out->names.nodes) {
         return false;
     }
     out->scene.instances = scene.instances;
     out->scene.instance_count = count;
-    out->instance_names = scene.names;
-    out->instance_nodes = scene.instance_nodes;
-    out->nodes = scene.named_nodes;
-    out->node_count = field_length(&document->nodes);
+    out->names.instance_nodes = scene.instance_nodes;
+    out->names.node_count = field_length(&document->nodes);
     return bare_meshes ? add_each_mesh(&scene, count) : visit_nodes(&scene);
 }

@@ -3,8 +3,8 @@
 #define FORMATS_GLTF_INSTANCES_H
 
 #include "formats/gltf/mesh.h"
-#include "formats/model.h"
+#include "model/model.h"
 
-bool gltf_instances_read(gltf_document *document, gltf_mesh *meshes, model *out);
+bool gltf_instances_read(gltf_document *document, gltf_mesh *meshes, ov2_model *out);
 
 #endif

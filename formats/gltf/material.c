@@ -1,14 +1,14 @@
 #include "formats/gltf/material.h"
 
 #include "formats/gltf/texture.h"
-#include "formats/utf8.h"
+#include "support/utf8.h"
 
 #include <math.h>
 #include <string.h>
 
 typedef struct texture_survey {
     bool has_texture;
-    json_t *first_index; /* the base colour is noted first */
+    const json_value *first_index; /* the base colour is noted first */
     bool settled[GLTF_MOST_SETS];
     ov2_uv_transform transforms[GLTF_MOST_SETS];
     size_t transform_count;
@@ -28,7 +28,7 @@ static ov2_uv_transform read_transform(const field *transform) {
 
 /* Some exporters write an index of -1 for a texture that is not there. */
 static bool is_placeholder(const field *texture) {
-    return json_number_value(field_member(texture, "index").json) == -1;
+    return value_number(field_member(texture, "index").json) == -1;
 }
 
 /* Only the specification's own references are checked: an extension's may have any form. */
@@ -89,8 +89,7 @@ static void find_textures(texture_survey *survey, const field *value) {
         find_textures(survey, &item);
     }
     const char *key;
-    json_t *json;
-    json_object_foreach(value->json, key, json) {
+    for (size_t number = 0; (key = value_key(value->json, number)); number++) {
         if (strcmp(key, "extras") != 0) {
             field member = field_member(value, key);
             find_textures(survey, &member);
@@ -139,7 +138,8 @@ bool gltf_material_read(gltf_document *document, const field *material, bool tex
                           .untextured = !survey.has_texture,
                           .see_through = is_see_through(material),
                           .uv_transform_count = survey.transform_count};
-    double index = json_is_number(survey.first_index) ? json_number_value(survey.first_index) : -1;
+    double index =
+        value_is(survey.first_index, VALUE_NUMBER) ? value_number(survey.first_index) : -1;
     if (texture_sizes && index >= 0 && index < OV2_NONE) {
         gltf_texture_measure(document, (size_t)index, out->texture_size);
     }

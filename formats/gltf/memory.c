@@ -1,14 +1,16 @@
 /* The allowance of a document. */
 #include "formats/gltf/document.h"
 
-#include "formats/allowance.h"
+#include "model/allowance.h"
 
 bool gltf_spend(gltf_document *document, const field *asker, size_t count, size_t item_size) {
     if (count > (allowance_of_bytes(document->input_size) - document->spent) / item_size) {
-        return field_fail(asker, ALLOWANCE_EXCEEDED);
+        read_error cause;
+        return allowance_fail(&cause, "") || field_fail_from(asker, &cause);
     }
     document->spent += (uint64_t)count * item_size;
-    return field_ok(asker);
+    return field_ok(asker) &&
+           meter_add(document->request->file.meter, (uint64_t)count * item_size, asker->error);
 }
 
 static void *allocate(gltf_document *document, pool *memory, const field *asker, size_t count,

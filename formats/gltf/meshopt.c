@@ -1,7 +1,7 @@
 #include "formats/gltf/meshopt.h"
 
 #if OV2_HAS_MESHOPT
-#include "formats/utf8.h"
+#include "support/utf8.h"
 
 #include <meshoptimizer.h>
 #include <string.h>
@@ -102,9 +102,13 @@ bool gltf_meshopt_decode(gltf_document *document, const field *extension, gltf_b
     return true;
 }
 #else
+#include "formats/decoders.h"
+
 bool gltf_meshopt_decode(gltf_document *document, const field *extension, gltf_bytes stream,
                          size_t size, gltf_bytes *out) {
     (void)document, (void)stream, (void)size, (void)out;
-    return field_fail(extension, READ_LACKS("meshoptimizer", "libmeshoptimizer-dev"));
+    return field_fail(extension, LACKS_DECODER("meshoptimizer", "libmeshoptimizer-dev",
+                                               "export it without compression")) ||
+           mark_no_decoder(extension->error);
 }
 #endif

@@ -2,8 +2,8 @@
 #ifndef FORMATS_GLTF_NODES_H
 #define FORMATS_GLTF_NODES_H
 
-#include "formats/affine.h"
 #include "formats/gltf/document.h"
+#include "model/affine.h"
 
 typedef struct gltf_node {
     affine world;

@@ -1,7 +1,7 @@
 #include "formats/gltf/primitive.h"
 
 #include "formats/gltf/draco.h"
-#include "formats/utf8.h"
+#include "support/utf8.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -149,8 +149,7 @@ gltf_set_name gltf_name_set(const char *prefix, size_t set) {
 size_t gltf_primitive_set_count(const gltf_primitive *primitive, const char *prefix) {
     size_t count = 0, prefix_length = strlen(prefix);
     const char *key;
-    json_t *value;
-    json_object_foreach(primitive->attributes.json, key, value) {
+    for (size_t number = 0; (key = value_key(primitive->attributes.json, number)); number++) {
         if (strncmp(key, prefix, prefix_length) != 0) {
             continue;
         }

@@ -95,7 +95,7 @@ static bool skin_primitive(gltf_document *document, const joint_table *table,
     size_t weight_sets = gltf_primitive_set_count(primitive, "WEIGHTS_");
     size_t set_count = joint_sets > weight_sets ? joint_sets : weight_sets;
     bool read = gltf_spend(document, &primitive->object,
-                           json_object_size(primitive->attributes.json), sizeof(field));
+                           value_key_count(primitive->attributes.json), sizeof(field));
     for (size_t i = 0; read && i < set_count; i++) {
         read = open_influences(document, primitive, i, &sets[i]);
     }

@@ -27,7 +27,7 @@ static bool measure_source(gltf_document *document, const field *owner, uint32_t
         known->tried = true;
         measure_image(document, &image, known->size);
     }
-    owner->error->message[0] = '\0';
+    field_forgive(owner);
     if (!known || known->size[0] == 0) {
         return false;
     }
@@ -45,8 +45,7 @@ void gltf_texture_measure(gltf_document *document, size_t index, uint32_t size[2
     field extensions = field_member(&texture, "extensions");
     bool measured = measure_source(document, &texture, size);
     const char *key;
-    json_t *json;
-    json_object_foreach(extensions.json, key, json) {
+    for (size_t number = 0; (key = value_key(extensions.json, number)); number++) {
         field extension = field_member(&extensions, key);
         measured = measured || measure_source(document, &extension, size);
     }

@@ -1,36 +1,21 @@
 #include "formats/gltf/uri.h"
 
-#include "formats/file.h"
 #include "formats/image.h"
-#include "formats/own_folder.h"
-#include "formats/path.h"
-#include "formats/utf8.h"
+#include "formats/named_file.h"
+#include "support/ascii.h"
+#include "support/file.h"
+#include "support/path.h"
+#include "support/utf8.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
-
-typedef struct buffer_file {
-    dev_t device;
-    ino_t inode;
-    gltf_bytes bytes;
-} buffer_file;
-
-static int hex_value(char c) {
-    if (c >= '0' && c <= '9') {
-        return c - '0';
-    }
-    c |= 'a' - 'A';
-    return c >= 'a' && c <= 'f' ? c - 'a' + 10 : -1;
-}
 
 /* In place; returns the new length. A stray % stays, since some exporters escape nothing. */
 static size_t decode_percents(char *text) {
     size_t length = 0;
     for (const char *at = text; *at; at++) {
-        if (*at == '%' && hex_value(at[1]) >= 0 && hex_value(at[2]) >= 0) {
-            text[length++] = (char)(hex_value(at[1]) * 16 + hex_value(at[2]));
+        if (*at == '%' && ascii_hex_value(at[1]) >= 0 && ascii_hex_value(at[2]) >= 0) {
+            text[length++] = (char)(ascii_hex_value(at[1]) * 16 + ascii_hex_value(at[2]));
             at += 2;
         } else {
             text[length++] = *at;
@@ -77,7 +62,7 @@ static bool load_data(const field *uri, char *text, gltf_bytes *out) {
     const char *last_option = strrchr(text, ';');
     uint8_t *bytes = (uint8_t *)comma + 1;
     *out = (gltf_bytes){bytes, decode_percents(comma + 1)};
-    bool is_base64 = last_option && strcasecmp(last_option, ";base64") == 0;
+    bool is_base64 = last_option && ascii_same(last_option, ";base64");
     return !is_base64 || decode_base64(bytes, &out->size) ||
            field_fail(uri, "the data URI is not valid base64");
 }
@@ -111,51 +96,49 @@ static bool turn_into_path(char *uri) {
 }
 
 /* A file is read once, however many buffers name it. */
-static bool read_buffer_file(gltf_document *document, const char *path, gltf_bytes *out,
+static bool read_buffer_file(gltf_document *document, const named_file *found, gltf_bytes *out,
                              read_error *error) {
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
-        return read_fail(error, "not a regular file");
+    name_table *keys = &document->buffer_file_keys;
+    uint32_t number;
+    if (name_table_find(keys, named_file_key(found), &number)) {
+        *out = ((const gltf_bytes *)document->buffer_files.items)[number];
+        return true;
     }
-    const buffer_file *known = document->buffer_files.items;
-    for (size_t i = 0; i < document->buffer_files.count; i++) {
-        if (known[i].device == status.st_dev && known[i].inode == status.st_ino) {
-            *out = known[i].bytes;
-            return true;
-        }
-    }
-    file_data data;
-    if (!file_read(path, &data, error)) {
+    if (!source_view(&found->file, document->scratch, &out->data, &out->size, error)) {
         return false;
     }
-    buffer_file *entry = list_push(&document->buffer_files, sizeof *entry);
-    if (!entry || !pool_adopt(document->scratch, data.bytes)) {
-        free(data.bytes);
+    if (!list_reserve(&document->buffer_files, 1, sizeof *out) ||
+        !name_table_add(keys, document->scratch, named_file_key(found), &number)) {
         return read_fail_memory(error);
     }
-    *out = (gltf_bytes){(const uint8_t *)data.bytes, data.size};
-    *entry = (buffer_file){status.st_dev, status.st_ino, *out};
-    document->input_size += data.size;
+    ((gltf_bytes *)document->buffer_files.items)[document->buffer_files.count++] = *out;
+    document->input_size += out->size;
     return true;
 }
 
 static bool load_file(gltf_document *document, char *name, gltf_bytes *out, read_error *error) {
-    static const char *const rule =
-        "a buffer must be a file under the glTF's own folder, or one that --allow-folder names";
-    bool has_scheme = name[strcspn(name, ":/")] == ':';
-    char real_path[PATH_MAX];
+    static const char rule[] = "a buffer must be a file under the glTF's own folder";
+    /* Only on Windows is "C:/" a root, and not a scheme. */
+    bool has_scheme = name[strcspn(name, ":/")] == ':' && path_root_length(name) == 0;
+    named_file found;
     switch (has_scheme || !turn_into_path(name)
-                ? FOLDER_LEFT_BY_NAME
-                : own_folder_resolve(document->path, name, real_path)) {
-    case FOLDER_HOLDS_IT:
-        return read_buffer_file(document, real_path, out, error);
-    case FOLDER_LACKS_IT:
+                ? NAMED_FILE_OUTSIDE_BY_NAME
+                : named_file_find(document->request, name, &found)) {
+    case NAMED_FILE_FOUND:
+        return read_buffer_file(document, &found, out, error);
+    case NAMED_FILE_ABSENT:
         return read_fail_system(error, "open");
-    case FOLDER_LEFT_BY_LINK:
-        return read_fail(error, "%s, and this links to one elsewhere", rule);
-    default:
-        return read_fail(error, "%s", rule);
+    case NAMED_FILE_SPECIAL:
+        return read_fail(error, "not a regular file") ||
+               read_mark(error, OV2_ERROR_FILE, OV2_CAUSE_OTHER);
+    case NAMED_FILE_OUTSIDE_BY_LINK:
+        read_fail(error, "%s, and this links to one elsewhere", rule);
+        break;
+    case NAMED_FILE_OUTSIDE_BY_NAME:
+        read_fail(error, "%s", rule);
+        break;
     }
+    return read_mark(error, OV2_ERROR_FILE, OV2_CAUSE_OUTSIDE_FOLDER);
 }
 
 /* Without what the specification says to drop: blanks at the ends, and tabs and line ends anywhere.
@@ -183,20 +166,22 @@ bool gltf_load_uri(gltf_document *document, const field *uri, gltf_bytes *out) {
     if (!text) {
         return false;
     }
-    if (strncasecmp(text, "data:", 5) == 0) {
+    if (ascii_same_start(text, "data:", 5)) {
         return load_data(uri, text, out);
     }
-    read_error cause;
+    read_error cause, placed;
     return load_file(document, text, out, &cause) ||
-           field_fail(uri, "\"%.*s\": %s", UTF8_EXCERPT(field_as_text(uri), 150), cause.message);
+           read_fail_from(&placed, &cause, "\"%.*s\": %s", UTF8_EXCERPT(field_as_text(uri), 150),
+                          cause.message) ||
+           field_fail_from(uri, &placed);
 }
 
 void gltf_measure_image_uri(gltf_document *document, const field *uri, uint32_t size[2]) {
     char *text = copy_tidily(document, uri);
     gltf_bytes bytes = {0};
-    if (text && strncasecmp(text, "data:", 5) != 0) {
+    if (text && !ascii_same_start(text, "data:", 5)) {
         turn_into_path(text);
-        image_measure_named(document->path, text, size);
+        image_measure_named(document->request, text, size);
     } else if (text && load_data(uri, text, &bytes)) {
         image_measure_bytes(bytes.data, bytes.size, size);
     }

@@ -48,7 +48,7 @@ static bool load_range(gltf_document *document, const field *view, gltf_bytes *o
 /* A buffer with a URI may be a fallback for the compressed data, and may not have been shipped. */
 static bool load_fallback(gltf_document *document, const field *view, gltf_bytes *out) {
     read_error cause = *view->error;
-    view->error->message[0] = '\0';
+    field_forgive(view);
     if (load_range(document, view, out)) {
         return true;
     }

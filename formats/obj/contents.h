@@ -2,8 +2,8 @@
 #ifndef FORMATS_OBJ_CONTENTS_H
 #define FORMATS_OBJ_CONTENTS_H
 
-#include "formats/model.h"
-#include "formats/name_table.h"
+#include "formats/source.h"
+#include "support/name_table.h"
 
 /* The lists hold uint32_t. The last three stop at the last face that needs them, so that a mesh of
  * bare triangles pays for none. */
@@ -25,12 +25,11 @@ typedef struct obj_contents {
     pool *memory;         /* the model's */
 } obj_contents;
 
-bool obj_parse(const char *path, const model_options *options, obj_contents *contents,
-               read_error *error);
+bool obj_parse(const model_request *request, obj_contents *contents, read_error *error);
 void obj_free_contents(obj_contents *contents);
 
 /* Describes the materials. An unreadable library is passed over; false means out of memory. */
-bool obj_read_libraries(const char *path, bool texture_sizes, const obj_contents *contents,
+bool obj_read_libraries(const model_request *request, const obj_contents *contents,
                         ov2_material *materials);
 
 static inline bool obj_push_number(list *numbers, uint32_t number) {

@@ -1,14 +1,14 @@
 /* Finds out from MTL files about the materials' textures and opacity. */
 #include "formats/obj/contents.h"
 
-#include "formats/companion.h"
 #include "formats/image.h"
-#include "formats/number.h"
+#include "formats/named_file.h"
 #include "formats/obj/lines.h"
-#include "formats/path.h"
+#include "support/ascii.h"
+#include "support/number.h"
+#include "support/path.h"
 
 #include <string.h>
-#include <strings.h>
 
 /* Only ever raised, so that of two definitions the textured one wins. */
 typedef enum material_state {
@@ -24,21 +24,22 @@ typedef struct material_notes {
 } material_notes;
 
 typedef struct library_search {
-    const char *model_path;
+    const model_request *request;
     const name_table *material_names;
     material_notes *notes;
     pool *scratch;
     name_table files_read;
+    bool out_of_memory;
 } library_search;
 
 static bool is_map(const char *keyword) {
     static const char *const other_maps[] = {"bump", "decal", "disp", "norm", "refl"};
     for (size_t i = 0; i < sizeof other_maps / sizeof *other_maps; i++) {
-        if (strcasecmp(keyword, other_maps[i]) == 0) {
+        if (ascii_same(keyword, other_maps[i])) {
             return true;
         }
     }
-    return strncasecmp(keyword, "map_", 4) == 0;
+    return ascii_same_start(keyword, "map_", 4);
 }
 
 static void raise_state(library_search *search, uint32_t material, material_state state) {
@@ -49,13 +50,13 @@ static void raise_state(library_search *search, uint32_t material, material_stat
 
 static void note_opacity(material_notes *notes, const char *keyword, char *rest) {
     double value;
-    if (strcasecmp(keyword, "d") == 0) {
-        rest = strncasecmp(rest, "-halo", 5) == 0 ? obj_split_word(rest) : rest;
+    if (ascii_same(keyword, "d")) {
+        rest = ascii_same_start(rest, "-halo", 5) ? obj_split_word(rest) : rest;
         notes->has_dissolve = true;
         notes->dissolves |= number_parse(rest, &value) && value < 1;
-    } else if (strcasecmp(keyword, "Tr") == 0) {
+    } else if (ascii_same(keyword, "Tr")) {
         notes->has_transparency |= number_parse(rest, &value) && value > 0;
-    } else if (strcasecmp(keyword, "map_d") == 0) {
+    } else if (ascii_same(keyword, "map_d")) {
         notes->has_alpha_map = true;
     }
 }
@@ -80,20 +81,21 @@ static char *skip_map_options(char *text) {
 
 static void note_map(library_search *search, material_notes *notes, const char *library,
                      const char *keyword, char *rest) {
-    if (!notes->map || strcasecmp(keyword, "map_Kd") == 0) {
+    if (!notes->map || ascii_same(keyword, "map_Kd")) {
         notes->map = path_beside(search->scratch, library, skip_map_options(rest));
+        search->out_of_memory |= !notes->map;
     }
 }
 
-static void read_library(library_search *search, const char *path, const char *name) {
+static void read_library(library_search *search, const source *file, const char *name) {
     obj_lines lines;
-    read_error ignored;
+    read_error error;
     uint32_t material = OV2_NONE;
     char *keyword = NULL;
-    bool readable = obj_lines_open(&lines, path, OBJ_WHOLE_FILE, 0, &ignored);
+    bool readable = obj_lines_open(&lines, file, OBJ_WHOLE_FILE, 0, &error);
     while (readable && (readable = obj_lines_next(&lines, &keyword)) && keyword) {
         char *rest = obj_split_word(keyword);
-        if (strcasecmp(keyword, "newmtl") == 0) {
+        if (ascii_same(keyword, "newmtl")) {
             name_table_find(search->material_names, rest, &material);
             raise_state(search, material, MATERIAL_PLAIN);
         } else if (is_map(keyword)) {
@@ -107,6 +109,7 @@ static void read_library(library_search *search, const char *path, const char *n
         }
     }
     if (!readable) {
+        search->out_of_memory |= error.status == OV2_ERROR_MEMORY;
         raise_state(search, material, MATERIAL_MAYBE_TEXTURED);
     }
     obj_lines_close(&lines);
@@ -114,12 +117,13 @@ static void read_library(library_search *search, const char *path, const char *n
 
 /* A file is read once, however often it is named. */
 static bool find_library(library_search *search, const char *name) {
-    char real_path[PATH_MAX];
-    const char *found_by = companion_find(search->model_path, name, real_path);
+    named_file found;
+    const char *found_by = named_file_seek(search->request, name, &found);
     uint32_t number;
-    if (found_by && !name_table_find(&search->files_read, real_path, &number)) {
-        name_table_add(&search->files_read, search->scratch, real_path, &number);
-        read_library(search, real_path, found_by);
+    if (found_by && !name_table_find(&search->files_read, named_file_key(&found), &number)) {
+        search->out_of_memory |=
+            !name_table_add(&search->files_read, search->scratch, named_file_key(&found), &number);
+        read_library(search, &found.file, found_by);
     }
     return found_by != NULL;
 }
@@ -127,7 +131,7 @@ static bool find_library(library_search *search, const char *name) {
 /* Blanks part names but also occur in them, so a name runs to its ".mtl". Returns the next one. */
 static char *split_name(char *names) {
     for (char *dot = names; (dot = strchr(dot, '.')); dot++) {
-        if (strncasecmp(dot, ".mtl", 4) == 0 && obj_is_blank(dot[4])) {
+        if (ascii_same_start(dot, ".mtl", 4) && obj_is_blank(dot[4])) {
             return obj_split_word(dot);
         }
     }
@@ -160,13 +164,13 @@ static bool search_libraries(library_search *search, const name_table *libraries
         }
         read_named_libraries(search, names);
     }
-    return true;
+    return !search->out_of_memory;
 }
 
-bool obj_read_libraries(const char *path, bool texture_sizes, const obj_contents *contents,
+bool obj_read_libraries(const model_request *request, const obj_contents *contents,
                         ov2_material *materials) {
     size_t count = contents->material_names.names.count;
-    library_search search = {path, &contents->material_names, .scratch = pool_create()};
+    library_search search = {request, &contents->material_names, .scratch = pool_create()};
     if (search.scratch) {
         search.notes = pool_allocate(search.scratch, count, sizeof *search.notes);
     }
@@ -174,8 +178,8 @@ bool obj_read_libraries(const char *path, bool texture_sizes, const obj_contents
     for (size_t i = 0; searched && i < count; i++) {
         materials[i].untextured = search.notes[i].state == MATERIAL_PLAIN;
         materials[i].see_through = is_see_through(&search.notes[i]);
-        if (texture_sizes && search.notes[i].map) {
-            image_measure_named(path, search.notes[i].map, materials[i].texture_size);
+        if (request->options.texture_sizes && search.notes[i].map) {
+            image_measure_named(request, search.notes[i].map, materials[i].texture_size);
         }
     }
     name_table_free(&search.files_read);

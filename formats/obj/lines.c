@@ -1,7 +1,7 @@
 #include "formats/obj/lines.h"
 
-#include "formats/file.h"
-#include "formats/utf8.h"
+#include "support/file.h"
+#include "support/utf8.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,39 +13,27 @@ enum {
     SPARE_SIZE = 1 + OBJ_PADDING
 };
 
-static void close_stream(obj_lines *lines) {
-    if (lines->stream) {
-        fclose(lines->stream);
-        lines->stream = NULL;
-    }
-}
-
 /* Appends to the text, and never stops between a CR and its LF. */
 static bool read_piece(obj_lines *lines) {
     if (!list_reserve(&lines->text, PIECE_SIZE + SPARE_SIZE, 1)) {
         return read_fail_memory(lines->error);
     }
     char *piece = (char *)lines->text.items + lines->text.count;
-    size_t size = fread(piece, 1, lines->unread < PIECE_SIZE ? (size_t)lines->unread : PIECE_SIZE,
-                        lines->stream);
-    if (size == PIECE_SIZE && piece[size - 1] == '\r') {
-        int next = getc(lines->stream);
-        if (next == '\n') {
-            piece[size++] = '\n';
-        } else {
-            ungetc(next, lines->stream);
-        }
+    size_t size = source_take(&lines->stream, piece,
+                              lines->unread < PIECE_SIZE ? (size_t)lines->unread : PIECE_SIZE);
+    if (size == PIECE_SIZE && piece[size - 1] == '\r' && source_take_if(&lines->stream, '\n')) {
+        piece[size++] = '\n';
     }
     memset(piece + size, 0, OBJ_PADDING);
     lines->text.count += size;
     lines->unread -= size;
-    if (ferror(lines->stream)) {
+    if (source_has_failed(&lines->stream)) {
         return read_fail_system(lines->error, "read");
     }
     if (size < PIECE_SIZE) {
-        close_stream(lines);
+        source_close(&lines->stream);
     }
-    return true;
+    return meter_add(lines->meter, size, lines->error);
 }
 
 /* Checks newly read text, and leaves the line feed as the only line ending in it. */
@@ -62,7 +50,7 @@ static bool prepare_text(obj_lines *lines, size_t from) {
 
 /* UTF-16 is rare, so it is converted whole. */
 static bool convert_whole_file(obj_lines *lines) {
-    while (lines->stream) {
+    while (source_is_open(&lines->stream)) {
         if (!read_piece(lines)) {
             return false;
         }
@@ -80,15 +68,19 @@ static bool convert_whole_file(obj_lines *lines) {
     return true;
 }
 
-bool obj_lines_open(obj_lines *lines, const char *path, obj_span span, size_t lines_before,
+bool obj_lines_open(obj_lines *lines, const source *file, obj_span span, size_t lines_before,
                     read_error *error) {
-    *lines = (obj_lines){file_open(path, error), span.end - span.start, .passed = lines_before,
+    *lines = (obj_lines){.meter = file->meter,
+                         .unread = span.end - span.start,
+                         .passed = lines_before,
                          .error = error};
-    if (lines->stream && span.start > 0 &&
-        fseeko(lines->stream, (off_t)span.start, SEEK_SET) != 0) {
+    if (!source_open(file, &lines->stream, error)) {
+        return false;
+    }
+    if (span.start > 0 && !source_seek(&lines->stream, span.start)) {
         return read_fail_system(error, "read");
     }
-    if (!lines->stream || !read_piece(lines)) {
+    if (!read_piece(lines)) {
         return false;
     }
     if (span.start == 0) {
@@ -101,7 +93,7 @@ bool obj_lines_open(obj_lines *lines, const char *path, obj_span span, size_t li
 }
 
 void obj_lines_close(obj_lines *lines) {
-    close_stream(lines);
+    source_close(&lines->stream);
     free(lines->text.items);
 }
 
@@ -122,7 +114,7 @@ static bool find_line_end(obj_lines *lines, size_t *length) {
         size_t available = lines->text.count - lines->start;
         const char *feed = memchr(statement + *length, '\n', available - *length);
         *length = feed ? (size_t)(feed - statement) : available;
-        if (feed || !lines->stream) {
+        if (feed || !source_is_open(&lines->stream)) {
             return true;
         }
         if (!refill(lines)) {

@@ -3,11 +3,8 @@
 #ifndef FORMATS_OBJ_LINES_H
 #define FORMATS_OBJ_LINES_H
 
-#include "formats/list.h"
-#include "formats/read_error.h"
-
-#include <stdint.h>
-#include <stdio.h>
+#include "formats/source.h"
+#include "support/list.h"
 
 /* This many bytes can be read from any place in a statement, even its end. */
 enum {
@@ -22,7 +19,8 @@ typedef struct obj_span {
 #define OBJ_WHOLE_FILE ((obj_span){0, UINT64_MAX})
 
 typedef struct obj_lines {
-    FILE *stream;    /* NULL once all of it has been read */
+    source_stream stream; /* closed once all of it has been read */
+    work_meter *meter;
     uint64_t unread; /* bytes of the span */
     list text;       /* with zeros after it, and a line feed ending every whole line */
     size_t start;    /* of the text not yet given out */
@@ -32,7 +30,7 @@ typedef struct obj_lines {
 } obj_lines;
 
 /* To be closed whether or not it succeeds. */
-bool obj_lines_open(obj_lines *lines, const char *path, obj_span span, size_t lines_before,
+bool obj_lines_open(obj_lines *lines, const source *file, obj_span span, size_t lines_before,
                     read_error *error);
 void obj_lines_close(obj_lines *lines);
 

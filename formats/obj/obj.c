@@ -1,8 +1,8 @@
 /* Turns the contents of an OBJ file into a model. Past the parser, only memory can run out. */
 #include "formats/obj/obj.h"
 
-#include "formats/building.h"
 #include "formats/obj/contents.h"
+#include "model/building.h"
 
 #include <stdlib.h>
 
@@ -62,7 +62,7 @@ static bool build_mesh(const obj_contents *contents, obj_object *object, ov2_mes
            finish_numbers(memory, &object->face_materials, faces, OV2_NONE, &mesh->face_materials);
 }
 
-static bool build_meshes(obj_contents *contents, model *out) {
+static bool build_meshes(obj_contents *contents, ov2_model *out) {
     obj_object *objects = contents->objects.items;
     ov2_mesh *meshes = pool_allocate(out->memory, contents->objects.count, sizeof *meshes);
     const char **names = pool_allocate(out->memory, contents->objects.count, sizeof *names);
@@ -70,7 +70,7 @@ static bool build_meshes(obj_contents *contents, model *out) {
         return false;
     }
     out->scene.meshes = meshes;
-    out->mesh_names = names;
+    out->names.meshes = names;
     for (size_t i = 0; i < contents->objects.count; i++) {
         if (objects[i].face_count == 0) {
             continue;
@@ -86,8 +86,8 @@ static bool build_meshes(obj_contents *contents, model *out) {
            building_hand_over(out->memory, &contents->uvs);
 }
 
-static bool build_materials(const char *path, bool texture_sizes, const obj_contents *contents,
-                            model *out) {
+static bool build_materials(const model_request *request, const obj_contents *contents,
+                            ov2_model *out) {
     size_t count = contents->material_names.names.count;
     ov2_material *materials = pool_allocate(out->memory, count, sizeof *materials);
     const char **names = pool_allocate(out->memory, count, sizeof *names);
@@ -100,8 +100,8 @@ static bool build_materials(const char *path, bool texture_sizes, const obj_cont
     }
     out->scene.materials = materials;
     out->scene.material_count = count;
-    out->material_names = names;
-    return obj_read_libraries(path, texture_sizes, contents, materials);
+    out->names.materials = names;
+    return obj_read_libraries(request, contents, materials);
 }
 
 void obj_free_contents(obj_contents *contents) {
@@ -120,12 +120,11 @@ void obj_free_contents(obj_contents *contents) {
     name_table_free(&contents->libraries);
 }
 
-bool obj_read(const char *path, const model_options *options, model *out, read_error *error) {
+bool obj_read(const model_request *request, ov2_model *out, read_error *error) {
     obj_contents contents = {.memory = out->memory};
-    bool read = obj_parse(path, options, &contents, error) &&
-                ((build_meshes(&contents, out) &&
-                  build_materials(path, options->texture_sizes, &contents, out) &&
-                  building_place_each_mesh(options->unit, out)) ||
+    bool read = obj_parse(request, &contents, error) &&
+                ((build_meshes(&contents, out) && build_materials(request, &contents, out) &&
+                  building_place_each_mesh(request->options.unit, out)) ||
                  read_fail_memory(error));
     obj_free_contents(&contents);
     return read;

@@ -1,8 +1,8 @@
 /* Reads the statements of an OBJ file. */
 #include "formats/obj/parser.h"
 
-#include "formats/number.h"
-#include "formats/utf8.h"
+#include "support/number.h"
+#include "support/utf8.h"
 
 #include <math.h>
 #include <string.h>
@@ -326,8 +326,8 @@ static bool read_statements(obj_parser *parser) {
     return false;
 }
 
-bool obj_parse_span(obj_parser *parser, const char *path, obj_span span) {
-    bool parsed = obj_lines_open(&parser->lines, path, span, parser->lines_before, parser->error) &&
+bool obj_parse_span(obj_parser *parser, const source *file, obj_span span) {
+    bool parsed = obj_lines_open(&parser->lines, file, span, parser->lines_before, parser->error) &&
                   read_statements(parser);
     parser->lines_before = parser->lines.number - 1;
     obj_lines_close(&parser->lines);

@@ -35,7 +35,7 @@ typedef struct obj_parser {
 } obj_parser;
 
 /* Goes on with the statements in some of the file's bytes. */
-bool obj_parse_span(obj_parser *parser, const char *path, obj_span span);
+bool obj_parse_span(obj_parser *parser, const source *file, obj_span span);
 
 bool obj_select_object(obj_parser *parser, const char *name);
 

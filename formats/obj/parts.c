@@ -28,7 +28,7 @@ typedef struct part {
 } part;
 
 typedef struct reading {
-    const char *path;
+    const source *file;
     const ov2_scheduler *scheduler;
     obj_span spans[MOST_READERS * OBJ_PARTS_FOR_A_THREAD];
     part *parts;
@@ -48,7 +48,7 @@ static void parse_part(void *context, size_t number) {
     const reading *work = context;
     part *own = &work->parts[number];
     own->parsed = (number == 0 || start_later_part(own)) &&
-                  obj_parse_span(&own->parser, work->path, work->spans[number]);
+                  obj_parse_span(&own->parser, work->file, work->spans[number]);
 }
 
 static bool can_join(const obj_parser *whole, const part *later) {
@@ -173,13 +173,15 @@ static bool join(const reading *work, obj_parser *whole, part *later) {
     return ok || read_fail_memory(whole->error);
 }
 
-bool obj_parse(const char *path, const model_options *options, obj_contents *contents,
-               read_error *error) {
-    reading work = {path, &options->scheduler, .spans = {OBJ_WHOLE_FILE}};
+bool obj_parse(const model_request *request, obj_contents *contents, read_error *error) {
+    const ov2_model_options *options = &request->options;
+    const source *file = &request->file;
+    file->meter->total = file->size;
+    reading work = {file, &options->scheduler, .spans = {OBJ_WHOLE_FILE}};
     size_t count = 1;
     if (options->threads > 1) {
         count = obj_split(
-            path, options->least_for_a_thread ? options->least_for_a_thread : LEAST_FOR_A_THREAD,
+            file, request->least_for_a_thread ? request->least_for_a_thread : LEAST_FOR_A_THREAD,
             options->threads < MOST_READERS ? options->threads : MOST_READERS, work.spans);
     }
     if (!(work.parts = calloc(count, sizeof *work.parts))) {
@@ -196,7 +198,7 @@ bool obj_parse(const char *path, const model_options *options, obj_contents *con
     for (size_t i = 1; i < count; i++) {
         part *later = &work.parts[i];
         ok = ok && (can_join(whole, later) ? join(&work, whole, later)
-                                           : obj_parse_span(whole, path, work.spans[i]));
+                                           : obj_parse_span(whole, file, work.spans[i]));
         obj_free_contents(&later->contents);
         pool_free(later->contents.memory);
     }

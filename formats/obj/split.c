@@ -1,8 +1,6 @@
 #include "formats/obj/split.h"
 
-#include "formats/file.h"
-
-#include <sys/stat.h>
+#include "support/file.h"
 
 enum {
     WINDOW = 4096
@@ -11,12 +9,12 @@ enum {
 /* Past this many bytes, joining two parts could give an object 2^32 corners unnoticed. */
 static const uint64_t LAST_END = (uint64_t)1 << 33;
 
-static size_t read_window(FILE *stream, uint64_t from, char window[WINDOW]) {
-    return fseeko(stream, (off_t)from, SEEK_SET) == 0 ? fread(window, 1, WINDOW, stream) : 0;
+static size_t read_window(source_stream *stream, uint64_t from, char window[WINDOW]) {
+    return source_seek(stream, from) ? source_take(stream, window, WINDOW) : 0;
 }
 
 /* A line that ends in a digit is not continued. Gives 0 if none ends nearby. */
-static uint64_t find_statement(FILE *stream, uint64_t from) {
+static uint64_t find_statement(source_stream *stream, uint64_t from) {
     char window[WINDOW], last = 0;
     for (size_t i = 0, size = read_window(stream, from, window); i < size; i++) {
         if (window[i] == '\n' && last >= '0' && last <= '9') {
@@ -38,28 +36,25 @@ static uint64_t start_of_part(uint64_t size, uint64_t threads, uint64_t part) {
                : size - tail + tail * (part - threads) / (threads * (OBJ_PARTS_FOR_A_THREAD - 1));
 }
 
-size_t obj_split(const char *path, uint64_t least_size, size_t threads, obj_span *spans) {
+size_t obj_split(const source *file, uint64_t least_size, size_t threads, obj_span *spans) {
     spans[0] = OBJ_WHOLE_FILE;
-    struct stat facts;
-    if (stat(path, &facts) != 0 || !S_ISREG(facts.st_mode)) {
-        return 1;
-    }
-    uint64_t size = (uint64_t)facts.st_size;
+    uint64_t size = file->size;
     uint64_t wanted = size / least_size < threads ? size / least_size : threads;
-    FILE *stream = wanted > 1 && size < LAST_END ? fopen(path, "rb") : NULL;
-    if (!stream) {
+    source_stream stream;
+    read_error ignored;
+    if (wanted <= 1 || size >= LAST_END || !source_open(file, &stream, &ignored)) {
         return 1;
     }
     char start[WINDOW];
-    bool is_utf16 = file_is_utf16(start, read_window(stream, 0, start));
+    bool is_utf16 = file_is_utf16(start, read_window(&stream, 0, start));
     size_t count = 1;
     for (uint64_t i = 1; !is_utf16 && i < wanted * OBJ_PARTS_FOR_A_THREAD; i++) {
-        uint64_t cut = find_statement(stream, start_of_part(size, wanted, i));
+        uint64_t cut = find_statement(&stream, start_of_part(size, wanted, i));
         if (cut > spans[count - 1].start) {
             spans[count - 1].end = cut;
             spans[count++] = (obj_span){cut, UINT64_MAX};
         }
     }
-    fclose(stream);
+    source_close(&stream);
     return count;
 }

@@ -9,6 +9,6 @@ enum {
 
 /* Cuts a file between statements into spans that cover it, for as many of the threads as can have
  * `least_size` bytes each. Returns how many. A file that cannot be read is one span. */
-size_t obj_split(const char *path, uint64_t least_size, size_t threads, obj_span *spans);
+size_t obj_split(const source *file, uint64_t least_size, size_t threads, obj_span *spans);
 
 #endif

@@ -2,8 +2,8 @@
 #ifndef FORMATS_PLY_HEADER_H
 #define FORMATS_PLY_HEADER_H
 
-#include "formats/list.h"
 #include "formats/words.h"
+#include "support/list.h"
 
 typedef struct ply_type {
     const char *name, *other_name;

@@ -1,11 +1,12 @@
 #include "formats/ply/ply.h"
 
-#include "formats/building.h"
-#include "formats/bytes.h"
-#include "formats/file.h"
 #include "formats/image.h"
 #include "formats/ply/header.h"
-#include "formats/utf8.h"
+#include "model/building.h"
+#include "support/bytes.h"
+#include "support/file.h"
+#include "support/output.h"
+#include "support/utf8.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -14,6 +15,7 @@ typedef struct ply_reader {
     ply_header header;
     words text; /* its place serves binary data too */
     const char *end;
+    work_meter *meter;
     const ply_element *element;
     size_t record;
     list positions, vertex_uvs, corner_uvs;          /* double */
@@ -99,8 +101,8 @@ static bool read_item(ply_reader *reader, const ply_property *property) {
     size_t vertex_count = reader->header.counts[PLY_VERTEX];
     if (!is_index(value, vertex_count)) {
         char cause[96];
-        snprintf(cause, sizeof cause, "vertex %.10g does not exist; the file has %zu", value,
-                 vertex_count);
+        format_text(cause, sizeof cause, "vertex %.10g does not exist; the file has %zu", value,
+                    vertex_count);
         return fail_at_record(reader, cause);
     }
     return push_index(reader, &reader->indices, (size_t)value);
@@ -176,7 +178,10 @@ static bool read_data(ply_reader *reader) {
         reader->element = (const ply_element *)reader->header.elements.items + i;
         size_t count = reader->element->property_count > 0 ? reader->element->count : 0;
         for (reader->record = 0; reader->record < count; reader->record++) {
-            if (!read_record(reader)) {
+            const char *start = reader->text.at;
+            if (!read_record(reader) ||
+                !meter_add(reader->meter, (uint64_t)(reader->text.at - start),
+                           reader->text.error)) {
                 return false;
             }
         }
@@ -201,10 +206,10 @@ static bool build_uv_set(const ply_reader *reader, pool *memory, ov2_mesh *mesh)
     return set != NULL;
 }
 
-static bool build_mesh(const ply_reader *reader, model *out) {
+static bool build_mesh(const ply_reader *reader, ov2_model *out) {
     ov2_mesh *mesh = pool_allocate(out->memory, 1, sizeof *mesh);
-    out->mesh_names = pool_allocate(out->memory, 1, sizeof(const char *));
-    if (!mesh || !out->mesh_names) {
+    out->names.meshes = pool_allocate(out->memory, 1, sizeof(const char *));
+    if (!mesh || !out->names.meshes) {
         return false;
     }
     *mesh = (ov2_mesh){
@@ -219,23 +224,23 @@ static bool build_mesh(const ply_reader *reader, model *out) {
     return build_uv_set(reader, out->memory, mesh);
 }
 
-static bool build_materials(const list *textures, const char *path, bool with_sizes, model *out) {
+static bool build_materials(const list *textures, const model_request *request, ov2_model *out) {
     ov2_material *materials = pool_allocate(out->memory, textures->count, sizeof *materials);
-    out->material_names = textures->items;
+    out->names.materials = textures->items;
     out->scene.materials = materials;
     out->scene.material_count = textures->count;
     for (size_t i = 0; materials && i < textures->count; i++) {
         materials[i].size = sizeof *materials;
-        if (with_sizes) {
-            image_measure_named(path, out->material_names[i], materials[i].texture_size);
+        if (request->options.texture_sizes) {
+            image_measure_named(request, out->names.materials[i], materials[i].texture_size);
         }
     }
     return materials != NULL;
 }
 
-bool ply_read(const char *path, const model_options *options, model *out, read_error *error) {
+bool ply_read(const model_request *request, ov2_model *out, read_error *error) {
     file_data file;
-    if (!file_read(path, &file, error)) {
+    if (!source_read(&request->file, &file, error)) {
         return false;
     }
     if (file_is_utf16(file.bytes, file.size) && !file_decode_text(&file, error)) {
@@ -243,12 +248,12 @@ bool ply_read(const char *path, const model_options *options, model *out, read_e
         return false;
     }
     ply_reader reader = {.text = {file.bytes + utf8_mark_size(file.bytes), 1, error},
-                         .end = file.bytes + file.size};
+                         .end = file.bytes + file.size,
+                         .meter = request->file.meter};
     ply_header *header = &reader.header;
     bool read = ply_header_read(&reader.text, out->memory, header) && read_data(&reader) &&
-                ((build_mesh(&reader, out) &&
-                  build_materials(&header->textures, path, options->texture_sizes, out) &&
-                  building_place_each_mesh(options->unit, out)) ||
+                ((build_mesh(&reader, out) && build_materials(&header->textures, request, out) &&
+                  building_place_each_mesh(request->options.unit, out)) ||
                  read_fail_memory(error));
     list *kept[] = {&reader.positions, &reader.vertex_uvs, &reader.corner_uvs,
                     &reader.indices,   &reader.uv_indices, &reader.face_sizes,

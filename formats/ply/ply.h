@@ -2,9 +2,9 @@
 #ifndef FORMATS_PLY_PLY_H
 #define FORMATS_PLY_PLY_H
 
-#include "formats/model.h"
+#include "formats/source.h"
 
 /* Fills a model that has only its pool. The caller frees it, after a failure too. */
-bool ply_read(const char *path, const model_options *options, model *out, read_error *error);
+bool ply_read(const model_request *request, ov2_model *out, read_error *error);
 
 #endif

@@ -1,5 +1,5 @@
 add_library(cli_runner STATIC runner.c)
-target_link_libraries(cli_runner PUBLIC formats_fixtures)
+target_link_libraries(cli_runner PUBLIC formats_fixtures ${JANSSON_LIBRARY})
 target_compile_definitions(cli_runner PRIVATE COMMAND_DIR="$<TARGET_FILE_DIR:overlap2d>"
                            PROJECT_DIR="${PROJECT_SOURCE_DIR}" SHARED_DIR="${OV2_SHARED_DIR}")
 add_dependencies(cli_runner overlap2d)

@@ -1,6 +1,5 @@
 /* The command's ways of writing, called directly so that they can be stopped half way. */
-#include "cli/escape.h"
-#include "cli/whole_file.h"
+#include "cli/streams.h"
 #include "tests/cli/runner.h"
 
 #include <fcntl.h>
@@ -10,15 +9,16 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static void write_text(FILE *out, const void *text) {
-    fputs(text, out);
+static void write_text(output *out, const void *text) {
+    out_text(out, text);
 }
 
-static void write_around_signal(FILE *out, const void *number) {
+static int write_around_signal(FILE *out, void *number) {
     fputs("first half, ", out);
     fflush(out);
     raise(*(const int *)number);
     fputs("second half", out);
+    return 0;
 }
 
 static void assert_holds(const char *path, const char *text) {
@@ -34,11 +34,11 @@ static mode_t mode_of(const char *path) {
 
 TEST(a_new_file_follows_the_umask_and_an_old_one_keeps_its_permissions) {
     mode_t before = umask(027);
-    assert_true(write_whole_file("a.txt", write_text, "one"));
+    assert_true(save_output("a.txt", write_text, "one"));
     umask(before);
     assert_int_equal(mode_of("a.txt") & 0777, 0640);
     assert_int_equal(chmod("a.txt", 0704), 0);
-    assert_true(write_whole_file("a.txt", write_text, "two"));
+    assert_true(save_output("a.txt", write_text, "two"));
     assert_int_equal(mode_of("a.txt") & 0777, 0704);
     assert_holds("a.txt", "two");
 }
@@ -47,21 +47,21 @@ TEST(links_are_followed_even_to_a_new_file) {
     put_folder("in");
     assert_int_equal(symlink("target.txt", "in/link"), 0);
     assert_int_equal(symlink("in/link", "link"), 0);
-    assert_true(write_whole_file("link", write_text, "new"));
+    assert_true(save_output("link", write_text, "new"));
     assert_holds("in/target.txt", "new");
-    assert_true(write_whole_file("link", write_text, "again"));
+    assert_true(save_output("link", write_text, "again"));
     assert_holds("in/target.txt", "again");
     assert_true(S_ISLNK(mode_of("link")) && S_ISLNK(mode_of("in/link")));
 
     assert_int_equal(symlink("loop", "loop"), 0);
-    assert_false(write_whole_file("loop", write_text, "never"));
+    assert_false(save_output("loop", write_text, "never"));
 }
 
 TEST(a_pipe_is_written_to_and_not_replaced) {
     assert_int_equal(mkfifo("pipe", 0600), 0);
     int reader = open("pipe", O_RDONLY | O_NONBLOCK);
     char received[8] = "";
-    assert_true(write_whole_file("pipe", write_text, "sent"));
+    assert_true(save_output("pipe", write_text, "sent"));
     assert_int_equal(read(reader, received, sizeof received - 1), 4);
     assert_string_equal(received, "sent");
     close(reader);
@@ -73,7 +73,7 @@ static int status_after_signal(int number, void (*disposition)(int)) {
     pid_t child = fork();
     if (child == 0) {
         signal(number, disposition);
-        _exit(write_whole_file("kept.txt", write_around_signal, &number) ? 0 : 2);
+        _exit(save_file("kept.txt", write_around_signal, &number) ? 0 : 2);
     }
     int status;
     assert_int_equal(waitpid(child, &status, 0), child);
@@ -106,17 +106,6 @@ TEST(running_out_of_room_leaves_the_old_file) {
                    "cannot write the output: File too large");
 }
 
-TEST(text_stays_text_in_xml) {
-    char *text;
-    size_t size;
-    FILE *out = open_memstream(&text, &size);
-    put_for_xml(out, "<a b=\"&'\">\x1b\xe9\xef\xbf\xbf", SIZE_MAX);
-    put_for_xml(out, "ééé", 2);
-    fclose(out);
-    assert_string_equal(text, "&#60;a b=&#34;&#38;&#39;&#34;&#62;\\u001bé\xef\xbf\xbdéé...");
-    free(text);
-}
-
 TEST(standard_output_that_is_full_or_closed_is_an_error) {
     const char *commands[] = {"check" DEMO, "check --jsonl --jobs 2" DEMO DEMO,
                               "separate \"$PROJECT/examples/labels.csv\"",
@@ -146,7 +135,6 @@ int main(void) {
         cmocka_unit_test(a_pipe_is_written_to_and_not_replaced),
         cmocka_unit_test(an_interruption_leaves_the_old_file),
         cmocka_unit_test(running_out_of_room_leaves_the_old_file),
-        cmocka_unit_test(text_stays_text_in_xml),
         cmocka_unit_test(standard_output_that_is_full_or_closed_is_an_error),
         cmocka_unit_test(a_table_that_does_not_fit_leaves_its_input_as_it_was),
     };

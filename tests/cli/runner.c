@@ -1,6 +1,6 @@
 #include "tests/cli/runner.h"
 
-#include "formats/file.h"
+#include "support/file.h"
 
 #include <stdlib.h>
 #include <string.h>

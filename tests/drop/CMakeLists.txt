@@ -3,9 +3,9 @@ if(NOT OV2_BUILD_COMMAND)
 endif()
 
 # Never built here: it tells clang-tidy the flags of the files that only the playground compiles.
-file(GLOB worker_sources ${PROJECT_SOURCE_DIR}/playground/audit/worker/*.c)
+file(GLOB worker_sources ${PROJECT_SOURCE_DIR}/web/playground/audit/worker/*.c)
 add_library(audit_worker_lint OBJECT EXCLUDE_FROM_ALL ${worker_sources})
-target_link_libraries(audit_worker_lint PRIVATE overlap2d_cli)
+target_link_libraries(audit_worker_lint PRIVATE overlap2d_internal)
 
 if(OV2_SANITIZE)
   return()

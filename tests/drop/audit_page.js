@@ -2,7 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { subscribe } from "node:diagnostics_channel";
 import { resolve } from "node:path";
-import { serve } from "../../playground/serve.js";
+import { serve } from "../../web/playground/serve.js";
 import { Browser } from "../pictures/browser.js";
 
 /** What `overlap2d check --html` gives its viewer, in base64, and what it complains of. */

@@ -142,7 +142,7 @@ describe("the Audit tab", { timeout: 600_000 }, () => {
     await assertAsCommand(folder, "set/b/scene.gltf");
   });
 
-  test("reads JSON as jansson does", async () => {
+  test("reads JSON as the command does", async () => {
     const odd = '{"nodes":1,"__proto__":{"skins":1},"extras":[123456789012345678901234567890],';
     const json = gltf({ name: "Caf\xe9" }).replace("{", odd).replaceAll('"count":3', '"count":3.0');
     await dropAsCommand("odd.glb", glb(Buffer.from(json, "latin1")));
@@ -151,8 +151,9 @@ describe("the Audit tab", { timeout: 600_000 }, () => {
     const inMaterial = (value) => glb(gltf().replace('"name":null', `"x":${value}`));
     await dropAsCommand("deep.glb", inMaterial(nested(2045)));
     for (const value of [nested(2046), "1e999", "[1,]"]) {
-      assert.match(await refusalOf("bad.glb", inMaterial(value)), /^invalid JSON: ./);
-      assert.match(askCommand(command, folder, "bad.glb").complaint, /invalid JSON/);
+      const refusal = await refusalOf("bad.glb", inMaterial(value));
+      assert.match(refusal, /^line 1, column \d+: invalid JSON: ./);
+      assert.ok(askCommand(command, folder, "bad.glb").complaint.includes(refusal));
     }
   });
 

@@ -1,22 +1,24 @@
 add_library(formats_fixtures STATIC fixture.c gltf_fixture.c in_parts.c)
 target_include_directories(formats_fixtures PUBLIC ${CMOCKA_INCLUDE_DIR})
-target_link_libraries(formats_fixtures PUBLIC overlap2d_formats)
+target_link_libraries(formats_fixtures PUBLIC overlap2d_internal)
+target_compile_definitions(formats_fixtures PRIVATE COMMAND="$<TARGET_FILE:overlap2d>")
+add_dependencies(formats_fixtures overlap2d)
 
 set(topics number file model obj obj_errors obj_materials obj_parts gltf_files gltf_meshes
-    gltf_materials gltf_scenes gltf_poses gltf_errors layout naming opacity stl ply images isolation
-    missing)
+    gltf_materials gltf_scenes gltf_poses gltf_errors layout naming opacity stl ply images missing)
 foreach(topic ${topics})
   add_unit_test(formats_${topic} SOURCES ${topic}.c LIBRARIES formats_fixtures)
 endforeach()
 use_german_locale(formats_number)
 
+add_unit_test(formats_worker NEEDS OV2_HAS_WORKER SOURCES worker.c LIBRARIES formats_fixtures)
 foreach(topic fbx fbx_binary dae assimp_files)
   add_unit_test(formats_${topic} NEEDS OV2_HAS_ASSIMP SOURCES ${topic}.c LIBRARIES formats_fixtures)
 endforeach()
 add_unit_test(formats_meshopt NEEDS OV2_HAS_MESHOPT SOURCES meshopt.c LIBRARIES formats_fixtures)
 if(OV2_HAS_DRACO)
   add_library(draco_encoder STATIC draco_encoder.cpp)
-  target_link_libraries(draco_encoder PUBLIC overlap2d_formats)
+  target_link_libraries(draco_encoder PUBLIC overlap2d_internal)
   target_compile_features(draco_encoder PRIVATE cxx_std_17)
 endif()
 add_unit_test(formats_draco NEEDS OV2_HAS_DRACO SOURCES draco.c

@@ -1,8 +1,7 @@
 /* The files that an FBX or DAE names. The models are in "own", and "far" is beside it. */
 #include "tests/formats/gltf_fixture.h"
 
-#include "formats/own_folder.h"
-
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -31,6 +30,7 @@
     "</COLLADA>"
 
 static char text[PATH_MAX + 1024], far_image[PATH_MAX];
+static bool allows_far;
 
 static void put_tga(const char *path, uint8_t width) {
     put_bytes(path, (uint8_t[18]){[2] = 2, [12] = width, [14] = 1, [16] = 24}, 18);
@@ -53,7 +53,9 @@ static int enter(void **state) {
 }
 
 static void assert_width(const char *image, uint32_t width) {
-    const model_options options = {.unit = 1, .texture_sizes = true};
+    const ov2_model_options options = {.texture_sizes = true,
+                                       .allowed_folders = (const char *[]){"far"},
+                                       .allowed_folder_count = allows_far};
     snprintf(text, sizeof text, FBX, image);
     put_json("own/a.fbx", text);
     snprintf(text, sizeof text, DAE, "", image, "");
@@ -80,10 +82,9 @@ TEST(images_stay_under_the_models_folder) {
 }
 
 TEST(or_under_an_allowed_one) {
-    static const char *const folders[] = {"far"};
-    own_folder_allow(folders, 1);
+    allows_far = true;
     assert_far_widths(4);
-    own_folder_allow(NULL, 0);
+    allows_far = false;
 }
 
 /* Assimp would seek a relative name in the working directory, which holds "far". */
@@ -93,7 +94,7 @@ static void read_models_that_name_far_files(void) {
     snprintf(text, sizeof text, DAE, "<!DOCTYPE COLLADA SYSTEM 'far/far.dae'>",
              "%2e%2e/far/far.tga", "");
     put_text("own/a.dae", text);
-    load_with("own/a.dae", &(model_options){.unit = 1, .texture_sizes = true});
+    load_with("own/a.dae", &(ov2_model_options){.unit = 1, .texture_sizes = true});
     snprintf(text, sizeof text, DAE, "", "a.tga", "<instance_node url='far/far.dae#n'/>");
     put_text("own/a.dae", text);
     assert_unreadable("own/a.dae", "Unresolved reference");

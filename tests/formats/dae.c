@@ -41,19 +41,19 @@ static void put_dae(const char *nodes) {
     put_text("a.dae", text);
 }
 
-static void assert_gable(const model *loaded, size_t number, const char *second_material) {
+static void assert_gable(const ov2_model *loaded, size_t number, const char *second_material) {
     const ov2_mesh *mesh = &loaded->scene.meshes[number];
-    assert_string_equal(loaded->mesh_names[number], "Gable");
+    assert_string_equal(loaded->names.meshes[number], "Gable");
     assert_corner_positions(mesh,
                             NUMBERS(0, 0, 0, 2, 0, 0, 2, 0, 2, 0, 0, 2, 0, 0, 2, 2, 0, 2, 1, 4, 3));
-    assert_string_equal(loaded->material_names[mesh->face_materials[0]], "Red");
-    assert_string_equal(loaded->material_names[mesh->face_materials[1]], second_material);
+    assert_string_equal(loaded->names.materials[mesh->face_materials[0]], "Red");
+    assert_string_equal(loaded->names.materials[mesh->face_materials[1]], second_material);
 }
 
 TEST(a_geometry_is_one_mesh_however_often_it_is_placed) {
     put_dae("<node name='A'>" PLACE("Green") "</node><node name='UCX_B'><translate>10 0 "
                                              "0</translate>" PLACE("Green") "</node>");
-    const model *loaded = load("a.dae");
+    const ov2_model *loaded = load("a.dae");
     assert_int_equal(loaded->scene.mesh_count, 1);
     assert_gable(loaded, 0, "Green");
     assert_placed(loaded, 1, 6, 5.5, 1.5, -2);
@@ -62,7 +62,7 @@ TEST(a_geometry_is_one_mesh_however_often_it_is_placed) {
 
 TEST(other_materials_make_another_mesh_of_the_same_faces) {
     put_dae("<node>" PLACE("Green") "</node><node>" PLACE("Blue") "</node>");
-    const model *loaded = load("a.dae");
+    const ov2_model *loaded = load("a.dae");
     assert_gable(loaded, 0, "Green");
     assert_gable(loaded, 1, "Blue");
 }
@@ -170,7 +170,7 @@ static void put_skinned(const char *lists) {
 
 TEST(a_weight_on_the_bind_shape_does_not_spoil_the_others) {
     put_skinned("<vcount>1 1 2 1 1</vcount><v>-1 0  1 0  0 1 -1 1  1 0  0 0</v>");
-    const model *loaded = load("a.dae");
+    const ov2_model *loaded = load("a.dae");
     assert_placed(loaded, 0, 0, 0, 0, 0);
     assert_placed(loaded, 0, 1, 6, 0, 0);
     assert_placed(loaded, 0, 2, 1, 1, 0);
@@ -193,7 +193,7 @@ TEST(a_skin_with_no_bind_shape_does_not_collapse) {
 TEST(a_colour_may_start_with_blanks_and_a_name_keeps_its_own) {
     put_dae("<node name=\"it's > 1\">" PLACE("Green") "</node>");
     replace("<lambert/>", "<lambert><diffuse><color>\n 1 0 0 1 </color></diffuse></lambert>");
-    assert_string_equal(load("a.dae")->instance_names[0], "it's > 1");
+    assert_string_equal(instance_name(load("a.dae"), 0), "it's > 1");
 }
 
 TEST(only_a_joint_may_be_minus_one) {

@@ -41,13 +41,13 @@ static void put_fbx(const char *settings, const char *objects, const char *links
     put_json("a.fbx", text);
 }
 
-static const model *load_fbx(const char *settings, const char *objects, const char *links) {
+static const ov2_model *load_fbx(const char *settings, const char *objects, const char *links) {
     put_fbx(settings, objects, links);
-    return load_with("a.fbx", &(model_options){.unit = 7, .texture_sizes = true});
+    return load_with("a.fbx", &(ov2_model_options){.unit = 7, .texture_sizes = true});
 }
 
 TEST(a_mesh_of_several_materials_is_one_mesh_in_its_own_order) {
-    const model *loaded = load_fbx(
+    const ov2_model *loaded = load_fbx(
         UNIT(100),
         GEOMETRY(STRIP_CONTENT UV_SET(0, "Paint", ARRAY("UV", 12, "0,0,1,0,2,0,3,0,4,0,5,0"))
                      UV_SET(1, "Lightmap", ARRAY("UV", 12, "0,0,0,1,0,2,0,3,0,4,0,5")))
@@ -56,24 +56,24 @@ TEST(a_mesh_of_several_materials_is_one_mesh_in_its_own_order) {
         LINK(2, 0) LINK(1, 2) LINK(3, 2) LINK(4, 2));
     assert_int_equal(loaded->scene.mesh_count, 1);
     const ov2_mesh *mesh = &loaded->scene.meshes[0];
-    assert_string_equal(loaded->mesh_names[0], "Shape");
+    assert_string_equal(loaded->names.meshes[0], "Shape");
     assert_indices(mesh->face_sizes, NUMBERS(3, 4, 3));
     assert_corner_positions(mesh, NUMBERS(9, 0, 0, 2, 1, 0, 2, 0, 0, 2, 0, 0, 2, 1, 0, 1, 1, 0, 1,
                                           0, 0, 1, 0, 0, 1, 1, 0, 0, 0, 0));
     assert_corner_uvs(mesh, 1, NUMBERS(0, 0, 0, 2, 0, 1, 0, 1, 0, 2, 0, 4, 0, 3, 0, 3, 0, 4, 0, 5));
     for (size_t face = 0; face < 3; face++) {
         uint32_t material = mesh->face_materials[face];
-        assert_string_equal(loaded->material_names[material], face == 1 ? "Stone" : "Glass");
+        assert_string_equal(loaded->names.materials[material], face == 1 ? "Stone" : "Glass");
         assert_int_equal(loaded->scene.materials[material].see_through, face != 1);
     }
-    assert_int_equal(loaded->uv_set_name_count, 2);
-    assert_string_equal(loaded->uv_set_names[1], "Lightmap");
+    assert_int_equal(loaded->names.uv_set_count, 2);
+    assert_string_equal(loaded->names.uv_sets[1], "Lightmap");
 }
 
 TEST(units_become_metres_with_y_up) {
     const char *objects = TRIANGLE MODEL(2, "A", VECTOR("Lcl Translation", "0,0,10")),
                *links = LINK(2, 0) LINK(1, 2);
-    const model *loaded = load_fbx(UNIT(1), objects, links);
+    const ov2_model *loaded = load_fbx(UNIT(1), objects, links);
     assert_placed(loaded, 0, 1, 0, 0.01, 0.1);
     assert_int_equal(loaded->scene.meshes[0].face_materials[0], OV2_NONE);
     loaded = load_fbx(UNIT(50) WHOLE("UpAxis", 2) WHOLE("FrontAxis", 1) WHOLE("FrontAxisSign", -1),
@@ -82,7 +82,7 @@ TEST(units_become_metres_with_y_up) {
 }
 
 TEST(instances_follow_pivots_and_children_ignore_geometric_transforms) {
-    const model *loaded =
+    const ov2_model *loaded =
         load_fbx(UNIT(100),
                  TRIANGLE MODEL(2, "Rock_LOD0",
                                 VECTOR("ScalingPivot", "1,1,1") VECTOR("Lcl Scaling", "2,2,2")
@@ -92,14 +92,14 @@ TEST(instances_follow_pivots_and_children_ignore_geometric_transforms) {
     assert_int_equal(loaded->scene.mesh_count, 1);
     assert_placed(loaded, 0, 0, 1, -1, 9);
     assert_placed(loaded, 1, 0, 7, -1, -1);
-    assert_string_equal(loaded->instance_names[1], "Rock_LOD1");
-    assert_int_equal(loaded->node_count, 3);
+    assert_string_equal(instance_name(loaded, 1), "Rock_LOD1");
+    assert_int_equal(loaded->names.node_count, 3);
     assert_int_equal(loaded->objects_with_levels, 1);
 }
 
 /* The bone was bound at the origin, and has since moved up by 4. */
 TEST(skins_follow_their_bones) {
-    const model *loaded = load_fbx(
+    const ov2_model *loaded = load_fbx(
         UNIT(100),
         TRIANGLE MODEL(2, "A", "")
             MODEL(3, "Bone",
@@ -117,7 +117,7 @@ TEST(skins_follow_their_bones) {
 
 TEST(textures_give_their_size_and_tiling) {
     put_bytes("wall.tga", (uint8_t[18]){[2] = 2, [12] = 64, [14] = 32, [16] = 24}, 18);
-    const model *loaded =
+    const ov2_model *loaded =
         load_fbx(UNIT(100),
                  GEOMETRY(STRIP_CONTENT) MODEL(2, "A", "") MATERIAL(3, "Plain", "")
                      MATERIAL(4, "Wall", "") "Texture: 5, 'Texture::', '' {\nRelativeFilename: "

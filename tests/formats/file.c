@@ -1,5 +1,5 @@
-#include "formats/file.h"
-#include "formats/utf8.h"
+#include "support/file.h"
+#include "support/utf8.h"
 #include "tests/formats/fixture.h"
 
 #include <stdlib.h>
@@ -53,7 +53,7 @@ TEST(reads_a_stream_of_unknown_size) {
     FILE *stream = fmemopen(bytes, sizeof bytes, "r");
     file_data data;
     read_error error;
-    assert_true(file_read_stream(stream, &data, &error));
+    assert_true(file_read_stream(stream, NULL, &data, &error));
     assert_int_equal(data.size, sizeof bytes);
     assert_memory_equal(data.bytes, bytes, sizeof bytes);
     assert_int_equal(data.bytes[data.size], 0);

@@ -8,7 +8,9 @@
 #include <unistd.h>
 
 static char folder[1024];
-static model current;
+static ov2_model *current;
+
+const char *const fixture_worker = COMMAND;
 
 int fixture_enter(void **state) {
     (void)state;
@@ -24,7 +26,8 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 
 int fixture_leave(void **state) {
     (void)state;
-    model_free(&current);
+    ov2_model_free(current);
+    current = NULL;
     return nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
 }
 
@@ -54,32 +57,37 @@ void put_folder(const char *path) {
     assert_int_equal(mkdir(path, 0700), 0);
 }
 
-const model *load_with(const char *path, const model_options *options) {
-    model_free(&current);
+static bool read_current(const char *path, ov2_model_options options, read_error *error) {
+    ov2_model_free(current);
+    options.size = sizeof options;
+    options.worker = fixture_worker;
+    return ov2_model_read(path, &options, &current, error) == OV2_OK;
+}
+
+const ov2_model *load_with(const char *path, const ov2_model_options *options) {
     read_error error;
-    if (!model_read(path, options, &current, &error)) {
+    if (!read_current(path, *options, &error)) {
         fail_msg("%s: %s", path, error.message);
     }
-    return &current;
+    return current;
 }
 
-const model *load_in_units(const char *path, double unit) {
-    return load_with(path, &(model_options){.unit = unit});
+const ov2_model *load_in_units(const char *path, double unit) {
+    return load_with(path, &(ov2_model_options){.unit = unit});
 }
 
-const model *load(const char *path) {
+const ov2_model *load(const char *path) {
     return load_in_units(path, 1);
 }
 
 void assert_unreadable(const char *path, const char *fragment) {
-    model_free(&current);
     read_error error;
-    if (model_read(path, &(model_options){.unit = 1}, &current, &error)) {
+    if (read_current(path, (ov2_model_options){0}, &error)) {
         fail_msg("%s was read; expected \"%s\"", path, fragment);
     } else if (!strstr(error.message, fragment)) {
         fail_msg("got \"%s\"; expected \"%s\"", error.message, fragment);
     }
-    assert_null(current.memory);
+    assert_null(current);
 }
 
 void assert_numbers(const double *actual, const double *expected, size_t count) {
@@ -132,7 +140,7 @@ void assert_corner_uvs(const ov2_mesh *mesh, size_t set, const double *expected,
                    expected, count);
 }
 
-void assert_placed(const model *loaded, size_t instance, size_t vertex, double x, double y,
+void assert_placed(const ov2_model *loaded, size_t instance, size_t vertex, double x, double y,
                    double z) {
     assert_true(instance < loaded->scene.instance_count);
     const ov2_instance *placed = &loaded->scene.instances[instance];

@@ -2,7 +2,7 @@
 #ifndef TESTS_FORMATS_FIXTURE_H
 #define TESTS_FORMATS_FIXTURE_H
 
-#include "formats/model.h"
+#include "formats/read.h"
 #include "tests/support/unit.h"
 
 int fixture_enter(void **state);
@@ -14,10 +14,13 @@ void put_text(const char *path, const char *text);
 void put_utf16(const char *path, const char *ascii);
 void put_folder(const char *path);
 
-/* The model lasts until the next is loaded. */
-const model *load(const char *path);
-const model *load_with(const char *path, const model_options *options);
-const model *load_in_units(const char *path, double unit);
+/* The command, for the `worker` option. */
+extern const char *const fixture_worker;
+
+/* The model lasts until the next is loaded. These fill in the size and the worker. */
+const ov2_model *load(const char *path);
+const ov2_model *load_with(const char *path, const ov2_model_options *options);
+const ov2_model *load_in_units(const char *path, double unit);
 
 /* Asserts that reading fails, with a message that contains the fragment. */
 void assert_unreadable(const char *path, const char *fragment);
@@ -37,7 +40,7 @@ void assert_corner_positions(const ov2_mesh *mesh, const double *expected, size_
 void assert_corner_uvs(const ov2_mesh *mesh, size_t set, const double *expected, size_t count);
 
 /* Where an instance puts a vertex in the world. */
-void assert_placed(const model *loaded, size_t instance, size_t vertex, double x, double y,
+void assert_placed(const ov2_model *loaded, size_t instance, size_t vertex, double x, double y,
                    double z);
 
 #endif

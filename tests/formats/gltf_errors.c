@@ -106,7 +106,7 @@ TEST(refuses_extensions_that_hide_geometry) {
 
 TEST(accepts_harmless_extensions_and_fallbacks) {
     begin_gltf();
-    const model *loaded =
+    const ov2_model *loaded =
         load_gltf(DRACO ",'extensionsUsed':['X_bend'],'extensionsRequired':['KHR_materials_unlit',"
                         "'KHR_lights_punctual','KHR_texture_basisu','KHR_texture_transform']");
     assert_placed(loaded, 0, 2, 0, 0, 1);

@@ -109,10 +109,10 @@ TEST(refuses_what_is_not_gltf_2) {
 TEST(accepts_a_byte_order_mark_latin_1_and_huge_integers) {
     put_json(GLTF_PATH, "\xef\xbb\xbf{" ASSET ",'extras':123456789012345678901234567890,"
                         "'materials':[{'name':'caf\xe9 \xc3\xbc'},{},{'name':null}]}");
-    const model *loaded = load(GLTF_PATH);
-    assert_string_equal(loaded->material_names[0], "caf\xc3\xa9 \xc3\xbc");
-    assert_null(loaded->material_names[1]);
-    assert_null(loaded->material_names[2]);
+    const ov2_model *loaded = load(GLTF_PATH);
+    assert_string_equal(loaded->names.materials[0], "caf\xc3\xa9 \xc3\xbc");
+    assert_null(loaded->names.materials[1]);
+    assert_null(loaded->names.materials[2]);
 }
 
 TEST(reads_data_uris) {
@@ -168,7 +168,7 @@ TEST(a_linked_gltf_may_link_to_its_buffer) {
 
 TEST(opens_no_image_and_no_unused_buffer) {
     begin_gltf();
-    const model *loaded =
+    const ov2_model *loaded =
         load_gltf(TRIANGLE_MESH ",'images':[{'uri':'gone.png'}],'buffers':[{'uri':'model.bin',"
                                 "'byteLength':36},{'uri':'gone.bin','byteLength':4}]");
     assert_int_equal(loaded->scene.meshes[0].face_count, 1);
@@ -177,7 +177,7 @@ TEST(opens_no_image_and_no_unused_buffer) {
 TEST(buffers_may_share_a_file) {
     begin_gltf();
     add_accessor("SCALAR", UINT8, NUMBERS(2, 1, 0));
-    const model *loaded = load_gltf(
+    const ov2_model *loaded = load_gltf(
         "'buffers':[{'uri':'model.bin','byteLength':36},{'uri':'./model.bin','byteLength':39}],"
         "'bufferViews':[{'buffer':0,'byteLength':36},{'buffer':1,'byteOffset':36,'byteLength':3}]"
         "," MESH("{'attributes':{'POSITION':0},'indices':1}"));
@@ -187,7 +187,7 @@ TEST(buffers_may_share_a_file) {
 TEST(an_escape_that_is_no_character_is_replaced) {
     put_json(GLTF_PATH, "{" ASSET ",'materials':[{'name':'a\\u0000 \\uD83D\\uDE00 \\ud83d \\ude00 "
                         "\\\\u0000'}]}");
-    assert_string_equal(load(GLTF_PATH)->material_names[0], "a\ufffd 😀 \ufffd \ufffd \\u0000");
+    assert_string_equal(load(GLTF_PATH)->names.materials[0], "a\ufffd 😀 \ufffd \ufffd \\u0000");
 }
 
 /* RFC 3986, section 5.2.4. */

@@ -65,7 +65,7 @@ void put_gltf(const char *members) {
     free(json);
 }
 
-const model *load_gltf(const char *members) {
+const ov2_model *load_gltf(const char *members) {
     put_gltf(members);
     return load(GLTF_PATH);
 }

@@ -29,7 +29,7 @@ void add_accessor(const char *type, int component, const double *values, size_t 
 
 /* Writes GLTF_PATH and model.bin. A member given here replaces a generated one of its name. */
 void put_gltf(const char *members);
-const model *load_gltf(const char *members);
+const ov2_model *load_gltf(const char *members);
 
 void put_json(const char *path, const char *json);
 void assert_gltf_fails(const char *members, const char *fragment);

@@ -46,13 +46,13 @@ TEST(merges_primitives_in_order) {
 
 TEST(meshes_keep_their_numbers_even_without_faces) {
     begin_gltf();
-    const model *loaded =
+    const ov2_model *loaded =
         load_gltf("'meshes':[{'primitives':[{'attributes':{'POSITION':0},'mode':0}]},"
                   "{'name':'b','primitives':[{'attributes':{'POSITION':0}}]}],'scenes':[{}]");
     assert_int_equal(loaded->scene.mesh_count, 2);
     assert_int_equal(loaded->scene.meshes[0].face_count, 0);
     assert_int_equal(loaded->scene.meshes[1].face_count, 1);
-    assert_string_equal(loaded->mesh_names[1], "b");
+    assert_string_equal(loaded->names.meshes[1], "b");
 }
 
 TEST(a_primitive_takes_only_its_part_of_a_shared_accessor) {

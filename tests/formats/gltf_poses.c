@@ -29,7 +29,7 @@ static void begin_skin(void) {
 
 TEST(a_node_morphs_by_its_own_weights_or_else_the_meshs) {
     begin_morphs();
-    const model *loaded =
+    const ov2_model *loaded =
         load_gltf(MORPHED("'weights':[1,0.5],") ",'nodes':[{'mesh':0},"
                                                 "{'mesh':0,'weights':[0,-1],'scale':[2,2,2]},"
                                                 "{'mesh':0,'weights':[0,0]}]");
@@ -49,7 +49,7 @@ TEST(uvs_morph_in_the_units_of_their_divisor) {
     begin_gltf();
     add_accessor("VEC2", UINT8 + NORMALIZED, NUMBERS(0, 0, 10, 0, 0, 10));
     add_accessor("VEC2", FLOAT, NUMBERS(0, 0, 2, 0, 0, -1));
-    const model *loaded =
+    const ov2_model *loaded =
         load_gltf("'meshes':[{'weights':[0.5],'primitives':[{'attributes':{'POSITION':0,"
                   "'TEXCOORD_0':1},'targets':[{'TEXCOORD_0':2}]}]}]");
     assert_corner_uvs(loaded->scene.meshes, 0, NUMBERS(0, 0, 265, 0, 0, -117.5));
@@ -64,7 +64,7 @@ TEST(weights_must_match_the_targets) {
 
 TEST(joints_place_a_skin_and_its_node_does_not) {
     begin_skin();
-    const model *loaded = load_gltf(SKINNED "," SKIN MOVED_RIG);
+    const ov2_model *loaded = load_gltf(SKINNED "," SKIN MOVED_RIG);
     assert_placed(loaded, 0, 0, 1, 0, 10);
     assert_placed(loaded, 0, 1, 0, 1, 30);
     assert_placed(loaded, 0, 2, 0, 0, 16);
@@ -75,7 +75,7 @@ TEST(morphs_come_first_then_inverse_binds_then_joints) {
     add_accessor("MAT4", FLOAT,
                  NUMBERS(3, 0, 0, 0, 0, 3, 0, 0, 0, 0, 3, 0, 0, 5, 0, 1, 1, 0, 0, 0, 0, 1, 0, 0, 0,
                          0, 1, 0, 0, 0, -30, 1));
-    const model *loaded = load_gltf(
+    const ov2_model *loaded = load_gltf(
         MESH("{" INFLUENCED
              "},'targets':[{'POSITION':0}]}") ",'skins':[{'joints':[1,2],"
                                               "'inverseBindMatrices':3}]" RIG("'weights':[1]"));
@@ -99,7 +99,7 @@ TEST(a_primitive_without_joints_follows_its_node) {
 
 TEST(a_mirroring_node_turns_the_winding_of_its_skin) {
     begin_skin();
-    const model *loaded = load_gltf(SKINNED "," SKIN RIG("'scale':[1,-1,1]"));
+    const ov2_model *loaded = load_gltf(SKINNED "," SKIN RIG("'scale':[1,-1,1]"));
     const double *m = loaded->scene.instances[0].transform;
     assert_true(m[0] * m[5] * m[10] < 0);
     assert_placed(loaded, 0, 0, 1, 0, 10);

@@ -10,9 +10,9 @@
     "'extensions':{'EXT_mesh_gpu_instancing':{'attributes':{" attributes "}}}"
 
 static void assert_only_instance(const char *members, const char *name) {
-    const model *loaded = load_gltf(members);
+    const ov2_model *loaded = load_gltf(members);
     assert_int_equal(loaded->scene.instance_count, 1);
-    assert_string_equal(loaded->instance_names[0], name);
+    assert_string_equal(instance_name(loaded, 0), name);
 }
 
 TEST(places_the_default_scene_or_else_the_first) {
@@ -24,22 +24,22 @@ TEST(places_the_default_scene_or_else_the_first) {
 TEST(without_scenes_places_the_nodes_or_else_the_meshes) {
     begin_gltf();
     assert_int_equal(load_gltf(NAMED_NODES)->scene.instance_count, 2);
-    const model *loaded = load_gltf(TRIANGLE_MESH);
+    const ov2_model *loaded = load_gltf(TRIANGLE_MESH);
     assert_int_equal(loaded->scene.instance_count, 1);
-    assert_null(loaded->instance_names[0]);
+    assert_null(instance_name(loaded, 0));
     assert_placed(loaded, 0, 1, 0, 1, 0);
 }
 
 TEST(an_empty_scene_places_nothing) {
     begin_gltf();
-    const model *loaded = load_gltf(NAMED_NODES ",'scenes':[{}]");
+    const ov2_model *loaded = load_gltf(NAMED_NODES ",'scenes':[{}]");
     assert_int_equal(loaded->scene.instance_count, 0);
     assert_non_null(loaded->scene.instances);
 }
 
 TEST(a_node_scales_then_turns_then_moves) {
     begin_gltf();
-    const model *loaded = load_gltf(
+    const ov2_model *loaded = load_gltf(
         TRIANGLE_MESH ",'nodes':[{'mesh':0,'translation':[10,20,30],'scale':[2,3,-4],'rotation':"
                       "[0,0,0.7071068,0.7071068]},{'mesh':0,'rotation':[0.5,0.5,0.5,0.5]}]");
     assert_numbers(loaded->scene.instances[0].transform,
@@ -76,12 +76,12 @@ TEST(gpu_instances_apply_before_their_node_and_not_to_its_children) {
     add_accessor("VEC3", FLOAT, NUMBERS(0, 0, 1, 0, 0, 2));
     add_accessor("VEC4", INT16 + NORMALIZED, NUMBERS(0, 0, 0, 32767, 0, 0, 23170, 23170));
     add_accessor("VEC3", FLOAT, NUMBERS(1, 1, 1, 3, 1, 1));
-    const model *loaded =
+    const ov2_model *loaded =
         load_gltf(TRIANGLE_MESH
                   ",'nodes':[{'mesh':0,'name':'trees','scale':[10,10,10],'children':[1]," COPIES(
                       "'TRANSLATION':1,'ROTATION':2,'SCALE':3") "},{'mesh':0}]");
     assert_int_equal(loaded->scene.instance_count, 3);
-    assert_string_equal(loaded->instance_names[1], "trees");
+    assert_string_equal(instance_name(loaded, 1), "trees");
     assert_placed(loaded, 0, 0, 10, 0, 10);
     assert_placed(loaded, 1, 0, 0, 30, 20);
     assert_placed(loaded, 2, 0, 10, 0, 0);
@@ -90,7 +90,8 @@ TEST(gpu_instances_apply_before_their_node_and_not_to_its_children) {
 TEST(any_attribute_counts_the_gpu_instances) {
     begin_gltf();
     add_accessor("SCALAR", UINT8, NUMBERS(7, 8));
-    const model *loaded = load_gltf(TRIANGLE_MESH ",'nodes':[{'mesh':0," COPIES("'_ID':1") "}]");
+    const ov2_model *loaded =
+        load_gltf(TRIANGLE_MESH ",'nodes':[{'mesh':0," COPIES("'_ID':1") "}]");
     assert_int_equal(loaded->scene.instance_count, 2);
     assert_gltf_fails(TRIANGLE_MESH ",'nodes':[{'mesh':0," COPIES("'_ID':1,'SCALE':0") "}]",
                       "attributes.SCALE: accessors[0] has 3 elements, and must have 2");

@@ -32,7 +32,8 @@ static void put_tga(const char *path, uint8_t width) {
 }
 
 static void assert_widths(const char *path, const double *expected, size_t count) {
-    const model *loaded = load_with(path, &(model_options){.unit = 1, .texture_sizes = true});
+    const ov2_model *loaded =
+        load_with(path, &(ov2_model_options){.unit = 1, .texture_sizes = true});
     assert_int_equal(loaded->scene.material_count, count);
     for (size_t i = 0; i < count; i++) {
         assert_near(loaded->scene.materials[i].texture_size[0], expected[i], 0);

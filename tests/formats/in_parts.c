@@ -36,33 +36,34 @@ static void assert_same_mesh(const ov2_mesh *a, const ov2_mesh *b) {
     }
 }
 
-static void assert_same_model(const model *a, const model *b) {
+static void assert_same_model(const ov2_model *a, const ov2_model *b) {
     assert_int_equal(a->scene.mesh_count, b->scene.mesh_count);
     for (size_t i = 0; i < a->scene.mesh_count; i++) {
-        const char *name = a->mesh_names[i], *other = b->mesh_names[i];
+        const char *name = a->names.meshes[i], *other = b->names.meshes[i];
         assert_string_equal(name ? name : "", other ? other : "");
         assert_same_mesh(&a->scene.meshes[i], &b->scene.meshes[i]);
     }
     assert_int_equal(a->scene.material_count, b->scene.material_count);
     for (size_t i = 0; i < a->scene.material_count; i++) {
-        assert_string_equal(a->material_names[i], b->material_names[i]);
+        assert_string_equal(a->names.materials[i], b->names.materials[i]);
         assert_int_equal(a->scene.materials[i].untextured, b->scene.materials[i].untextured);
     }
 }
 
 parts_outcome assert_same_in_parts(const char *path, size_t parts) {
     parts_outcome outcome = {0};
-    model_options options = {
-        .unit = 1, .scheduler = {run_backwards, &outcome.tasks}, .least_for_a_thread = 1};
-    model whole, joined;
-    read_error expected = {{0}}, error = {{0}};
-    outcome.read = model_read(path, &options, &whole, &expected);
+    ov2_model_options options = {.size = sizeof options,
+                                 .scheduler = {run_backwards, &outcome.tasks}};
+    const model_request request = {.file.path = path, .least_for_a_thread = 1};
+    ov2_model *whole, *joined;
+    read_error expected = {0}, error = {0};
+    outcome.read = read_model(request, &options, &whole, &expected);
     options.threads = parts;
-    assert_int_equal(model_read(path, &options, &joined, &error), outcome.read);
+    assert_int_equal(read_model(request, &options, &joined, &error), outcome.read);
     if (outcome.read) {
-        assert_same_model(&whole, &joined);
-        model_free(&whole);
-        model_free(&joined);
+        assert_same_model(whole, joined);
+        ov2_model_free(whole);
+        ov2_model_free(joined);
     } else if (!strstr(expected.message, "a NUL byte")) {
         /* That is sought ahead of the statements, so an earlier part's fault may come first. */
         assert_string_equal(error.message, expected.message);

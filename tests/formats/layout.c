@@ -1,7 +1,7 @@
 /* Tables in each dialect, read and then written with shapes moved by hand. */
-#include "formats/layout.h"
+#include "formats/csv/layout.h"
 
-#include "formats/local_number.h"
+#include "formats/csv/local_number.h"
 #include "tests/formats/fixture.h"
 
 #include <stdlib.h>
@@ -25,10 +25,9 @@ static const layout_item *parse(const char *text, char mark) {
 }
 
 static void assert_written(const char *expected, size_t size) {
-    file_data data;
-    FILE *out = open_memstream(&data.bytes, &data.size);
-    layout_write(out, &shapes);
-    fclose(out);
+    output out = {0};
+    layout_write(&out, &shapes);
+    file_data data = {out_gathered(&out), out.held.count};
     assert_string_equal(data.bytes, expected);
     assert_int_equal(data.size, size);
     assert_memory_equal(data.bytes, expected, size);

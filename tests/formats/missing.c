@@ -12,7 +12,7 @@
 TEST(assimp_refuses_or_is_named) {
     put_text("a.fbx", "Kaydara FBX Binary");
     assert_unreadable("a.fbx", OV2_HAS_ASSIMP ? "Assimp cannot read it" : "lacks Assimp");
-    assert_true(model_is_known_extension("a.fbx"));
+    assert_true(ov2_is_model_name("a.fbx"));
 }
 
 TEST(draco_refuses_or_is_named) {

@@ -11,10 +11,10 @@ TEST(the_extension_matches_in_any_case) {
 }
 
 TEST(models_are_known_by_their_extensions) {
-    assert_true(model_is_known_extension("a/b.GLB"));
-    assert_true(model_is_known_extension("b.obj"));
-    assert_false(model_is_known_extension("b.obj.meta"));
-    assert_false(model_is_known_extension("a.obj/b"));
+    assert_true(ov2_is_model_name("a/b.GLB"));
+    assert_true(ov2_is_model_name("b.obj"));
+    assert_false(ov2_is_model_name("b.obj.meta"));
+    assert_false(ov2_is_model_name("a.obj/b"));
 }
 
 TEST(other_formats_say_what_to_export) {

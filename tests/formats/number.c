@@ -1,4 +1,4 @@
-#include "formats/number.h"
+#include "support/number.h"
 #include "tests/support/random.h"
 #include "tests/support/unit.h"
 

@@ -5,12 +5,12 @@
 #define VERTICES "v 1 0 0\nv 2 0 0\nv 3 0 0\nv 4 0 0\nv 5 0 0\n"
 #define AT(x) x, 0, 0
 
-static const model *load_obj(const char *text) {
+static const ov2_model *load_obj(const char *text) {
     put_text("model.obj", text);
     return load("model.obj");
 }
 
-static void assert_first_triangle(const model *loaded) {
+static void assert_first_triangle(const ov2_model *loaded) {
     assert_int_equal(loaded->scene.mesh_count, 1);
     assert_corner_positions(loaded->scene.meshes, NUMBERS(AT(1), AT(2), AT(3)));
 }
@@ -24,23 +24,23 @@ TEST(keeps_faces_as_stored) {
 }
 
 TEST(keeps_double_precision_and_drops_w_and_colours) {
-    const model *loaded = load_obj("v 0.1 -1e-300 16777217 2\nv 1 2 3 0.5 0.5 0.5\nf 1 2 2\n");
+    const ov2_model *loaded = load_obj("v 0.1 -1e-300 16777217 2\nv 1 2 3 0.5 0.5 0.5\nf 1 2 2\n");
     assert_corner_positions(loaded->scene.meshes,
                             NUMBERS(0.1, -1e-300, 16777217, 1, 2, 3, 1, 2, 3));
 }
 
 TEST(reads_every_form_of_corner) {
-    const model *loaded = load_obj(VERTICES "vt 0.25\nvt 0.5 0.75\nvt 1 2 3\nvn 0 0 1\n"
-                                            "f 1 2 3\nf 1/1 2/2 3/3\nf 1//1 2//1 3//1\n"
-                                            "f 1/3/1 2/2/1 3/1/1\nf 1// 2// 3/\n");
+    const ov2_model *loaded = load_obj(VERTICES "vt 0.25\nvt 0.5 0.75\nvt 1 2 3\nvn 0 0 1\n"
+                                                "f 1 2 3\nf 1/1 2/2 3/3\nf 1//1 2//1 3//1\n"
+                                                "f 1/3/1 2/2/1 3/1/1\nf 1// 2// 3/\n");
     assert_corner_uvs(loaded->scene.meshes, 0,
                       NUMBERS(NAN, NAN, NAN, 0.25, 0, 0.5, 0.75, 1, 2, NAN, NAN, NAN, 1, 2, 0.5,
                               0.75, 0.25, 0, NAN, NAN, NAN));
 }
 
 TEST(negative_indices_count_back_from_their_line) {
-    const model *loaded = load_obj("v 1 0 0\nv 2 0 0\nv 3 0 0\nvt 7 7\nf -3/-1 -2/-1 -1/-1\n"
-                                   "v 4 0 0\nvt 8 8\nf -3/-2 -2/-1 -1/-1\n");
+    const ov2_model *loaded = load_obj("v 1 0 0\nv 2 0 0\nv 3 0 0\nvt 7 7\nf -3/-1 -2/-1 -1/-1\n"
+                                       "v 4 0 0\nvt 8 8\nf -3/-2 -2/-1 -1/-1\n");
     assert_corner_positions(loaded->scene.meshes,
                             NUMBERS(AT(1), AT(2), AT(3), AT(2), AT(3), AT(4)));
     assert_corner_uvs(loaded->scene.meshes, 0, NUMBERS(7, 7, 7, 7, 7, 7, 7, 7, 8, 8, 8, 8));
@@ -55,13 +55,13 @@ TEST(an_index_may_have_any_number_of_digits) {
 }
 
 TEST(objects_are_meshes_and_groups_are_not) {
-    const model *loaded = load_obj(VERTICES "vt 1 1\nvt 2 2\nf 1 1 1\no empty\no left door\n"
-                                            "f 2 2 2\ng other\nf 3/2 3/2 3/2\n"
-                                            "o caf\xe9 #2\nf 4 4 4\no left door  \nf 5 5 5\n");
+    const ov2_model *loaded = load_obj(VERTICES "vt 1 1\nvt 2 2\nf 1 1 1\no empty\no left door\n"
+                                                "f 2 2 2\ng other\nf 3/2 3/2 3/2\n"
+                                                "o caf\xe9 #2\nf 4 4 4\no left door  \nf 5 5 5\n");
     assert_int_equal(loaded->scene.mesh_count, 3);
-    assert_null(loaded->mesh_names[0]);
-    assert_string_equal(loaded->mesh_names[1], "left door");
-    assert_string_equal(loaded->mesh_names[2], "caf\xe9 #2");
+    assert_null(loaded->names.meshes[0]);
+    assert_string_equal(loaded->names.meshes[1], "left door");
+    assert_string_equal(loaded->names.meshes[2], "caf\xe9 #2");
     const ov2_mesh *door = &loaded->scene.meshes[1];
     assert_corner_positions(door,
                             NUMBERS(AT(2), AT(2), AT(2), AT(3), AT(3), AT(3), AT(5), AT(5), AT(5)));
@@ -70,10 +70,10 @@ TEST(objects_are_meshes_and_groups_are_not) {
 
 TEST(each_mesh_is_placed_once_in_metres) {
     put_text("model.obj", "v 4 8 12\no a\nf 1 1 1\no b\nf 1 1 1\n");
-    const model *loaded = load_in_units("model.obj", 0.25);
+    const ov2_model *loaded = load_in_units("model.obj", 0.25);
     assert_int_equal(loaded->scene.instance_count, 2);
     assert_int_equal(loaded->scene.instances[1].mesh, 1);
-    assert_null(loaded->instance_names[1]);
+    assert_null(instance_name(loaded, 1));
     assert_placed(loaded, 1, 0, 1, 2, 3);
 }
 
@@ -99,7 +99,7 @@ TEST(reads_utf16) {
 TEST(a_file_without_faces_is_an_empty_model) {
     const char *texts[] = {"\n", "# nothing\n", "o wire\n" VERTICES "l 1 2\ncurv 0 1 1 2\nend\n"};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        const model *loaded = load_obj(texts[i]);
+        const ov2_model *loaded = load_obj(texts[i]);
         assert_int_equal(loaded->scene.mesh_count, 0);
         assert_int_equal(loaded->scene.instance_count, 0);
     }
@@ -117,7 +117,7 @@ TEST(reads_a_large_file_of_many_objects) {
         fprintf(stream, " %d", i + 1);
     }
     fclose(stream);
-    const model *loaded = load("model.obj");
+    const ov2_model *loaded = load("model.obj");
     assert_int_equal(loaded->scene.mesh_count, objects + 1);
     assert_int_equal(loaded->scene.meshes[objects].face_sizes[0], count);
     for (int i = 0; i < count; i++) {
@@ -133,9 +133,9 @@ TEST(a_name_that_ends_in_a_backslash_keeps_the_next_line) {
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         char text[128];
         snprintf(text, sizeof text, VERTICES "usemtl %s\nf 1 2 3\nf\\\n1 2 3\n", names[i]);
-        const model *loaded = load_obj(text);
+        const ov2_model *loaded = load_obj(text);
         assert_int_equal(loaded->scene.meshes[0].face_count, 2);
-        assert_string_equal(loaded->material_names[0], names[i]);
+        assert_string_equal(loaded->names.materials[0], names[i]);
     }
 }
 

@@ -16,9 +16,9 @@ static int untextured_with(const char *libraries) {
 TEST(a_material_lasts_until_the_next_even_across_objects) {
     put_text("model.obj", "v 0 0 0\n" FACE "usemtl Material #25\n" FACE "usemtl b\n" FACE
                           "o next\n" FACE "usemtl Material #25\n" FACE "usemtl\n" FACE);
-    const model *loaded = load("model.obj");
+    const ov2_model *loaded = load("model.obj");
     assert_int_equal(loaded->scene.material_count, 2);
-    assert_string_equal(loaded->material_names[0], "Material #25");
+    assert_string_equal(loaded->names.materials[0], "Material #25");
     assert_indices(loaded->scene.meshes[0].face_materials, NUMBERS(OV2_NONE, 0, 1));
     assert_indices(loaded->scene.meshes[1].face_materials, NUMBERS(1, 0, OV2_NONE));
 }

@@ -10,13 +10,13 @@
     ASCII "element vertex 3\n" XYZ "element face 1\n" CORNERS more \
           "end_header\n0 0 0\n1 0 0\n0 1 0\n" face
 
-static const model *load_text(const char *text) {
+static const ov2_model *load_text(const char *text) {
     put_text("a.ply", text);
     return load("a.ply");
 }
 
 TEST(reads_ngons_and_vertex_uvs_among_other_properties) {
-    const model *loaded = load_text(
+    const ov2_model *loaded = load_text(
         ASCII "Created by an old exporter\ncomment end_header\nelement face 1\nproperty uchar "
               "red\n" CORNERS
               "element nothing 4000000000\nelement edge 1\nproperty list uchar int x\n"
@@ -30,14 +30,14 @@ TEST(reads_ngons_and_vertex_uvs_among_other_properties) {
 }
 
 TEST(reads_corner_uvs_and_their_textures) {
-    const model *loaded = load_text(
+    const ov2_model *loaded = load_text(
         ASCII "comment TextureFile a.png\ncomment TextureFile b c.png\nelement vertex 3\n" XYZ
               "element face 2\n" CORNERS
               "property list uchar float texcoord\nproperty int texnumber\n"
               "end_header\n0 0 0\n1 0 0\n0 1 0\n3 0 1 2 0 -1\n3 2 1 0 6 1 2 3 4 5 6 1\n");
     assert_corner_uvs(&loaded->scene.meshes[0], 0, NUMBERS(NAN, NAN, NAN, 1, 2, 3, 4, 5, 6));
     assert_indices(loaded->scene.meshes[0].face_materials, NUMBERS(OV2_NONE, 1));
-    assert_string_equal(loaded->material_names[1], "b c.png");
+    assert_string_equal(loaded->names.materials[1], "b c.png");
 }
 
 /* The vertex (10, -2, 1.5) with U 0.25 and V 65534, and a face; its first byte is a line feed. */
@@ -68,7 +68,7 @@ TEST(reads_both_byte_orders_after_any_line_end) {
     const char *line_ends[] = {"\n", "\r\n", "\r"};
     for (size_t i = 0; i < 6; i++) {
         put_binary(i % 2, line_ends[i / 2], 0);
-        const model *loaded = load("a.ply");
+        const ov2_model *loaded = load("a.ply");
         assert_placed(loaded, 0, 0, 10, -2, 1.5);
         assert_corner_uvs(&loaded->scene.meshes[0], 0, NUMBERS(.25, 65534, .25, 65534, .25, 65534));
     }

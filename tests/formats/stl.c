@@ -21,9 +21,9 @@ TEST(each_ascii_solid_is_a_mesh) {
                           "0 0.1 0") "endsolid Left wing\n"
                                      "solid\nendsolid\nSOLID UCX_wing\n" FACET("0 0 1", "0 2 0")
                                          FACET("0 0 1", "0 3 0") "ENDSOLID");
-    const model *loaded = load_in_units("a.STL", 0.001);
+    const ov2_model *loaded = load_in_units("a.STL", 0.001);
     assert_int_equal(loaded->scene.mesh_count, 2);
-    assert_string_equal(loaded->mesh_names[0], "Left wing");
+    assert_string_equal(loaded->names.meshes[0], "Left wing");
     assert_corner_positions(&loaded->scene.meshes[0], NUMBERS(0, 0, 0, 10, 0, 0, 0, 0.1, 0));
     assert_true(loaded->scene.meshes[1].excluded);
     assert_placed(loaded, 1, 5, 0, 0.003, 0);

@@ -3,7 +3,7 @@ if(NOT OV2_BUILD_COMMAND)
 endif()
 
 add_library(fuzz_targets STATIC targets.c models.c shapes.c baseline.c)
-target_link_libraries(fuzz_targets PUBLIC overlap2d_cli formats_fixtures ${CMOCKA_LIBRARY})
+target_link_libraries(fuzz_targets PUBLIC formats_fixtures ${JANSSON_LIBRARY} ${CMOCKA_LIBRARY})
 add_unit_test(fuzz_seeds SOURCES replay.c seeds.c gltf_seeds.c LIBRARIES fuzz_targets)
 if(OV2_HAS_DRACO)
   target_link_libraries(test_fuzz_seeds PRIVATE draco_encoder)

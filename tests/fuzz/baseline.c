@@ -1,51 +1,50 @@
 /* The reader of baselines, and the matching of what it reads with a model's findings. */
-#include "cli/baseline/baseline.h"
 #include "tests/fuzz/targets.h"
 
 #include <stdlib.h>
 
 /* Two meshes in one place, whose UVs overlap. */
-static const file_result *audited(void) {
-    static ov2_audit_options options;
-    static file_result result = {.path = "a.obj", .options = &options};
-    if (!result.report) {
-        put_text(result.path,
-                 "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\nvt 1 1\nusemtl M\n"
-                 "o A\nf 1/1 2/2 3/3\no B\nf 1/1 2/2 3/4\n");
-        ov2_audit_defaults(&options, sizeof options);
-        assert_true(
-            model_read(result.path, &(model_options){.unit = 1}, &result.loaded, &result.error));
-        assert_int_equal(ov2_audit(&result.loaded.scene, &options, &result.report, NULL), OV2_OK);
+static ov2_verdict *audited(void) {
+    static const char text[] =
+        "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\nvt 1 1\nusemtl M\n"
+        "o A\nf 1/1 2/2 3/3\no B\nf 1/1 2/2 3/4\n";
+    static ov2_model *model;
+    static ov2_verdict *verdict;
+    if (!verdict) {
+        assert_int_equal(
+            ov2_model_read_memory("a.obj", text, sizeof text - 1, NULL, NULL, &model, NULL),
+            OV2_OK);
+        assert_int_equal(ov2_model_audit(model, NULL, &verdict, NULL), OV2_OK);
+        assert_int_equal(ov2_verdict_set_fail_on(verdict, OV2_FAIL_ON_NOTE), OV2_OK);
     }
-    return &result;
+    return verdict;
 }
 
-/* Returns how many findings the file accepts. */
-static size_t apply(const baseline *known) {
-    file_result result = *audited();
-    assert_true(apply_baseline(known, &result));
-    free(result.accepted);
-    return result.accepted_count;
-}
-
-static void check_update_accepts_all(baseline *known) {
-    assert_true(update_baseline(known, audited()) && write_baseline(known));
-    baseline *again = read_baseline("known.jsonl");
-    assert_non_null(again);
-    assert_int_equal(apply(again), count_findings(audited()));
-    free_baseline(again);
+static void check_update_accepts_all(ov2_baseline *known) {
+    output text = {0};
+    ov2_sink sink = sink_into(&text);
+    ov2_baseline *again;
+    assert_int_equal(ov2_baseline_record(known, audited(), NULL), OV2_OK);
+    assert_int_equal(ov2_baseline_write(known, &sink, NULL), OV2_OK);
+    assert_int_equal(ov2_baseline_read_memory(NULL, text.held.items, text.held.count, &again, NULL),
+                     OV2_OK);
+    assert_int_equal(ov2_baseline_apply(again, audited(), NULL), OV2_OK);
+    assert_int_equal(ov2_verdict_outcome(audited()), OV2_OUTCOME_PASSED);
+    ov2_baseline_free(again);
+    free(text.held.items);
 }
 
 bool fuzz_baseline(fuzz_input input) {
-    put_bytes("known.jsonl", input.bytes, input.size);
-    baseline *known = read_baseline_to_update("known.jsonl");
-    if (!known) {
+    ov2_baseline *known;
+    read_error error;
+    if (ov2_baseline_read_memory(NULL, input.bytes, input.size, &known, &error) != OV2_OK) {
+        assert_explained(&error);
         return false;
     }
-    apply(known);
+    assert_int_equal(ov2_baseline_apply(known, audited(), NULL), OV2_OK);
     if (input.thorough) {
         check_update_accepts_all(known);
     }
-    free_baseline(known);
+    ov2_baseline_free(known);
     return true;
 }

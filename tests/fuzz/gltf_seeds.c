@@ -11,7 +11,7 @@
 
 static void append_file(FILE *out, const char *path) {
     file_data data;
-    assert_true(file_read(path, &data, &(read_error){{0}}));
+    assert_true(file_read(path, &data, &(read_error){0}));
     fwrite(data.bytes, 1, data.size, out);
     free(data.bytes);
 }
@@ -87,7 +87,7 @@ static void seed_glb(seed_taker *take) {
         "}");
     static const char binary[] = "\x0c\0\0\0BIN\0\1\0\0\0\1\0\0\0\1\0\0";
     file_data json, seed;
-    assert_true(file_read(GLTF_PATH, &json, &(read_error){{0}}));
+    assert_true(file_read(GLTF_PATH, &json, &(read_error){0}));
     FILE *out = open_memstream(&seed.bytes, &seed.size);
     fputs("glTF", out);
     put_size(out, 2);

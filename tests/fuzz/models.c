@@ -1,7 +1,4 @@
 /* The readers of models, and what the command does with what they read. */
-#include "cli/pictures/overlay.h"
-#include "cli/pictures/pack.h"
-#include "cli/pictures/uv_sheet.h"
 #include "tests/formats/in_parts.h"
 #include "tests/fuzz/targets.h"
 
@@ -35,58 +32,64 @@ static size_t count_faces(const ov2_scene *scene) {
     return count;
 }
 
-static void check_reports(const file_result *result) {
-    file_data text = {0};
-    FILE *stream = open_memstream(&text.bytes, &text.size);
-    print_json_report(stream, result, true);
-    fclose(stream);
+static void check_reports(const ov2_verdict *verdict) {
+    output text = {0};
+    ov2_sink sink = sink_into(&text);
+    assert_int_equal(ov2_verdict_write(verdict, OV2_FORMAT_JSON, &sink, NULL), OV2_OK);
     json_error_t fault;
-    json_t *parsed = json_loads(text.bytes, JSON_REJECT_DUPLICATES, &fault);
+    json_t *parsed = json_loads(out_gathered(&text), JSON_REJECT_DUPLICATES, &fault);
     if (!parsed) {
-        fail_msg("%s, in %s", fault.text, text.bytes);
+        fail_msg("%s, in %s", fault.text, out_gathered(&text));
     }
     json_decref(parsed);
-    free(text.bytes);
-    print_text_report(nowhere(), result, (text_style){.every_finding = true});
-    assert_true(pack_for_viewer(nowhere(), result));
-    assert_true(put_uv_sheet(nowhere(), result));
-    assert_true(put_overlay(nowhere(), result));
+    free(text.held.items);
+    const ov2_format formats[] = {OV2_FORMAT_TEXT, OV2_FORMAT_VIEWER, OV2_FORMAT_SVG,
+                                  OV2_FORMAT_OVERLAY};
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        ov2_writer *writer;
+        const ov2_writer_options options = {.size = sizeof options, .every_finding = true};
+        assert_int_equal(ov2_writer_create(formats[i], &nowhere, &options, &writer, NULL), OV2_OK);
+        assert_int_equal(ov2_writer_add(writer, verdict, false, NULL), OV2_OK);
+        ov2_writer_free(writer);
+    }
 }
 
 /* Numbers may overflow once they are transformed, but a reader must never give a bad argument. */
-static void audit(const char *path, const model *loaded, size_t variety) {
+static void audit(const ov2_model *loaded, size_t variety) {
     ov2_audit_options options;
     ov2_audit_defaults(&options, sizeof options);
     options.keep_regions = options.texture_sizes = true;
-    options.profile = (ov2_profile)(variety % PROFILE_COUNT);
+    options.profile = (ov2_profile)(variety % (OV2_PROFILE_LIGHTMAP + 1));
     options.wrap = variety % 4 == 0;
-    file_result result = {.path = path, .options = &options, .loaded = *loaded};
-    ov2_error error;
-    ov2_status status = ov2_audit(&loaded->scene, &options, &result.report, &error);
+    ov2_verdict *verdict;
+    ov2_model_error error;
+    ov2_status status = ov2_model_audit(loaded, &options, &verdict, &error);
     if (status == OV2_OK) {
-        check_reports(&result);
-    } else if (status != OV2_ERROR_NOT_FINITE && status != OV2_ERROR_LIMIT) {
+        check_reports(verdict);
+    } else if (status != OV2_ERROR_NOT_FINITE && status != OV2_ERROR_LIMIT &&
+               error.cause == OV2_CAUSE_OTHER) {
         fail_msg("%s", error.message);
     }
-    ov2_report_free(result.report);
+    ov2_verdict_free(verdict);
 }
 
 static bool fuzz_model(fuzz_input input, const char *const *paths) {
     put_files(input, paths);
-    const model_options options = {.unit = 1,
-                                   .texture_sizes = true,
-                                   .exclude = (const char *[]){"Hidden*"},
-                                   .exclude_count = 1};
-    model loaded;
-    read_error error = {{0}};
-    if (!model_read(paths[0], &options, &loaded, &error)) {
+    const ov2_model_options options = {.size = sizeof options,
+                                       .texture_sizes = true,
+                                       .exclude = (const char *[]){"Hidden*"},
+                                       .exclude_count = 1,
+                                       .worker = fixture_worker};
+    ov2_model *loaded;
+    read_error error = {0};
+    if (ov2_model_read(paths[0], &options, &loaded, &error) != OV2_OK) {
         assert_explained(&error);
         return false;
     }
-    if (input.thorough && count_faces(&loaded.scene) <= MOST_AUDITED_FACES) {
-        audit(paths[0], &loaded, input.size);
+    if (input.thorough && count_faces(&loaded->scene) <= MOST_AUDITED_FACES) {
+        audit(loaded, input.size);
     }
-    model_free(&loaded);
+    ov2_model_free(loaded);
     return true;
 }
 

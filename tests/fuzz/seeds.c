@@ -16,7 +16,7 @@
 static void take_utf16(seed_taker *take, const char *text) {
     put_utf16("wide", text);
     file_data wide;
-    assert_true(file_read("wide", &wide, &(read_error){{0}}));
+    assert_true(file_read("wide", &wide, &(read_error){0}));
     take(wide.bytes, wide.size);
     free(wide.bytes);
 }

@@ -1,6 +1,6 @@
 /* The readers of WKT and CSV. */
-#include "cli/relate/pair.h"
-#include "formats/layout.h"
+#include "formats/csv/layout.h"
+#include "report/relate/pair.h"
 #include "tests/fuzz/targets.h"
 
 #include <stdlib.h>
@@ -15,13 +15,15 @@ static void relate(const char *text, const wkt_shape *figure) {
                        .figures = {*figure, {.shape = ov2_box((ov2_vec2){1, 1}, 3, 2, 30)}}};
     assert_int_equal(ov2_relate(&figure->shape, &pair.figures[1].shape, &pair.answer.relation),
                      OV2_OK);
-    draw_pair(nowhere(), &pair);
+    output picture = {.sink = nowhere};
+    draw_pair(&picture, &pair);
+    free(picture.held.items);
 }
 
 bool fuzz_wkt(fuzz_input input) {
     file_data text = copy_of(input);
     wkt_shape figure;
-    read_error error = {{0}};
+    read_error error = {0};
     bool read = wkt_parse(text.bytes, &figure, &error);
     if (!read) {
         assert_explained(&error);
@@ -36,11 +38,9 @@ bool fuzz_wkt(fuzz_input input) {
 }
 
 static file_data written(const layout *shapes) {
-    file_data text = {0};
-    FILE *stream = open_memstream(&text.bytes, &text.size);
-    layout_write(stream, shapes);
-    fclose(stream);
-    return text;
+    output text = {0};
+    layout_write(&text, shapes);
+    return (file_data){out_gathered(&text), text.held.count};
 }
 
 static void check_unmoved_is_unchanged(const layout *shapes, fuzz_input input) {
@@ -70,7 +70,7 @@ static void check_moves_read_back(layout *shapes) {
 
 bool fuzz_csv(fuzz_input input) {
     layout shapes;
-    read_error error = {{0}};
+    read_error error = {0};
     bool read = layout_parse(copy_of(input), 0, &shapes, &error);
     if (read) {
         check_unmoved_is_unchanged(&shapes, input);

@@ -18,9 +18,20 @@ file_data copy_of(fuzz_input input) {
     return (file_data){bytes ? memcpy(bytes, input.bytes, input.size) : NULL, input.size};
 }
 
-FILE *nowhere(void) {
-    static FILE *stream;
-    return stream ? stream : (stream = fopen("/dev/null", "w"));
+static bool drop_bytes(void *user, const void *bytes, size_t size) {
+    (void)user, (void)bytes, (void)size;
+    return true;
+}
+
+const ov2_sink nowhere = {drop_bytes, NULL};
+
+static bool keep_bytes(void *out, const void *bytes, size_t size) {
+    out_bytes(out, bytes, size);
+    return true;
+}
+
+ov2_sink sink_into(output *out) {
+    return (ov2_sink){keep_bytes, out};
 }
 
 void assert_explained(const read_error *error) {

@@ -3,7 +3,7 @@
 #ifndef TESTS_FUZZ_TARGETS_H
 #define TESTS_FUZZ_TARGETS_H
 
-#include "formats/file.h"
+#include "support/file.h"
 #include "tests/formats/fixture.h"
 
 /* Ends a model, and starts the next file that it may name: "model.bin" or "model.mtl", and then
@@ -27,8 +27,9 @@ size_t first_file_size(const char *bytes, size_t size);
 /* As file_read would give it. */
 file_data copy_of(fuzz_input input);
 
-/* A stream that keeps nothing. */
-FILE *nowhere(void);
+/* A sink that keeps nothing, and one that adds to an `output`. */
+extern const ov2_sink nowhere;
+ov2_sink sink_into(output *out);
 
 /* The message is not empty, and has an end. */
 void assert_explained(const read_error *error);

@@ -10,7 +10,7 @@ snapshot() {
     git --git-dir="$work/origin" --work-tree="$root" -C "$root" -c commit.gpgsign=false \
         -c user.name=test -c user.email=test@example.invalid "$@"
 }
-snapshot add CMakeLists.txt cmake include src formats cli packaging
+snapshot add CMakeLists.txt cmake include src packaging
 snapshot commit --quiet --message=snapshot
 
 mkdir empty

@@ -21,4 +21,4 @@ strict c++ -x c++ -std=c++20
     sed -n 's/^function \([^ ]*\).*/(void (*)())\1,/p' "$root/packaging/abi.txt"
     echo '}; int main() { return !all[0]; }'
 } >all.cpp
-c++ all.cpp "$build/liboverlap2d.so" -o all
+c++ all.cpp "$build/liboverlap2d.so" "$build/liboverlap2d_model.so" -o all

@@ -6,7 +6,7 @@
 
 # plant FILE INCLUDE
 plant() {
-    mkdir -p docs include src formats cli "$(dirname "$1")"
+    mkdir -p docs include src platform support model formats report cli web "$(dirname "$1")"
     cp "$root/docs/architecture.md" docs
     echo "#include $2" >"$1"
     expect 1 "^$1:1: .* may not include" "$root/scripts/check-includes" .
@@ -17,7 +17,13 @@ plant src/base/a.c '"exact/orient.h"'
 plant src/audit/a.c '"world/world.h"'
 plant src/world/a.c '"audit/audit.h"'
 plant src/shapes/a.c '<stdio.h>'
-plant src/index/a.c '"formats/list.h"'
+plant src/index/a.c '"support/list.h"'
 plant include/overlap2d/a.h '"base/memory.h"'
-plant formats/gltf/a.c '"cli/escape.h"'
+plant formats/gltf/a.c '"support/escape.h"'
 plant cli/a.c '"src/base/memory.h"'
+plant support/a.c '"model/model.h"'
+plant model/a.c '"formats/read.h"'
+plant report/a.c '<unistd.h>'
+plant formats/obj/a.c '<ctype.h>'
+plant cli/audit/a.c '"report/verdict.h"'
+plant web/playground/a.c '"support/list.h"'

@@ -21,6 +21,14 @@ libdir=$(pkg-config --variable=libdir overlap2d)
 # shellcheck disable=SC2046 # one word for each flag
 "$CC" consumer/main.c $(pkg-config --cflags --libs overlap2d) -o shared
 expect_consumer_works env LD_LIBRARY_PATH="$libdir" ./shared
+# shellcheck disable=SC2046
+"$CC" "$root/examples/check_file.c" $(pkg-config --cflags --libs overlap2d-model) -o check_file
+room=$root/examples/room.obj
+expect 1 '"kind": "zfight"' env LD_LIBRARY_PATH="$libdir" ./check_file "$room"
+cmake -S consumer -B made --log-level=WARNING -DMODEL_EXAMPLE="$root/examples/check_file.c"
+cmake --build made --target check_file >made/log 2>&1 || { cat made/log && exit 1; }
+expect 1 '"kind": "zfight"' made/check_file "$room"
+
 rm "$libdir"/liboverlap2d.so*
 # shellcheck disable=SC2046
 "$CC" consumer/main.c $(pkg-config --static --cflags --libs overlap2d) -o static

@@ -17,7 +17,8 @@ dpkg-deb --extract "$deb" deb
 expect_command_audits deb/usr
 ls deb/usr/include/overlap2d/base.h deb/usr/share/man/man1/overlap2d.1.gz \
     deb/usr/share/zsh/vendor-completions/_overlap2d deb/usr/share/doc/overlap2d/copyright
-expect 0 'libjansson' dpkg-deb --field "$deb" Depends
+find deb/usr/lib -name 'liboverlap2d_model.so.*' | grep -q .
+expect 0 'libc6' dpkg-deb --field "$deb" Depends
 if grep -q 'libassimp\.so' deb/usr/bin/overlap2d; then
     expect 0 '^libassimp[0-9]' dpkg-deb --field "$deb" Recommends
 fi

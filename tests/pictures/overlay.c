@@ -1,5 +1,5 @@
 /* The overlay is read back with our own glTF reader. */
-#include "formats/file.h"
+#include "support/file.h"
 #include "tests/cli/runner.h"
 
 #include <math.h>
@@ -23,7 +23,7 @@ static json_t *document_in(const char *path, size_t *binary_size) {
     return document;
 }
 
-static double placed_coordinate(const model *loaded, size_t index, size_t vertex, size_t axis) {
+static double placed_coordinate(const ov2_model *loaded, size_t index, size_t vertex, size_t axis) {
     const ov2_instance *instance = &loaded->scene.instances[index];
     const ov2_vectors *positions = &loaded->scene.meshes[instance->mesh].positions;
     double own = positions->type == OV2_FLOAT
@@ -32,7 +32,8 @@ static double placed_coordinate(const model *loaded, size_t index, size_t vertex
     return own + instance->transform[4 * axis + 3];
 }
 
-static void assert_box(const model *loaded, size_t index, const double *low, const double *high) {
+static void assert_box(const ov2_model *loaded, size_t index, const double *low,
+                       const double *high) {
     size_t count = loaded->scene.meshes[loaded->scene.instances[index].mesh].positions.count;
     for (size_t axis = 0; axis < 3; axis++) {
         double least = INFINITY, most = -INFINITY;
@@ -49,15 +50,15 @@ static void assert_box(const model *loaded, size_t index, const double *low, con
 TEST(each_contest_is_a_node_on_both_sides_of_its_region) {
     assert_int_equal(
         run("overlap2d zfight --overlay out.glb \"$PROJECT/examples/room.obj\"")->status, 1);
-    const model *loaded = load("out.glb");
+    const ov2_model *loaded = load("out.glb");
     assert_int_equal(loaded->scene.instance_count, 2);
-    assert_string_equal(loaded->instance_names[0], "1 error zfight (Wall, Poster)");
+    assert_string_equal(instance_name(loaded, 0), "1 error zfight (Wall, Poster)");
     assert_box(loaded, 0, (double[]){0.6, 1.2, -0.001}, (double[]){1.4, 2.4, 0.001});
-    assert_string_equal(loaded->instance_names[1], "2 note back-to-back (Floor, Crate)");
+    assert_string_equal(instance_name(loaded, 1), "2 note back-to-back (Floor, Crate)");
     assert_box(loaded, 1, (double[]){2, -0.001, 1}, (double[]){3, 0.001, 2});
     for (size_t i = 0; i < 2; i++) {
         uint32_t material = loaded->scene.meshes[loaded->scene.instances[i].mesh].face_materials[0];
-        assert_string_equal(loaded->material_names[material],
+        assert_string_equal(loaded->names.materials[material],
                             i ? "overlap2d note" : "overlap2d error");
         assert_true(loaded->scene.materials[material].double_sided);
     }
@@ -69,8 +70,8 @@ TEST(each_contest_is_a_node_on_both_sides_of_its_region) {
 TEST(far_from_the_origin_it_is_lifted_clear_of_rounding) {
     put_text("far.obj", "o a\"\\\xff\x01\nv 0 0 4096\nv 1 0 4096\nv 0 1 4096\nf 1 2 3\nf 1 2 3\n");
     assert_int_equal(run("overlap2d zfight --overlay out.glb far.obj")->status, 1);
-    const model *loaded = load("out.glb");
-    assert_string_equal(loaded->instance_names[0], "1 error zfight (a\"\\ÿ\x01)");
+    const ov2_model *loaded = load("out.glb");
+    assert_string_equal(instance_name(loaded, 0), "1 error zfight (a\"\\ÿ\x01)");
     assert_box(loaded, 0, (double[]){0, 0, 4096 - 0x1p-7}, (double[]){1, 1, 4096 + 0x1p-7});
 
     size_t binary_size;

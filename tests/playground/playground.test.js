@@ -1,7 +1,7 @@
 // Usage: node playground.test.js PLAYGROUND_BUILD_DIR
 import assert from "node:assert/strict";
 import { after, afterEach, before, describe } from "node:test";
-import { serve } from "../../playground/serve.js";
+import { serve } from "../../web/playground/serve.js";
 import { Browser, needChromium } from "../pictures/browser.js";
 import { Page } from "./page.js";
 import { pushTests } from "./push.js";

@@ -16,3 +16,8 @@ foreach(kind static shared)
   add_executable(${kind} main.c)
   target_link_libraries(${kind} PRIVATE overlap2d::${kind})
 endforeach()
+
+if(MODEL_EXAMPLE)
+  add_executable(check_file ${MODEL_EXAMPLE})
+  target_link_libraries(check_file PRIVATE overlap2d::model)
+endif()

@@ -1,0 +1,110 @@
+#include "cli/audit/model_file.h"
+
+#include "platform/threads.h"
+#include "support/output.h"
+
+#include <string.h>
+
+static double seconds_taken(const model_file *file) {
+    return file->seconds_before_step + clock_seconds() - file->step_start;
+}
+
+static bool watch(void *user, double done) {
+    const model_file *file = user;
+    double seconds = seconds_taken(file);
+    draw_file_progress(file->bar, file->number, seconds, file->model != NULL, done);
+    return seconds <= file->settings->time_limit;
+}
+
+typedef struct rewording {
+    const char *phrase, *with_flag;
+} rewording;
+
+/* The library names no flag. Its message for each of these causes has the phrase near its end. */
+static rewording rewording_for(ov2_cause cause) {
+    switch (cause) {
+    case OV2_CAUSE_ALL_LEFT_OUT:
+        return (rewording){"a pattern", "--include, --exclude"};
+    case OV2_CAUSE_TOO_MUCH_GEOMETRY:
+        return (rewording){"the file", "the file; --no-limits allows it"};
+    case OV2_CAUSE_TOO_MANY_PLACED:
+        return (rewording){"the file",
+                           "the file; --no-limits allows it, and overlap2d uv does not place them"};
+    case OV2_CAUSE_OUTSIDE_FOLDER:
+        return (rewording){"own folder", "own folder, or one that --allow-folder names"};
+    case OV2_CAUSE_OTHER:
+    case OV2_CAUSE_NO_FACES:
+    case OV2_CAUSE_NO_DECODER:
+        break;
+    }
+    return (rewording){0};
+}
+
+/* The last is taken, since what comes before may be the model's own text. */
+static void add_flags(const ov2_model_error *error, char *text, size_t size) {
+    rewording change = rewording_for(error->cause);
+    const char *message = error->message, *last = NULL;
+    for (const char *at = message; change.phrase && (at = strstr(at, change.phrase)); at++) {
+        last = at;
+    }
+    if (last) {
+        format_text(text, size, "%.*s%s%s", (int)(last - message), message, change.with_flag,
+                    last + strlen(change.phrase));
+    } else {
+        format_text(text, size, "%s", message);
+    }
+}
+
+static void end_unchecked(model_file *file, const ov2_model_error *error) {
+    const audit_settings *settings = file->settings;
+    char *why = file->why_unchecked;
+    if (error->status == OV2_ERROR_CANCELLED) {
+        format_text(why, sizeof file->why_unchecked, "stopped at the --time-limit of %.10g s",
+                    settings->time_limit);
+    } else {
+        add_flags(error, why, sizeof file->why_unchecked);
+    }
+    bool has_nothing = error->cause == OV2_CAUSE_NO_FACES || error->cause == OV2_CAUSE_ALL_LEFT_OUT;
+    bool is_skipped = has_nothing && (file->input->in_folder || settings->skip_faceless);
+    ov2_model_free(file->model);
+    file->model = NULL;
+    ov2_verdict_unchecked(file->input->path,
+                          is_skipped ? OV2_OUTCOME_SKIPPED : OV2_OUTCOME_UNREADABLE, why,
+                          &file->verdict, NULL);
+}
+
+bool read_model_file(model_file *file) {
+    ov2_model_error error = {.status = OV2_ERROR_FILE};
+    ov2_model_options options = file->settings->reading;
+    options.progress = (ov2_progress){watch, file};
+    file->step_start = clock_seconds();
+    ov2_model *model = NULL;
+    if (file->input->fault) {
+        format_text(error.message, sizeof error.message, "%s", file->input->fault);
+    } else {
+        ov2_model_read(file->input->path, &options, &model, &error);
+    }
+    file->model = model;
+    file->seconds_before_step = seconds_taken(file);
+    if (!model) {
+        end_unchecked(file, &error);
+    }
+    return model;
+}
+
+void audit_model_file(model_file *file) {
+    ov2_model_error error;
+    ov2_audit_options options = file->settings->audit;
+    options.progress = (ov2_progress){watch, file};
+    file->step_start = clock_seconds();
+    if (ov2_model_audit(file->model, &options, &file->verdict, &error) == OV2_OK) {
+        ov2_verdict_set_fail_on(file->verdict, file->settings->fail_on);
+    } else {
+        end_unchecked(file, &error);
+    }
+}
+
+void free_model_file(model_file *file) {
+    ov2_verdict_free(file->verdict);
+    ov2_model_free(file->model);
+}

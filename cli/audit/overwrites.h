@@ -1,0 +1,10 @@
+#ifndef CLI_AUDIT_OVERWRITES_H
+#define CLI_AUDIT_OVERWRITES_H
+
+#include "cli/audit/inputs.h"
+#include "cli/audit/settings.h"
+
+/* Complains if an output would overwrite another, the baseline or a model. */
+bool check_outputs(const audit_settings *settings, const input *inputs, size_t count);
+
+#endif

@@ -1,0 +1,34 @@
+/* The options of check, uv and zfight. */
+#ifndef CLI_AUDIT_SETTINGS_H
+#define CLI_AUDIT_SETTINGS_H
+
+#include "cli/command.h"
+#include "overlap2d/model.h"
+#include "support/list.h"
+
+typedef struct audit_settings {
+    ov2_audit_options audit;
+    ov2_model_options reading;
+    list include, exclude, allowed_folders; /* own the arrays in `reading` */
+    ov2_fail_on fail_on;
+    double time_limit; /* seconds for each file; may be infinite */
+    size_t jobs;
+
+    char **paths;
+    size_t path_count;
+    const char *files_from;
+    bool skip_faceless;
+    const char *baseline, *write_baseline;
+
+    ov2_writer_options style;
+    bool json, jsonl;
+    bool quiet;                               /* standard output is taken by one of these files */
+    const char *html, *svg, *overlay, *junit; /* NULL if not wanted */
+} audit_settings;
+
+/* Returns false, with the outcome, if the command is not to run. Free *out either way. */
+bool read_audit_settings(int count, char **words, audit_settings *out, outcome *result);
+
+void free_audit_settings(audit_settings *settings);
+
+#endif

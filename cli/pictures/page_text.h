@@ -1,8 +1,0 @@
-/* viewer/page.html with its style and script, as embed_page.cmake makes it. Each ends with a NUL.
- */
-#ifndef CLI_PICTURES_PAGE_TEXT_H
-#define CLI_PICTURES_PAGE_TEXT_H
-
-extern const unsigned char page_before_reports[], page_after_reports[];
-
-#endif

@@ -1,0 +1,121 @@
+/* Chooses a model's reader. */
+#include "formats/read.h"
+
+#include "formats/assimp/assimp.h"
+#include "formats/gltf/gltf.h"
+#include "formats/obj/obj.h"
+#include "formats/ply/ply.h"
+#include "formats/stl/stl.h"
+#include "platform/files.h"
+#include "support/path.h"
+#include "support/utf8.h"
+
+#include <string.h>
+
+typedef struct format {
+    const char *extension;
+    bool (*read)(const model_request *request, ov2_model *out, read_error *error);
+} format;
+
+static const format formats[] = {{".gltf", gltf_read},  {".glb", gltf_read},   {".obj", obj_read},
+                                 {".fbx", assimp_read}, {".dae", assimp_read}, {".stl", stl_read},
+                                 {".ply", ply_read}};
+
+static const format *find_format(const char *path) {
+    for (size_t i = 0; i < sizeof formats / sizeof *formats; i++) {
+        if (path_has_extension(path, formats[i].extension)) {
+            return &formats[i];
+        }
+    }
+    return NULL;
+}
+
+bool ov2_is_model_name(const char *name) {
+    return name && find_format(name);
+}
+
+/* Leaves the rest of `start` as it is. */
+static bool read_first_bytes(const source *file, char *start, size_t size, read_error *error) {
+    source_stream stream;
+    bool read = source_open(file, &stream, error) &&
+                (source_take(&stream, start, size) == size || !source_has_failed(&stream) ||
+                 read_fail_system(error, "read"));
+    source_close(&stream);
+    return read;
+}
+
+static bool fail_unsupported(const char *path, read_error *error) {
+    const char *extension = strrchr(path_file_name(path), '.');
+    if (extension) {
+        read_fail(error,
+                  "%.*s files are not supported; export glTF, GLB, OBJ, FBX, DAE, STL or PLY",
+                  UTF8_EXCERPT(extension, 20));
+    } else {
+        read_fail(error,
+                  "the name has no extension; use .gltf, .glb, .obj, .fbx, .dae, .stl or .ply");
+    }
+    return read_mark(error, OV2_ERROR_UNSUPPORTED, OV2_CAUSE_OTHER);
+}
+
+static bool read_by_kind(model_request *request, ov2_model *out, read_error *error) {
+    source *file = &request->file;
+    file_facts facts = {.kind = FILE_KIND_REGULAR, .size = file->size};
+    if (!file->bytes && !file_examine(file->path, &facts)) {
+        return read_fail_system(error, "open");
+    }
+    if (facts.kind == FILE_KIND_FOLDER) {
+        return read_fail(error, "this is a folder; name the model files in it") ||
+               read_mark(error, OV2_ERROR_FILE, OV2_CAUSE_OTHER);
+    }
+    /* A pipe can be read only once, so its name alone decides. */
+    bool is_regular = facts.kind == FILE_KIND_REGULAR;
+    file->size = is_regular ? facts.size : 0;
+    char start[32] = {0};
+    if ((is_regular && !read_first_bytes(file, start, sizeof start, error)) ||
+        !file_check_fetched(start, sizeof start, error)) {
+        return false;
+    }
+    if (memcmp(start, GLB_MAGIC, strlen(GLB_MAGIC)) == 0) {
+        return gltf_read(request, out, error);
+    }
+    const format *kind = find_format(file->path);
+    if (kind && is_regular && file->size == 0) {
+        return read_fail(error, "the file is empty");
+    }
+    return kind ? kind->read(request, out, error) : fail_unsupported(file->path, error);
+}
+
+bool read_model(model_request request, const ov2_model_options *options, ov2_model **model,
+                read_error *error) {
+    if (!model_begin(request.file.path, options, &request.options, model, error)) {
+        return false;
+    }
+    (*model)->is_file = !request.file.bytes;
+    work_meter meter = {.progress = request.options.progress};
+    request.file.meter = &meter;
+    bool read = read_by_kind(&request, *model, error);
+    /* Readers pass over some failures, such as a library's, and must not hide this one. */
+    read = meter.cancelled ? read_fail_cancelled(error) : read;
+    return model_finish(read, &request.options, model, error);
+}
+
+ov2_status ov2_model_read(const char *path, const ov2_model_options *options, ov2_model **model,
+                          ov2_model_error *error) {
+    read_error fault;
+    return read_status(read_model((model_request){.file.path = path}, options, model, &fault),
+                       &fault, error);
+}
+
+ov2_status ov2_model_read_memory(const char *name, const void *bytes, size_t size,
+                                 const ov2_file_finder *finder, const ov2_model_options *options,
+                                 ov2_model **model, ov2_model_error *error) {
+    read_error fault;
+    model_request request = {.file = {name, bytes ? bytes : "", size},
+                             .finder = finder ? *finder : (ov2_file_finder){0}};
+    if (model) {
+        *model = NULL;
+    }
+    bool read = bytes || size == 0 ? read_model(request, options, model, &fault)
+                                   : read_fail_argument(&fault, "the bytes are NULL");
+    return read_status(read, &fault, error);
+}

@@ -1,0 +1,245 @@
+/* Reads 3D models, audits them, and writes the reports of the overlap2d command. This is a second
+ * library, overlap2d_model; docs/models.md is its guide.
+ *
+ * It prints nothing, keeps no state between calls, and gives the same bytes under any locale. Any
+ * number of threads may share what a call takes as const. A struct that starts with `size` may
+ * grow: zero it, then set size to its sizeof. Options and errors may be NULL. After a failure, the
+ * pointer that a call would have made is NULL. Paths are UTF-8 on Windows. */
+#ifndef OVERLAP2D_MODEL_H
+#define OVERLAP2D_MODEL_H
+
+#include "audit.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Failures that a host may want to treat apart from others of their status. */
+typedef enum ov2_cause {
+    OV2_CAUSE_OTHER = 0,
+    OV2_CAUSE_NO_FACES = 1,          /* a valid model, with nothing for these checks */
+    OV2_CAUSE_ALL_LEFT_OUT = 2,      /* the same, because of its names */
+    OV2_CAUSE_TOO_MUCH_GEOMETRY = 3, /* for the size of the file; see no_limits */
+    OV2_CAUSE_TOO_MANY_PLACED = 4,   /* the same, but only for the z-fight check */
+    OV2_CAUSE_OUTSIDE_FOLDER = 5,    /* it needs a file from elsewhere; see allowed_folders */
+    OV2_CAUSE_NO_DECODER = 6         /* this build lacks a library that the file needs */
+} ov2_cause;
+
+/* The message gives the place and the cause, but not the model's name. It may quote any bytes of
+ * the file, so escape it as you would a user's text. */
+typedef struct ov2_model_error {
+    ov2_status status;
+    ov2_cause cause;
+    char message[512];
+} ov2_model_error;
+
+/* Models */
+
+typedef struct ov2_model ov2_model;
+
+typedef struct ov2_model_options {
+    size_t size;
+    double unit; /* metres in one unit of a model that has no unit of its own; 0 means 1 */
+    /* Shell patterns for the names of meshes, nodes and the nodes above them. With any to include,
+     * only what matches is checked, collision meshes too. Excluding wins. */
+    const char *const *include;
+    size_t include_count;
+    const char *const *exclude;
+    size_t exclude_count;
+    /* A model at a path may name files under its own folder, and under these. */
+    const char *const *allowed_folders;
+    size_t allowed_folder_count;
+    bool texture_sizes; /* read the headers of images, for the audit's option of that name */
+    bool no_limits;     /* lift the limits that grow with the size of the file */
+    /* The overlap2d command of this release, by its path or its name on the PATH. Assimp and Draco
+     * then run in a process of their own, where a damaged file can do no harm. With NULL they run
+     * in this one, and only one thread at a time may read an FBX or a DAE. */
+    const char *worker;
+    ov2_scheduler scheduler; /* reads a large OBJ in parts */
+    size_t threads;          /* how many the scheduler has */
+    ov2_progress progress;   /* `done` is 0 where a format cannot tell */
+} ov2_model_options;
+
+/* Gives the files that a model in memory names: buffers, material libraries and images. */
+typedef struct ov2_file_finder {
+    /* The name has forward slashes, and starts from the model's folder. It is the model's own
+     * text, so it may be absolute or climb with "..". The bytes must last until the read returns.
+     * False if there is no such file. */
+    bool (*find)(void *user, const char *name, const void **bytes, size_t *size);
+    void *user;
+} ov2_file_finder;
+
+typedef struct ov2_node {
+    const char *name;
+    uint32_t parent; /* OV2_NONE for a root */
+} ov2_node;
+
+/* The names of a scene's parts. Any array may be NULL, and so may any name. */
+typedef struct ov2_scene_names {
+    size_t size;
+    const char *const *meshes;
+    const char *const *materials;
+    const char *const *uv_sets;
+    size_t uv_set_count;
+    const ov2_node *nodes;
+    size_t node_count;
+    const uint32_t *instance_nodes; /* for each instance, the node that names it, or OV2_NONE */
+} ov2_scene_names;
+
+/* Whether a name ends as a model's does. Formats that this build lacks count too. */
+OV2_API bool ov2_is_model_name(const char *name);
+
+/* Each of these three makes a model, which the caller frees. Its names decide which parts are
+ * levels of detail and which are left out. Reports call the model by `path` or `name`. */
+OV2_API ov2_status ov2_model_read(const char *path, const ov2_model_options *options,
+                                  ov2_model **model, ov2_model_error *error);
+
+/* The name's extension gives the format. The bytes are read only during the call. With no finder,
+ * no other file is found. */
+OV2_API ov2_status ov2_model_read_memory(const char *name, const void *bytes, size_t size,
+                                         const ov2_file_finder *finder,
+                                         const ov2_model_options *options, ov2_model **model,
+                                         ov2_model_error *error);
+
+/* The arrays of numbers are not copied, and must outlive the model. The structs and the names are
+ * copied, and each `variant` and `excluded` is set anew. The names may be NULL. */
+OV2_API ov2_status ov2_model_from_arrays(const char *name, const ov2_scene *scene,
+                                         const ov2_scene_names *names,
+                                         const ov2_model_options *options, ov2_model **model,
+                                         ov2_model_error *error);
+
+/* The model owns these. They give meaning to the numbers in a finding. */
+OV2_API const ov2_scene *ov2_model_scene(const ov2_model *model);
+OV2_API const ov2_scene_names *ov2_model_names(const ov2_model *model);
+
+/* Like every ov2_*_free, it accepts NULL. */
+OV2_API void ov2_model_free(ov2_model *model);
+
+/* Verdicts */
+
+/* What came of one model: its findings, which of them a baseline accepts, and its outcome. */
+typedef struct ov2_verdict ov2_verdict;
+
+typedef enum ov2_outcome {
+    OV2_OUTCOME_PASSED = 0,
+    OV2_OUTCOME_FAILED = 1,
+    OV2_OUTCOME_SKIPPED = 2,
+    OV2_OUTCOME_UNREADABLE = 3
+} ov2_outcome;
+
+/* The least severity that fails a model. */
+typedef enum ov2_fail_on {
+    OV2_FAIL_ON_ERROR = 0,
+    OV2_FAIL_ON_WARNING = 1,
+    OV2_FAIL_ON_NOTE = 2,
+    OV2_FAIL_ON_NOTHING = 3
+} ov2_fail_on;
+
+/* The model must outlive the verdict, which the caller frees. A model with nothing to check is a
+ * failure of this call, so that it never passes. */
+OV2_API ov2_status ov2_model_audit(const ov2_model *model, const ov2_audit_options *options,
+                                   ov2_verdict **verdict, ov2_model_error *error);
+
+/* Gives a model that was skipped or unreadable its place in reports. */
+OV2_API ov2_status ov2_verdict_unchecked(const char *name, ov2_outcome outcome, const char *why,
+                                         ov2_verdict **verdict, ov2_model_error *error);
+
+OV2_API ov2_status ov2_verdict_set_fail_on(ov2_verdict *verdict, ov2_fail_on least);
+
+OV2_API ov2_outcome ov2_verdict_outcome(const ov2_verdict *verdict);
+
+/* The verdict owns it. NULL if the model was not checked. */
+OV2_API const ov2_report *ov2_verdict_report(const ov2_verdict *verdict);
+
+OV2_API bool ov2_verdict_is_accepted(const ov2_verdict *verdict, size_t finding);
+
+OV2_API void ov2_verdict_free(ov2_verdict *verdict);
+
+/* Reports */
+
+/* Where bytes go. */
+typedef struct ov2_sink {
+    /* After false, it is not called again, and the call fails with OV2_ERROR_FILE. */
+    bool (*write)(void *user, const void *bytes, size_t size);
+    void *user;
+} ov2_sink;
+
+typedef enum ov2_format {
+    OV2_FORMAT_TEXT = 0,
+    OV2_FORMAT_JSON = 1,
+    OV2_FORMAT_JSON_LINES = 2,
+    OV2_FORMAT_JUNIT = 3,
+    OV2_FORMAT_HTML = 4,
+    /* The rest hold exactly one model. */
+    OV2_FORMAT_SVG = 5,     /* its UV layouts */
+    OV2_FORMAT_OVERLAY = 6, /* its contested regions, as a GLB */
+    OV2_FORMAT_VIEWER = 7   /* what this release's web viewer shows; not a format to store */
+} ov2_format;
+
+typedef struct ov2_writer_options {
+    size_t size;
+    bool colour;        /* text has a terminal's escape sequences */
+    bool every_finding; /* text lists them all, not just the worst */
+    /* "check", "uv" or "zfight" gives that command's very bytes: hints name its flags, the JUnit
+     * suite has its name, and text leaves unreadable models for the host to tell of. */
+    const char *command;
+} ov2_writer_options;
+
+/* Writes one report on any number of models. Only JUnit waits in memory until the end. */
+typedef struct ov2_writer ov2_writer;
+
+OV2_API ov2_status ov2_writer_create(ov2_format format, const ov2_sink *sink,
+                                     const ov2_writer_options *options, ov2_writer **writer,
+                                     ov2_model_error *error);
+
+/* The verdict may be freed afterwards. If `brief`, text gives only the outcome of a model that
+ * passed with nothing worse than notes. HTML, the overlay and the viewer show z-fights, so they
+ * need an audit with keep_regions. After a failure, the report cannot be finished. */
+OV2_API ov2_status ov2_writer_add(ov2_writer *writer, const ov2_verdict *verdict, bool brief,
+                                  ov2_model_error *error);
+
+/* The report is whole only if this succeeds. */
+OV2_API ov2_status ov2_writer_finish(ov2_writer *writer, ov2_model_error *error);
+
+OV2_API void ov2_writer_free(ov2_writer *writer);
+
+/* A whole report on one model, with the default options. */
+OV2_API ov2_status ov2_verdict_write(const ov2_verdict *verdict, ov2_format format,
+                                     const ov2_sink *sink, ov2_model_error *error);
+
+/* Baselines */
+
+/* A list of accepted findings. It knows a model that was read from a path by the way there from
+ * its own folder, and any other model by its name. */
+typedef struct ov2_baseline ov2_baseline;
+
+OV2_API ov2_status ov2_baseline_read(const char *path, ov2_baseline **baseline,
+                                     ov2_model_error *error);
+
+/* With no bytes, it is a new one. The path is where it is kept, and is not opened; with NULL, its
+ * folder is the working directory. */
+OV2_API ov2_status ov2_baseline_read_memory(const char *path, const void *bytes, size_t size,
+                                            ov2_baseline **baseline, ov2_model_error *error);
+
+/* Has the verdict accept just the findings that the baseline listed when it was read. */
+OV2_API ov2_status ov2_baseline_apply(const ov2_baseline *baseline, ov2_verdict *verdict,
+                                      ov2_model_error *error);
+
+/* Notes the findings for ov2_baseline_write, in place of the entries that this audit could have
+ * found, and has the verdict accept them all. */
+OV2_API ov2_status ov2_baseline_record(ov2_baseline *baseline, ov2_verdict *verdict,
+                                       ov2_model_error *error);
+
+/* Writes nothing if a call of ov2_baseline_record has failed. */
+OV2_API ov2_status ov2_baseline_write(const ov2_baseline *baseline, const ov2_sink *sink,
+                                      ov2_model_error *error);
+
+/* The models that it listed when it was read, sorted. It owns the names; past the last is NULL. */
+OV2_API const char *ov2_baseline_model(const ov2_baseline *baseline, size_t index);
+
+OV2_API void ov2_baseline_free(ov2_baseline *baseline);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

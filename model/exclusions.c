@@ -1,0 +1,144 @@
+/* Leaves out collision meshes, and what the user's patterns say to. */
+#include "model/naming.h"
+
+#include "support/ascii.h"
+#include "support/list.h"
+#include "support/pattern.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef enum match_bits {
+    MATCHES_INCLUDE = 1,
+    MATCHES_EXCLUDE = 2
+} match_bits;
+
+typedef struct excluder {
+    ov2_model *loaded;
+    const ov2_model_options *options;
+    uint8_t *node_matches; /* a node's own, and those of the nodes above it */
+    bool *mesh_is_placed;
+    list omissions;
+} excluder;
+
+/* Godot takes its suffixes in any case, and after any of three signs. */
+static bool has_godot_suffix(const char *name, const char *word) {
+    size_t stem = naming_stem_length(name), length = strlen(word);
+    return stem > length && strchr("-_$", name[stem - length - 1]) &&
+           ascii_same_start(name + stem - length, word, length);
+}
+
+static bool is_collision(const char *name) {
+    static const char *const unreal_prefixes[] = {"UCX_", "UBX_", "USP_", "UCP_", NULL};
+    if (!name) {
+        return false;
+    }
+    for (const char *const *prefix = unreal_prefixes; *prefix; prefix++) {
+        if (strncmp(name, *prefix, strlen(*prefix)) == 0) {
+            return true;
+        }
+    }
+    return has_godot_suffix(name, "colonly") || has_godot_suffix(name, "convcolonly");
+}
+
+/* A name is also its own pattern, brackets and all. */
+static bool matches_any(const char *name, const char *const *patterns, size_t count) {
+    for (size_t i = 0; name && i < count; i++) {
+        if (strcmp(patterns[i], name) == 0 || pattern_matches(patterns[i], name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static uint8_t match_name(const ov2_model_options *options, const char *name) {
+    return (matches_any(name, options->include, options->include_count) ? MATCHES_INCLUDE : 0) |
+           (matches_any(name, options->exclude, options->exclude_count) ? MATCHES_EXCLUDE : 0);
+}
+
+/* Judges a mesh on a node, or on OV2_NONE. A collision mesh's children are drawn, so only the
+ * patterns reach down from the nodes above. */
+static bool is_omitted(const excluder *work, uint32_t mesh, uint32_t node, omission *out) {
+    const char *mesh_name = work->loaded->names.meshes[mesh];
+    const char *node_name = node == OV2_NONE ? NULL : work->loaded->names.nodes[node].name;
+    uint8_t matches =
+        match_name(work->options, mesh_name) | (node == OV2_NONE ? 0 : work->node_matches[node]);
+    if (matches || work->options->include_count > 0) {
+        *out = (omission){node_name ? node_name : mesh_name, OMITTED_BY_PATTERN};
+        return matches != MATCHES_INCLUDE;
+    }
+    *out = (omission){is_collision(node_name) ? node_name : mesh_name, OMITTED_COLLISION};
+    return is_collision(out->name);
+}
+
+static bool judge(excluder *work, uint32_t mesh, uint32_t node, bool *excluded) {
+    omission verdict;
+    *excluded = is_omitted(work, mesh, node, &verdict);
+    if (!*excluded) {
+        return true;
+    }
+    omission *slot = list_push(&work->omissions, sizeof *slot);
+    if (slot) {
+        *slot = verdict;
+    }
+    return slot != NULL;
+}
+
+static bool judge_instances(excluder *work) {
+    const ov2_model *loaded = work->loaded;
+    ov2_instance *instances = (ov2_instance *)loaded->scene.instances;
+    ov2_mesh *meshes = (ov2_mesh *)loaded->scene.meshes;
+    for (size_t i = 0; i < loaded->scene.instance_count; i++) {
+        uint32_t mesh = instances[i].mesh, node = node_of_instance(loaded, i);
+        bool is_copy =
+            i > 0 && instances[i - 1].mesh == mesh && node_of_instance(loaded, i - 1) == node;
+        if (is_copy) {
+            instances[i].excluded = instances[i - 1].excluded;
+        } else if (!judge(work, mesh, node, &instances[i].excluded)) {
+            return false;
+        }
+        meshes[mesh].excluded =
+            instances[i].excluded && (meshes[mesh].excluded || !work->mesh_is_placed[mesh]);
+        work->mesh_is_placed[mesh] = true;
+    }
+    for (uint32_t i = 0; i < loaded->scene.mesh_count; i++) {
+        if (!work->mesh_is_placed[i] && !judge(work, i, OV2_NONE, &meshes[i].excluded)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool match_nodes(excluder *work, pool *scratch) {
+    const ov2_model *loaded = work->loaded;
+    const uint32_t *order = naming_order_nodes(loaded, scratch);
+    work->node_matches =
+        pool_allocate(scratch, loaded->names.node_count, sizeof *work->node_matches);
+    if (!order || !work->node_matches) {
+        return false;
+    }
+    for (size_t i = 0; i < loaded->names.node_count; i++) {
+        const ov2_node *node = &loaded->names.nodes[order[i]];
+        uint8_t inherited = node->parent == OV2_NONE ? 0 : work->node_matches[node->parent];
+        work->node_matches[order[i]] = inherited | match_name(work->options, node->name);
+    }
+    return true;
+}
+
+bool naming_exclude(ov2_model *loaded, const ov2_model_options *options) {
+    excluder work = {.loaded = loaded, .options = options};
+    pool *scratch = pool_create();
+    if (scratch) {
+        work.mesh_is_placed = pool_allocate(scratch, loaded->scene.mesh_count, sizeof(bool));
+    }
+    bool done = work.mesh_is_placed && match_nodes(&work, scratch) && judge_instances(&work) &&
+                pool_adopt(loaded->memory, work.omissions.items);
+    pool_free(scratch);
+    if (!done) {
+        free(work.omissions.items);
+        return false;
+    }
+    loaded->omissions = work.omissions.items;
+    loaded->omission_count = work.omissions.count;
+    return true;
+}

@@ -1,0 +1,59 @@
+/* A model, as the arrays that the audit takes and the names that go with them. */
+#ifndef MODEL_MODEL_H
+#define MODEL_MODEL_H
+
+#include "support/read_error.h"
+
+typedef enum omission_reason {
+    OMITTED_COLLISION, /* by an engine's naming convention */
+    OMITTED_BY_PATTERN
+} omission_reason;
+
+typedef struct omission {
+    const char *name; /* of the mesh or node; may be NULL */
+    omission_reason reason;
+} omission;
+
+struct ov2_model {
+    const char *name;
+    bool is_file; /* so its name is a path */
+    ov2_scene scene;
+    /* `meshes` is never NULL. In an OBJ a name is the file's own bytes, UTF-8 or not. */
+    ov2_scene_names names;
+    const omission *omissions; /* what is `excluded` in the scene */
+    size_t omission_count;
+    size_t objects_with_levels; /* whose levels of detail are not compared with each other */
+    bool v_points_down;         /* from the top of the texture, as in glTF */
+    uint64_t input_size;        /* which its allowance grows with; 0 if the format needs none */
+    struct pool *memory;        /* owns all of the above, and the model itself */
+};
+
+/* Every way of making a model starts with the first of these and ends with the second, so all get
+ * the same rules. The first checks the host's options, and fills in their defaults. */
+bool model_begin(const char *name, const ov2_model_options *given, ov2_model_options *options,
+                 ov2_model **model, read_error *error);
+
+/* Applies the naming rules and the limits if `built`. Frees the model if anything has failed. */
+bool model_finish(bool built, const ov2_model_options *options, ov2_model **model,
+                  read_error *error);
+
+static inline const char *name_at(const char *const *names, uint32_t index) {
+    return names && index != OV2_NONE ? names[index] : NULL;
+}
+
+/* OV2_NONE in a format without nodes. */
+static inline uint32_t node_of_instance(const ov2_model *model, size_t instance) {
+    const uint32_t *nodes = model->names.instance_nodes;
+    return nodes && instance != OV2_NONE ? nodes[instance] : OV2_NONE;
+}
+
+static inline const char *instance_name(const ov2_model *model, size_t instance) {
+    uint32_t node = node_of_instance(model, instance);
+    return node == OV2_NONE ? NULL : model->names.nodes[node].name;
+}
+
+static inline const char *uv_set_name(const ov2_model *model, uint32_t set) {
+    return set < model->names.uv_set_count ? name_at(model->names.uv_sets, set) : NULL;
+}
+
+#endif

@@ -1,0 +1,20 @@
+/* What the names in a model say about which parts to compare. It is the same for every format. */
+#ifndef MODEL_NAMING_H
+#define MODEL_NAMING_H
+
+#include "model/model.h"
+#include "support/pool.h"
+
+/* Sets `excluded` and the omissions. False when out of memory. */
+bool naming_exclude(ov2_model *loaded, const ov2_model_options *options);
+
+/* Sets `variant` and objects_with_levels. False when out of memory. */
+bool naming_find_levels(ov2_model *loaded);
+
+/* The length of a name without the ".001" that Blender adds to a copy's. */
+size_t naming_stem_length(const char *name);
+
+/* The numbers of the nodes, each after its parent. NULL when out of memory. */
+const uint32_t *naming_order_nodes(const ov2_model *loaded, pool *scratch);
+
+#endif

@@ -1,0 +1,48 @@
+/* How paths are spelled on Windows. */
+#include "platform/windows/system.h"
+
+#include <string.h>
+
+void path_respell_separators(char *path) {
+    while ((path = strchr(path, '\\'))) {
+        *path = '/';
+    }
+}
+
+void path_respell(char path[PATH_SIZE]) {
+    path_respell_separators(path);
+    const char *slash = strrchr(path, '/');
+    size_t start = slash ? (size_t)(slash + 1 - path) : path_root_length(path);
+    WIN32_FIND_DATAW entry;
+    char name[PATH_SIZE];
+    if (!strpbrk(path + start, "*?") && path[start] && path[start] != '.' &&
+        find_entry(path, &entry) && narrow_text(entry.cFileName, name) &&
+        start + strlen(name) < PATH_SIZE) {
+        memcpy(path + start, name, strlen(name) + 1);
+    }
+}
+
+bool path_is_separator(char c) {
+    return c == '/' || c == '\\';
+}
+
+bool path_is_same_name(const char *a, const char *b) {
+    wide_path first, second;
+    return widen_path(a, &first) && widen_path(b, &second) &&
+           CompareStringOrdinal(first.text, -1, second.text, -1, TRUE) == CSTR_EQUAL;
+}
+
+/* "//?/C:/" is a root of the same form as a share's. */
+size_t path_root_length(const char *path) {
+    if (path_is_separator(path[0]) && path_is_separator(path[1])) {
+        size_t length = 2;
+        for (int part = 0; part < 2; part++) {
+            length += strcspn(path + length, "/\\");
+            length += path[length] != '\0';
+        }
+        return length;
+    }
+    char letter = (char)(path[0] | ('a' - 'A'));
+    size_t drive = letter >= 'a' && letter <= 'z' && path[1] == ':' ? 2 : 0;
+    return drive + path_is_separator(path[drive]);
+}

@@ -1,0 +1,98 @@
+#include "report/baseline/entry.h"
+
+#include "support/escape.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void sort_names(name_set *set) {
+    qsort(set->names, set->count, sizeof *set->names, compare_names);
+    size_t kept = 0;
+    for (size_t i = 0; i < set->count; i++) {
+        if (kept == 0 || strcmp(set->names[kept - 1], set->names[i]) != 0) {
+            set->names[kept++] = set->names[i];
+        }
+    }
+    set->count = kept;
+}
+
+/* Repeats go first, since each of very many instances may give the same name. */
+bool adopt_names(pool *memory, name_set *set) {
+    for (size_t i = 0; i < set->count; i++) {
+        set->names[i] = set->names[i] ? set->names[i] : "";
+    }
+    sort_names(set);
+    for (size_t i = 0; i < set->count; i++) {
+        if (!(set->names[i] = copy_as_utf8(memory, set->names[i]))) {
+            return false;
+        }
+    }
+    sort_names(set);
+    return true;
+}
+
+bool has_name(const name_set *set, const char *name) {
+    return bsearch(&name, set->names, set->count, sizeof *set->names, compare_names);
+}
+
+static bool gather_names(pool *memory, const ov2_model *loaded, const ov2_finding *finding,
+                         bool of_meshes, name_set *out) {
+    *out = (name_set){pool_allocate(memory, finding->list_count, sizeof *out->names), 0};
+    if (!out->names) {
+        return false;
+    }
+    for (size_t i = 0; i < finding->list_count; i++) {
+        const ov2_face_list *part = &finding->lists[i];
+        out->names[out->count++] = of_meshes ? name_at(loaded->names.meshes, part->mesh)
+                                             : name_at(loaded->names.materials, part->material);
+    }
+    return adopt_names(memory, out);
+}
+
+static double count_triangles(const ov2_scene *scene, const ov2_finding *finding) {
+    size_t count = 0;
+    for (size_t i = 0; i < finding->list_count; i++) {
+        const ov2_face_list *part = &finding->lists[i];
+        const uint32_t *sizes = scene->meshes[part->mesh].face_sizes;
+        for (size_t j = 0; j < part->face_count; j++) {
+            count += sizes && sizes[part->faces[j]] > 3 ? sizes[part->faces[j]] - 2 : 1;
+        }
+    }
+    return (double)count;
+}
+
+/* Finer digits would only be noise in a diff. */
+static double rounded(double coordinate) {
+    return isfinite(coordinate) ? round(coordinate * 1e5) / 1e5 + 0.0 : 0;
+}
+
+bool entry_of_finding(pool *memory, const ov2_verdict *result, const ov2_finding *finding,
+                      entry *out) {
+    bool is_uv = finding->uv_set != OV2_NONE;
+    *out = (entry){.kind = (int)finding->kind,
+                   .profile = (int)(is_uv ? result->options.profile : OV2_PROFILE_DEFAULT),
+                   .uv_set = finding->uv_set,
+                   .severity = (int)finding->severity,
+                   .distance = finding->kind == OV2_FINDING_UV_PADDING ? finding->distance : 0};
+    const ov2_uv_group *group = ov2_report_uv_group(result->report, finding->uv_group);
+    out->is_unsteady =
+        group && group->looks_shared &&
+        (finding->kind == OV2_FINDING_UV_FOLD || finding->kind == OV2_FINDING_UV_STACK);
+    for (int axis = 0; axis < (is_uv ? 2 : 3); axis++) {
+        out->low[axis] = rounded(finding->low[axis]);
+        out->high[axis] = rounded(finding->high[axis]);
+    }
+    if (is_sized_by_area(finding->kind)) {
+        out->area =
+            finding->area / (group ? (double)group->resolution[0] * group->resolution[1] : 1);
+    } else {
+        out->triangles = count_triangles(&result->loaded->scene, finding);
+    }
+    return gather_names(memory, result->loaded, finding, true, &out->meshes) &&
+           gather_names(memory, result->loaded, finding, false, &out->materials);
+}

@@ -1,0 +1,10 @@
+#ifndef REPORT_BASELINE_RELATIVE_PATH_H
+#define REPORT_BASELINE_RELATIVE_PATH_H
+
+#include "support/pool.h"
+
+/* The path of a file, from the folder that holds `origin`; the same from any working directory, and
+ * wherever a tree that holds both is put. NULL, with errno, on failure. */
+const char *relative_path(pool *memory, const char *origin, const char *file);
+
+#endif

@@ -1,0 +1,242 @@
+/* docs/command.md lists the keys. */
+#include "report/writer.h"
+
+enum {
+    DIGITS = 9,
+    SHARE_DIGITS = 6
+};
+
+/* Where lines break: before a model's later keys, and before each finding and group. */
+typedef struct line_breaks {
+    const char *key, *item;
+} line_breaks;
+
+static void put_named(json_writer *json, const char *key, const char *name, uint32_t index) {
+    char index_key[32];
+    format_text(index_key, sizeof index_key, "%s_index", key);
+    put_json_text(json, key, name);
+    if (index == OV2_NONE) {
+        put_json_null(json, index_key);
+    } else {
+        put_json_whole(json, index_key, index);
+    }
+}
+
+static void put_part(json_writer *json, const ov2_model *loaded, const ov2_face_list *part) {
+    open_json_object(json, NULL);
+    put_named(json, "mesh", name_at(loaded->names.meshes, part->mesh), part->mesh);
+    if (part->instance != OV2_NONE) {
+        put_named(json, "instance", instance_name(loaded, part->instance), part->instance);
+    }
+    put_named(json, "material", name_at(loaded->names.materials, part->material), part->material);
+    open_json_array(json, "faces");
+    for (size_t i = 0; i < part->face_count; i++) {
+        put_json_whole(json, NULL, part->faces[i]);
+    }
+    close_json_array(json);
+    close_json_object(json);
+}
+
+static void put_uv_set(json_writer *json, const ov2_model *loaded, uint32_t set) {
+    put_json_whole(json, "uv_set", set);
+    if (uv_set_name(loaded, set)) {
+        put_json_text(json, "uv_set_name", uv_set_name(loaded, set));
+    }
+}
+
+static void put_contest(json_writer *json, const ov2_verdict *result, const ov2_finding *finding) {
+    put_json_number(json, "area", finding->area, DIGITS);
+    put_json_number(json, "distance", finding->distance, DIGITS);
+    put_json_vector(json, "position", finding->place, 3, DIGITS);
+    put_json_vector(json, "normal", finding->normal, 3, DIGITS);
+    put_json_vector(json, "low", finding->low, 3, DIGITS);
+    put_json_vector(json, "high", finding->high, 3, DIGITS);
+    if (result->options.camera.near_plane > 0) {
+        put_json_number(json, "flickers_from", finding->flickers_from, DIGITS);
+        put_json_number(json, "cure", finding->cure, DIGITS);
+    }
+}
+
+static void put_uv_measures(json_writer *json, const ov2_verdict *result,
+                            const ov2_finding *finding) {
+    put_uv_set(json, result->loaded, finding->uv_set);
+    if (finding->uv_group != OV2_NONE) {
+        put_json_whole(json, "uv_group", finding->uv_group);
+    }
+    if (finding->island_count > 0) {
+        put_json_whole(json, "island_count", finding->island_count);
+    }
+    if (is_sized_by_area(finding->kind)) {
+        put_json_number(json, "texels", finding->area, DIGITS);
+    }
+    if (finding->kind == OV2_FINDING_UV_PADDING) {
+        put_json_number(json, "distance", finding->distance, DIGITS);
+        if (finding->passing_resolution) {
+            put_json_whole(json, "passing_resolution", finding->passing_resolution);
+        } else {
+            put_json_null(json, "passing_resolution");
+        }
+    }
+    if (finding->kind != OV2_FINDING_UV_MISSING) {
+        put_json_vector(json, "uv", finding->place, 2, DIGITS);
+        put_json_vector(json, "low", finding->low, 2, DIGITS);
+        put_json_vector(json, "high", finding->high, 2, DIGITS);
+    }
+}
+
+static void put_finding(json_writer *json, const ov2_verdict *result, size_t number) {
+    const ov2_finding *finding = ov2_report_finding(result->report, number);
+    open_json_object(json, NULL);
+    put_json_text(json, "kind", ov2_finding_kind_name(finding->kind));
+    put_json_text(json, "severity", ov2_severity_name(finding->severity));
+    if (finding->reason != OV2_REASON_NONE) {
+        put_json_text(json, "reason", ov2_reason_name(finding->reason));
+    }
+    if (is_accepted(result, number)) {
+        put_json_flag(json, "accepted", true);
+    }
+    (is_uv_kind(finding->kind) ? put_uv_measures : put_contest)(json, result, finding);
+    put_json_whole(json, "face_count", finding->face_count);
+    open_json_array(json, "parts");
+    for (size_t i = 0; i < finding->list_count; i++) {
+        put_part(json, result->loaded, &finding->lists[i]);
+    }
+    close_json_array(json);
+    close_json_object(json);
+}
+
+static void put_group(json_writer *json, const ov2_model *loaded, const ov2_uv_group *group) {
+    open_json_object(json, NULL);
+    put_uv_set(json, loaded, group->uv_set);
+    put_named(json, "mesh", name_at(loaded->names.meshes, group->mesh), group->mesh);
+    put_named(json, "material", name_at(loaded->names.materials, group->material), group->material);
+    open_json_array(json, "resolution");
+    put_json_whole(json, NULL, group->resolution[0]);
+    put_json_whole(json, NULL, group->resolution[1]);
+    close_json_array(json);
+    put_json_whole(json, "face_count", group->face_count);
+    put_json_whole(json, "island_count", group->island_count);
+    put_json_number(json, "texels", group->covered, DIGITS);
+    put_json_number(json, "texels_twice", group->covered_twice, DIGITS);
+    put_json_number(json, "share_twice", share_covered_twice(group), SHARE_DIGITS);
+    put_json_flag(json, "looks_shared", group->looks_shared);
+    close_json_object(json);
+}
+
+static void put_omissions(json_writer *json, const ov2_model *loaded, line_breaks breaks) {
+    if (loaded->omission_count > 0) {
+        put_json_gap(json, breaks.key);
+        open_json_array(json, "left_out");
+        for (size_t i = 0; i < loaded->omission_count; i++) {
+            const omission *one = &loaded->omissions[i];
+            open_json_object(json, NULL);
+            put_json_text(json, "name", one->name);
+            put_json_text(json, "reason",
+                          one->reason == OMITTED_COLLISION ? "collision" : "pattern");
+            close_json_object(json);
+        }
+        close_json_array(json);
+    }
+    if (loaded->objects_with_levels > 0) {
+        put_json_gap(json, breaks.key);
+        put_json_whole(json, "objects_with_levels", loaded->objects_with_levels);
+    }
+}
+
+static void put_counts(json_writer *json, const ov2_summary *summary, uint32_t checks) {
+    put_json_whole(json, "faces", summary->faces);
+    if (checks & OV2_CHECK_UV) {
+        put_json_whole(json, "uv_overlapping_faces", summary->uv_overlapping_faces);
+        put_json_whole(json, "uv_degenerate_faces", summary->uv_degenerate_faces);
+    }
+    if (checks & OV2_CHECK_ZFIGHT) {
+        put_json_whole(json, "zfight_faces", summary->zfight_faces);
+        put_json_whole(json, "back_to_back_faces", summary->back_to_back_faces);
+    }
+    put_json_whole(json, "errors", summary->errors);
+    put_json_whole(json, "warnings", summary->warnings);
+    put_json_whole(json, "notes", summary->notes);
+}
+
+static void put_checked(json_writer *json, const ov2_verdict *result, line_breaks breaks) {
+    put_json_gap(json, breaks.key);
+    open_json_object(json, "summary");
+    put_counts(json, ov2_report_summary(result->report), result->options.checks);
+    close_json_object(json);
+    if (result->accepted) {
+        put_json_gap(json, breaks.key);
+        open_json_object(json, "baseline");
+        put_json_whole(json, "accepted", result->accepted_count);
+        put_json_whole(json, "unmatched", result->unmatched_count);
+        close_json_object(json);
+    }
+    put_omissions(json, result->loaded, breaks);
+    if (result->options.checks & OV2_CHECK_UV) {
+        put_json_gap(json, breaks.key);
+        open_json_array(json, "uv_groups");
+        const ov2_uv_group *group;
+        for (size_t i = 0; (group = ov2_report_uv_group(result->report, i)); i++) {
+            put_json_gap(json, breaks.item);
+            put_group(json, result->loaded, group);
+        }
+        close_json_array(json);
+    }
+    put_json_gap(json, breaks.key);
+    open_json_array(json, "findings");
+    for (size_t i = 0; ov2_report_finding(result->report, i); i++) {
+        put_json_gap(json, breaks.item);
+        put_finding(json, result, i);
+    }
+    close_json_array(json);
+}
+
+static void put_unchecked(json_writer *json, const ov2_verdict *result) {
+    put_json_text(json, result->status == OV2_OUTCOME_SKIPPED ? "reason" : "error",
+                  result->why_unchecked);
+    open_json_object(json, "summary");
+    close_json_object(json);
+    open_json_array(json, "findings");
+    close_json_array(json);
+}
+
+static void put_model(json_writer *json, const ov2_verdict *result, line_breaks breaks) {
+    open_json_object(json, NULL);
+    put_json_text(json, "path", result->path);
+    put_json_text(json, "status", outcome_name(result->status));
+    if (result->report) {
+        put_checked(json, result, breaks);
+    } else {
+        put_unchecked(json, result);
+    }
+    close_json_object(json);
+}
+
+static void begin_document(ov2_writer *writer) {
+    open_json_object(&writer->json, NULL);
+    put_json_whole(&writer->json, "schema_version", 1);
+    put_json_gap(&writer->json, "\n ");
+    open_json_array(&writer->json, "files");
+}
+
+static bool add_to_document(ov2_writer *writer, const ov2_verdict *result) {
+    put_json_gap(&writer->json, "\n  ");
+    put_model(&writer->json, result, (line_breaks){"\n   ", "\n    "});
+    return true;
+}
+
+static bool end_document(ov2_writer *writer) {
+    close_json_array(&writer->json);
+    close_json_object(&writer->json);
+    out_char(&writer->out, '\n');
+    return true;
+}
+
+static bool add_line(ov2_writer *writer, const ov2_verdict *result) {
+    put_model(&(json_writer){.out = &writer->out}, result, (line_breaks){" ", ""});
+    out_char(&writer->out, '\n');
+    return true;
+}
+
+const report_format json_format = {
+    .name = "JSON", .begin = begin_document, .add = add_to_document, .end = end_document};
+const report_format json_lines_format = {.name = "JSON Lines", .add = add_line};

@@ -1,0 +1,60 @@
+/* What reports need to know of each outcome, profile and kind of finding. */
+#include "report/verdict.h"
+
+const char *outcome_name(ov2_outcome outcome) {
+    switch (outcome) {
+    case OV2_OUTCOME_PASSED:
+        return "passed";
+    case OV2_OUTCOME_FAILED:
+        return "failed";
+    case OV2_OUTCOME_SKIPPED:
+        return "skipped";
+    case OV2_OUTCOME_UNREADABLE:
+        break;
+    }
+    return "unreadable";
+}
+
+const char *profile_name(int profile) {
+    switch ((ov2_profile)profile) {
+    case OV2_PROFILE_BAKE:
+        return "bake";
+    case OV2_PROFILE_LIGHTMAP:
+        return "lightmap";
+    case OV2_PROFILE_DEFAULT:
+        break;
+    }
+    return "default";
+}
+
+typedef struct kind_traits {
+    bool is_uv, is_sized_by_area;
+} kind_traits;
+
+/* A kind that is added here must also be counted in FINDING_KIND_COUNT. */
+static kind_traits traits_of(ov2_finding_kind kind) {
+    switch (kind) {
+    case OV2_FINDING_UV_OVERLAP:
+    case OV2_FINDING_UV_FOLD:
+    case OV2_FINDING_UV_STACK:
+        return (kind_traits){.is_uv = true, .is_sized_by_area = true};
+    case OV2_FINDING_ZFIGHT:
+    case OV2_FINDING_BACK_TO_BACK:
+        return (kind_traits){.is_sized_by_area = true};
+    case OV2_FINDING_UV_DEGENERATE:
+    case OV2_FINDING_UV_MISSING:
+    case OV2_FINDING_UV_PADDING:
+    case OV2_FINDING_UV_RANGE:
+    case OV2_FINDING_UV_FLIPPED:
+        break;
+    }
+    return (kind_traits){.is_uv = true};
+}
+
+bool is_sized_by_area(ov2_finding_kind kind) {
+    return traits_of(kind).is_sized_by_area;
+}
+
+bool is_uv_kind(ov2_finding_kind kind) {
+    return traits_of(kind).is_uv;
+}

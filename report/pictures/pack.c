@@ -1,0 +1,124 @@
+#include "report/pictures/pack.h"
+
+#include "report/pictures/labels.h"
+#include "report/pictures/packer.h"
+
+#include <stdlib.h>
+
+static void put_offset(packer *state, const char *key, const double *point, drawn_point origin) {
+    double offset[3];
+    for (size_t axis = 0; axis < 3; axis++) {
+        offset[axis] = nearest_float(point[axis] - origin.at[axis]);
+    }
+    put_json_vector(state->json, key, offset, 3, FLT_DECIMAL_DIG);
+}
+
+static void put_part(packer *state, const ov2_face_list *part) {
+    json_writer *json = state->json;
+    const ov2_model *loaded = state->result->loaded;
+    open_json_object(json, NULL);
+    put_json_whole(json, "mesh", part->mesh);
+    if (part->instance != OV2_NONE) {
+        put_json_whole(json, "instance", part->instance);
+    }
+    put_json_text(json, "name", part_label(loaded, part).text);
+    put_json_text(json, "material", name_at(loaded->names.materials, part->material));
+    put_json_whole(json, "faces", stream_array(&state->streams, part->faces, part->face_count));
+    close_json_object(json);
+}
+
+static void put_contest(packer *state, const ov2_finding *finding) {
+    put_offset(state, "normal", finding->normal, (drawn_point){{0}});
+    put_json_whole(state->json, "regions",
+                   begin_stream(&state->streams, 3 * finding->triangle_count, 3));
+    for (size_t i = 0; i < 9 * finding->triangle_count; i++) {
+        stream_float(&state->streams, finding->triangles[i] - state->origin.at[i % 3]);
+    }
+}
+
+static void put_finding(packer *state, size_t index) {
+    json_writer *json = state->json;
+    const ov2_verdict *result = state->result;
+    const ov2_finding *finding = ov2_report_finding(result->report, index);
+    bool in_space = !is_uv_kind(finding->kind);
+    open_json_object(json, NULL);
+    put_json_whole(json, "faces", finding->face_count);
+    put_json_text(json, "kind", ov2_finding_kind_name(finding->kind));
+    put_json_text(json, "severity", ov2_severity_name(finding->severity));
+    put_json_text(json, "grade", grade_of(result, index));
+    put_json_text(json, "reason",
+                  finding->reason == OV2_REASON_NONE ? NULL : ov2_reason_name(finding->reason));
+    put_json_text(json, "where", parts_label(result->loaded, finding).text);
+    put_json_text(json, "measures", measures_label(result, finding).text);
+    put_json_text(json, "advice", advice_label(result, finding).text);
+    put_offset(state, "place", finding->place, in_space ? state->origin : (drawn_point){{0}});
+    if (in_space) {
+        put_contest(state, finding);
+    }
+    open_json_array(json, "parts");
+    for (size_t i = 0; i < finding->list_count; i++) {
+        put_part(state, &finding->lists[i]);
+    }
+    close_json_array(json);
+    close_json_object(json);
+}
+
+static void put_counts(json_writer *json, const ov2_verdict *result) {
+    const ov2_summary *sum = ov2_report_summary(result->report);
+    open_json_object(json, "counts");
+    put_json_whole(json, "faces", sum->faces);
+    if (result->options.checks & OV2_CHECK_UV) {
+        put_json_whole(json, "overlapping in UV", sum->uv_overlapping_faces);
+        put_json_whole(json, "with no UV area", sum->uv_degenerate_faces);
+    }
+    if (result->options.checks & OV2_CHECK_ZFIGHT) {
+        put_json_whole(json, "z-fighting", sum->zfight_faces);
+        put_json_whole(json, "back to back", sum->back_to_back_faces);
+    }
+    size_t omitted = result->loaded->omission_count;
+    if (omitted > 0) {
+        put_json_whole(json, omitted == 1 ? "object left out" : "objects left out", omitted);
+    }
+    close_json_object(json);
+}
+
+static bool put_report(packer *state) {
+    put_counts(state->json, state->result);
+    if (!pack_scene(state) || !pack_layouts(state)) {
+        return false;
+    }
+    open_json_array(state->json, "findings");
+    for (size_t i = 0; ov2_report_finding(state->result->report, i); i++) {
+        put_finding(state, i);
+    }
+    close_json_array(state->json);
+    return true;
+}
+
+bool pack_for_viewer(output *out, const ov2_verdict *result) {
+    output text = {0};
+    json_writer json = {&text, .compact = true};
+    packer state = {result, .streams.out = out, .json = &json};
+    open_json_object(&json, NULL);
+    put_json_whole(&json, "version", 1);
+    put_json_text(&json, "path", result->path);
+    put_json_text(&json, "status", outcome_name(result->status));
+    put_json_text(&json, "error", result->report ? NULL : result->why_unchecked);
+    bool ok = !result->report || put_report(&state);
+    close_json_object(&json);
+    ok &= !text.out_of_memory;
+    if (ok) {
+        out_char(out, '\0');
+        out_bytes(out, text.held.items, text.held.count);
+    }
+    free(text.held.items);
+    free_drawing(&state.drawn);
+    return ok;
+}
+
+static bool add_packed(ov2_writer *writer, const ov2_verdict *result) {
+    return pack_for_viewer(&writer->out, result);
+}
+
+const report_format viewer_format = {
+    .name = "viewer's", .add = add_packed, .holds_one = true, .shows_regions = true};

@@ -1,0 +1,168 @@
+#include "report/text/overview.h"
+
+enum {
+    MOST_GROUPS = 3,
+    MOST_NAMES = 3
+};
+
+static void put_group(output *out, const ov2_model *loaded, const ov2_uv_group *group) {
+    if (group->material != OV2_NONE) {
+        put_name(out, "material", name_at(loaded->names.materials, group->material),
+                 group->material);
+    } else if (group->mesh != OV2_NONE) {
+        put_name(out, "mesh", name_at(loaded->names.meshes, group->mesh), group->mesh);
+    } else {
+        out_text(out, "whole layout");
+    }
+    put_uv_set(out, loaded, group->uv_set);
+}
+
+static void put_resolution(output *out, const ov2_report *report) {
+    uint32_t least = UINT32_MAX, most = 0;
+    const ov2_uv_group *group;
+    for (size_t i = 0; (group = ov2_report_uv_group(report, i)); i++) {
+        for (int axis = 0; axis < 2; axis++) {
+            least = group->resolution[axis] < least ? group->resolution[axis] : least;
+            most = group->resolution[axis] > most ? group->resolution[axis] : most;
+        }
+    }
+    if (least < most) {
+        out_format(out, " at %u to %u px", (unsigned)least, (unsigned)most);
+    } else if (least == most) {
+        out_format(out, " at %u px", (unsigned)most);
+    }
+}
+
+static void put_share(output *out, const ov2_model *loaded, const ov2_uv_group *group) {
+    double percent = 100 * share_covered_twice(group);
+    if (percent < 0.01) {
+        out_text(out, "under 0.01% of ");
+    } else {
+        out_format(out, percent < 10 ? "%.2g%% of " : "%.0f%% of ", percent);
+    }
+    put_group(out, loaded, group);
+}
+
+/* Keeps the groups with the largest shares, largest first. */
+static void rank_group(const ov2_uv_group **worst, const ov2_uv_group *group) {
+    for (size_t i = 0; group && i < MOST_GROUPS; i++) {
+        if (!worst[i] || share_covered_twice(group) > share_covered_twice(worst[i])) {
+            const ov2_uv_group *displaced = worst[i];
+            worst[i] = group;
+            group = displaced;
+        }
+    }
+}
+
+static void put_shares(output *out, const ov2_verdict *result, text_style style) {
+    const ov2_uv_group *worst[MOST_GROUPS] = {0}, *group;
+    size_t count = 0;
+    for (size_t i = 0; (group = ov2_report_uv_group(result->report, i)); i++) {
+        if (group->covered_twice > 0 && style.every_finding) {
+            out_text(out, "  Texels used twice: ");
+            put_share(out, result->loaded, group);
+            out_char(out, '\n');
+        } else if (group->covered_twice > 0) {
+            rank_group(worst, group);
+            count++;
+        }
+    }
+    for (size_t i = 0; i < MOST_GROUPS && worst[i]; i++) {
+        out_text(out, i ? ", " : "  Texels used twice: ");
+        put_share(out, result->loaded, worst[i]);
+    }
+    if (count > MOST_GROUPS) {
+        out_format(out, " and %zu more", count - MOST_GROUPS);
+    }
+    out_text(out, count > 0 ? "\n" : "");
+}
+
+void put_measures(output *out, const ov2_verdict *result, text_style style) {
+    const ov2_summary *sum = ov2_report_summary(result->report);
+    const ov2_audit_options *options = &result->options;
+    out_format(out, "  %zu face%s", sum->faces, plural(sum->faces));
+    if (options->checks & OV2_CHECK_UV) {
+        out_text(out, "; UV");
+        if (options->profile != OV2_PROFILE_DEFAULT) {
+            out_format(out, " for a %s", profile_name((int)options->profile));
+        }
+        put_resolution(out, result->report);
+        out_format(out, ": %zu overlapping, %zu with no area", sum->uv_overlapping_faces,
+                   sum->uv_degenerate_faces);
+    }
+    if (options->checks & OV2_CHECK_ZFIGHT) {
+        out_text(out, "; 3D");
+        if (options->camera.near_plane > 0) {
+            out_text(out, " within ");
+            put_length(out, sum->gap);
+        }
+        out_format(out, ": %zu z-fighting, %zu back to back", sum->zfight_faces,
+                   sum->back_to_back_faces);
+    }
+    out_char(out, '\n');
+    put_shares(out, result, style);
+}
+
+static void put_omitted(output *out, const ov2_model *loaded, omission_reason reason,
+                        const char *why, size_t most) {
+    size_t shown = 0, others = 0;
+    for (size_t i = 0; i < loaded->omission_count; i++) {
+        const omission *one = &loaded->omissions[i];
+        if (one->reason != reason) {
+            continue;
+        }
+        if (shown + others == 0) {
+            out_format(out, "  Left out %s: ", why);
+        }
+        if (one->name && shown < most) {
+            out_text(out, shown++ ? ", " : "");
+            put_quoted(out, one->name);
+        } else {
+            others++;
+        }
+    }
+    if (others > 0) {
+        out_format(out, shown ? " and %zu more" : "%zu with no name", others);
+    }
+    out_text(out, shown + others > 0 ? "\n" : "");
+}
+
+void put_omissions(output *out, const ov2_model *loaded, text_style style) {
+    size_t most = style.every_finding ? SIZE_MAX : MOST_NAMES;
+    put_omitted(out, loaded, OMITTED_COLLISION, "as collision meshes", most);
+    put_omitted(out, loaded, OMITTED_BY_PATTERN,
+                style.names_flags ? "by --include or --exclude" : "by a pattern", most);
+    if (loaded->objects_with_levels > 0) {
+        out_format(out, "  Not compared with each other: the levels of detail of %zu object%s\n",
+                   loaded->objects_with_levels, plural(loaded->objects_with_levels));
+    }
+}
+
+/* For a bake or a lightmap, shared texels are a fault however they came about. */
+void put_sharing_hint(output *out, const ov2_verdict *result, text_style style) {
+    const ov2_uv_group *first = NULL;
+    uint32_t kinds = 0;
+    const ov2_finding *finding;
+    for (size_t i = 0; (finding = ov2_report_finding(result->report, i)); i++) {
+        const ov2_uv_group *group = ov2_report_uv_group(result->report, finding->uv_group);
+        if (group && group->looks_shared && finding->severity == OV2_SEVERITY_ERROR &&
+            is_sized_by_area(finding->kind) && !is_accepted(result, i)) {
+            first = first ? first : group;
+            kinds |= 1u << finding->kind;
+        }
+    }
+    if (!first || result->options.profile != OV2_PROFILE_DEFAULT) {
+        return;
+    }
+    out_text(out, "  The ");
+    put_group(out, result->loaded, first);
+    out_text(out, " looks like a palette or trim sheet. To accept that,");
+    const char *joint = style.names_flags ? " pass --ignore " : " ignore ";
+    for (int kind = 0; kind < FINDING_KIND_COUNT; kind++) {
+        if (kinds >> kind & 1) {
+            out_format(out, "%s%s", joint, ov2_finding_kind_name((ov2_finding_kind)kind));
+            joint = style.names_flags ? " --ignore " : " and ";
+        }
+    }
+    out_text(out, style.names_flags ? " or --write-baseline FILE.\n" : " or use a baseline.\n");
+}

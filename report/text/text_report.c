@@ -1,0 +1,187 @@
+/* The report for people: a verdict, the worst few findings of each kind, and a line for each kind
+ * of note. */
+#include "report/text/text_report.h"
+
+#include "report/text/advice.h"
+#include "report/text/finding.h"
+#include "report/text/overview.h"
+
+enum {
+    MOST_FINDINGS = 8,
+    MOST_OF_A_KIND = 3, /* of errors; of the rest, one */
+    MOST_EXCUSES = 3    /* a kind's own, tiny and buried */
+};
+
+/* The findings of one severity and kind. */
+typedef struct section {
+    size_t first, end;
+    size_t count; /* of those that are to be told of */
+} section;
+
+static size_t count_open(const ov2_verdict *result, ov2_severity severity) {
+    size_t count = 0;
+    const ov2_finding *finding;
+    for (size_t i = 0; (finding = ov2_report_finding(result->report, i)); i++) {
+        count += finding->severity == severity && !is_accepted(result, i);
+    }
+    return count;
+}
+
+bool has_only_notes(const ov2_verdict *result) {
+    return result->status == OV2_OUTCOME_PASSED && count_open(result, OV2_SEVERITY_ERROR) == 0 &&
+           count_open(result, OV2_SEVERITY_WARNING) == 0;
+}
+
+void print_finding_counts(output *out, const ov2_verdict *result) {
+    for (int severity = OV2_SEVERITY_ERROR; severity >= OV2_SEVERITY_NOTE; severity--) {
+        size_t count = count_open(result, (ov2_severity)severity);
+        out_format(out, "%zu %s%s%s", count, ov2_severity_name((ov2_severity)severity),
+                   plural(count), severity > OV2_SEVERITY_NOTE ? ", " : "");
+    }
+}
+
+void print_unmatched_count(output *out, size_t count, text_style style) {
+    out_format(out, "%zu %s anything; %s drops %s", count,
+               count == 1 ? "entry no longer matches" : "entries no longer match",
+               style.names_flags ? "--write-baseline" : "writing the baseline again",
+               count == 1 ? "it" : "them");
+}
+
+static void put_verdict(output *out, const ov2_verdict *result, text_style style) {
+    bool failed = result->status == OV2_OUTCOME_FAILED;
+    put_coloured(out, style, failed ? "1;31" : "1;32", failed ? "FAILED" : "passed");
+    out_text(out, ", ");
+    print_finding_counts(out, result);
+    if (result->accepted_count > 0) {
+        out_format(out, "; %zu accepted by the baseline", result->accepted_count);
+    }
+    out_char(out, '\n');
+}
+
+static bool is_told(const ov2_verdict *result, size_t number, text_style style) {
+    return style.every_finding || !is_accepted(result, number);
+}
+
+static section section_from(const ov2_verdict *result, size_t first, text_style style) {
+    const ov2_finding *lead = ov2_report_finding(result->report, first), *next;
+    section found = {first, first, 0};
+    while ((next = ov2_report_finding(result->report, found.end)) && next->kind == lead->kind &&
+           next->severity == lead->severity) {
+        found.count += is_told(result, found.end++, style);
+    }
+    return found;
+}
+
+/* Returns how many it showed. */
+static size_t put_worst(output *out, const ov2_verdict *result, text_style style, section part,
+                        size_t most) {
+    const char *advised = NULL;
+    size_t shown = 0;
+    for (size_t i = part.first; i < part.end && shown < most; i++) {
+        if (!is_told(result, i, style)) {
+            continue;
+        }
+        put_finding(out, result, i, style);
+        shown++;
+        const char *advice =
+            advice_on(ov2_report_finding(result->report, i), result->options.profile);
+        if (advice != advised) {
+            advised = advice;
+            out_text(out, INDENT);
+            put_coloured(out, style, "2", advice);
+            out_char(out, '\n');
+        }
+    }
+    const ov2_finding *lead = ov2_report_finding(result->report, part.first);
+    if (shown < part.count) {
+        out_format(out, "  ...      %zu %s%s %s%s\n", part.count - shown, shown ? "more " : "",
+                   ov2_finding_kind_name(lead->kind), ov2_severity_name(lead->severity),
+                   plural(part.count - shown));
+    }
+    return shown;
+}
+
+/* A UV note is about many places at once, so its faces are counted: in the first set that has any,
+ * since the same face may be in each. */
+static void put_folded(output *out, const ov2_verdict *result, text_style style, section part) {
+    uint32_t set = OV2_NONE;
+    for (size_t i = part.first; i < part.end; i++) {
+        uint32_t own = ov2_report_finding(result->report, i)->uv_set;
+        set = own < set && !is_accepted(result, i) ? own : set;
+    }
+    const char *excuses[MOST_EXCUSES] = {0}, *joint = "", *ending = "\n";
+    size_t counts[MOST_EXCUSES] = {0};
+    for (size_t i = part.first; i < part.end; i++) {
+        const ov2_finding *note = ov2_report_finding(result->report, i);
+        size_t place = note->reason == OV2_REASON_TINY ? 2 : note->reason == OV2_REASON_BURIED;
+        if (!is_accepted(result, i) && note->uv_set == set) {
+            excuses[place] = excuse_for(note);
+            counts[place] += set == OV2_NONE ? 1 : note->face_count;
+        } else if (!is_accepted(result, i)) {
+            ending = "; more in other sets\n";
+        }
+    }
+    put_label(out, ov2_report_finding(result->report, part.first), style);
+    for (size_t i = 0; i < MOST_EXCUSES; i++) {
+        if (counts[i] > 0) {
+            out_format(out, "%s%zu %s%s", joint, counts[i], set == OV2_NONE ? "place" : "face",
+                       plural(counts[i]));
+            if (set != OV2_NONE) {
+                put_uv_set(out, result->loaded, set);
+            }
+            out_text(out, excuses[i]);
+            joint = "; ";
+        }
+    }
+    out_text(out, ending);
+}
+
+static void put_findings(output *out, const ov2_verdict *result, text_style style) {
+    size_t shown = 0, told = 0, first = 0;
+    for (const ov2_finding *lead; (lead = ov2_report_finding(result->report, first));) {
+        section part = section_from(result, first, style);
+        first = part.end;
+        if (part.count == 0) {
+            continue;
+        }
+        out_text(out, told == 0 ? "\n" : "");
+        told += part.count;
+        size_t most = lead->severity == OV2_SEVERITY_ERROR ? MOST_OF_A_KIND : 1;
+        if (style.every_finding) {
+            shown += put_worst(out, result, style, part, SIZE_MAX);
+        } else if (lead->severity == OV2_SEVERITY_NOTE && !style.notes_fail) {
+            put_folded(out, result, style, part);
+        } else {
+            most = most + shown > MOST_FINDINGS ? MOST_FINDINGS - shown : most;
+            shown += put_worst(out, result, style, part, most);
+        }
+    }
+    put_sharing_hint(out, result, style);
+    if (shown < told && style.names_flags) {
+        out_text(out, "  --all lists every finding, and --html FILE shows them.\n");
+    }
+}
+
+void print_text_report(output *out, const ov2_verdict *result, text_style style) {
+    put_for_terminal(out, result->path, SIZE_MAX);
+    out_text(out, ": ");
+    if (!result->report) {
+        out_format(out, "%s, ", outcome_name(result->status));
+        put_for_terminal(out, result->why_unchecked, SIZE_MAX);
+        out_char(out, '\n');
+        return;
+    }
+    put_verdict(out, result, style);
+    if (!style.brief) {
+        put_measures(out, result, style);
+    }
+    put_omissions(out, result->loaded, style);
+    if (result->unmatched_count > 0) {
+        out_text(out, "  Baseline: ");
+        print_unmatched_count(out, result->unmatched_count, style);
+        out_char(out, '\n');
+    }
+    if (!style.brief) {
+        put_findings(out, result, style);
+    }
+}

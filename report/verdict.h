@@ -1,0 +1,57 @@
+/* What came of auditing one model. */
+#ifndef REPORT_VERDICT_H
+#define REPORT_VERDICT_H
+
+#include "model/model.h"
+#include "support/escape.h"
+
+enum {
+    FINDING_KIND_COUNT = OV2_FINDING_UV_FLIPPED + 1,
+    PROFILE_COUNT = OV2_PROFILE_LIGHTMAP + 1,
+    OUTCOME_COUNT = OV2_OUTCOME_UNREADABLE + 1
+};
+
+struct ov2_verdict {
+    const char *path;
+    ov2_outcome status;
+    const char *why_unchecked;
+
+    /* If it was checked. */
+    const ov2_model *loaded;
+    ov2_report *report;
+    ov2_audit_options options;
+    ov2_fail_on fail_on;
+
+    bool has_baseline; /* one was applied, not just recorded */
+    bool *accepted;    /* for each finding; NULL with no baseline */
+    size_t accepted_count;
+    size_t unmatched_count; /* of the baseline's entries for this model */
+};
+
+/* Replaces what is accepted, and judges again. With no list, all are. False when out of memory. */
+bool accept_findings(ov2_verdict *result, const bool *accepted);
+void accept_no_finding(ov2_verdict *result);
+
+static inline size_t count_findings(const ov2_verdict *result) {
+    const ov2_summary *summary = ov2_report_summary(result->report);
+    return summary->errors + summary->warnings + summary->notes;
+}
+
+static inline bool is_accepted(const ov2_verdict *result, size_t finding) {
+    return result->accepted && result->accepted[finding];
+}
+
+const char *outcome_name(ov2_outcome outcome);
+const char *profile_name(int profile);
+
+/* The other kinds are about faces or islands, not about a region that is covered twice. */
+bool is_sized_by_area(ov2_finding_kind kind);
+
+bool is_uv_kind(ov2_finding_kind kind);
+
+/* Of the texels that the group covers, from 0 to 1. */
+static inline double share_covered_twice(const ov2_uv_group *group) {
+    return group->covered > 0 ? group->covered_twice / group->covered : 0;
+}
+
+#endif

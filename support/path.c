@@ -1,0 +1,42 @@
+#include "support/path.h"
+
+#include "platform/files.h"
+#include "support/ascii.h"
+
+#include <string.h>
+
+const char *path_file_name(const char *path) {
+    const char *root_end = path + path_root_length(path), *name = path + strlen(path);
+    while (name > root_end && !path_is_separator(name[-1])) {
+        name--;
+    }
+    return name;
+}
+
+bool path_has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && ascii_same(dot, extension);
+}
+
+char *path_beside(pool *memory, const char *path, const char *name) {
+    size_t folder_length = (size_t)(path_file_name(path) - path);
+    size_t name_size = strlen(name) + 1;
+    char *joined = pool_allocate(memory, folder_length + name_size, 1);
+    if (joined) {
+        memcpy(joined, path, folder_length);
+        memcpy(joined + folder_length, name, name_size);
+    }
+    return joined;
+}
+
+bool path_is_within(const char *path, const char *folder) {
+    size_t length = strlen(folder);
+    return !strncmp(path, folder, length) &&
+           (folder[length - 1] == '/' || !path[length] || path[length] == '/');
+}
+
+void path_use_slashes(char *path) {
+    while ((path = strchr(path, '\\'))) {
+        *path = '/';
+    }
+}

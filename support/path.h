@@ -1,0 +1,21 @@
+#ifndef SUPPORT_PATH_H
+#define SUPPORT_PATH_H
+
+#include "support/pool.h"
+
+/* What follows the last separator. */
+const char *path_file_name(const char *path);
+
+/* The extension is given with its dot, and matches in any case. */
+bool path_has_extension(const char *path, const char *extension);
+
+/* The path of `name`, taken from the folder that holds `path`. NULL when out of memory. */
+char *path_beside(pool *memory, const char *path, const char *name);
+
+/* Of two real paths. A folder is within itself. */
+bool path_is_within(const char *path, const char *folder);
+
+/* Backslashes become slashes. */
+void path_use_slashes(char *path);
+
+#endif

@@ -1,0 +1,68 @@
+// What the tab shows while it has no report.
+import { element } from "./viewer/dom.js";
+/** @import { Outcome } from "./worker/worker.js" */
+
+/** The library's message for a missing decoder, whose advice is for those who build the command. */
+const LACKS = /this build lacks (\w+), .* build again$/;
+const NEEDED_FOR = new Map([
+  ["Assimp", "FBX or DAE"],
+  ["Draco", "glTF compressed with Draco"],
+  ["meshoptimizer", "glTF compressed with meshopt"],
+]);
+
+/** @param {string} kind @param {string} title @param {(Node | string)[]} rest */
+function card(kind, title, ...rest) {
+  const emblem = element("div", { class: "emblem" });
+  return element("div", { class: `card ${kind}` }, emblem, element("h2", {}, title), ...rest);
+}
+
+/** @param {string} path @param {string} profile */
+function commandFor(path, profile) {
+  const operand = path.replace(/^-/, "./-");
+  const quoted = /^[\w./-]+$/.test(operand) ? operand : `'${operand.replaceAll("'", "'\\''")}'`;
+  const options = [
+    ...(profile === "default" ? [] : [`--profile ${profile}`]),
+    "--html report.html",
+  ];
+  const unbroken = options.flatMap((option) => [" ", element("span", {}, option)]);
+  return element("code", {}, `overlap2d check ${quoted}`, ...unbroken);
+}
+
+/** @param {HTMLElement[]} buttons */
+export function welcomeCard(...buttons) {
+  return card(
+    "welcome",
+    "Drop a model here",
+    element("p", {}, "See where its UVs overlap and its surfaces z-fight."),
+    element("div", { class: "actions" }, ...buttons),
+    element(
+      "p",
+      { class: "small" },
+      "GLB, glTF, OBJ, STL or PLY. Bring its .bin or .mtl along, or drop the whole folder.",
+    ),
+    element("p", { class: "small" }, element("b", {}, "Nothing leaves your browser.")),
+  );
+}
+
+/** @param {string} what @param {HTMLElement} cancel */
+export function busyCard(what, cancel) {
+  return card("busy", `Checking ${what}`, cancel);
+}
+
+/** @param {string} title @param {string} why @param {HTMLElement[]} rest */
+export function faultCard(title, why, ...rest) {
+  const made = card("fault", title, element("p", { class: "why" }, why), ...rest);
+  made.role = "alert";
+  return made;
+}
+
+/** @param {Outcome} outcome @param {string} profile */
+export function notCheckedCard({ path, error = "" }, profile) {
+  const title = `${path} was not checked`;
+  const lacked = NEEDED_FOR.get(LACKS.exec(error)?.[1] ?? "");
+  const command = commandFor(path, profile);
+  if (lacked) return faultCard(title, `This page cannot read ${lacked}. The command can:`, command);
+  if (!error.endsWith("out of memory")) return faultCard(title, error);
+  const advice = element("p", {}, "A page gets at most 4 GB. The command has no such limit:");
+  return faultCard(title, error, advice, command);
+}

@@ -1,0 +1,103 @@
+// Reads what report/pictures/pack.c writes.
+
+/**
+ * @typedef {number} Stream Where an array of numbers starts in the pack.
+ * @typedef {[number, number, number]} Vector
+ * @typedef {"error" | "warning" | "note" | "accepted"} Grade
+ *
+ * @typedef {object} PackedDrawing
+ * @property {Stream} points
+ * @property {Stream} corners Three points for each triangle.
+ * @property {Stream} [flags] As in report/pictures/drawing.h; absent if every face is a triangle.
+ *
+ * @typedef {object} Part
+ * @property {number} mesh
+ * @property {number} [instance] Absent in a UV finding.
+ * @property {string} name
+ * @property {?string} material
+ * @property {Stream} faces
+ *
+ * @typedef {object} Finding
+ * @property {number} number From 1, in the order of the other reports. Set on reading.
+ * @property {string} kind
+ * @property {string} severity
+ * @property {Grade} grade
+ * @property {?string} reason
+ * @property {string} where
+ * @property {string} measures
+ * @property {string} advice
+ * @property {number} faces
+ * @property {Vector} place In UV, or in the world from the pack's own origin.
+ * @property {Vector} [normal]
+ * @property {Stream} [regions] The contested triangles; absent in a UV finding.
+ * @property {Part[]} parts
+ *
+ * @typedef {object} LayoutFacts
+ * @property {string} name
+ * @property {[number, number]} resolution
+ * @property {number} faces
+ * @property {number} islands
+ * @property {number} twice The share of its covered texels that are covered again.
+ * @property {{finding: number, overlaps: boolean, triangles: Stream}[]} marks
+ *
+ * @typedef {PackedDrawing & LayoutFacts} Layout
+ *
+ * @typedef {object} Report With an error, it has only the keys up to that.
+ * @property {number} version
+ * @property {string} path
+ * @property {string} status
+ * @property {?string} error
+ * @property {Record<string, number>} counts
+ * @property {(PackedDrawing & {mesh: number})[]} shapes
+ * @property {Stream} instanceShapes Past the last shape for an instance that is left out.
+ * @property {Stream} instanceRows Three rows of four for each instance.
+ * @property {boolean} vDown
+ * @property {Layout[]} layouts
+ * @property {Finding[]} findings
+ */
+
+/** @type {Grade[]} */
+export const GRADES = ["error", "warning", "note", "accepted"];
+
+/** @param {Finding} finding */
+export function isSerious(finding) {
+  return finding.grade === "error" || finding.grade === "warning";
+}
+
+/** Streams are decoded only when they are asked for. */
+export class Pack {
+  /** @param {Uint8Array} bytes */
+  constructor(bytes) {
+    this.bytes = bytes;
+    /** @type {Report} */
+    this.report = JSON.parse(new TextDecoder().decode(bytes.subarray(bytes.lastIndexOf(0) + 1)));
+    if (this.report.version !== 1) throw new Error("The report is from another version.");
+    this.report.findings?.forEach((finding, index) => (finding.number = index + 1));
+  }
+
+  /** @param {Stream} stream */
+  wholes(stream) {
+    const bytes = this.bytes;
+    let at = stream;
+    const varint = () => {
+      let value = 0;
+      for (let shift = 0, byte = 128; byte > 127; shift += 7) {
+        byte = bytes[at++];
+        value |= (byte & 127) << shift;
+      }
+      return value;
+    };
+    const values = new Uint32Array(varint());
+    const stride = varint();
+    for (let i = 0; i < values.length; i++) {
+      const zigzag = varint();
+      values[i] = (i < stride ? 0 : values[i - stride]) + ((zigzag >>> 1) ^ -(zigzag & 1));
+    }
+    return values;
+  }
+
+  /** @param {Stream} stream */
+  floats(stream) {
+    return new Float32Array(this.wholes(stream).buffer);
+  }
+}
