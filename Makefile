@@ -10,7 +10,7 @@ run_tests = cd $(BUILD) && ctest --output-on-failure --parallel $(JOBS) $(CTEST_
 MAKEFLAGS += --no-print-directory
 
 .PHONY: all demo test test-all lint format platforms bench playground npm-package unity-package \
-        install package clean
+        windows-package install package clean
 
 all:
 	@scripts/need-packages build
@@ -27,7 +27,7 @@ test:
 	@$(run_tests)
 
 test-all: node_modules/.package-lock.json
-	@scripts/need-packages build test test-all package browser mono wasm
+	@scripts/need-packages build test test-all package browser mono wasm wine
 	@$(call build_in,$(BUILD),-DBUILD_TESTING=ON -DOV2_TEST_ALL=ON)
 	@$(run_tests)
 
@@ -65,6 +65,10 @@ npm-package: playground node_modules/.package-lock.json
 unity-package:
 	@scripts/need-packages node
 	@bindings/unity/pack $(BUILD)/unity
+
+windows-package:
+	@scripts/need-packages cross
+	@packaging/windows/pack $(BUILD)
 
 # After `make`, so that nothing is built as root.
 install:

@@ -1,5 +1,6 @@
 #include "cli/streams.h"
 
+#include "platform/program.h"
 #include "support/escape.h"
 #include "support/path.h"
 
@@ -7,7 +8,7 @@
 #include <string.h>
 
 static bool write_to_stream(void *stream, const void *bytes, size_t size) {
-    return fwrite(bytes, 1, size, stream) == size;
+    return stream_write(stream, bytes, size);
 }
 
 ov2_sink sink_of_stream(FILE *stream) {

@@ -22,6 +22,8 @@ add_link_options(-fno-fast-math)
 if(top_level OR OV2_WERROR)
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wvla
                       $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>)
+  # Enumerators are C's named constants, but Clang's -Wconversion holds them to a rule of C++.
+  add_compile_options($<$<C_COMPILER_ID:Clang>:-Wno-enum-float-conversion>)
 endif()
 if(OV2_WERROR)
   add_compile_options(-Werror)

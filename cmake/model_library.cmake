@@ -54,8 +54,7 @@ foreach(name ASSIMP DRACO MESHOPT WORKER)
 endforeach()
 if(WIN32)
   # MinGW's own printf and strtod round as glibc's do, and know long double.
-  target_compile_definitions(overlap2d_settings INTERFACE __USE_MINGW_ANSI_STDIO=1
-                             _WIN32_WINNT=0x0A00)
+  target_compile_definitions(overlap2d_settings INTERFACE __USE_MINGW_ANSI_STDIO=1)
 elseif(APPLE)
   target_compile_definitions(overlap2d_settings INTERFACE _DARWIN_C_SOURCE)
 else()

@@ -110,7 +110,7 @@ ov2_status ov2_model_read_memory(const char *name, const void *bytes, size_t siz
                                  const ov2_file_finder *finder, const ov2_model_options *options,
                                  ov2_model **model, ov2_model_error *error) {
     read_error fault;
-    model_request request = {.file = {name, bytes ? bytes : "", size},
+    model_request request = {.file = {.path = name, .bytes = bytes ? bytes : "", .size = size},
                              .finder = finder ? *finder : (ov2_file_finder){0}};
     if (model) {
         *model = NULL;

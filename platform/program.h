@@ -15,6 +15,9 @@ const char *program_path(void);
 /* Whether the shell leaves * and ? for the program to expand, as those of Windows do. */
 bool program_expands_wildcards(void);
 
+/* As fwrite, but a console of Windows shows the bytes as UTF-8. For one thread at a time. */
+bool stream_write(FILE *stream, const void *bytes, size_t size);
+
 bool stream_is_terminal(FILE *stream);
 
 /* Whether it is a terminal that takes escape sequences, for colour and for erasing a line. */

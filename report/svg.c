@@ -250,13 +250,13 @@ static void put_grid_lines(output *out, const svg_view *view, long double step, 
     long double reach = length / 2 / view->scale;
     long last = (long)floorl((middle + reach) / step);
     for (long i = (long)ceill((middle - reach) / step); i <= last; i++) {
-        double along = length / 2 + in_pixels(view, step * i - middle);
+        double along = length / 2 + in_pixels(view, step * (long double)i - middle);
         ov2_vec2 from = {frame.x + (upright ? along : 0),
                          frame.y + frame.height - (upright ? 0 : along)};
         ov2_vec2 to = {upright ? from.x : frame.x + frame.width, upright ? frame.y : from.y};
         svg_put_line(out, from, to, "grid");
         char value[32];
-        format_text(value, sizeof value, "%.8Lg", step * i);
+        format_text(value, sizeof value, "%.8Lg", step * (long double)i);
         bool has_room = along > 20 && along < length - (upright ? LEAST_GRID_PIXELS : 20);
         if (has_room) {
             svg_put_text(out, (ov2_vec2){from.x + 4, from.y - 5}, "tick", value, SIZE_MAX);

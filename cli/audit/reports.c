@@ -53,7 +53,7 @@ static bool check(report_file *report, ov2_status status, const ov2_model_error 
 
 static bool write_bytes(void *user, const void *bytes, size_t size) {
     const report_file *report = user;
-    return fwrite(bytes, 1, size, report->stream) == size;
+    return stream_write(report->stream, bytes, size);
 }
 
 static bool create_writer(report_file *report, const ov2_writer_options *style) {
@@ -129,7 +129,7 @@ bool finish_printing(report_set *reports) {
 static int copy_spool(FILE *out, void *spool) {
     char block[1 << 14];
     for (size_t size; !ferror(out) && (size = fread(block, 1, sizeof block, spool)) > 0;) {
-        fwrite(block, 1, size, out);
+        stream_write(out, block, size);
     }
     return ferror(spool) ? EIO : 0;
 }

@@ -35,6 +35,10 @@ bool program_expands_wildcards(void) {
     return false;
 }
 
+bool stream_write(FILE *stream, const void *bytes, size_t size) {
+    return fwrite(bytes, 1, size, stream) == size;
+}
+
 bool stream_is_terminal(FILE *stream) {
     return isatty(fileno(stream));
 }

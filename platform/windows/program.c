@@ -6,34 +6,11 @@
 #include <io.h>
 #include <shellapi.h>
 #include <stdlib.h>
+#include <string.h>
 
-/* The console outlives the program, so it gets its code page back. 0 if there is no console. */
-static UINT former_code_page;
-
-static void restore_console(void) {
-    if (former_code_page) {
-        fflush(stdout);
-        SetConsoleOutputCP(former_code_page);
-    }
-}
-
-static BOOL WINAPI restore_at_interruption(DWORD event) {
-    (void)event;
-    SetConsoleOutputCP(former_code_page);
-    return FALSE;
-}
-
-static void prepare_streams(void) {
-    _setmode(_fileno(stdin), _O_BINARY);
-    _setmode(_fileno(stdout), _O_BINARY);
-    _setmode(_fileno(stderr), _O_BINARY);
-    if (stream_is_terminal(stdout) || stream_is_terminal(stderr)) {
-        former_code_page = GetConsoleOutputCP();
-        atexit(restore_console);
-        SetConsoleCtrlHandler(restore_at_interruption, TRUE);
-        SetConsoleOutputCP(CP_UTF8);
-    }
-}
+enum {
+    CONSOLE_PIECE_SIZE = 4096
+};
 
 static char *narrow_word(const wchar_t *word) {
     int size = WideCharToMultiByte(CP_UTF8, 0, word, -1, NULL, 0, NULL, NULL);
@@ -46,7 +23,9 @@ static char *narrow_word(const wchar_t *word) {
 
 /* The words that main gets have lost every character that the system's code page lacks. */
 bool program_start(int *count, char ***words) {
-    prepare_streams();
+    _setmode(_fileno(stdin), _O_BINARY);
+    _setmode(_fileno(stdout), _O_BINARY);
+    _setmode(_fileno(stderr), _O_BINARY);
     wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), count);
     *words = wide ? calloc((size_t)*count + 1, sizeof **words) : NULL;
     bool ok = *words;
@@ -64,6 +43,46 @@ const char *program_path(void) {
 
 bool program_expands_wildcards(void) {
     return true;
+}
+
+/* The bytes at the end of a text that are only the start of a character. */
+static size_t count_unfinished(const char *text, size_t size) {
+    for (size_t back = 1; back <= size && back < 4; back++) {
+        uint8_t byte = (uint8_t)text[size - back];
+        if ((byte & 0xc0) != 0x80) {
+            return 1u + (byte >= 0xc0) + (byte >= 0xe0) + (byte >= 0xf0) > back ? back : 0;
+        }
+    }
+    return 0;
+}
+
+/* A console would read bytes in its own code page, so it is given UTF-16. A character that one call
+ * leaves unfinished waits for the next. */
+static bool write_to_console(HANDLE console, const char *bytes, size_t size) {
+    static char piece[CONSOLE_PIECE_SIZE];
+    static size_t held;
+    while (size > 0) {
+        size_t taken = size < sizeof piece - held ? size : sizeof piece - held;
+        memcpy(piece + held, bytes, taken);
+        bytes += taken;
+        size -= taken;
+        size_t all = held + taken;
+        held = count_unfinished(piece, all);
+        wchar_t wide[CONSOLE_PIECE_SIZE];
+        int count = MultiByteToWideChar(CP_UTF8, 0, piece, (int)(all - held), wide, sizeof piece);
+        memmove(piece, piece + all - held, held);
+        DWORD written;
+        if (count > 0 && !WriteConsoleW(console, wide, (DWORD)count, &written, NULL)) {
+            return fail_as_windows();
+        }
+    }
+    return true;
+}
+
+bool stream_write(FILE *stream, const void *bytes, size_t size) {
+    return stream_is_terminal(stream)
+               ? fflush(stream) == 0 && write_to_console(handle_of_stream(stream), bytes, size)
+               : fwrite(bytes, 1, size, stream) == size;
 }
 
 /* _isatty is true of NUL as well. */

@@ -110,6 +110,20 @@ TEST(a_terminal_gets_a_progress_bar) {
     assert_json("files/1/status", "\"passed\"");
 }
 
+/* The model comes through a pipe, in two halves with a wait between them. */
+#define SLOWLY(seconds)                 \
+    "rm -f slow.obj; mkfifo slow.obj; " \
+    "{ cat good.obj; sleep " #seconds "; yes '# a comment' | head -n 100000; } >slow.obj & "
+
+TEST(a_slow_file_shows_its_progress) {
+    need_program("script", "bsdutils");
+    put_text("good.obj", MAPPED);
+    const ran *result =
+        run(SLOWLY(1) "TERM=xterm script -qec 'overlap2d check slow.obj' /dev/null");
+    assert_contains(result->out, "] reading, 0% after ");
+    assert_contains(result->out, " s\r\033[Kslow.obj: ");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_folder_is_searched_in_sorted_order),
@@ -119,6 +133,7 @@ int main(void) {
         cmocka_unit_test(files_too_large_to_share_memory_take_turns),
         cmocka_unit_test(a_line_is_printed_before_later_files_end),
         cmocka_unit_test(a_terminal_gets_a_progress_bar),
+        cmocka_unit_test(a_slow_file_shows_its_progress),
     };
     return RUN_IN_FOLDER(tests);
 }

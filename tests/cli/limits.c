@@ -92,6 +92,21 @@ TEST(json_may_not_nest_without_end) {
     assert_refused(CAPPED "check a.gltf", "a.gltf: line 2048, column 1: invalid JSON: maximum");
 }
 
+/* It is 1.2 million placed faces, which no machine checks in a thousandth of a second. */
+TEST(a_file_past_the_time_limit_is_unreadable_and_the_rest_go_on) {
+    begin_gltf();
+    put_gltf(ACCESSORS(ZEROS("SCALAR", 1100) "," ZEROS("SCALAR", 1100))
+                 MESH(STRIP("")) ",'nodes':[" COPIES(2) "]");
+    put_text("b.obj", "f 1 2 3\n");
+    const ran *result =
+        run("overlap2d zfight --json --no-limits --time-limit 0.001 " GLTF_PATH " b.obj");
+    assert_int_equal(result->status, 2);
+    assert_contains(result->err, GLTF_PATH ": stopped at the --time-limit of 0.001 s\n");
+    assert_json("files/0/status", "\"unreadable\"");
+    assert_contains(result->err, "b.obj: line 1: vertex 3 does not exist");
+    assert_int_equal(run("overlap2d check --time-limit 1000 " DEMO)->status, 1);
+}
+
 #if OV2_HAS_ASSIMP && !SANITIZED
 /* Each node places the one before it twice. As the count doubles, the allowance runs out first in
  * the conversion, and then in Assimp. */
@@ -131,6 +146,7 @@ int main(void) {
         cmocka_unit_test(counts_in_a_header_reserve_nothing),
         cmocka_unit_test(a_library_is_read_once_however_often_it_is_named),
         cmocka_unit_test(json_may_not_nest_without_end),
+        cmocka_unit_test(a_file_past_the_time_limit_is_unreadable_and_the_rest_go_on),
 #if OV2_HAS_ASSIMP && !SANITIZED
         cmocka_unit_test(a_small_dae_is_refused_with_the_cure),
 #endif

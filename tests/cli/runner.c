@@ -24,7 +24,8 @@ const ran *run(const char *format, ...) {
     vsnprintf(command, sizeof command, format, arguments);
     va_end(arguments);
     setenv("COMMAND", command, 1);
-    setenv("BIN", COMMAND_DIR, 1);
+    const char *other_command = getenv("OV2_COMMAND_DIR");
+    setenv("BIN", other_command ? other_command : COMMAND_DIR, 1);
     setenv("PROJECT", PROJECT_DIR, 1);
     setenv("SHARED", SHARED_DIR, 1);
     int status =

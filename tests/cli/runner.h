@@ -11,8 +11,8 @@ typedef struct ran {
     char *out, *err;
 } ran;
 
-/* overlap2d is on the PATH, and $PROJECT and $SHARED are folders. The result lasts until the next.
- */
+/* overlap2d is on the PATH, and $PROJECT and $SHARED are folders. It is this build's, unless
+ * $OV2_COMMAND_DIR holds another. The result lasts until the next. */
 const ran *run(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 /* The last output as JSON, parsed strictly; it too lasts until the next. */
