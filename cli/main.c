@@ -39,7 +39,8 @@ static outcome dispatch(int count, char **words) {
     if (!strcmp(name, "separate")) {
         return separate_command(count, words);
     }
-    if (!strcmp(name, "--help") || !strcmp(name, "-h") || !strcmp(name, "help")) {
+    if (!strcmp(name, "--help") || !strcmp(name, "-h") || !strcmp(name, "help") ||
+        !strcmp(name, "/?")) {
         fputs(help, stdout);
         return OUTCOME_FINE;
     }
@@ -53,8 +54,8 @@ static outcome dispatch(int count, char **words) {
 
 int main(int argc, char **argv) {
 #if OV2_HAS_WORKER
-    if (argc == 2 && !strcmp(argv[1], WORKER_ARGUMENT)) {
-        _Exit(serve_as_worker());
+    if (argc == 2 && !strcmp(argv[1], WORKER_ARGUMENT) && serve_as_worker()) {
+        _Exit(0);
     }
 #endif
     if (!program_start(&argc, &argv)) {

@@ -78,6 +78,7 @@ static bool split_target(const char *path, char folder[PATH_SIZE], char name[PAT
     }
     size_t start = (size_t)(path_file_name(folder) - folder);
     format_text(name, PATH_SIZE, "%s", folder + start);
+    path_fold_case(name);
     format_text(folder + start, PATH_SIZE - start, ".");
     return true;
 }
@@ -86,7 +87,7 @@ bool is_same_file(const char *a, const char *b) {
     char folders[2][PATH_SIZE], names[2][PATH_SIZE];
     return exist_as_one(a, b) ||
            (split_target(a, folders[0], names[0]) && split_target(b, folders[1], names[1]) &&
-            path_is_same_name(names[0], names[1]) && exist_as_one(folders[0], folders[1]));
+            !strcmp(names[0], names[1]) && exist_as_one(folders[0], folders[1]));
 }
 
 bool save_file(const char *path, file_writer *writer, void *context) {

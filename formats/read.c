@@ -90,10 +90,13 @@ bool read_model(model_request request, const ov2_model_options *options, ov2_mod
     if (!model_begin(request.file.path, options, &request.options, model, error)) {
         return false;
     }
-    (*model)->is_file = !request.file.bytes;
     work_meter meter = {.progress = request.options.progress};
     request.file.meter = &meter;
-    bool read = read_by_kind(&request, *model, error);
+    /* The host may change its working directory before it uses a baseline. */
+    bool read = (request.file.bytes ||
+                 ((*model)->file = path_from_root((*model)->memory, request.file.path)) ||
+                 read_fail_memory(error)) &&
+                read_by_kind(&request, *model, error);
     /* Readers pass over some failures, such as a library's, and must not hide this one. */
     read = meter.cancelled ? read_fail_cancelled(error) : read;
     return model_finish(read, &request.options, model, error);

@@ -21,6 +21,10 @@ static bool report(void *user, double ignored) {
     return !meter->cancelled;
 }
 
+ov2_progress meter_as_hook(work_meter *meter) {
+    return (ov2_progress){report, meter};
+}
+
 bool meter_poll(work_meter *meter, read_error *error) {
     return report(meter, 0) || read_fail_cancelled(error);
 }

@@ -20,6 +20,9 @@ typedef struct work_meter {
 bool meter_add(work_meter *meter, uint64_t work, read_error *error);
 bool meter_poll(work_meter *meter, read_error *error);
 
+/* A hook that polls the meter. */
+ov2_progress meter_as_hook(work_meter *meter);
+
 typedef struct source {
     const char *path;  /* in memory, only its name */
     const void *bytes; /* NULL on disk */

@@ -89,7 +89,8 @@ static bool copy_scene(const ov2_scene *given, double unit, ov2_model *model, re
            copy_instances(unit, model, error);
 }
 
-/* A climb from each node marks its way, and stops at a mark. Its own mark means a loop. */
+/* Follows the parents up from each node, as far as one that was seen before. If it was seen on the
+ * same climb, the parents form a loop. */
 static bool check_nodes(const ov2_scene_names *names, pool *memory, read_error *error) {
     if (names->node_count >= OV2_NONE || (names->node_count > 0 && !names->nodes)) {
         return fail_at("node", 0, names->nodes ? "there are too many" : "the array is NULL", error);
@@ -113,10 +114,14 @@ static bool check_nodes(const ov2_scene_names *names, pool *memory, read_error *
     return marks || read_fail_memory(error);
 }
 
-static bool copy_names(const ov2_scene_names *given, ov2_model *model, read_error *error) {
+static bool copy_names(const ov2_scene_names *given, bool has_instances, ov2_model *model,
+                       read_error *error) {
     ov2_scene_names *names = &model->names;
     if (!take_sized(names, sizeof *names, LEAST_NAMES_SIZE, given)) {
         return read_fail_argument(error, "names: size must be the struct's sizeof");
+    }
+    if (names->instance_nodes && !has_instances) {
+        return read_fail_argument(error, "names: instance_nodes needs a scene with instances");
     }
     for (size_t i = 0; i < model->scene.instance_count; i++) {
         uint32_t node = node_of_instance(model, i);
@@ -138,7 +143,7 @@ ov2_status ov2_model_from_arrays(const char *name, const ov2_scene *scene,
     }
     /* Nothing here is compressed, so there is no allowance. */
     (*model)->input_size = 0;
-    bool built =
-        copy_scene(scene, settled.unit, *model, &fault) && copy_names(names, *model, &fault);
+    bool built = copy_scene(scene, settled.unit, *model, &fault) &&
+                 copy_names(names, scene->instances, *model, &fault);
     return read_status(model_finish(built, &settled, model, &fault), &fault, error);
 }

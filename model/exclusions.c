@@ -13,11 +13,16 @@ typedef enum match_bits {
     MATCHES_EXCLUDE = 2
 } match_bits;
 
+typedef enum placement_bits {
+    PLACED = 1,
+    KEPT = 2 /* in one of its places, at least */
+} placement_bits;
+
 typedef struct excluder {
     ov2_model *loaded;
     const ov2_model_options *options;
     uint8_t *node_matches; /* a node's own, and those of the nodes above it */
-    bool *mesh_is_placed;
+    uint8_t *placements;   /* for each mesh, placement_bits */
     list omissions;
 } excluder;
 
@@ -84,27 +89,28 @@ static bool judge(excluder *work, uint32_t mesh, uint32_t node, bool *excluded) 
     return slot != NULL;
 }
 
+/* What a host has excluded in its own arrays stays so. */
 static bool judge_instances(excluder *work) {
     const ov2_model *loaded = work->loaded;
     ov2_instance *instances = (ov2_instance *)loaded->scene.instances;
     ov2_mesh *meshes = (ov2_mesh *)loaded->scene.meshes;
+    bool omitted = false;
     for (size_t i = 0; i < loaded->scene.instance_count; i++) {
         uint32_t mesh = instances[i].mesh, node = node_of_instance(loaded, i);
         bool is_copy =
             i > 0 && instances[i - 1].mesh == mesh && node_of_instance(loaded, i - 1) == node;
-        if (is_copy) {
-            instances[i].excluded = instances[i - 1].excluded;
-        } else if (!judge(work, mesh, node, &instances[i].excluded)) {
+        if (!is_copy && !judge(work, mesh, node, &omitted)) {
             return false;
         }
-        meshes[mesh].excluded =
-            instances[i].excluded && (meshes[mesh].excluded || !work->mesh_is_placed[mesh]);
-        work->mesh_is_placed[mesh] = true;
+        instances[i].excluded |= omitted;
+        work->placements[mesh] |= omitted ? PLACED : PLACED | KEPT;
     }
     for (uint32_t i = 0; i < loaded->scene.mesh_count; i++) {
-        if (!work->mesh_is_placed[i] && !judge(work, i, OV2_NONE, &meshes[i].excluded)) {
+        omitted = !(work->placements[i] & KEPT);
+        if (!work->placements[i] && !judge(work, i, OV2_NONE, &omitted)) {
             return false;
         }
+        meshes[i].excluded |= omitted;
     }
     return true;
 }
@@ -129,9 +135,9 @@ bool naming_exclude(ov2_model *loaded, const ov2_model_options *options) {
     excluder work = {.loaded = loaded, .options = options};
     pool *scratch = pool_create();
     if (scratch) {
-        work.mesh_is_placed = pool_allocate(scratch, loaded->scene.mesh_count, sizeof(bool));
+        work.placements = pool_allocate(scratch, loaded->scene.mesh_count, sizeof *work.placements);
     }
-    bool done = work.mesh_is_placed && match_nodes(&work, scratch) && judge_instances(&work) &&
+    bool done = work.placements && match_nodes(&work, scratch) && judge_instances(&work) &&
                 pool_adopt(loaded->memory, work.omissions.items);
     pool_free(scratch);
     if (!done) {

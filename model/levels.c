@@ -155,9 +155,44 @@ static bool find_levels(level_finder *finder) {
     return true;
 }
 
+static int compare_variants(const void *first, const void *second) {
+    const ov2_variant *a = first, *b = second;
+    return a->object != b->object ? (a->object > b->object) - (a->object < b->object)
+                                  : (a->level > b->level) - (a->level < b->level);
+}
+
+/* Counts the objects that a host has given levels in its own arrays. False when out of memory. */
+static bool count_given_levels(ov2_model *loaded, pool *scratch, bool *any_given) {
+    const ov2_scene *scene = &loaded->scene;
+    size_t parts = scene->mesh_count + scene->instance_count, count = 0;
+    ov2_variant *given = pool_allocate(scratch, parts, sizeof *given);
+    if (!given) {
+        return false;
+    }
+    for (size_t i = 0; i < parts; i++) {
+        const ov2_instance *instance =
+            i < scene->mesh_count ? NULL : &scene->instances[i - scene->mesh_count];
+        ov2_variant variant = instance ? instance->variant : scene->meshes[i].variant;
+        *any_given |= variant.object != 0;
+        if (variant.object != 0 && !(instance ? instance->excluded : scene->meshes[i].excluded)) {
+            given[count++] = variant;
+        }
+    }
+    qsort(given, count, sizeof *given, compare_variants);
+    for (size_t first = 0, i = 1; i <= count; i++) {
+        if (i == count || given[i].object != given[first].object) {
+            loaded->objects_with_levels += given[i - 1].level != given[first].level;
+            first = i;
+        }
+    }
+    return true;
+}
+
 bool naming_find_levels(ov2_model *loaded) {
     level_finder finder = {.loaded = loaded, .scratch = pool_create()};
-    bool found = finder.scratch && find_levels(&finder);
+    bool any_given = false;
+    bool found = finder.scratch && count_given_levels(loaded, finder.scratch, &any_given) &&
+                 (any_given || find_levels(&finder));
     name_table_free(&finder.objects);
     pool_free(finder.scratch);
     return found;

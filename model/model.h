@@ -16,7 +16,7 @@ typedef struct omission {
 
 struct ov2_model {
     const char *name;
-    bool is_file; /* so its name is a path */
+    const char *file; /* its path, from the root; NULL if it did not come from one */
     ov2_scene scene;
     /* `meshes` is never NULL. In an OBJ a name is the file's own bytes, UTF-8 or not. */
     ov2_scene_names names;

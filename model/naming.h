@@ -8,7 +8,7 @@
 /* Sets `excluded` and the omissions. False when out of memory. */
 bool naming_exclude(ov2_model *loaded, const ov2_model_options *options);
 
-/* Sets `variant` and objects_with_levels. False when out of memory. */
+/* Sets objects_with_levels, and `variant` unless some part has one. False when out of memory. */
 bool naming_find_levels(ov2_model *loaded);
 
 /* The length of a name without the ".001" that Blender adds to a copy's. */

@@ -45,8 +45,8 @@ void path_respell(char path[PATH_SIZE]);
 
 bool path_is_separator(char c);
 
-/* Whether two names in one folder would be one file. On Windows, case is ignored. */
-bool path_is_same_name(const char *a, const char *b);
+/* On Windows, makes names that differ only in case the same. */
+void path_fold_case(char name[PATH_SIZE]);
 
 /* The length of the "/", "C:/", "C:" or "//server/share/" that a path starts with. It is 0 for a
  * path that starts from the working directory. */

@@ -11,9 +11,9 @@
 typedef int file_writer(FILE *out, void *context);
 
 /* Writes beside the file and then renames, so that a failure or Ctrl-C leaves what was there. The
- * file keeps its permissions, and a symbolic link is followed. Devices and pipes are written
- * directly. Returns 0, or an errno. For one thread at a time, and only in a command: it may catch
- * signals. */
+ * file keeps its permissions, or on Windows takes its folder's. A symbolic link is followed.
+ * Devices and pipes are written directly. Returns 0, or an errno. For one thread at a time, and
+ * only in a command: it may catch signals. */
 int write_whole_file(const char *path, file_writer *writer, void *context);
 
 /* The path that write_whole_file would replace or create. */

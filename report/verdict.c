@@ -64,6 +64,7 @@ static void judge(ov2_verdict *result) {
 static bool take_options(const ov2_audit_options *given, ov2_audit_options *options,
                          read_error *error) {
     ov2_audit_defaults(options, sizeof *options);
+    options->keep_regions = true; /* so that, with no options, every report can be written */
     if (!take_sized(options, sizeof *options, SIZE_THROUGH(ov2_audit_options, progress), given)) {
         return read_fail_argument(error, "options: size is wrong; start from ov2_audit_defaults");
     }

@@ -15,12 +15,15 @@
 enum {
     MOST_DEPTH = 2048,
     ESCAPE_SIZE = 6, /* of \uXXXX */
-    MOST_QUOTED = 16
+    MOST_QUOTED = 16,
+    VALUES_BETWEEN_REPORTS = 1 << 14
 };
 
 typedef struct parser {
     const char *at;
     repeated_keys rule;
+    const ov2_progress *progress;
+    size_t value_count;
     pool *memory;
     char *texts; /* where the next string goes, in a block with room for them all */
     list open;   /* json_member: the children so far of each array and object that is open */
@@ -244,6 +247,10 @@ static bool read_children(parser *state, int depth, json_value *out) {
 static bool read_value(parser *state, int depth, json_value *out) {
     static const char *const words[] = {
         [VALUE_NULL] = "null", [VALUE_FALSE] = "false", [VALUE_TRUE] = "true"};
+    if (++state->value_count % VALUES_BETWEEN_REPORTS == 0 &&
+        !file_report_progress(state->progress, 0, state->error)) {
+        return false;
+    }
     char sign = next_sign(state);
     if (sign == '{' || sign == '[') {
         return read_children(state, depth, out);
@@ -271,10 +278,11 @@ static text_place place_of(const char *text, const char *at) {
     return place;
 }
 
-const json_value *json_parse(const char *text, repeated_keys rule, pool *memory, text_place *place,
-                             read_error *error) {
+const json_value *json_parse(const char *text, repeated_keys rule, const ov2_progress *progress,
+                             pool *memory, text_place *place, read_error *error) {
     /* Latin-1 doubles in size. Pages that are never touched cost nothing. */
-    parser state = {text, rule, memory, pool_allocate(memory, strlen(text), 2), .error = error};
+    parser state = {
+        text, rule, progress, 0, memory, pool_allocate(memory, strlen(text), 2), .error = error};
     json_value *root = pool_allocate(memory, 1, sizeof *root);
     bool read = root && state.texts
                     ? read_value(&state, 0, root) &&

@@ -45,9 +45,9 @@ typedef struct text_place {
 } text_place;
 
 /* Reads a whole NUL-terminated text into the pool. After a failure it gives NULL, a message with no
- * place in it, and the place. */
-const json_value *json_parse(const char *text, repeated_keys rule, pool *memory, text_place *place,
-                             read_error *error);
+ * place in it, and the place. The hook may be NULL. */
+const json_value *json_parse(const char *text, repeated_keys rule, const ov2_progress *progress,
+                             pool *memory, text_place *place, read_error *error);
 
 /* All of these take NULL, and a value of another kind, and then give NULL or 0. */
 const json_value *value_member(const json_value *object, const char *key);

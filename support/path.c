@@ -2,6 +2,7 @@
 
 #include "platform/files.h"
 #include "support/ascii.h"
+#include "support/output.h"
 
 #include <string.h>
 
@@ -27,6 +28,23 @@ char *path_beside(pool *memory, const char *path, const char *name) {
         memcpy(joined + folder_length, name, name_size);
     }
     return joined;
+}
+
+/* On Windows, "C:a" and "/a" are not whole, and "c:/" is "C:/". So a root is resolved too. */
+char *path_from_root(pool *memory, const char *path) {
+    size_t root = path_root_length(path);
+    char given[PATH_SIZE], start[PATH_SIZE];
+    format_text(given, sizeof given, "%.*s", (int)root, path);
+    if (!path_resolve(root ? given : ".", start)) {
+        return pool_copy_text(memory, path);
+    }
+    size_t length = strlen(start), size = length + strlen(path) + 2;
+    char *whole = pool_allocate(memory, size, 1);
+    if (whole) {
+        format_text(whole, size, "%s%s%s", start, start[length - 1] == '/' ? "" : "/", path + root);
+        path_respell_separators(whole);
+    }
+    return whole;
 }
 
 bool path_is_within(const char *path, const char *folder) {

@@ -12,6 +12,10 @@ bool path_has_extension(const char *path, const char *extension);
 /* The path of `name`, taken from the folder that holds `path`. NULL when out of memory. */
 char *path_beside(pool *memory, const char *path, const char *name);
 
+/* The same path, but no longer from the working directory, if that can be found. Its links and dots
+ * stay. NULL when out of memory. */
+char *path_from_root(pool *memory, const char *path);
+
 /* Of two real paths. A folder is within itself. */
 bool path_is_within(const char *path, const char *folder);
 

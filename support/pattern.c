@@ -71,7 +71,8 @@ static const char *match_one(const char *pattern, uint8_t byte) {
     return take_byte(&rest) == byte || *pattern == '?' ? rest : NULL;
 }
 
-/* Only the last star ever needs to take more, so the work is at most the product of the lengths. */
+/* After a mismatch, the last star takes one more byte, and the rest is tried again. So the work is
+ * at most the product of the lengths. */
 bool pattern_matches(const char *pattern, const char *text) {
     const char *after_star = NULL, *star_end = NULL;
     while (*text) {

@@ -63,8 +63,9 @@ static bool create_writer(report_file *report, const ov2_writer_options *style) 
                  &error);
 }
 
-static bool start_file(report_file *report, ov2_format format, const char *path,
+static bool start_file(report_set *reports, size_t number, ov2_format format, const char *path,
                        const ov2_writer_options *style) {
+    report_file *report = &reports->files[number];
     *report = (report_file){.format = format, .path = path};
     if (path && format != OV2_FORMAT_JUNIT) {
         report->stream = stream_open_temporary();
@@ -73,17 +74,17 @@ static bool start_file(report_file *report, ov2_format format, const char *path,
             return fail_in_spool(report);
         }
     }
-    return !path || create_writer(report, style);
+    reports->lost_one |= path && !create_writer(report, style);
+    return true;
 }
 
 bool prepare_report_files(report_set *reports, const audit_settings *settings, size_t model_count) {
-    report_file *files = reports->files;
     const ov2_writer_options *style = &settings->style;
     return check_wishes(settings, model_count) &&
-           start_file(&files[1], OV2_FORMAT_JUNIT, settings->junit, style) &&
-           start_file(&files[2], OV2_FORMAT_HTML, settings->html, style) &&
-           start_file(&files[3], OV2_FORMAT_SVG, settings->svg, style) &&
-           start_file(&files[4], OV2_FORMAT_OVERLAY, settings->overlay, style);
+           start_file(reports, 1, OV2_FORMAT_JUNIT, settings->junit, style) &&
+           start_file(reports, 2, OV2_FORMAT_HTML, settings->html, style) &&
+           start_file(reports, 3, OV2_FORMAT_SVG, settings->svg, style) &&
+           start_file(reports, 4, OV2_FORMAT_OVERLAY, settings->overlay, style);
 }
 
 bool start_printing(report_set *reports, const audit_settings *settings) {
@@ -149,7 +150,7 @@ static bool save(report_file *report) {
 }
 
 bool save_report_files(report_set *reports) {
-    bool ok = true;
+    bool ok = !reports->lost_one;
     for (size_t i = 1; i < REPORT_COUNT; i++) {
         ok &= save(&reports->files[i]);
     }

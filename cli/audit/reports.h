@@ -23,6 +23,7 @@ enum {
 /* Zeroed, it wants none. It must not be moved. */
 typedef struct report_set {
     report_file files[REPORT_COUNT]; /* the first is the one that is printed */
+    bool lost_one;                   /* at its start, which does not stop the others */
 } report_set;
 
 /* Refuses a picture that the command or the number of models rules out. Prints nothing. */

@@ -2,7 +2,6 @@
 
 #include "cli/audit/listing.h"
 #include "platform/files.h"
-#include "support/ascii.h"
 #include "support/output.h"
 #include "support/utf8.h"
 
@@ -15,14 +14,14 @@ static size_t character_size(const char *text) {
     return size ? size : 1;
 }
 
-/* The pattern ends at a slash. Only the last star ever needs to take more. */
+/* After a mismatch, the last star takes one more character, and the rest is tried again. */
 static bool matches(const char *pattern, const char *name) {
     const char *after_star = NULL, *star_end = NULL;
     while (*name) {
         if (*pattern == '*') {
             after_star = ++pattern;
             star_end = name;
-        } else if (*pattern == '?' || ascii_lower(*pattern) == ascii_lower(*name)) {
+        } else if (*pattern == '?' || *pattern == *name) {
             name += *pattern++ == '?' ? character_size(name) : 1;
         } else if (after_star) {
             pattern = after_star;
@@ -31,8 +30,7 @@ static bool matches(const char *pattern, const char *name) {
             return false;
         }
     }
-    pattern += strspn(pattern, "*");
-    return !*pattern || *pattern == '/';
+    return !pattern[strspn(pattern, "*")];
 }
 
 static bool add_if_present(const char *path, list *paths) {
@@ -51,13 +49,17 @@ static bool expand_from(pool *memory, const char *pattern, size_t settled, list 
     }
     int start = (int)(part - pattern);
     const char *rest = part + strcspn(part, "/");
-    char folder[PATH_SIZE];
+    char folder[PATH_SIZE], wanted[PATH_SIZE], folded[PATH_SIZE];
+    format_text(wanted, sizeof wanted, "%.*s", (int)(rest - part), part);
+    path_fold_case(wanted);
     format_text(folder, sizeof folder, "%.*s.", start, pattern);
     list names = {0};
     bool ok = list_visible_names(memory, folder, &names) || errno != ENOMEM;
     for (size_t i = 0; ok && i < names.count; i++) {
         const char *name = ((const char **)names.items)[i];
-        if (matches(part, name)) {
+        format_text(folded, sizeof folded, "%s", name);
+        path_fold_case(folded);
+        if (matches(wanted, folded)) {
             size_t end = (size_t)start + strlen(name), size = end + strlen(rest) + 1;
             char *path = pool_allocate(memory, size, 1);
             if (path) {

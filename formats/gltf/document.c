@@ -85,15 +85,17 @@ static bool find_text(gltf_document *document, file_data *text, read_error *erro
     return file_copy(json.data, json.size, text, error);
 }
 
-static const json_value *parse_json(const char *text, pool *memory, read_error *error) {
+static const json_value *parse_json(const char *text, gltf_document *document, read_error *error) {
     if (text[strspn(text, " \t\r\n")] != '{') {
         read_fail(error, "not a glTF file: it is neither GLB nor a JSON object");
         return NULL;
     }
+    ov2_progress progress = meter_as_hook(document->request->file.meter);
     text_place place;
     read_error cause;
-    const json_value *root = json_parse(text, LAST_KEY_WINS, memory, &place, &cause);
-    if (!root && cause.status == OV2_ERROR_MEMORY) {
+    const json_value *root =
+        json_parse(text, LAST_KEY_WINS, &progress, document->scratch, &place, &cause);
+    if (!root && cause.status != OV2_ERROR_FORMAT) {
         *error = cause;
     } else if (!root) {
         read_fail(error, "line %zu, column %zu: invalid JSON: %s", place.line, place.column,
@@ -105,7 +107,7 @@ static const json_value *parse_json(const char *text, pool *memory, read_error *
 static const json_value *read_json(gltf_document *document, read_error *error) {
     file_data text = {0};
     const json_value *root = find_text(document, &text, error) && file_decode_text(&text, error)
-                                 ? parse_json(text.bytes, document->scratch, error)
+                                 ? parse_json(text.bytes, document, error)
                                  : NULL;
     free(text.bytes);
     return root;

@@ -3,6 +3,10 @@
 
 #include "model/allowance.h"
 
+enum {
+    WORK_FOR_AN_OBJECT = 64
+};
+
 bool gltf_spend(gltf_document *document, const field *asker, size_t count, size_t item_size) {
     if (count > (allowance_of_bytes(document->input_size) - document->spent) / item_size) {
         read_error cause;
@@ -35,7 +39,9 @@ void *gltf_borrow(gltf_document *document, const field *asker, size_t count, siz
 
 const char *gltf_keep_name(gltf_document *document, const field *object) {
     const char *name = field_text(object, "name");
-    if (!name || !*name) {
+    /* Each node, mesh and material comes here once, named or not. */
+    if (!meter_add(document->request->file.meter, WORK_FOR_AN_OBJECT, object->error) || !name ||
+        !*name) {
         return NULL;
     }
     const char *copy = pool_copy_text(document->kept, name);

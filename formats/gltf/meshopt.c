@@ -1,5 +1,7 @@
 #include "formats/gltf/meshopt.h"
 
+#include "formats/decoders.h"
+
 #if OV2_HAS_MESHOPT
 #include "support/utf8.h"
 
@@ -72,7 +74,8 @@ static bool fail_to_decode(const field *extension, const codec *chosen, gltf_byt
                       "the stream has version %d, which this build's meshoptimizer %d.%d cannot "
                       "decode; build with a later one, or export without compression",
                       stream.data[0] & 0x0f, MESHOPTIMIZER_VERSION / 1000,
-                      MESHOPTIMIZER_VERSION % 1000 / 10);
+                      MESHOPTIMIZER_VERSION % 1000 / 10) ||
+           mark_no_decoder(extension->error);
 }
 
 bool gltf_meshopt_decode(gltf_document *document, const field *extension, gltf_bytes stream,
@@ -102,8 +105,6 @@ bool gltf_meshopt_decode(gltf_document *document, const field *extension, gltf_b
     return true;
 }
 #else
-#include "formats/decoders.h"
-
 bool gltf_meshopt_decode(gltf_document *document, const field *extension, gltf_bytes stream,
                          size_t size, gltf_bytes *out) {
     (void)document, (void)stream, (void)size, (void)out;

@@ -13,7 +13,8 @@ enum {
     COUNT_OFFSET = 80,
     HEADER_SIZE = 84,
     FACET_SIZE = 50,
-    NORMAL_SIZE = 12
+    NORMAL_SIZE = 12,
+    FACETS_IN_A_BATCH = 1024
 };
 
 typedef struct stl_reader {
@@ -72,6 +73,10 @@ static bool read_binary(stl_reader *reader, const file_data *file) {
     for (size_t facet = 0; facet < count; facet++) {
         const uint8_t *corners =
             (const uint8_t *)file->bytes + HEADER_SIZE + facet * FACET_SIZE + NORMAL_SIZE;
+        if (facet % FACETS_IN_A_BATCH == 0 &&
+            !meter_add(reader->meter, FACETS_IN_A_BATCH * FACET_SIZE, reader->error)) {
+            return false;
+        }
         for (int i = 0; i < 9; i++) {
             *numbers = bytes_as_float(bytes_little32(corners + 4 * i));
             if (!isfinite(*numbers++)) {

@@ -4,7 +4,7 @@
 #include "formats/gltf/draco.h"
 #include "formats/worker/worker.h"
 
-int serve_as_worker(void) {
+bool serve_as_worker(void) {
     const decoder *const decoders[] = {
 #if OV2_HAS_ASSIMP
         &assimp_decoder,
@@ -14,5 +14,5 @@ int serve_as_worker(void) {
 #endif
         NULL
     };
-    return worker_serve(decoders) ? 0 : 2;
+    return worker_serve(decoders);
 }

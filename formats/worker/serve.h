@@ -2,9 +2,11 @@
 #ifndef FORMATS_WORKER_SERVE_H
 #define FORMATS_WORKER_SERVE_H
 
+#include <stdbool.h>
+
 #define WORKER_ARGUMENT "--worker"
 
-/* Does one job, and returns the exit status. It frees nothing, so end the process with _Exit. */
-int serve_as_worker(void);
+/* Does one job, and frees nothing, so end the process with _Exit. False if it is given none. */
+bool serve_as_worker(void);
 
 #endif

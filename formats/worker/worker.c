@@ -100,6 +100,7 @@ bool worker_serve(const decoder *const *decoders) {
     const decoder *which = name ? *decoders : NULL;
     void *job = which ? pool_allocate(link.memory, 1, which->job_size) : NULL;
     if (!job) {
+        pool_free(link.memory);
         return false;
     }
     uint64_t input_size = 0;

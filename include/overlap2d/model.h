@@ -4,7 +4,8 @@
  * It prints nothing, keeps no state between calls, and gives the same bytes under any locale. Any
  * number of threads may share what a call takes as const. A struct that starts with `size` may
  * grow: zero it, then set size to its sizeof. Options and errors may be NULL. After a failure, the
- * pointer that a call would have made is NULL. Paths are UTF-8 on Windows. */
+ * pointer that a call would have made is NULL. Paths are UTF-8 on Windows. A thread needs 1 MiB of
+ * stack, for a file that nests deeply. */
 #ifndef OVERLAP2D_MODEL_H
 #define OVERLAP2D_MODEL_H
 
@@ -18,9 +19,9 @@ extern "C" {
 typedef enum ov2_cause {
     OV2_CAUSE_OTHER = 0,
     OV2_CAUSE_NO_FACES = 1,          /* a valid model, with nothing for these checks */
-    OV2_CAUSE_ALL_LEFT_OUT = 2,      /* the same, because of its names */
+    OV2_CAUSE_ALL_LEFT_OUT = 2,      /* a valid model, whose names leave every mesh out */
     OV2_CAUSE_TOO_MUCH_GEOMETRY = 3, /* for the size of the file; see no_limits */
-    OV2_CAUSE_TOO_MANY_PLACED = 4,   /* the same, but only for the z-fight check */
+    OV2_CAUSE_TOO_MANY_PLACED = 4,   /* too much to place for z-fights; UVs can be checked */
     OV2_CAUSE_OUTSIDE_FOLDER = 5,    /* it needs a file from elsewhere; see allowed_folders */
     OV2_CAUSE_NO_DECODER = 6         /* this build lacks a library that the file needs */
 } ov2_cause;
@@ -83,7 +84,7 @@ typedef struct ov2_scene_names {
     size_t uv_set_count;
     const ov2_node *nodes;
     size_t node_count;
-    const uint32_t *instance_nodes; /* for each instance, the node that names it, or OV2_NONE */
+    const uint32_t *instance_nodes; /* for each of the scene's own instances: a node, or OV2_NONE */
 } ov2_scene_names;
 
 /* Whether a name ends as a model's does. Formats that this build lacks count too. */
@@ -102,7 +103,8 @@ OV2_API ov2_status ov2_model_read_memory(const char *name, const void *bytes, si
                                          ov2_model_error *error);
 
 /* The arrays of numbers are not copied, and must outlive the model. The structs and the names are
- * copied, and each `variant` and `excluded` is set anew. The names may be NULL. */
+ * copied, and the names may be NULL. What the scene excludes stays excluded. If it gives any part a
+ * variant, levels are not sought in the names. `unit` scales only a scene with no instances. */
 OV2_API ov2_status ov2_model_from_arrays(const char *name, const ov2_scene *scene,
                                          const ov2_scene_names *names,
                                          const ov2_model_options *options, ov2_model **model,
@@ -136,7 +138,8 @@ typedef enum ov2_fail_on {
 } ov2_fail_on;
 
 /* The model must outlive the verdict, which the caller frees. A model with nothing to check is a
- * failure of this call, so that it never passes. */
+ * failure of this call, so that it never passes. NULL options are the defaults with keep_regions.
+ */
 OV2_API ov2_status ov2_model_audit(const ov2_model *model, const ov2_audit_options *options,
                                    ov2_verdict **verdict, ov2_model_error *error);
 
@@ -225,8 +228,8 @@ OV2_API ov2_status ov2_baseline_read_memory(const char *path, const void *bytes,
 OV2_API ov2_status ov2_baseline_apply(const ov2_baseline *baseline, ov2_verdict *verdict,
                                       ov2_model_error *error);
 
-/* Notes the findings for ov2_baseline_write, in place of the entries that this audit could have
- * found, and has the verdict accept them all. */
+/* Notes the findings for ov2_baseline_write, in place of the entries and earlier records that this
+ * audit could have found, and has the verdict accept them all. */
 OV2_API ov2_status ov2_baseline_record(ov2_baseline *baseline, ov2_verdict *verdict,
                                        ov2_model_error *error);
 

@@ -1,8 +1,6 @@
 /* How paths are spelled, everywhere but on Windows. */
 #include "platform/files.h"
 
-#include <string.h>
-
 void path_respell_separators(char *path) {
     (void)path;
 }
@@ -15,8 +13,8 @@ bool path_is_separator(char c) {
     return c == '/';
 }
 
-bool path_is_same_name(const char *a, const char *b) {
-    return strcmp(a, b) == 0;
+void path_fold_case(char name[PATH_SIZE]) {
+    (void)name;
 }
 
 size_t path_root_length(const char *path) {

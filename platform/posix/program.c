@@ -6,6 +6,10 @@
 #include <signal.h>
 #include <unistd.h>
 
+#ifdef __linux__
+#include <sys/auxv.h>
+#endif
+
 static const char *own_path;
 
 /* Otherwise a file would take a closed stream's number, and get its text. Writes to these fail. */
@@ -17,13 +21,27 @@ static void fill_closed_streams(void) {
     close(spare);
 }
 
-bool program_start(int *count, char ***words) {
+/* Linux's name for the running program lasts even if an upgrade removes its file. Under valgrind,
+ * or when started by ld.so, that name is the other program's. */
+static const char *find_own_path(const char *first_word) {
+#ifdef __linux__
     static char real[PATH_SIZE];
+    static const char running[] = "/proc/self/exe";
+    const char *started =
+        (const char *)getauxval(AT_EXECFN); /* NOLINT(performance-no-int-to-ptr) */
+    file_facts a, b;
+    if (started && path_resolve(started, real) && file_examine(real, &a)) {
+        return file_examine(running, &b) && file_is_same(&a, &b) ? running : real;
+    }
+#endif
+    return first_word;
+}
+
+bool program_start(int *count, char ***words) {
     fill_closed_streams();
     /* A limit on the size of files is then an ordinary failure to write. */
     signal(SIGXFSZ, SIG_IGN);
-    /* Without /proc, the name that started this program starts it again. */
-    own_path = path_resolve("/proc/self/exe", real) ? real : *count > 0 ? **words : NULL;
+    own_path = find_own_path(*count > 0 ? **words : NULL);
     return true;
 }
 

@@ -41,6 +41,13 @@ static bool examine(HANDLE handle, file_facts *out) {
         return fail_as_windows();
     }
     uint64_t number = (uint64_t)facts.nFileIndexHigh << 32 | facts.nFileIndexLow;
+    /* On ReFS, as on a Dev Drive, only the longer number is unique. */
+    FILE_ID_INFO longer;
+    if (GetFileInformationByHandleEx(handle, FileIdInfo, &longer, sizeof longer)) {
+        uint64_t halves[2];
+        memcpy(halves, &longer.FileId, sizeof halves);
+        number = halves[0] ^ halves[1] * 0x9e3779b97f4a7c15u;
+    }
     *out = (file_facts){
         facts.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? FILE_KIND_FOLDER : FILE_KIND_REGULAR,
         (uint64_t)facts.nFileSizeHigh << 32 | facts.nFileSizeLow, facts.dwVolumeSerialNumber,

@@ -20,7 +20,10 @@ bool folder_list(const char *path, name_taker *take, void *context) {
     }
     bool taken;
     do {
-        taken = narrow_text(entry.cFileName, name) && take(context, name);
+        /* These are the likes of $RECYCLE.BIN and System Volume Information. */
+        const DWORD protected = FILE_ATTRIBUTE_HIDDEN | FILE_ATTRIBUTE_SYSTEM;
+        taken = (entry.dwFileAttributes & protected) == protected ||
+                (narrow_text(entry.cFileName, name) && take(context, name));
     } while (taken && FindNextFileW(search, &entry));
     errno = ENOMEM;
     bool listed = taken && (GetLastError() == ERROR_NO_MORE_FILES || fail_as_windows());

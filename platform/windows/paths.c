@@ -26,10 +26,14 @@ bool path_is_separator(char c) {
     return c == '/' || c == '\\';
 }
 
-bool path_is_same_name(const char *a, const char *b) {
-    wide_path first, second;
-    return widen_path(a, &first) && widen_path(b, &second) &&
-           CompareStringOrdinal(first.text, -1, second.text, -1, TRUE) == CSTR_EQUAL;
+void path_fold_case(char name[PATH_SIZE]) {
+    wchar_t wide[PATH_SIZE];
+    char folded[PATH_SIZE];
+    if (MultiByteToWideChar(CP_UTF8, 0, name, -1, wide, PATH_SIZE) &&
+        LCMapStringW(LOCALE_INVARIANT, LCMAP_UPPERCASE, wide, -1, wide, PATH_SIZE) &&
+        narrow_text(wide, folded)) {
+        memcpy(name, folded, strlen(folded) + 1);
+    }
 }
 
 /* "//?/C:/" is a root of the same form as a share's. */

@@ -21,12 +21,33 @@ static char *narrow_word(const wchar_t *word) {
     return text;
 }
 
+/* PowerShell completes a folder as ".\My Models\", where the last quote would count as escaped. No
+ * path has a quote in it, so one that ends a word is taken to close it. The caller frees the copy.
+ */
+static wchar_t *mend_closing_quotes(const wchar_t *line) {
+    wchar_t *mended = calloc(wcslen(line) + 1, 2 * sizeof *mended), *end = mended;
+    bool is_quoted = false;
+    for (size_t backslashes = 0; mended && *line; line++) {
+        bool is_escaped = backslashes % 2 == 1;
+        if (*line == L'"' && is_escaped && is_quoted && (line[1] == L' ' || !line[1])) {
+            *end++ = L'\\';
+            is_escaped = false;
+        }
+        is_quoted ^= *line == L'"' && !is_escaped;
+        backslashes = *line == L'\\' ? backslashes + 1 : 0;
+        *end++ = *line;
+    }
+    return mended;
+}
+
 /* The words that main gets have lost every character that the system's code page lacks. */
 bool program_start(int *count, char ***words) {
     _setmode(_fileno(stdin), _O_BINARY);
     _setmode(_fileno(stdout), _O_BINARY);
     _setmode(_fileno(stderr), _O_BINARY);
-    wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), count);
+    wchar_t *line = mend_closing_quotes(GetCommandLineW());
+    wchar_t **wide = line ? CommandLineToArgvW(line, count) : NULL;
+    free(line);
     *words = wide ? calloc((size_t)*count + 1, sizeof **words) : NULL;
     bool ok = *words;
     for (int i = 0; ok && i < *count; i++) {

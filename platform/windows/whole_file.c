@@ -9,7 +9,9 @@
 #include <string.h>
 
 enum {
-    MOST_NAMES_TRIED = 100
+    MOST_NAMES_TRIED = 100,
+    MOST_RENAMES_TRIED = 20,
+    MILLISECONDS_BETWEEN_RENAMES = 50
 };
 
 bool find_file_to_write(const char *path, char target[PATH_SIZE]) {
@@ -51,11 +53,18 @@ static FILE *create_beside(const char *target, wide_path *made) {
     return NULL;
 }
 
-/* ReplaceFile keeps the old file's permissions, but some drives lack it. */
-static bool put_in_place(const wide_path *made, const wide_path *target, bool exists) {
-    return (exists && ReplaceFileW(target->text, made->text, NULL, REPLACEFILE_IGNORE_MERGE_ERRORS,
-                                   NULL, NULL)) ||
-           MoveFileExW(made->text, target->text, MOVEFILE_REPLACE_EXISTING) || fail_as_windows();
+/* A virus scanner may hold either file for a moment. ReplaceFile would keep the old file's own
+ * permissions, but it takes several steps, and can fail with neither file in place. */
+static bool put_in_place(const wide_path *made, const wide_path *target) {
+    for (int tried = 1; !MoveFileExW(made->text, target->text, MOVEFILE_REPLACE_EXISTING);
+         tried++) {
+        fail_as_windows();
+        if (tried == MOST_RENAMES_TRIED || (errno != EBUSY && errno != EACCES)) {
+            return false;
+        }
+        Sleep(MILLISECONDS_BETWEEN_RENAMES);
+    }
+    return true;
 }
 
 static int write_and_rename(const char *path, bool exists, file_writer *writer, void *context) {
@@ -78,7 +87,7 @@ static int write_and_rename(const char *path, bool exists, file_writer *writer, 
         fault = errno;
     }
     fault = close_file(out, fault);
-    if (!fault && !put_in_place(&made, &wide_target, exists)) {
+    if (!fault && !put_in_place(&made, &wide_target)) {
         fault = errno;
     }
     if (fault) {

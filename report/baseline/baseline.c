@@ -70,8 +70,8 @@ static bool find_left_out(const ov2_model *loaded, comparison *out) {
 static bool compare(const ov2_baseline *known, const ov2_verdict *result, comparison *out) {
     *out = (comparison){.memory = pool_create()};
     const char *path = out->memory ? result->path : NULL;
-    if (path && result->loaded->is_file) {
-        path = relative_path(out->memory, known->origin, path);
+    if (path && result->loaded->file) {
+        path = relative_path(out->memory, known->origin, result->loaded->file);
     }
     if (!path || !(out->file = copy_as_utf8(out->memory, path))) {
         return false;
@@ -145,15 +145,60 @@ ov2_status ov2_baseline_apply(const ov2_baseline *baseline, ov2_verdict *verdict
 }
 
 /* A finding that is as it was keeps its line, so that a re-export leaves no diff. */
-static bool add_lines(ov2_baseline *known, const comparison *compared) {
+static bool add_lines(ov2_baseline *known, const comparison *compared, uint32_t file,
+                      name_table *texts) {
     const matching *match = &compared->match;
-    new_line line = {pool_copy_text(known->memory, compared->file), NULL, ++known->update_count};
-    bool ok = line.file;
-    for (size_t i = 0; ok && i < match->finding_count; i++) {
-        line.text = match->twins[i] ? match->twins[i]->line
-                                    : format_entry(known->memory, &match->findings[i]);
-        ok = line.text && add_new_line(known, line);
+    size_t *last = (size_t *)known->last_lines.items + file;
+    for (size_t i = 0; i < match->finding_count; i++) {
+        const char *text = match->twins[i] ? match->twins[i]->line
+                                           : format_entry(known->memory, &match->findings[i]);
+        uint32_t number;
+        new_line *line = text && name_table_add(texts, compared->memory, text, &number)
+                             ? list_push(&known->new_lines, sizeof *line)
+                             : NULL;
+        if (!line) {
+            return false;
+        }
+        *line = (new_line){name_table_name(&known->recorded, file), text, *last, false};
+        *last = known->new_lines.count;
     }
+    return true;
+}
+
+/* A model may be recorded again, with the same checks or others. Its earlier lines are then treated
+ * as its old entries are. */
+static bool replace_earlier(ov2_baseline *known, const ov2_audit_options *options,
+                            const comparison *compared, size_t last, const name_table *texts) {
+    for (new_line *line; last > 0; last = line->previous) {
+        line = (new_line *)known->new_lines.items + (last - 1);
+        entry earlier;
+        read_error error;
+        uint32_t number;
+        if (!parse_entry(compared->memory, line->text, &earlier, &error)) {
+            return false;
+        }
+        line->replaced |= name_table_find(texts, line->text, &number) ||
+                          is_looked_for(options, compared, &earlier);
+    }
+    return true;
+}
+
+static bool record(ov2_baseline *known, const ov2_audit_options *options,
+                   const comparison *compared) {
+    uint32_t file;
+    if (!list_reserve(&known->last_lines, 1, sizeof(size_t)) ||
+        !name_table_add(&known->recorded, known->memory, compared->file, &file)) {
+        return false;
+    }
+    size_t *last_lines = known->last_lines.items;
+    if (file == known->last_lines.count) {
+        last_lines[known->last_lines.count++] = 0;
+    }
+    size_t last = last_lines[file];
+    name_table texts = {0};
+    bool ok = add_lines(known, compared, file, &texts) &&
+              replace_earlier(known, options, compared, last, &texts);
+    name_table_free(&texts);
     return ok;
 }
 
@@ -167,8 +212,8 @@ ov2_status ov2_baseline_record(ov2_baseline *baseline, ov2_verdict *verdict,
     }
     comparison compared;
     const matching *match = &compared.match;
-    bool ok = compare(baseline, verdict, &compared) && add_lines(baseline, &compared) &&
-              accept_findings(verdict, NULL);
+    bool ok = compare(baseline, verdict, &compared) &&
+              record(baseline, &verdict->options, &compared) && accept_findings(verdict, NULL);
     ov2_status status = status_of(ok, error);
     for (size_t i = 0; ok && i < match->entry_count; i++) {
         baseline->replaced[compared.first + i] |=

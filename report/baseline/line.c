@@ -33,7 +33,7 @@ bool read_version(const char *line, double *version, read_error *error) {
         return read_fail_memory(error);
     }
     text_place place;
-    const json_value *object = json_parse(line, LAST_KEY_WINS, scratch, &place, error);
+    const json_value *object = json_parse(line, LAST_KEY_WINS, NULL, scratch, &place, error);
     *version = value_number(value_member(object, VERSION_KEY));
     pool_free(scratch);
     return object || error->status != OV2_ERROR_MEMORY;
@@ -162,7 +162,8 @@ bool parse_entry(pool *memory, const char *line, entry *out, read_error *error) 
     }
     text_place place;
     read_error fault;
-    const json_value *object = json_parse(line, REFUSE_REPEATED_KEYS, scratch, &place, &fault);
+    const json_value *object =
+        json_parse(line, REFUSE_REPEATED_KEYS, NULL, scratch, &place, &fault);
     bool ok = object ? get_keys(memory, object, out, error)
                      : read_fail_from(error, &fault, "not JSON: %s", fault.message);
     pool_free(scratch);

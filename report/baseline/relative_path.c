@@ -13,7 +13,7 @@ static void simplify(char *folder) {
     for (const char *part = end; *part;) {
         size_t size = strcspn(part, "/") + 1;
         if (!strncmp(part, "../", 3)) {
-            for (end -= end > root_end; end[-1] != '/';) {
+            for (end -= end > root_end; end > root_end && end[-1] != '/';) {
                 end--;
             }
         } else if (size > 1 && strncmp(part, "./", 2) != 0) {
@@ -25,24 +25,18 @@ static void simplify(char *folder) {
     *end = '\0';
 }
 
-/* Absolute, and ending with a slash. */
+/* It ends with a slash. */
 static char *folder_of(pool *memory, const char *path, bool follow_links) {
-    char *folder = path_beside(memory, path, ".");
-    if (!folder) {
+    const char *folder = path_beside(memory, path, ".");
+    char real[PATH_SIZE];
+    if (!folder || (follow_links && !path_resolve(folder, real))) {
         return NULL;
     }
-    path_respell_separators(folder);
-    /* On Windows, "C:a" and "/a" are not whole, and "c:/" is "C:/". So a root is resolved too. */
-    size_t root = follow_links ? strlen(folder) : path_root_length(folder);
-    char given[PATH_SIZE], start[PATH_SIZE];
-    format_text(given, sizeof given, "%.*s", (int)root, folder);
-    if (!path_resolve(root ? given : ".", start)) {
-        return NULL;
-    }
-    size_t size = strlen(start) + strlen(folder) + 3;
+    folder = follow_links ? real : folder;
+    size_t size = strlen(folder) + 2;
     char *whole = pool_allocate(memory, size, 1);
     if (whole) {
-        format_text(whole, size, "%s/%s/", start, folder + root);
+        format_text(whole, size, "%s/", folder);
         simplify(whole);
     }
     return whole;

@@ -3,8 +3,8 @@
 
 #include "support/pool.h"
 
-/* The path of a file, from the folder that holds `origin`; the same from any working directory, and
- * wherever a tree that holds both is put. NULL, with errno, on failure. */
+/* The path of a file, from the folder that holds `origin`; the same wherever a tree that holds both
+ * is put. Both are as path_from_root gives them. NULL, with errno, on failure. */
 const char *relative_path(pool *memory, const char *origin, const char *file);
 
 #endif

@@ -5,6 +5,7 @@
 #include "report/baseline/line.h"
 #include "report/baseline/match.h"
 #include "support/file.h"
+#include "support/path.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -61,7 +62,7 @@ static bool load(const char *path, file_data text, bool may_be_empty, ov2_baseli
                  read_error *error) {
     ov2_baseline *known = calloc(1, sizeof *known);
     bool has_memory = known && (known->memory = pool_create()) &&
-                      (known->origin = pool_copy_text(known->memory, path ? path : "."));
+                      (known->origin = path_from_root(known->memory, path ? path : "."));
     if (!has_memory || !file_decode_text(&text, error) ||
         !(has_memory = pool_adopt(known->memory, text.bytes))) {
         free(text.bytes);
@@ -106,50 +107,36 @@ ov2_status ov2_baseline_read_memory(const char *path, const void *bytes, size_t 
                        &fault, error);
 }
 
-bool add_new_line(ov2_baseline *known, new_line line) {
-    new_line *place = list_push(&known->new_lines, sizeof line);
-    if (place) {
-        *place = line;
-    }
-    return place;
-}
-
 static int compare_lines(const void *first, const void *second) {
     const new_line *a = first, *b = second;
     int order = strcmp(a->file, b->file);
-    order = order ? order : strcmp(a->text, b->text);
-    return order ? order : (a->update > b->update) - (a->update < b->update);
+    return order ? order : strcmp(a->text, b->text);
 }
 
-/* A file that was named twice has given its lines twice. One update's are enough. */
-static void put_lines(output *out, const list *all) {
-    const new_line *lines = all->items;
-    out_text(out, BASELINE_HEADER "\n");
-    for (size_t i = 0, update = 0; i < all->count; i++) {
-        bool next_file = i > 0 && strcmp(lines[i].file, lines[i - 1].file) != 0;
-        update = update == 0 || next_file ? lines[i].update : update;
-        if (lines[i].update == 0 || lines[i].update == update) {
-            out_format(out, "%s\n", lines[i].text);
-        }
-    }
-}
-
-/* The new lines, and those that no record has replaced. */
+/* The lines, new and old, that no later record has replaced. */
 static bool gather_lines(const ov2_baseline *known, list *all) {
     if (!list_reserve(all, known->new_lines.count + known->entries.count + 1, sizeof(new_line))) {
         return false;
     }
     new_line *lines = all->items;
     for (size_t i = 0; i < known->new_lines.count; i++) {
-        lines[all->count++] = ((const new_line *)known->new_lines.items)[i];
+        lines[all->count] = ((const new_line *)known->new_lines.items)[i];
+        all->count += !lines[all->count].replaced;
     }
     for (size_t i = 0; i < known->entries.count; i++) {
         const entry *one = (const entry *)known->entries.items + i;
-        lines[all->count] = (new_line){one->file, one->line, 0};
+        lines[all->count] = (new_line){.file = one->file, .text = one->line};
         all->count += !known->replaced[i];
     }
     qsort(lines, all->count, sizeof *lines, compare_lines);
     return true;
+}
+
+static void put_lines(output *out, const list *all) {
+    out_text(out, BASELINE_HEADER "\n");
+    for (size_t i = 0; i < all->count; i++) {
+        out_format(out, "%s\n", ((const new_line *)all->items)[i].text);
+    }
 }
 
 static bool write_lines(const ov2_baseline *known, const ov2_sink *sink, read_error *error) {
@@ -188,6 +175,8 @@ void ov2_baseline_free(ov2_baseline *baseline) {
         free(baseline->entries.items);
         free(baseline->models.items);
         free(baseline->new_lines.items);
+        free(baseline->last_lines.items);
+        name_table_free(&baseline->recorded);
         pool_free(baseline->memory);
         free(baseline);
     }

@@ -4,11 +4,13 @@
 
 #include "report/baseline/entry.h"
 #include "support/list.h"
+#include "support/name_table.h"
 
 /* A line for the next version of the file. */
 typedef struct new_line {
     const char *file, *text;
-    size_t update; /* which call of ov2_baseline_record gave it, from 1; 0 if it is only kept */
+    size_t previous; /* the place of the line before it for the same file, from 1; or 0 */
+    bool replaced;   /* by a later record */
 } new_line;
 
 struct ov2_baseline {
@@ -17,12 +19,10 @@ struct ov2_baseline {
     list models;        /* const char *: the files of those, each once */
     bool *replaced;     /* by entry */
     list new_lines;
-    size_t update_count;
+    name_table recorded; /* the files of those */
+    list last_lines;     /* size_t, for each of them: the place of its last line, from 1; or 0 */
     bool update_failed;
     pool *memory;
 };
-
-/* False when out of memory. */
-bool add_new_line(ov2_baseline *known, new_line line);
 
 #endif

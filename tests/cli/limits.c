@@ -108,6 +108,15 @@ TEST(a_file_past_the_time_limit_is_unreadable_and_the_rest_go_on) {
 }
 
 #if OV2_HAS_ASSIMP && !SANITIZED
+/* The list is a pipe, so the command has started by the time that its file is removed. */
+TEST(the_command_is_its_own_worker_even_once_its_file_is_gone) {
+    put_text("a.fbx", "Kaydara FBX Binary");
+    run("cp \"$BIN/overlap2d\" copy; mkfifo list");
+    assert_refused("./copy check --files-from list & { rm copy; echo a.fbx; } >list; wait $!",
+                   "a.fbx: Assimp cannot read it");
+    assert_refused("overlap2d --worker", "\"--worker\" is not a command");
+}
+
 /* Each node places the one before it twice. As the count doubles, the allowance runs out first in
  * the conversion, and then in Assimp. */
 TEST(a_small_dae_is_refused_with_the_cure) {
@@ -148,6 +157,7 @@ int main(void) {
         cmocka_unit_test(json_may_not_nest_without_end),
         cmocka_unit_test(a_file_past_the_time_limit_is_unreadable_and_the_rest_go_on),
 #if OV2_HAS_ASSIMP && !SANITIZED
+        cmocka_unit_test(the_command_is_its_own_worker_even_once_its_file_is_gone),
         cmocka_unit_test(a_small_dae_is_refused_with_the_cure),
 #endif
     };

@@ -102,6 +102,9 @@ TEST(running_out_of_room_leaves_the_old_file) {
     assert_refused("ulimit -f 1; overlap2d check --html kept.svg" DEMO ">/dev/null",
                    "kept.svg: cannot write");
     assert_holds("kept.svg", "old");
+    assert_refused("ulimit -f 4; overlap2d zfight --html kept.svg --junit a.xml" DEMO ">/dev/null",
+                   "kept.svg: cannot write");
+    assert_contains(run("cat a.xml")->out, "</testsuites>");
     assert_refused("ulimit -f 1; overlap2d check --json" DEMO ">a.json",
                    "cannot write the output: File too large");
 }

@@ -4,7 +4,7 @@ add_library(model_helpers STATIC helpers.c)
 target_link_libraries(model_helpers PUBLIC overlap2d::model test_unit Threads::Threads)
 target_compile_definitions(model_helpers PUBLIC COMMAND="$<TARGET_FILE:overlap2d>"
                            PROJECT_DIR="${PROJECT_SOURCE_DIR}" SHARED_DIR="${OV2_SHARED_DIR}"
-                           _XOPEN_SOURCE=700)
+                           SANITIZED=$<BOOL:${OV2_SANITIZE}> _XOPEN_SOURCE=700)
 add_dependencies(model_helpers overlap2d)
 
 foreach(topic sources arrays reports baselines hosts)

@@ -72,7 +72,9 @@ static ov2_status write_all(const ov2_model *model, uint64_t *hash) {
     status =
         status ? status : ov2_baseline_read_memory(NULL, known, strlen(known), &baseline, NULL);
     status = status ? status : ov2_baseline_apply(baseline, verdict, NULL);
-    status = status ? status : ov2_baseline_record(baseline, verdict, NULL);
+    for (int round = 0; !status && round < 2; round++) {
+        status = ov2_baseline_record(baseline, verdict, NULL);
+    }
     status = status ? status : ov2_baseline_write(baseline, &sink, NULL);
     ov2_baseline_free(baseline);
     ov2_verdict_free(verdict);

@@ -63,6 +63,28 @@ TEST(names_reach_down_from_the_nodes_above) {
     assert_int_equal(count_fighting(&scene, &names, &options), 0);
 }
 
+TEST(what_the_host_excludes_or_gives_levels_is_kept) {
+    ov2_mesh meshes[] = {triangle, triangle};
+    const ov2_scene scene = {.size = sizeof scene, .meshes = meshes, .mesh_count = 2};
+    meshes[1].excluded = true;
+    assert_int_equal(count_fighting(&scene, NULL, NULL), 0);
+    meshes[1].excluded = false;
+    meshes[0].variant = (ov2_variant){OV2_NONE - 1, 0};
+    meshes[1].variant = (ov2_variant){OV2_NONE - 1, 1};
+    ov2_model *model;
+    assert_ok(ov2_model_from_arrays("a", &scene, NULL, NULL, &model, NULL));
+    gathered json = json_of(model);
+    assert_has(json.bytes, "\"zfight_faces\": 0,");
+    assert_has(json.bytes, "\"objects_with_levels\": 1,");
+    free(json.bytes);
+
+    ov2_instance instances[] = {{.size = sizeof *instances}, {.size = sizeof *instances}};
+    instances[0].excluded = true;
+    assert_int_equal(
+        count_fighting(&(ov2_scene){sizeof scene, &triangle, 1, NULL, 0, instances, 2}, NULL, NULL),
+        0);
+}
+
 TEST(structs_and_names_are_copied_and_numbers_are_not) {
     ov2_mesh mesh = triangle;
     char name[] = "Rock";
@@ -101,6 +123,9 @@ TEST(bad_arrays_are_refused_with_their_place) {
                    "instance 0: its node does not exist");
     assert_refused(scene, (ov2_scene_names){size, .nodes = &(ov2_node){"a", 1}, .node_count = 1},
                    "node 0: its parent does not exist");
+    assert_refused((ov2_scene){.size = sizeof scene, .meshes = &mesh, .mesh_count = 1},
+                   (ov2_scene_names){size, .instance_nodes = (const uint32_t[]){OV2_NONE}},
+                   "instance_nodes needs a scene with instances");
     const ov2_node loop[] = {{"a", OV2_NONE}, {"b", 2}, {"c", 3}, {"d", 2}};
     assert_refused(scene, (ov2_scene_names){size, .nodes = loop, .node_count = 4},
                    "node 2: it is its own ancestor");
@@ -116,6 +141,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(arrays_get_the_same_report_as_a_file_with_those_names),
         cmocka_unit_test(names_reach_down_from_the_nodes_above),
+        cmocka_unit_test(what_the_host_excludes_or_gives_levels_is_kept),
         cmocka_unit_test(structs_and_names_are_copied_and_numbers_are_not),
         cmocka_unit_test(bad_arrays_are_refused_with_their_place),
     };

@@ -1,6 +1,8 @@
 /* Baselines through the library. The command's tests cover what an entry accepts. */
 #include "tests/model/helpers.h"
 
+#include <unistd.h>
+
 #define HEADER "{\"overlap2d_baseline\": 1}\n"
 #define FIGHT(file)                                                                               \
     "{\"file\": \"" file "\", \"kind\": \"zfight\", \"meshes\": [\"Poster\", \"Wall\"], "         \
@@ -75,6 +77,56 @@ TEST(a_file_is_known_by_the_way_from_the_baselines_folder) {
     ov2_model_free(model);
 }
 
+static void record(ov2_baseline *baseline, const char *text, uint32_t checks) {
+    ov2_model *model = model_of_text("wall.obj", text, NULL);
+    ov2_audit_options options;
+    ov2_audit_defaults(&options, sizeof options);
+    options.checks = checks;
+    ov2_verdict *verdict;
+    assert_ok(ov2_model_audit(model, &options, &verdict, NULL));
+    assert_ok(ov2_baseline_record(baseline, verdict, NULL));
+    ov2_verdict_free(verdict);
+    ov2_model_free(model);
+}
+
+static void assert_lists(const ov2_baseline *baseline, int fights, int overlaps) {
+    gathered text = text_of(baseline);
+    for (const char *at = text.bytes; (at = strstr(at + 1, "\"kind\": \""));) {
+        fights -= !strncmp(at + 9, "zfight", 6);
+        overlaps -= !strncmp(at + 9, "uv-overlap", 10);
+    }
+    assert_true(fights == 0 && overlaps == 0);
+    free(text.bytes);
+}
+
+TEST(a_later_record_replaces_only_what_it_looked_for) {
+    ov2_baseline *baseline = baseline_of(NULL, HEADER FIGHT("wall.obj"));
+    record(baseline, WALL_AND_POSTER, OV2_CHECK_UV);
+    record(baseline, WALL_AND_POSTER, OV2_CHECK_ZFIGHT);
+    assert_lists(baseline, 1, 1);
+    record(baseline, WALL_AND_POSTER, OV2_CHECK_UV | OV2_CHECK_ZFIGHT);
+    assert_lists(baseline, 1, 1);
+    record(baseline, "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n", OV2_CHECK_ZFIGHT);
+    assert_lists(baseline, 0, 1);
+    ov2_baseline_free(baseline);
+}
+
+TEST(paths_keep_their_meaning_when_the_working_directory_changes) {
+    ov2_model *model;
+    assert_int_equal(chdir(PROJECT_DIR), 0);
+    assert_ok(ov2_model_read("examples/room.obj", NULL, &model, NULL));
+    ov2_baseline *baseline = baseline_of("docs/known.jsonl", "");
+    assert_int_equal(chdir("/"), 0);
+    ov2_verdict *verdict = verdict_on(model);
+    assert_ok(ov2_baseline_record(baseline, verdict, NULL));
+    gathered text = text_of(baseline);
+    assert_has(text.bytes, "{\"file\": \"../examples/room.obj\", ");
+    free(text.bytes);
+    ov2_baseline_free(baseline);
+    ov2_verdict_free(verdict);
+    ov2_model_free(model);
+}
+
 TEST(failures_have_types_and_lines) {
     const struct {
         const char *text, *message;
@@ -98,6 +150,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_model_in_memory_is_known_by_its_name),
         cmocka_unit_test(a_file_is_known_by_the_way_from_the_baselines_folder),
+        cmocka_unit_test(a_later_record_replaces_only_what_it_looked_for),
+        cmocka_unit_test(paths_keep_their_meaning_when_the_working_directory_changes),
         cmocka_unit_test(failures_have_types_and_lines),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

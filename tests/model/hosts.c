@@ -84,10 +84,40 @@ TEST(threads_may_share_a_model) {
     free(expected.bytes);
 }
 
+static void *read_deep_material(void *status) {
+    enum {
+        DEPTH = 2040
+    };
+    static char text[2 * DEPTH + 100] = "{\"asset\":{\"version\":\"2.0\"},\"materials\":[{\"x\":";
+    char *end = text + strlen(text);
+    memset(end, '[', DEPTH);
+    memset(end + DEPTH, ']', DEPTH);
+    memcpy(end + 2 * DEPTH, "}]}", 4);
+    ov2_model *model;
+    *(ov2_status *)status =
+        ov2_model_read_memory("a.gltf", text, strlen(text), NULL, NULL, &model, NULL);
+    ov2_model_free(model);
+    return NULL;
+}
+
+/* The sanitizers' frames are several times as large. */
+TEST(the_deepest_json_fits_the_stack_that_the_header_asks_for) {
+    pthread_attr_t attributes;
+    pthread_t thread;
+    ov2_status status = OV2_ERROR_ARGUMENT;
+    pthread_attr_init(&attributes);
+    assert_int_equal(pthread_attr_setstacksize(&attributes, SANITIZED ? 8 << 20 : 1 << 20), 0);
+    assert_int_equal(pthread_create(&thread, &attributes, read_deep_material, &status), 0);
+    pthread_join(thread, NULL);
+    pthread_attr_destroy(&attributes);
+    assert_ok(status);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_german_host_gets_the_same_bytes),
         cmocka_unit_test(threads_may_share_a_model),
+        cmocka_unit_test(the_deepest_json_fits_the_stack_that_the_header_asks_for),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

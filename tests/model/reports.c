@@ -86,6 +86,11 @@ TEST(no_picture_is_drawn_that_would_hide_a_fault) {
     assert_refused(verdict, (ov2_format)8, "not an ov2_format");
     ov2_verdict *bare;
     assert_ok(ov2_model_audit(model, NULL, &bare, NULL));
+    free(report_on(bare, OV2_FORMAT_HTML).bytes);
+    ov2_verdict_free(bare);
+    ov2_audit_options options;
+    ov2_audit_defaults(&options, sizeof options);
+    assert_ok(ov2_model_audit(model, &options, &bare, NULL));
     assert_refused(bare, OV2_FORMAT_OVERLAY, "keep_regions");
     assert_refused(bare, OV2_FORMAT_HTML, "keep_regions");
     ov2_verdict_free(bare);

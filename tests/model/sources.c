@@ -143,7 +143,9 @@ TEST(reading_can_be_cancelled_at_any_call) {
     gathered library = repeated("newmtl Paint\n", "Kd 1 1 1\n", 100000, "map_Kd a.png\n");
     const named_bytes files[] = {{"paint.mtl", library.bytes, library.size}, {0}};
     const ov2_file_finder finder = finder_of(files);
-    const char *const names[] = {"a.obj", "a.stl", "a.ply"};
+    const char *const names[] = {"a.obj", "a.stl", "a.ply", "a.gltf", "binary.stl"};
+    gathered binary = {calloc(84 + 50 * 65536, 1), 84 + 50 * 65536};
+    binary.bytes[82] = 1; /* 65,536 facets */
     const gathered texts[] = {
         repeated(WALL_AND_POSTER, "v 0 0 0\n", 100000, ""),
         repeated("solid\n",
@@ -151,7 +153,8 @@ TEST(reading_can_be_cancelled_at_any_call) {
                  20000, "endsolid\n"),
         repeated("ply\nformat ascii 1.0\nelement vertex 200000\nproperty float x\n"
                  "property float y\nproperty float z\nend_header\n",
-                 "0 0 0\n", 200000, "")};
+                 "0 0 0\n", 200000, ""),
+        repeated("{\"asset\":{\"version\":\"2.0\"},\"nodes\":[", "{},", 40000, "{}]}"), binary};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         watcher seen = {0};
         ov2_model_options options = {.size = sizeof options, .progress = {watch, &seen}};

@@ -61,7 +61,7 @@ static bool compare_readers(const char *text, repeated_keys rule) {
     pool *memory = pool_create();
     text_place place;
     read_error error;
-    const json_value *ours = json_parse(text, rule, memory, &place, &error);
+    const json_value *ours = json_parse(text, rule, NULL, memory, &place, &error);
     json_t *theirs = read_by_jansson(text, rule);
     if (!ours != !theirs) {
         fail_msg("only %s reads %s", ours ? "ours" : "jansson", text);
@@ -142,8 +142,8 @@ TEST(takes_text_that_no_c_string_of_utf8_could_hold) {
     pool *memory = pool_create();
     text_place place;
     read_error error;
-    const json_value *value =
-        json_parse("\"\xe9\xe9 \\u0000 \\ud83c \\udfb2\"", LAST_KEY_WINS, memory, &place, &error);
+    const json_value *value = json_parse("\"\xe9\xe9 \\u0000 \\ud83c \\udfb2\"", LAST_KEY_WINS,
+                                         NULL, memory, &place, &error);
     assert_string_equal(value_text(value), "éé \xef\xbf\xbd \xef\xbf\xbd \xef\xbf\xbd");
     pool_free(memory);
 }
@@ -152,7 +152,7 @@ TEST(a_failure_gives_its_place_in_characters) {
     pool *memory = pool_create();
     text_place place;
     read_error error;
-    assert_null(json_parse("{\r\n\"é\": [1 2]}", LAST_KEY_WINS, memory, &place, &error));
+    assert_null(json_parse("{\r\n\"é\": [1 2]}", LAST_KEY_WINS, NULL, memory, &place, &error));
     assert_true(place.line == 2 && place.column == 9);
     assert_string_equal(error.message, "expected a comma or ], not 2]}");
     pool_free(memory);

@@ -47,7 +47,7 @@ set(left_out
     counts_in_a_header_reserve_nothing a_library_is_read_once_however_often_it_is_named
     json_may_not_nest_without_end
     # Assimp.
-    a_small_dae_is_refused_with_the_cure)
+    a_small_dae_is_refused_with_the_cure the_command_is_its_own_worker_even_once_its_file_is_gone)
 string(REPLACE ";" " " left_out "${left_out}")
 foreach(name cli_audit cli_audit_options cli_baseline cli_folders cli_limits cli_relate
         cli_relate_json cli_relate_svg cli_separate cli_separate_svg pictures_outputs

@@ -31,8 +31,16 @@ like "check '$art/sets/c.obj'" check --files-from list.txt
 touch Wall.txt
 like "check '$art/props/Türen [old].obj' '$art/props/b.OBJ'" check "$art\\props\\*.obj"
 like "check '$art/props/Türen [old].obj'" check "$art/props/t?ren [old].*"
+like "check '$art/props/Türen [old].obj'" check 'МОДЕЛИ*/props/tÜ*'
 like "check '$art/props/b.OBJ' '$art/sets/c.obj' --exclude 'Wall*'" check '*\*s\?.obj' --exclude 'Wall*'
 expect 2 'none\*.glb: cannot open: No such file' windows check 'none*.glb'
+
+# Only a batch file can give the very line that PowerShell does.
+mkdir 'My Models'
+cp "$room" 'My Models'
+cp "$build"/tests/windows/unpacked/*/overlap2d.exe .
+printf '%s\r\n' '@overlap2d.exe check ".\My Models\" --fail-on never' >completed.bat
+expect 0 'My Models/room.obj: passed' "$build/tests/windows/bin/in-wine" wine cmd /c completed.bat
 
 # One baseline serves every spelling of a path.
 for path in "$here\\$art" "z${here#Z}\\ci\\..\\$art\\sets\\C.OBJ" "${here#Z:}\\$art" \
