@@ -62,7 +62,7 @@ static bool copy_options(ov2_audit_options *to, const ov2_audit_options *from) {
 }
 
 static ov2_status run_checks(audit *run) {
-    run->report = ALLOCATE_ZEROED(run->allocator, ov2_report, 1);
+    run->report = PAGED_ZEROED(run->allocator, run->meter, ov2_report, 1);
     if (!run->report) {
         return OV2_ERROR_MEMORY;
     }

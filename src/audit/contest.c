@@ -105,8 +105,8 @@ static bool only_grazes(const ov2_vec2 larger[3], const ov2_vec2 smaller[3], dou
 
 /* Most pairs are neighbours on one surface, which the exact kernel turns away before any clipping.
  * A shared corner projects to the same bits for both, so it sees them touch. */
-static void test_contests(const void *context, const item_pair *pairs, size_t count,
-                          uint8_t *meets) {
+static size_t test_contests(const void *context, const item_pair *pairs, size_t count,
+                            uint8_t *meets) {
     const rivalry *rivals = context;
     const surface *placed = rivals->placed;
     ov2_vec2 a[3 * SEARCH_BATCH], b[3 * SEARCH_BATCH];
@@ -132,9 +132,9 @@ static void test_contests(const void *context, const item_pair *pairs, size_t co
         }
     }
     if (parallel == 0) {
-        return;
+        return 0;
     }
-    ov2_packed_interiors_meet(a, b, parallel, overlap);
+    size_t exact_pairs = ov2_packed_interiors_meet(a, b, parallel, overlap);
     double min_width = min_width_at(placed, placed->least_gap);
     for (size_t i = 0; i < parallel; i++) {
         if (!overlap[i]) {
@@ -146,6 +146,7 @@ static void test_contests(const void *context, const item_pair *pairs, size_t co
                             !only_grazes(a + 3 * i, b + 3 * i, min_width) &&
                             (rivals->facing == 0 || ov2_find_contest(placed, pair, &found));
     }
+    return exact_pairs * EXACT_PAIR_WORK;
 }
 
 typedef struct plane {
@@ -204,8 +205,8 @@ static void cut_by_tilt(const rivalry *rivals, const facet *model, vec3 directio
     }
 }
 
-static void cut_facets(const void *context, uint32_t model_index, size_t choice,
-                       const uint32_t *items, size_t count, uint8_t *sides) {
+static size_t cut_facets(const void *context, uint32_t model_index, size_t choice,
+                         const uint32_t *items, size_t count, uint8_t *sides) {
     const rivalry *rivals = context;
     const surface *placed = rivals->placed;
     const facet *model = &placed->facets[model_index];
@@ -219,6 +220,7 @@ static void cut_facets(const void *context, uint32_t model_index, size_t choice,
     } else {
         cut_by_plane(placed, (plane){model->corners[corner], outwards}, model, items, count, sides);
     }
+    return 0;
 }
 
 search_items ov2_contest_items(const rivalry *rivals) {

@@ -18,7 +18,8 @@ static size_t position_of(const audit *run, const uv_group *group, size_t corner
 static size_t weld_corners(const audit *run, const uv_group *group, uint32_t *vertex_of) {
     interner vertices = {run->allocator, run->meter, .width = 6};
     /* Most corners repeat a recent one's position index, which spares them the hash table. */
-    uint32_t slots = (uint32_t)group->count, *recent = ALLOCATE_NONES(run->allocator, slots);
+    uint32_t slots = (uint32_t)group->count,
+             *recent = PAGED_NONES(run->allocator, run->meter, slots);
     bool ok = recent != NULL;
     for (size_t corner = 0; ok && corner < 3 * group->count; corner++) {
         uint32_t mesh = group->sources[corner / 3].mesh;
@@ -84,8 +85,8 @@ static bool sort_edges(const uint32_t *vertex_of, size_t corner_count, size_t ve
 
 static bool join_by_edges(const audit *run, const uv_group *group, const uint32_t *vertex_of,
                           size_t vertex_count, uv_islands *found) {
-    uint32_t *ends = ALLOCATE_ZEROED(run->allocator, uint32_t, vertex_count + 1);
-    uint64_t *edges = ALLOCATE(run->allocator, uint64_t, 3 * group->count);
+    uint32_t *ends = PAGED_ZEROED(run->allocator, run->meter, uint32_t, vertex_count + 1);
+    uint64_t *edges = PAGED(run->allocator, run->meter, uint64_t, 3 * group->count);
     bool ok = ends && edges &&
               sort_edges(vertex_of, 3 * group->count, vertex_count, ends, edges, run->meter);
     for (size_t vertex = 0, first = 0; ok && vertex < vertex_count; first = ends[vertex++]) {

@@ -9,15 +9,15 @@ static bool find_heaps(const audit *run, const key_list *pairs, patch_map *map) 
     FOR_EACH_METERED (i, pairs->count, run->meter, MEDIUM_WORK / 2) {
         sets_join(map->heap_of, key_group(pairs->items[i]), key_member(pairs->items[i]));
     }
-    map->deep =
-        ALLOCATE_ZEROED(run->allocator, bool, sets_number(map->heap_of, map->placed->count));
+    map->deep = PAGED_ZEROED(run->allocator, run->meter, bool,
+                             sets_number(map->heap_of, map->placed->count));
     return map->deep && !has_stopped(run->meter);
 }
 
 /* A facet whose regions add up to well over its own area has some of them on one another. */
 static bool find_deep_heaps(const audit *run, const key_list *pairs, patch_map *map) {
     const facet *facets = map->placed->facets;
-    float *shares = ALLOCATE_ZEROED(run->allocator, float, map->placed->count);
+    float *shares = PAGED_ZEROED(run->allocator, run->meter, float, map->placed->count);
     for (size_t i = 0; shares && i < pairs->count && keep_going(run->meter, LIGHT_WORK); i++) {
         item_pair pair = pair_from(pairs->items[i]);
         bool *deep = &map->deep[map->heap_of[pair.a]];
@@ -71,7 +71,7 @@ search_box ov2_box_of_region(const contest *found, double reach) {
 /* Gives all regions of a deep heap one set and one box, and lists the regions that have a box. */
 static bool box_regions(const audit *run, const patch_map *map, search_box *boxes, uint32_t *sets,
                         index_list *boxed) {
-    uint32_t *leaders = ALLOCATE_NONES(run->allocator, map->placed->count);
+    uint32_t *leaders = PAGED_NONES(run->allocator, run->meter, map->placed->count);
     bool ok = leaders != NULL;
     for (uint32_t region = 0; ok && region < map->pairs.count && keep_going(run->meter, HEAVY_WORK);
          region++) {

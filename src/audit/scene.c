@@ -36,6 +36,7 @@ static ov2_status fail_at_corner(const scene_mesh *mesh, const vertex_data *data
 }
 
 enum {
+    STARTS_IN_A_BLOCK = 1024,
     MOST_SHARES = 16,
     CORNERS_IN_A_SHARE = 1 << 17 /* about */
 };
@@ -119,12 +120,32 @@ static ov2_status check_vertices(const host *lent, scene_mesh *mesh, const verte
     return has_stopped(lent->meter) ? OV2_ERROR_CANCELLED : OV2_OK;
 }
 
-static ov2_status check_faces(const host *lent, const checked_scene *scene, size_t index,
+/* NULL when out of memory. */
+static uint32_t *take_face_starts(const ov2_allocator *allocator, checked_scene *scene,
+                                  size_t count) {
+    if (count > scene->spare_start_count) {
+        size_t length = count > STARTS_IN_A_BLOCK ? count : STARTS_IN_A_BLOCK;
+        uint32_t *block = ALLOCATE(allocator, uint32_t, length);
+        if (!block || !PUSH(allocator, &scene->start_blocks, block)) {
+            ov2_release(allocator, block);
+            return NULL;
+        }
+        scene->spare_starts = block;
+        scene->spare_start_count = length;
+    }
+    uint32_t *taken = scene->spare_starts;
+    scene->spare_starts += count;
+    scene->spare_start_count -= count;
+    taken[0] = 0;
+    return taken;
+}
+
+static ov2_status check_faces(const host *lent, checked_scene *scene, size_t index,
                               ov2_error *error) {
     scene_mesh *mesh = &scene->meshes[index];
     const ov2_mesh *given = &mesh->given;
     if (given->face_sizes &&
-        !(mesh->face_starts = ALLOCATE_ZEROED(&lent->allocator, uint32_t, given->face_count + 1))) {
+        !(mesh->face_starts = take_face_starts(&lent->allocator, scene, given->face_count + 1))) {
         return OV2_ERROR_MEMORY;
     }
     FOR_EACH_METERED (face, given->face_count, lent->meter, LIGHT_WORK) {
@@ -233,8 +254,8 @@ static ov2_status check_contents(const host *lent, const ov2_scene *given, check
         status = copy_element(material, sizeof *material, given->materials, i, "material", error);
         status = status == OV2_OK ? check_material(lent, material, i, error) : status;
     }
-    for (size_t i = 0; i < given->mesh_count && goes_on(lent, &status); i++) {
-        out->meshes[out->mesh_count++] = (scene_mesh){0};
+    for (size_t i = 0; i < out->mesh_count && goes_on(lent, &status); i++) {
+        out->meshes[i] = (scene_mesh){0};
         ov2_mesh *mesh = &out->meshes[i].given;
         status = copy_element(mesh, sizeof *mesh, given->meshes, i, "mesh", error);
         status = status == OV2_OK ? check_mesh(lent, out, i, error) : status;
@@ -270,15 +291,17 @@ ov2_status ov2_check_scene(const host *lent, const ov2_scene *given, checked_sce
     if (!out->meshes || !out->materials || !out->instances) {
         return OV2_ERROR_MEMORY;
     }
+    out->mesh_count = scene.mesh_count;
     out->material_count = scene.material_count;
     out->instance_count = instance_count;
     return check_contents(lent, &scene, out, error);
 }
 
 void ov2_free_scene(const ov2_allocator *allocator, checked_scene *scene) {
-    for (size_t i = 0; i < scene->mesh_count; i++) {
-        ov2_release(allocator, scene->meshes[i].face_starts);
+    for (size_t i = 0; i < scene->start_blocks.count; i++) {
+        ov2_release(allocator, scene->start_blocks.items[i]);
     }
+    ov2_release(allocator, scene->start_blocks.items);
     ov2_release(allocator, scene->meshes);
     ov2_release(allocator, scene->materials);
     ov2_release(allocator, scene->instances);

@@ -31,6 +31,10 @@ typedef struct checked_scene {
     size_t mesh_count, material_count, instance_count;
     size_t face_count;
     size_t uv_set_count; /* of the mesh that has most */
+    /* Small meshes share a block for their face_starts, so that freeing very many is quick. */
+    LIST(uint32_t *) start_blocks;
+    uint32_t *spare_starts;
+    size_t spare_start_count;
 } checked_scene;
 
 /* Free the result whether or not this succeeds. */

@@ -142,7 +142,8 @@ typedef struct piece_facts {
 
 static piece_facts *study_pieces(const audit *run, const uv_group *group,
                                  const uv_islands *islands) {
-    piece_facts *pieces = ALLOCATE_ZEROED(run->allocator, piece_facts, islands->piece_count);
+    piece_facts *pieces =
+        PAGED_ZEROED(run->allocator, run->meter, piece_facts, islands->piece_count);
     FOR_EACH_METERED (triangle, pieces ? group->count : 0, run->meter, MEDIUM_WORK) {
         piece_facts *piece = &pieces[islands->piece_of[triangle]];
         add_steadily(&piece->area, texels_in(group, triangle));
@@ -210,9 +211,9 @@ static uint32_t family_with(interner *families, const piece_facts *pieces, const
 
 bool ov2_find_stacks(const audit *run, const uv_group *group, const uv_islands *islands,
                      const key_list *overlapping, uv_stacks *found) {
-    *found = (uv_stacks){ALLOCATE_NONES(run->allocator, islands->piece_count),
-                         ALLOCATE_NONES(run->allocator, islands->piece_count),
-                         ALLOCATE_NONES(run->allocator, islands->island_count), 0};
+    *found = (uv_stacks){PAGED_NONES(run->allocator, run->meter, islands->piece_count),
+                         PAGED_NONES(run->allocator, run->meter, islands->piece_count),
+                         PAGED_NONES(run->allocator, run->meter, islands->island_count), 0};
     piece_facts *pieces = study_pieces(run, group, islands);
     bool ok = found->shape_of && found->rank_of && found->family_of && pieces;
     FOR_EACH_METERED (i, ok ? overlapping->count : 0, run->meter, 2 * LIGHT_WORK) {

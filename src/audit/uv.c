@@ -156,7 +156,7 @@ static bool report_windings(uv_check *check, const reviewed_group *groups, size_
 static bool check_set(uv_check *check, uint32_t set) {
     audit *run = check->run;
     size_t group_count = run->scene.material_count + run->scene.mesh_count;
-    size_t *starts = ALLOCATE_ZEROED(run->allocator, size_t, group_count + 1);
+    size_t *starts = PAGED_ZEROED(run->allocator, run->meter, size_t, group_count + 1);
     uint64_t *faces = ALLOCATE(run->allocator, uint64_t, run->scene.face_count);
     LIST(reviewed_group) reviewed = {0};
     bool ok = starts && faces && count_pass(run->meter, group_count, LIGHT_WORK) &&
@@ -225,7 +225,7 @@ static size_t sets_checked(const audit *run) {
 }
 
 bool ov2_audit_uv(audit *run) {
-    uv_check check = {run, ALLOCATE_ZEROED(run->allocator, uint8_t, run->scene.face_count),
+    uv_check check = {run, PAGED_ZEROED(run->allocator, run->meter, uint8_t, run->scene.face_count),
                       ALLOCATE(run->allocator, uint32_t, run->scene.mesh_count),
                       .smallest_instances = ov2_smallest_instances(run)};
     bool ok = check.marks && check.only_sets && check.smallest_instances;

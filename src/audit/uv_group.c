@@ -142,9 +142,9 @@ static void add_faces(void *context, size_t start, size_t end, meter *own) {
     const group_builder *work = context;
     face_stretch *stretch = &work->stretches[start / UV_STRETCH];
     face_cutter cutter = {.meter = own};
-    bool ok = count_pass(own, end - start, MEDIUM_WORK);
+    bool ok = true;
     for (size_t i = start, next = stretch->first_triangle; ok && i < end; i++) {
-        ok = add_face(work, work->faces[i], &cutter, &next);
+        ok = keep_going(own, 2 * MEDIUM_WORK) && add_face(work, work->faces[i], &cutter, &next);
     }
     free_cutter(work->run->allocator, &cutter);
     stretch->built = ok;

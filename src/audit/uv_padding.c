@@ -45,17 +45,19 @@ static gap gap_between(const rim_edge *a, const rim_edge *b) {
     return least;
 }
 
-static void test_edges(const void *context, const item_pair *pairs, size_t count, uint8_t *meets) {
+static size_t test_edges(const void *context, const item_pair *pairs, size_t count,
+                         uint8_t *meets) {
     const rims *all = context;
     for (size_t i = 0; i < count; i++) {
         meets[i] = gap_between(&all->edges.items[pairs[i].a], &all->edges.items[pairs[i].b]).width <
                    all->reach;
     }
+    return 0;
 }
 
 /* Along the model, with an edge on each side that it comes within half the reach of. */
-static void cut_edges(const void *context, uint32_t model, size_t choice, const uint32_t *items,
-                      size_t count, uint8_t *sides) {
+static size_t cut_edges(const void *context, uint32_t model, size_t choice, const uint32_t *items,
+                        size_t count, uint8_t *sides) {
     const rims *all = context;
     const rim_edge *line = &all->edges.items[model];
     ov2_vec2 along = unit(minus(line->to, line->from));
@@ -68,6 +70,7 @@ static void cut_edges(const void *context, uint32_t model, size_t choice, const 
         sides[i] = (greater(from, to) >= -margin ? SIDE_LEFT : 0) |
                    (lesser(from, to) <= margin ? SIDE_RIGHT : 0);
     }
+    return 0;
 }
 
 static uint32_t triangle_of_edge(const void *context, uint32_t edge) {
@@ -115,8 +118,14 @@ static bool add_wrapped(rims *all, rim_edge edge) {
 static bool collect_edges(rims *all) {
     const uv_review *review = all->review;
     const uv_group *group = &review->group;
-    uint8_t *on_rim = ALLOCATE_ZEROED(review->run->allocator, uint8_t, group->count);
-    bool ok = on_rim != NULL;
+    uint8_t *on_rim =
+        PAGED_ZEROED(review->run->allocator, review->run->meter, uint8_t, group->count);
+    /* Growing all three at once would be a long wait for a cancel. */
+    size_t expected = review->islands.rim.count;
+    const ov2_allocator *allocator = review->run->allocator;
+    bool ok = on_rim && RESERVE(allocator, &all->edges, expected) &&
+              RESERVE(allocator, &all->boxes, expected) &&
+              RESERVE(allocator, &all->piles, expected);
     for (size_t i = 0; ok && i < review->islands.rim.count; i++) {
         uint32_t corner = key_member(review->islands.rim.items[i]);
         on_rim[corner / 3] |= (uint8_t)(1u << corner % 3);
@@ -144,25 +153,26 @@ static bool keep_near(rims *all, index_list *edges, gap *least) {
     const audit *run = all->review->run;
     search_items items = {all->boxes.items, all, test_edges, cut_edges};
     search_query query = {edges->items, edges->count, all->piles.items, false};
-    key_list pairs = {0}, near = {0};
-    bool ok =
-        ov2_search_together(run, &all->review->group, &items, triangle_of_edge, &query, &pairs);
+    key_list pairs = {0};
+    bool *near = PAGED_ZEROED(run->allocator, run->meter, bool, all->edges.count);
+    bool ok = near && ov2_search_together(run, &all->review->group, &items, triangle_of_edge,
+                                          &query, &pairs);
     for (size_t i = 0; ok && i < pairs.count; i++) {
         uint32_t a = key_group(pairs.items[i]), b = key_member(pairs.items[i]);
         gap found = gap_between(&all->edges.items[a], &all->edges.items[b]);
         *least = found.width < least->width ? found : *least;
-        ok = keep_going(run->meter, 2 * MEDIUM_WORK) && PUSH(run->allocator, &near, a) &&
-             PUSH(run->allocator, &near, b);
+        near[a] = near[b] = true;
+        ok = keep_going(run->meter, 2 * MEDIUM_WORK);
     }
-    ok = ok && sort_keys(run, &near);
-    edges->count = 0;
-    for (size_t i = 0; ok && i < near.count; i++) {
-        ok = keep_going(run->meter, LIGHT_WORK) &&
-             PUSH(run->allocator, edges, (uint32_t)near.items[i]);
+    size_t kept = 0;
+    FOR_EACH_METERED (i, ok ? edges->count : 0, run->meter, LIGHT_WORK) {
+        edges->items[kept] = edges->items[i];
+        kept += near[edges->items[i]];
     }
+    edges->count = kept;
     ov2_release(run->allocator, pairs.items);
-    ov2_release(run->allocator, near.items);
-    return ok;
+    ov2_release(run->allocator, near);
+    return ok && !has_stopped(run->meter);
 }
 
 static ov2_finding describe(const uv_review *review, gap least) {

@@ -19,7 +19,7 @@ static double area_scale(const double *transform) {
 
 uint32_t *ov2_smallest_instances(const audit *run) {
     const ov2_instance *instances = run->scene.instances;
-    uint32_t *smallest = ALLOCATE_NONES(run->allocator, run->scene.mesh_count);
+    uint32_t *smallest = PAGED_NONES(run->allocator, run->meter, run->scene.mesh_count);
     FOR_EACH_METERED (i, smallest ? run->scene.instance_count : 0, run->meter, MEDIUM_WORK) {
         uint32_t *best = &smallest[instances[i].mesh];
         double scale = area_scale(instances[i].transform);

@@ -14,24 +14,24 @@ static ov2_variant variant_of(const variant_filter *filter, uint32_t item) {
     return variant_at(filter->run, filter->group, filter->triangle_in(filter->context, item));
 }
 
-static void test_together(const void *context, const item_pair *pairs, size_t count,
-                          uint8_t *meets) {
+static size_t test_together(const void *context, const item_pair *pairs, size_t count,
+                            uint8_t *meets) {
     const variant_filter *filter = context;
-    filter->inner->test(filter->inner->context, pairs, count, meets);
+    size_t work = filter->inner->test(filter->inner->context, pairs, count, meets);
     for (size_t i = 0; i < count; i++) {
         meets[i] &= !never_together(variant_of(filter, pairs[i].a), variant_of(filter, pairs[i].b));
     }
+    return work;
 }
 
 /* Half the cuts part the model's level from its others. No line parts two heaps that lie on each
  * other and never meet, and trying all their pairs would cost n squared. */
-static void cut_together(const void *context, uint32_t model, size_t choice, const uint32_t *items,
-                         size_t count, uint8_t *sides) {
+static size_t cut_together(const void *context, uint32_t model, size_t choice,
+                           const uint32_t *items, size_t count, uint8_t *sides) {
     const variant_filter *filter = context;
     ov2_variant own = variant_of(filter, model);
     if (own.object == 0 || choice % 2) {
-        filter->inner->cut(filter->inner->context, model, choice / 2, items, count, sides);
-        return;
+        return filter->inner->cut(filter->inner->context, model, choice / 2, items, count, sides);
     }
     for (size_t i = 0; i < count; i++) {
         ov2_variant other = variant_of(filter, items[i]);
@@ -39,6 +39,7 @@ static void cut_together(const void *context, uint32_t model, size_t choice, con
                    : other.level == own.level ? SIDE_LEFT
                                               : SIDE_RIGHT;
     }
+    return 0;
 }
 
 static bool search_filtered(const variant_filter *filter, const search_query *query,

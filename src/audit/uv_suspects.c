@@ -126,7 +126,7 @@ bool ov2_list_suspects(const audit *run, const uv_group *group, const key_list *
     sifter work = {group, .grid = fit_grid(group, single, run->meter)};
     size_t entries = work.grid.across * work.grid.across;
     size_t stretches = stretches_in(group->count, UV_STRETCH);
-    work.doubtful = ALLOCATE_ZEROED(run->allocator, uint32_t, 2 * entries);
+    work.doubtful = PAGED_ZEROED(run->allocator, run->meter, uint32_t, 2 * entries);
     work.counts = ALLOCATE(run->allocator, size_t, stretches);
     bool ok = work.doubtful && work.counts && RESERVE(run->allocator, suspects, group->count);
     if (ok) {

@@ -155,7 +155,8 @@ static void join_in_stretch(void *context, size_t start, size_t end, meter *own)
 static bool join_near_twins(const audit *run, const uv_group *group, uint32_t *islands,
                             key_list *single) {
     size_t count = stretches_in(group->count, UV_STRETCH);
-    matcher work = {run, group, islands, ALLOCATE_ZEROED(run->allocator, matched_stretch, count)};
+    matcher work = {run, group, islands,
+                    PAGED_ZEROED(run->allocator, run->meter, matched_stretch, count)};
     if (!work.stretches) {
         return false;
     }

@@ -50,7 +50,8 @@ static bool add_heaps(const uv_review *review, usage *state) {
 
 static bool add_clean_items(const uv_review *review, usage *state) {
     const uv_group *group = &review->group;
-    uint8_t *overlaps = ALLOCATE_ZEROED(review->run->allocator, uint8_t, group->item_count);
+    uint8_t *overlaps =
+        PAGED_ZEROED(review->run->allocator, review->run->meter, uint8_t, group->item_count);
     for (size_t i = 0; overlaps && i < review->overlapping.count; i++) {
         overlaps[key_member(review->overlapping.items[i])] = 1;
     }

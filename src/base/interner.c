@@ -26,7 +26,7 @@ static uint32_t *find_slot(const interner *table, const double *row) {
 
 static bool add_slots(interner *table) {
     size_t slot_count = table->slot_count ? table->slot_count * 4 : 64;
-    uint32_t *slots = ALLOCATE_NONES(table->allocator, slot_count);
+    uint32_t *slots = PAGED_NONES(table->allocator, table->meter, slot_count);
     if (!slots) {
         return false;
     }

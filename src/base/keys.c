@@ -54,8 +54,9 @@ static bool radix_sort(const ov2_allocator *allocator, meter *own, uint64_t *key
             current = next;
         }
     }
-    if (current != keys && count_pass(own, count, 1)) {
-        memcpy(keys, current, count * sizeof *keys);
+    for (size_t start = 0, end = 0; current != keys && next_metered_block(own, &end, count, 1);
+         start = end) {
+        memcpy(keys + start, current + start, (end - start) * sizeof *keys);
     }
     ov2_release(allocator, spare);
     return true;

@@ -3,6 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    PAGE_BYTES = 4096, /* or more */
+    PAGE_WORK = 4 * HEAVY_WORK
+};
+
 static void *resize(const ov2_allocator *allocator, void *block, size_t count, size_t size) {
     size_t bytes;
     if (__builtin_mul_overflow(count ? count : 1, size, &bytes) || bytes > PTRDIFF_MAX) {
@@ -20,6 +25,24 @@ void *ov2_allocate(const ov2_allocator *allocator, size_t count, size_t size) {
 
 void *ov2_allocate_filled(const ov2_allocator *allocator, size_t count, size_t size, int byte) {
     void *block = ov2_allocate(allocator, count, size);
+    return block ? memset(block, byte, count * size) : NULL;
+}
+
+void *ov2_allocate_paged(const ov2_allocator *allocator, meter *own, size_t count, size_t size) {
+    char *block = resize(allocator, NULL, count, size);
+    for (size_t at = PAGE_BYTES; block && at < count * size; at += PAGE_BYTES) {
+        if (!keep_going(own, PAGE_WORK)) {
+            ov2_release(allocator, block);
+            return NULL;
+        }
+        block[at] = 0;
+    }
+    return block;
+}
+
+void *ov2_allocate_paged_filled(const ov2_allocator *allocator, meter *own, size_t count,
+                                size_t size, int byte) {
+    void *block = ov2_allocate_paged(allocator, own, count, size);
     return block ? memset(block, byte, count * size) : NULL;
 }
 

@@ -2,7 +2,7 @@
 #ifndef OV2_BASE_MEMORY_H
 #define OV2_BASE_MEMORY_H
 
-#include "overlap2d/base.h"
+#include "base/progress.h"
 
 /* A count of 0 still gives a block, so that NULL always means failure. */
 void *ov2_allocate(const ov2_allocator *allocator, size_t count, size_t size);
@@ -14,6 +14,19 @@ void ov2_release(const ov2_allocator *allocator, void *block);
     ((type *)ov2_allocate_filled(allocator, count, sizeof(type), 0))
 #define ALLOCATE_NONES(allocator, count) \
     ((uint32_t *)ov2_allocate_filled(allocator, count, sizeof(uint32_t), 0xff))
+
+/* The first write to each page of a new block is slow. These make those writes at once and count
+ * them, for a block that is filled whole or in random order. They also fail after a cancel. */
+void *ov2_allocate_paged(const ov2_allocator *allocator, meter *own, size_t count, size_t size);
+void *ov2_allocate_paged_filled(const ov2_allocator *allocator, meter *own, size_t count,
+                                size_t size, int byte);
+
+#define PAGED(allocator, own, type, count) \
+    ((type *)ov2_allocate_paged(allocator, own, count, sizeof(type)))
+#define PAGED_ZEROED(allocator, own, type, count) \
+    ((type *)ov2_allocate_paged_filled(allocator, own, count, sizeof(type), 0))
+#define PAGED_NONES(allocator, own, count) \
+    ((uint32_t *)ov2_allocate_paged_filled(allocator, own, count, sizeof(uint32_t), 0xff))
 
 /* A growing array. Zeroed, it is empty; release its items when done. */
 #define LIST(type)              \

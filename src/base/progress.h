@@ -9,13 +9,13 @@
 
 #include <stdatomic.h>
 
-/* Work is counted in rough nanoseconds. An estimate may be twenty times too low before a cancel is
- * late, and eight times too high before the hook is called too often. bench/cancel.c shows both. */
+/* Work is counted in rough nanoseconds. An estimate may be forty times too low before a cancel is
+ * late, and five times too high before the hook is called too often. bench/cancel.c shows both. */
 enum {
     LIGHT_WORK = 4,   /* a few instructions, on memory that is read in order */
     MEDIUM_WORK = 32, /* a cache miss, or some geometry */
     HEAVY_WORK = 256, /* clipping a polygon, or several allocations */
-    WORK_BETWEEN_REPORTS = 1 << 21,
+    WORK_BETWEEN_REPORTS = 1 << 20,
     METER_CREDIT = 1 << 16, /* the work that a thread does before it touches shared memory */
     METERED_BLOCK = 1024    /* turns of a FOR_EACH_METERED that are counted at once */
 };

@@ -55,7 +55,8 @@ static candidate best_candidate(const searcher *search, const crowd *all, uint64
         candidate next = {.model = sample[random_below(&seed, count)]};
         next.choice = random_below(&seed, 1 << 16);
         uint8_t sides[2 * SAMPLE];
-        items->cut(items->context, next.model, next.choice, sample, count, sides);
+        keep_going(search->meter,
+                   items->cut(items->context, next.model, next.choice, sample, count, sides));
         next.share = share_left_over(all, sides, SAMPLE, common);
         best = next.share < best.share ? next : best;
     }
@@ -99,8 +100,8 @@ static bool find_sides(const searcher *search, const crowd *all, candidate chose
         for (size_t i = start; i < end; i++) {
             numbers[i - start] = all->members[i].item;
         }
-        items->cut(items->context, chosen.model, chosen.choice, numbers, end - start,
-                   sides + start);
+        keep_going(search->meter, items->cut(items->context, chosen.model, chosen.choice, numbers,
+                                             end - start, sides + start));
     }
     return !has_stopped(search->meter);
 }

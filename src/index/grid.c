@@ -213,7 +213,8 @@ division ov2_divide_by_grid(searcher *search, const crowd *all) {
         search->out_of_memory |= !parts.starts;
     }
     if (parts.starts && count_members(layout, ranges, all->count, &parts, search->meter)) {
-        parts.members = ALLOCATE(search->allocator, member, parts.starts[parts.part_count]);
+        parts.members =
+            PAGED(search->allocator, search->meter, member, parts.starts[parts.part_count]);
         search->out_of_memory |= !parts.members;
     }
     if (parts.members) {

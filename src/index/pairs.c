@@ -7,12 +7,12 @@ enum {
 };
 
 void ov2_test_pairs(const searcher *search, const item_pair *pairs, size_t count, uint8_t *meets) {
-    if (!count_pass(search->meter, count, 2 * MEDIUM_WORK)) {
+    if (!count_pass(search->meter, count, search->items->test ? 3 * MEDIUM_WORK : LIGHT_WORK)) {
         memset(meets, 0, count);
     } else if (!search->items->test) {
         memset(meets, 1, count);
     } else if (count > 0) {
-        search->items->test(search->items->context, pairs, count, meets);
+        keep_going(search->meter, search->items->test(search->items->context, pairs, count, meets));
     }
 }
 

@@ -53,21 +53,23 @@ static inline bool boxes_overlap(const search_box *a, const search_box *b) {
 typedef ov2_pair item_pair;
 
 enum {
-    SEARCH_BATCH = 128, /* the most pairs in one test */
+    SEARCH_BATCH = 128,               /* the most pairs in one test */
+    EXACT_PAIR_WORK = 3 * HEAVY_WORK, /* for two triangles that no filter can decide */
     SIDE_LEFT = 1,
     SIDE_RIGHT = 2
 };
 
-/* What the search needs to know about its items. Both functions may run on several threads. */
+/* What the search needs to know about its items. Both functions may run on several threads.
+ * They return the work that they spent on exact arithmetic, which no estimate can foresee. */
 typedef struct search_items {
     const search_box *boxes; /* by item */
     const void *context;
     /* Says of each pair whether it meets. NULL if boxes are enough. */
-    void (*test)(const void *context, const item_pair *pairs, size_t count, uint8_t *meets);
+    size_t (*test)(const void *context, const item_pair *pairs, size_t count, uint8_t *meets);
     /* Cuts space in a way that one item, the model, and a random choice suggest, and gives each
      * item its SIDE bits. Items that meet must share one. May be NULL. */
-    void (*cut)(const void *context, uint32_t model, size_t choice, const uint32_t *items,
-                size_t count, uint8_t *sides);
+    size_t (*cut)(const void *context, uint32_t model, size_t choice, const uint32_t *items,
+                  size_t count, uint8_t *sides);
 } search_items;
 
 typedef struct search_query {

@@ -18,7 +18,8 @@ static const shape_set *set_of(const tangle *all, uint32_t *item) {
     return all->about->b;
 }
 
-static void test_shapes(const void *context, const item_pair *pairs, size_t count, uint8_t *meets) {
+static size_t test_shapes(const void *context, const item_pair *pairs, size_t count,
+                          uint8_t *meets) {
     const tangle *all = context;
     ov2_pair ordered[SEARCH_BATCH];
     for (size_t i = 0; i < count; i++) {
@@ -26,6 +27,7 @@ static void test_shapes(const void *context, const item_pair *pairs, size_t coun
         ordered[i] = (ov2_pair){a < b ? a : b, (a < b ? b : a) - all->offset};
     }
     ov2_answer_pairs(all->about, ordered, count, meets);
+    return 0;
 }
 
 /* Corners whose hull is the shape, or failing that its box. Returns how many. */
@@ -61,14 +63,15 @@ static uint8_t sides_of(const tangle *all, uint32_t item, ov2_vec2 from, ov2_vec
     return (left || (on && touching_counts) ? SIDE_LEFT : 0) | (right ? SIDE_RIGHT : 0);
 }
 
-static void cut_shapes(const void *context, uint32_t model, size_t choice, const uint32_t *items,
-                       size_t count, uint8_t *sides) {
+static size_t cut_shapes(const void *context, uint32_t model, size_t choice, const uint32_t *items,
+                         size_t count, uint8_t *sides) {
     ov2_vec2 corners[4];
     size_t corner_count = hull_of(context, model, corners);
     ov2_vec2 from = corners[choice % corner_count], to = corners[(choice + 1) % corner_count];
     for (size_t i = 0; i < count; i++) {
         sides[i] = sides_of(context, items[i], from, to);
     }
+    return 0;
 }
 
 /* The search wants boxes that more than touch. */

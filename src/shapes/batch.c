@@ -119,14 +119,19 @@ static bool filter_block(const job *work, size_t first, size_t *count) {
     return chosen.run(&a, &b, *count, work->asked, work->answers + first);
 }
 
-static ov2_status run_job(const job *work, size_t pairs) {
+/* Adds to `settled` the number of pairs that the filters left open. */
+static ov2_status run_job(const job *work, size_t pairs, size_t *settled) {
     for (size_t first = 0, count; first < pairs; first += count) {
         count = fewer(pairs - first, LONG_BLOCK);
         if (!filter_block(work, first, &count)) {
             continue;
         }
         for (size_t pair = first; pair < first + count; pair++) {
-            ov2_status status = work->answers[pair] & UNDECIDED ? settle(work, pair) : OV2_OK;
+            if (!(work->answers[pair] & UNDECIDED)) {
+                continue;
+            }
+            ++*settled;
+            ov2_status status = settle(work, pair);
             if (status != OV2_OK) {
                 return status;
             }
@@ -149,7 +154,7 @@ ov2_status ov2_batch_ask(const kernel *chosen, const ov2_batch *a, const ov2_bat
     if (pairs > 0 && !answers) {
         return FAIL(error, OV2_ERROR_ARGUMENT, "the array for the answers is NULL");
     }
-    return run_job(&(job){chosen, {a, b}, asked, answers, error}, pairs);
+    return run_job(&(job){chosen, {a, b}, asked, answers, error}, pairs, &(size_t){0});
 }
 
 /* With no branch on the points. Returns a bit for each that is near an edge or not finite. */
@@ -212,12 +217,14 @@ ov2_status ov2_batch_locate(const ov2_shape *shape, const ov2_batch *points, uin
     return OV2_OK;
 }
 
-void ov2_packed_interiors_meet(const ov2_vec2 *a, const ov2_vec2 *b, size_t count,
-                               uint8_t *answers) {
+size_t ov2_packed_interiors_meet(const ov2_vec2 *a, const ov2_vec2 *b, size_t count,
+                                 uint8_t *answers) {
     ov2_batch first = {OV2_TRIANGLE, OV2_DOUBLE, count, &a->x, &a->y, sizeof *a, NULL, 0};
     ov2_batch second = {OV2_TRIANGLE, OV2_DOUBLE, count, &b->x, &b->y, sizeof *b, NULL, 0};
+    size_t settled = 0;
     run_job(&(job){ov2_usable_kernel(0), {&first, &second}, ASK_INTERIORS_MEET, answers, NULL},
-            count);
+            count, &settled);
+    return settled;
 }
 
 ov2_status ov2_batch_relate(const ov2_batch *a, const ov2_batch *b, uint8_t *relations,

@@ -61,8 +61,9 @@ const kernel *ov2_usable_kernel(size_t rank);
 ov2_status ov2_batch_ask(const kernel *chosen, const ov2_batch *a, const ov2_batch *b,
                          question asked, uint8_t *answers, ov2_error *error);
 
-/* Whether the interiors of triangle i of each packed array meet. The corners must be finite. */
-void ov2_packed_interiors_meet(const ov2_vec2 *a, const ov2_vec2 *b, size_t count,
-                               uint8_t *answers);
+/* Whether the interiors of triangle i of each packed array meet. The corners must be finite.
+ * Returns how many pairs needed exact arithmetic. */
+size_t ov2_packed_interiors_meet(const ov2_vec2 *a, const ov2_vec2 *b, size_t count,
+                                 uint8_t *answers);
 
 #endif

@@ -92,6 +92,7 @@ static bool blocks(const clipper *state, const ear *tip, uint32_t corner) {
         corner == tip->corners[2]) {
         return false;
     }
+    keep_going(state->meter, 2 * MEDIUM_WORK);
     ov2_vec2 at = state->ring[corner];
     int sides[3];
     for (int edge = 0; edge < 3; edge++) {

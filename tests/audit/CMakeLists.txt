@@ -2,6 +2,7 @@ foreach(topic uv uv_profiles uv_oracle zfight zfight_oracle magnitudes calls)
   add_unit_test(audit_${topic} SOURCES ${topic}.c stage.c LIBRARIES test_support)
 endforeach()
 
+add_unit_test(audit_progress SOURCES progress.c hard_scenes.c LIBRARIES test_support)
 add_unit_test(audit_large SOURCES large.c LIBRARIES test_support)
 add_unit_test(audit_burial SOURCES burial.c stage.c LIBRARIES test_support)
 

@@ -18,6 +18,7 @@ typedef struct scene_parts {
     size_t vertex_count, face_count, capacity;
     size_t mesh_count, material_count, instance_count; /* meshes divide the faces evenly */
     bool double_sided, has_levels;
+    const ov2_uv_transform *uv_transform;
     ov2_mesh *meshes;
     ov2_uv_set *uv_sets;
     ov2_material *materials;
@@ -302,16 +303,38 @@ static void wrapped_sheet(size_t size) {
 static void wrapped_slivers(size_t size) {
     hair(size);
     for (size_t i = 0; i < parts.vertex_count; i++) {
-        parts.vertices[i].u *= 3000;
-        parts.vertices[i].v *= 3000;
+        parts.vertices[i].u *= (double)size;
+        parts.vertices[i].v *= (double)size;
     }
     parts.options.wrap = true;
+}
+
+/* Edges in different tiles are collinear, which only the slowest exact arithmetic can show. */
+static void wrapped_and_turned(size_t size) {
+    static const ov2_uv_transform quarter_turn = {{0, -1, 0, 1, 0, 0}};
+    for (size_t i = 0; i < size; i++) {
+        double x = (double)i;
+        add_triangle(at(x, 1e-200, 0), at(x + 1, 1e-200, 0),
+                     at(x + (double)(i % 2), i % 4 < 2 ? 1 : 0.5, 0));
+    }
+    parts.uv_transform = &quarter_turn;
+    parts.options.wrap = true;
+}
+
+/* Products of these underflow, so every sign needs exact arithmetic. */
+static void tiny_uvs(size_t size) {
+    add_crowd(CROWD_HEAP, size);
+    for (size_t i = 0; i < parts.vertex_count; i++) {
+        parts.vertices[i].u *= i % 2 ? 1e-300 : 1e-30;
+        parts.vertices[i].v *= 1e-300;
+    }
+    parts.options.checks = OV2_CHECK_UV;
 }
 
 static void tight_islands(size_t size) {
     add_squares(size, 0.9, 1);
     parts.options.profile = OV2_PROFILE_BAKE;
-    parts.options.resolution = 512;
+    parts.options.resolution = 2048;
 }
 
 static void many_findings(size_t size) {
@@ -358,6 +381,8 @@ static const struct {
     {"corners of a crossing face", self_crossing_face, 1e4},
     {"wrapped sheet", wrapped_sheet, 2e5},
     {"wrapped slivers", wrapped_slivers, 1e3},
+    {"wrapped and turned", wrapped_and_turned, 2e3},
+    {"tiny UVs", tiny_uvs, 1e5},
     {"tight islands", tight_islands, 5e5},
     {"separate overlaps", many_findings, 2e5},
     {"meshes and materials", many_meshes, 5e5},
@@ -417,8 +442,9 @@ hard_scene build_hard_scene(size_t index, double scale) {
     make_meshes();
     parts.materials = resized(NULL, parts.material_count, sizeof *parts.materials);
     for (size_t i = 0; i < parts.material_count; i++) {
-        parts.materials[i] =
-            (ov2_material){sizeof(ov2_material), .double_sided = parts.double_sided};
+        parts.materials[i] = (ov2_material){
+            sizeof(ov2_material), .double_sided = parts.double_sided,
+            .uv_transforms = parts.uv_transform, .uv_transform_count = parts.uv_transform != NULL};
     }
     if (parts.instance_count > 0) {
         make_instances();

@@ -3,9 +3,11 @@
 #include "overlap2d/geometry.h"
 #include "overlap2d/index.h"
 #include "overlap2d/measures.h"
+#include "tests/robust/town.h"
 #include "tests/robust/workloads.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdio.h>
 
 enum {
@@ -92,7 +94,45 @@ static void share_a_polygon_and_an_index(void) {
     ov2_polygon_free(comb);
 }
 
+typedef struct watch {
+    atomic_size_t calls;
+    size_t cancel_at;
+} watch;
+
+static _Thread_local double done_on_this_thread;
+
+static bool report(void *user, double done) {
+    watch *seen = user;
+    require(done >= done_on_this_thread && done <= 1, "progress never goes back on one thread");
+    done_on_this_thread = done;
+    return ++seen->calls != seen->cancel_at;
+}
+
+/* Returns how often the hook was called. */
+static size_t watch_city(size_t cancel_at) {
+    watch seen = {.cancel_at = cancel_at};
+    ov2_audit_options options;
+    ov2_audit_defaults(&options, sizeof options);
+    options.scheduler = (ov2_scheduler){run_on_threads, &(size_t){0}};
+    options.progress = (ov2_progress){report, &seen};
+    done_on_this_thread = 0;
+    ov2_report *result;
+    ov2_status status = ov2_audit(build_town(LARGEST_TOWN), &options, &result, NULL);
+    require(status == (cancel_at ? OV2_ERROR_CANCELLED : OV2_OK) && !result == (cancel_at > 0),
+            "one refusal, on any thread, cancels the audit");
+    ov2_report_free(result);
+    return seen.calls;
+}
+
+static void cancel_on_threads(void) {
+    size_t calls = watch_city(0);
+    for (size_t eighths = 1; eighths < 8; eighths += 2) {
+        watch_city(1 + calls * eighths / 8);
+    }
+}
+
 int main(void) {
+    cancel_on_threads();
     share_a_polygon_and_an_index();
     size_t tasks = 0;
     trial alone = {0}, together = {.scheduler = {run_on_threads, &tasks}};
