@@ -16,8 +16,8 @@ struct ov2_report {
     LIST(ov2_uv_group) groups;
 };
 
-/* A step that returns false has run out of memory or been cancelled, unless it has set `refusal`.
- */
+/* A step that returns false has run out of memory or been cancelled, unless it has set
+ * `refusal`. */
 typedef struct audit {
     host lent;
     const ov2_allocator *allocator;

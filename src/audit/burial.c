@@ -13,27 +13,28 @@ enum {
 
 static const double ROOM_FOR_A_CAMERA = 2; /* metres */
 
-typedef struct lookout {
+/* Looks for an open ray from one side of a contested region. */
+typedef struct visibility_test {
     const surface *placed;
-    const facet_tree *tree;
+    const bvh *tree;
     meter *meter;
     const contest *found;
     double side, inset;
     vec3 up;
     size_t rays, feet;
-    sighting *seen;
+    exposure *seen;
     bool open;
-} lookout;
+} visibility_test;
 
-typedef struct sightline {
-    facet_visitor base;
-    const lookout *from;
+typedef struct traced_ray {
+    bvh_visitor base;
+    const visibility_test *from;
     vec3 origin, direction;
     bool counting; /* every crossing, and not just the first */
     double first_back, first_front;
     double slack; /* the gap, along the ray at the first crossing */
     long depth;   /* backs less fronts */
-} sightline;
+} traced_ray;
 
 bool ov2_is_drawn_from(const surface *placed, const contest *found, double side) {
     bool alike = dot3(found->larger->normal, found->smaller->normal) > 0;
@@ -41,17 +42,17 @@ bool ov2_is_drawn_from(const surface *placed, const contest *found, double side)
            ((side > 0) == alike || material_on(placed, found->smaller).double_sided);
 }
 
-static bool can_hide(const lookout *from, const facet *one) {
+static bool can_hide(const visibility_test *from, const placed_triangle *one) {
     return !material_on(from->placed, one).see_through &&
            drawn_together(from->placed, one, from->found->larger) &&
            drawn_together(from->placed, one, from->found->smaller);
 }
 
 /* Möller and Trumbore, "Fast, Minimum Storage Ray/Triangle Intersection" (1997). */
-static bool cross_facet(facet_visitor *self, uint32_t index) {
-    sightline *line = (sightline *)self;
-    const lookout *from = line->from;
-    const facet *one = &from->placed->facets[index];
+static bool cross_triangle(bvh_visitor *self, uint32_t index) {
+    traced_ray *line = (traced_ray *)self;
+    const visibility_test *from = line->from;
+    const placed_triangle *one = &from->placed->triangles[index];
     vec3 offset = minus3(line->origin, one->corners[0]), twist = cross3(offset, line->direction);
     double lean = dot3(one->normal, line->direction), scale = 1 / (-2 * one->area * lean);
     double u = dot3(minus3(one->corners[2], one->corners[0]), twist) * scale;
@@ -61,7 +62,7 @@ static bool cross_facet(facet_visitor *self, uint32_t index) {
         !can_hide(from, one)) {
         return true;
     }
-    /* Another layer of the same heap is no cover. */
+    /* A third triangle that lies in the contested plane hides nothing. */
     double gap = from->found->gap;
     vec3 hit =
         plus3(minus3(line->origin, from->found->axes.origin), scaled3(line->direction, distance));
@@ -79,14 +80,14 @@ static bool cross_facet(facet_visitor *self, uint32_t index) {
     return true;
 }
 
-/* The nth of a sequence that fills the unit square evenly. */
+/* The nth point of a low-discrepancy sequence in the unit square. */
 static ov2_vec2 evenly(size_t n) {
     double x = 0.31 + 0.7548776662466927 * (double)n, y = 0.17 + 0.5698402909980532 * (double)n;
     return (ov2_vec2){x - floor(x), y - floor(y)};
 }
 
 /* Rays keep ten degrees clear of the surface: flatter ones only find cracks. */
-static vec3 direction_of(const lookout *from, size_t n) {
+static vec3 direction_of(const visibility_test *from, size_t n) {
     const frame *axes = &from->found->axes;
     ov2_vec2 choice = evenly(n),
              aside = scaled(ov2_direction(360 * choice.x), sqrt(0.97 * choice.y));
@@ -94,26 +95,26 @@ static vec3 direction_of(const lookout *from, size_t n) {
                  scaled3(from->up, sqrt(1 - dot(aside, aside))));
 }
 
-static sightline trace(const lookout *from, vec3 origin, vec3 direction, bool counting) {
-    sightline line = {{cross_facet, INFINITY, from->meter},
-                      from,
-                      origin,
-                      direction,
-                      counting,
-                      INFINITY,
-                      INFINITY,
-                      0,
-                      0};
-    ov2_facets_along(from->tree, origin, direction, &line.base);
+static traced_ray trace(const visibility_test *from, vec3 origin, vec3 direction, bool counting) {
+    traced_ray line = {{cross_triangle, INFINITY, from->meter},
+                       from,
+                       origin,
+                       direction,
+                       counting,
+                       INFINITY,
+                       INFINITY,
+                       0,
+                       0};
+    ov2_bvh_cast_ray(from->tree, origin, direction, &line.base);
     return line;
 }
 
-/* Closed in on every side, and in good part by backs. A larger space may be a room, or a sky, whose
- * faces point outwards. */
-static bool is_in_small_solid(const lookout *from, vec3 point) {
+/* Whether rays in all directions end nearby, and a good part of them on back faces. A larger space
+ * may be a room, or a sky, whose faces point outwards. */
+static bool is_in_small_solid(const visibility_test *from, vec3 point) {
     size_t backs = 0;
     for (size_t i = 0; i < RAYS_ALL_ROUND; i++) {
-        sightline line =
+        traced_ray line =
             trace(from, point, scaled3(direction_of(from, i / 2), i % 2 ? -1 : 1), false);
         if (lesser(line.first_back, line.first_front) > ROOM_FOR_A_CAMERA) {
             return false;
@@ -123,8 +124,8 @@ static bool is_in_small_solid(const lookout *from, vec3 point) {
     return 8 * backs >= RAYS_ALL_ROUND;
 }
 
-static bool is_closed(const lookout *from, vec3 origin, vec3 direction) {
-    sightline line = trace(from, origin, direction, false);
+static bool is_closed(const visibility_test *from, vec3 origin, vec3 direction) {
+    traced_ray line = trace(from, origin, direction, false);
     if (line.first_front == INFINITY || line.first_back < line.first_front - line.slack) {
         return line.first_back < INFINITY;
     }
@@ -136,33 +137,34 @@ static bool is_closed(const lookout *from, vec3 origin, vec3 direction) {
     return is_in_small_solid(from, plus3(origin, scaled3(direction, line.first_front / 2)));
 }
 
-/* Just above both surfaces. */
-static double lift_at(const lookout *from, ov2_vec2 place) {
-    return greater(from->side * ramp_at(&from->found->height, place), 0) +
+/* The height from which rays start: just above both surfaces. */
+static double lift_at(const visibility_test *from, ov2_vec2 place) {
+    return greater(from->side * value_at(&from->found->height, place), 0) +
            lesser(from->found->gap / 2, from->inset / 16);
 }
 
-static void look_from(lookout *from, ov2_vec2 place) {
+static void look_from(visibility_test *from, ov2_vec2 place) {
     const frame *axes = &from->found->axes;
     vec3 origin = plus3(out_of_frame(axes, place), scaled3(from->up, lift_at(from, place)));
     for (int i = 0; i < RAYS_FROM_A_POINT && !from->open; i++) {
         if (!is_closed(from, origin, direction_of(from, from->rays++))) {
             from->open = true;
-            *from->seen = (sighting){place, from->up};
+            *from->seen = (exposure){place, from->up};
         }
     }
 }
 
-/* The region less a rim, which is narrower if the region is. */
-static convex inner_part(const convex *region, double *inset) {
+/* The region shrunk by the inset, which it lessens for a narrow region. */
+static convex_polygon inner_part(const convex_polygon *region, double *inset) {
     double turn = ring_area(region->corners, region->count), rim = 0;
     for (size_t i = 0; i < region->count; i++) {
         rim += length_of(minus(region->corners[(i + 1) % region->count], region->corners[i]));
     }
     *inset = lesser(*inset, fabs(turn) / rim / 2);
-    convex parts[2] = {*region};
+    convex_polygon parts[2] = {*region};
     for (size_t i = 0; i < region->count; i++) {
-        ramp edge = left_of(region->corners[i], region->corners[(i + 1) % region->count]);
+        linear_function edge =
+            left_of(region->corners[i], region->corners[(i + 1) % region->count]);
         edge = turn > 0 ? edge : reversed(edge);
         double length = length_of(edge.slope);
         edge.base = length > *inset / 1024 ? -*inset * length : 0;
@@ -173,19 +175,19 @@ static convex inner_part(const convex *region, double *inset) {
 }
 
 typedef struct foot_search {
-    facet_visitor base;
-    lookout *from;
-    const convex *inner;
+    bvh_visitor base;
+    visibility_test *from;
+    const convex_polygon *inner;
 } foot_search;
 
-/* What is exposed of a region is bounded by the faces that stand on it, so look in front of each.
- */
-static bool look_from_foot(facet_visitor *self, uint32_t index) {
+/* The faces that stand on a region bound what is exposed of it. So this casts rays from just in
+ * front of where one meets the region: its foot. */
+static bool look_from_foot(bvh_visitor *self, uint32_t index) {
     const foot_search *search = (foot_search *)self;
-    lookout *from = search->from;
+    visibility_test *from = search->from;
     const frame *axes = &from->found->axes;
-    const facet *wall = &from->placed->facets[index];
-    convex feet[2] = {{0}};
+    const placed_triangle *wall = &from->placed->triangles[index];
+    convex_polygon feet[2] = {{0}};
     for (int c = 0; c < 3; c++) {
         vec3 a = wall->corners[c], b = wall->corners[(c + 1) % 3];
         double low = dot3(minus3(a, axes->origin), from->up) - 2 * from->found->gap;
@@ -198,13 +200,13 @@ static bool look_from_foot(facet_visitor *self, uint32_t index) {
                      scaled(front, from->inset));
         }
     }
-    const convex *inner = search->inner;
+    const convex_polygon *inner = search->inner;
     double turn = ring_area(inner->corners, inner->count);
     for (size_t i = 0; i < inner->count; i++) {
-        ramp edge = left_of(inner->corners[i], inner->corners[(i + 1) % inner->count]);
+        linear_function edge = left_of(inner->corners[i], inner->corners[(i + 1) % inner->count]);
         clip_convex(&feet[i % 2], turn > 0 ? edge : reversed(edge), &feet[!(i % 2)]);
     }
-    const convex *foot = &feet[inner->count % 2];
+    const convex_polygon *foot = &feet[inner->count % 2];
     if (foot->count > 0) {
         rect ends = rect_around(foot->corners, foot->count);
         look_from(from, rect_center(ends));
@@ -213,9 +215,9 @@ static bool look_from_foot(facet_visitor *self, uint32_t index) {
     return !from->open && from->feet < MOST_FEET;
 }
 
-static void look_all_over(lookout *from, size_t points) {
+static void look_all_over(visibility_test *from, size_t points) {
     const contest *found = from->found;
-    convex inner = inner_part(&found->region, &from->inset);
+    convex_polygon inner = inner_part(&found->region, &from->inset);
     ov2_vec2 middle = middle_of(inner.corners, inner.count);
     look_from(from, middle);
     for (size_t i = 0; i < points && inner.count > 0 && !from->open; i++) {
@@ -225,27 +227,27 @@ static void look_all_over(lookout *from, size_t points) {
         look_from(from, between(middle, rim, sqrt(choice.y)));
     }
     if (!from->open) {
-        search_box box = ov2_box_of_region(found, 3 * found->gap);
-        ov2_facets_in(
+        aabb box = ov2_box_of_region(found, 3 * found->gap);
+        ov2_bvh_query_aabb(
             from->tree, &box,
             &(foot_search){{.visit = look_from_foot, .meter = from->meter}, from, &inner}.base);
     }
 }
 
-bool ov2_find_sighting(const ray_scene *scene, const contest *found, size_t points,
-                       sighting *seen) {
+bool ov2_find_exposure(const ray_scene *scene, const contest *found, size_t points,
+                       exposure *seen) {
     const surface *placed = scene->placed;
     for (int side = 1; side >= -1; side -= 2) {
         /* What is exposed by less than the least width does not count. */
         double inset = greater(min_width_at(placed, found->gap), 0x1p-12 * sqrt(found->area));
-        lookout from = {placed,
-                        scene->tree,
-                        scene->meter,
-                        found,
-                        side,
-                        inset,
-                        scaled3(found->larger->normal, side),
-                        .seen = seen};
+        visibility_test from = {placed,
+                                scene->tree,
+                                scene->meter,
+                                found,
+                                side,
+                                inset,
+                                scaled3(found->larger->normal, side),
+                                .seen = seen};
         if (ov2_is_drawn_from(placed, found, side)) {
             look_all_over(&from, points);
         }

@@ -1,6 +1,7 @@
-/* Cuts a cell along polygon edges chosen at random, until it is covered deeply enough or cannot
- * be. A heap therefore costs its outline, not its crossings. A tangle of slivers has n squared
- * crossings on its outline; when the work runs out on one, only sampled cells are followed. */
+/* Cuts a cell along polygon edges chosen at random, until it is covered deeply enough or cannot be.
+ * So the cost of a heap grows with its outline, not with the crossings inside it. A weave of
+ * slivers has n squared crossings on its outline; when the work runs out on one, only sampled cells
+ * are followed. */
 #include "audit/coverage.h"
 
 #include "base/keys.h"
@@ -28,7 +29,7 @@ typedef struct measure {
 
 /* A convex piece of the plane, and the covers from `first` to the end that may reach into it. */
 typedef struct cell {
-    convex outline;
+    convex_polygon outline;
     size_t first;
     uint32_t layer; /* one that covers all of it, or OV2_NONE */
     int level;
@@ -37,10 +38,10 @@ typedef struct cell {
 
 /* Clipping leaves corners a rounding apart. The edge between them points anywhere, and would cut
  * the polygon in two. */
-static convex without_specks(const ov2_vec2 *corners, size_t count) {
+static convex_polygon without_specks(const ov2_vec2 *corners, size_t count) {
     rect box = rect_around(corners, count);
     double least = 0x1p-48 * rect_magnitude(box) * largest_part(minus(box.high, box.low));
-    convex kept = {0};
+    convex_polygon kept = {0};
     for (size_t i = 0; i < count; i++) {
         ov2_vec2 edge = minus(corners[i + 1 < count ? i + 1 : 0], corners[i]);
         kept.corners[kept.count] = corners[i];
@@ -50,7 +51,7 @@ static convex without_specks(const ov2_vec2 *corners, size_t count) {
 }
 
 bool ov2_add_cover(coverage *layers, const ov2_vec2 *corners, size_t count, uint32_t layer) {
-    convex kept;
+    convex_polygon kept;
     if (count > 3) {
         kept = without_specks(corners, count);
         if (kept.count >= 3) {
@@ -80,7 +81,7 @@ static const ov2_vec2 *corners_of(const measure *state, cover polygon) {
     return state->layers->corners.items + polygon.first_corner;
 }
 
-static ramp edge_of(const measure *state, cover polygon, int edge) {
+static linear_function edge_of(const measure *state, cover polygon, int edge) {
     const ov2_vec2 *corners = corners_of(state, polygon);
     return left_of(corners[edge], corners[edge + 1 < polygon.corner_count ? edge + 1 : 0]);
 }
@@ -90,12 +91,12 @@ enum {
     SOME_BELOW = 2
 };
 
-static unsigned sides_reached(const measure *state, const ramp *line, const ov2_vec2 *points,
-                              size_t count) {
+static unsigned sides_reached(const measure *state, const linear_function *line,
+                              const ov2_vec2 *points, size_t count) {
     double blur = state->blur * (fabs(line->slope.x) + fabs(line->slope.y));
     double low = 0, high = 0;
     for (size_t i = 0; i < count; i++) {
-        double height = ramp_at(line, points[i]);
+        double height = value_at(line, points[i]);
         low = lesser(low, height);
         high = greater(high, height);
     }
@@ -103,10 +104,10 @@ static unsigned sides_reached(const measure *state, const ramp *line, const ov2_
 }
 
 /* Closes the edges that have the whole outline inside them. False if one has it outside. */
-static bool close_edges(const measure *state, cover *polygon, const convex *outline) {
+static bool close_edges(const measure *state, cover *polygon, const convex_polygon *outline) {
     for (unsigned open = polygon->open_edges; open; open &= open - 1) {
         int edge = __builtin_ctz(open);
-        ramp line = edge_of(state, *polygon, edge);
+        linear_function line = edge_of(state, *polygon, edge);
         unsigned sides = sides_reached(state, &line, outline->corners, outline->count);
         if (sides == SOME_BELOW) {
             return false;
@@ -117,12 +118,12 @@ static bool close_edges(const measure *state, cover *polygon, const convex *outl
     return true;
 }
 
-static double area_of(const convex *outline) {
+static double area_of(const convex_polygon *outline) {
     return greater(ring_area(outline->corners, outline->count), 0);
 }
 
 static void count_piece(measure *state, const cell *piece) {
-    const convex *outline = &piece->outline;
+    const convex_polygon *outline = &piece->outline;
     double area = area_of(outline);
     state->result.area +=
         state->sample_area > 0 ? state->sample_area * (double)piece->samples : area;
@@ -135,10 +136,10 @@ static void count_piece(measure *state, const cell *piece) {
 static void measure_cell(measure *state, const cell *whole);
 
 /* Corners that rounding alone tells apart would pile up where many edges meet. */
-static cell part_of(const measure *state, const cell *whole, ramp line) {
+static cell part_of(const measure *state, const cell *whole, linear_function line) {
     cell part = {
         .first = state->layers->covers.count, .layer = whole->layer, .level = whole->level + 1};
-    convex *outline = &part.outline;
+    convex_polygon *outline = &part.outline;
     clip_convex(&whole->outline, line, outline);
     size_t kept = 0;
     for (size_t i = 0; i < outline->count; i++) {
@@ -152,7 +153,7 @@ static cell part_of(const measure *state, const cell *whole, ramp line) {
     return part;
 }
 
-static void measure_part(measure *state, const cell *whole, ramp line, cell *part) {
+static void measure_part(measure *state, const cell *whole, linear_function line, cell *part) {
     coverage *layers = state->layers;
     size_t end = layers->covers.count;
     state->work_left -= fewer(end - whole->first, state->work_left);
@@ -192,8 +193,8 @@ static void measure_part(measure *state, const cell *whole, ramp line, cell *par
     layers->covers.count = end;
 }
 
-static ramp choose_cut(measure *state, const cell *whole) {
-    const convex *outline = &whole->outline;
+static linear_function choose_cut(measure *state, const cell *whole) {
+    const convex_polygon *outline = &whole->outline;
     if (outline->count >= CONVEX_CORNERS - 1) {
         return left_of(outline->corners[0], outline->corners[outline->count / 2]);
     }
@@ -208,7 +209,7 @@ static ramp choose_cut(measure *state, const cell *whole) {
 
 /* An open edge has the outline on both sides of it, so each cut closes it or drops its polygon. */
 static void measure_cell(measure *state, const cell *whole) {
-    ramp line = choose_cut(state, whole);
+    linear_function line = choose_cut(state, whole);
     cell left = part_of(state, whole, line), right = part_of(state, whole, reversed(line));
     if (whole->samples > 0) {
         /* Rounding at random keeps the estimate fair. */
@@ -225,7 +226,7 @@ static void measure_cell(measure *state, const cell *whole) {
 static void measure_box(measure *state, rect box, size_t samples) {
     cell all = {.outline.count = 4, .layer = OV2_NONE};
     corners_of_rect(box, all.outline.corners);
-    ramp floor = left_of(box.low, all.outline.corners[1]);
+    linear_function floor = left_of(box.low, all.outline.corners[1]);
     cell same = part_of(state, &all, floor);
     same.samples = samples;
     state->sample_area = samples ? area_of(&all.outline) / (double)samples : 0;

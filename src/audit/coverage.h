@@ -3,7 +3,7 @@
 #ifndef OV2_AUDIT_COVERAGE_H
 #define OV2_AUDIT_COVERAGE_H
 
-#include "audit/convex.h"
+#include "audit/convex_polygon.h"
 #include "base/memory.h"
 #include "base/progress.h"
 

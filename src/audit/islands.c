@@ -1,7 +1,7 @@
 #include "audit/islands.h"
 
 #include "base/interner.h"
-#include "base/sets.h"
+#include "base/union_find.h"
 
 /* The corners of all triangles are numbered 3 * triangle + corner; so is the edge after each. */
 static size_t next_corner(size_t corner) {
@@ -41,8 +41,8 @@ static size_t weld_corners(const audit *run, const uv_group *group, uint32_t *ve
     return ok ? vertices.count : 0;
 }
 
-/* Joins the triangles around one edge, given as keys of (any, corner). The edge outlines a piece
- * unless triangles of that winding lie on both sides of it. */
+/* Joins the triangles around one edge, given as keys of (any, corner). The edge outlines a
+ * subisland unless triangles of that winding lie on both sides of it. */
 static bool join_around(const audit *run, const uv_group *group, const uint32_t *vertex_of,
                         const uint64_t *uses, size_t count, uv_islands *found) {
     uint32_t first_use[2] = {OV2_NONE, OV2_NONE};
@@ -53,13 +53,13 @@ static bool join_around(const audit *run, const uv_group *group, const uint32_t 
         if (group->windings[triangle] != 0) {
             int winding = group->windings[triangle] > 0;
             first_use[winding] = first_use[winding] == OV2_NONE ? corner : first_use[winding];
-            sets_join(found->piece_of, triangle, first_use[winding] / 3);
+            sets_join(found->subisland_of, triangle, first_use[winding] / 3);
             directions[winding] |= vertex_of[corner] < vertex_of[next_corner(corner)] ? 1 : 2;
         }
     }
     for (int winding = 0; winding < 2; winding++) {
         bool outlines = directions[winding] == 1 || directions[winding] == 2;
-        if (outlines && !PUSH(run->allocator, &found->rim, first_use[winding])) {
+        if (outlines && !PUSH(run->allocator, &found->boundary, first_use[winding])) {
             return false;
         }
     }
@@ -122,9 +122,9 @@ static bool find_boxes(const audit *run, const uv_group *group, uv_islands *foun
 
 bool ov2_find_islands(const audit *run, const uv_group *group, uv_islands *found) {
     *found = (uv_islands){sets_create(run->allocator, group->count),
-                          .piece_of = sets_create(run->allocator, group->count)};
+                          .subisland_of = sets_create(run->allocator, group->count)};
     uint32_t *vertex_of = ALLOCATE(run->allocator, uint32_t, 3 * group->count);
-    bool ok = found->island_of && found->piece_of && vertex_of;
+    bool ok = found->island_of && found->subisland_of && vertex_of;
     size_t vertex_count = ok ? weld_corners(run, group, vertex_of) : 0;
     ok = vertex_count > 0 && join_by_edges(run, group, vertex_of, vertex_count, found);
     ov2_release(run->allocator, vertex_of);
@@ -137,17 +137,17 @@ bool ov2_find_islands(const audit *run, const uv_group *group, uv_islands *found
         }
     }
     found->island_count = sets_number(found->island_of, group->count);
-    found->piece_count = sets_number(found->piece_of, group->count);
-    FOR_EACH_METERED (i, found->rim.count, run->meter, 2 * LIGHT_WORK) {
-        uint32_t corner = key_member(found->rim.items[i]);
-        found->rim.items[i] = make_key(found->piece_of[corner / 3], corner);
+    found->subisland_count = sets_number(found->subisland_of, group->count);
+    FOR_EACH_METERED (i, found->boundary.count, run->meter, 2 * LIGHT_WORK) {
+        uint32_t corner = key_member(found->boundary.items[i]);
+        found->boundary.items[i] = make_key(found->subisland_of[corner / 3], corner);
     }
-    return sort_keys(run, &found->rim) && find_boxes(run, group, found);
+    return sort_keys(run, &found->boundary) && find_boxes(run, group, found);
 }
 
 void ov2_free_islands(const audit *run, uv_islands *found) {
     ov2_release(run->allocator, found->island_of);
-    ov2_release(run->allocator, found->piece_of);
-    ov2_release(run->allocator, found->rim.items);
+    ov2_release(run->allocator, found->subisland_of);
+    ov2_release(run->allocator, found->boundary.items);
     ov2_release(run->allocator, found->boxes);
 }

@@ -1,24 +1,27 @@
-/* How the triangles of a UV group hang together, and which parts are copies of one another. */
+/* The islands of a UV group, and which of them are copies of one another. */
 #ifndef OV2_AUDIT_ISLANDS_H
 #define OV2_AUDIT_ISLANDS_H
 
 #include "audit/uv_group.h"
 
-/* An island is triangles joined by edges that match in position and UV. A piece is as much of an
- * island as hangs together with one winding, so mirrored halves are two pieces. */
+/* An island is triangles joined by edges that match in position and UV. A subisland is as much of
+ * an island as is connected with one winding, so mirrored halves are two subislands. */
 typedef struct uv_islands {
-    uint32_t *island_of, *piece_of; /* by triangle */
-    size_t island_count, piece_count;
-    key_list rim; /* (piece, 3 * triangle + corner), sorted: the edges that outline each piece */
-    rect *boxes;  /* by island, in UV */
+    uint32_t *island_of, *subisland_of; /* by triangle */
+    size_t island_count, subisland_count;
+    /* The edges that outline each subisland, as sorted keys of (subisland, 3 * triangle +
+     * corner). */
+    key_list boundary;
+    rect *boxes; /* by island, in UV */
 } uv_islands;
 
-/* Pieces whose outlines coincide within half a texel have one shape. Islands made of the same
- * shapes are one family: copies of one another. Only islands that overlap something get either. */
+/* Subislands whose outlines coincide within half a texel have one footprint. Islands made of the
+ * same footprints are one family: copies of one another. Only islands that overlap something get
+ * either. */
 typedef struct uv_stacks {
-    uint32_t *shape_of;  /* by piece: the first piece of that shape */
-    uint32_t *rank_of;   /* by piece: an order that comes from its UVs, not from its faces' order */
-    uint32_t *family_of; /* by island */
+    uint32_t *footprint_of; /* by subisland: the first subisland of that footprint */
+    uint32_t *rank_of;      /* by subisland: an order from its UVs, not from its faces' order */
+    uint32_t *family_of;    /* by island */
     size_t family_count;
 } uv_stacks;
 

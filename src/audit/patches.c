@@ -1,31 +1,31 @@
 #include "audit/patches.h"
 
-#include "base/sets.h"
+#include "base/union_find.h"
 
-static bool find_heaps(const audit *run, const key_list *pairs, patch_map *map) {
-    if (!(map->heap_of = sets_create(run->allocator, map->placed->count))) {
+static bool find_components(const audit *run, const key_list *pairs, patch_map *map) {
+    if (!(map->component_of = sets_create(run->allocator, map->placed->count))) {
         return false;
     }
     FOR_EACH_METERED (i, pairs->count, run->meter, MEDIUM_WORK / 2) {
-        sets_join(map->heap_of, key_group(pairs->items[i]), key_member(pairs->items[i]));
+        sets_join(map->component_of, key_group(pairs->items[i]), key_member(pairs->items[i]));
     }
     map->deep = PAGED_ZEROED(run->allocator, run->meter, bool,
-                             sets_number(map->heap_of, map->placed->count));
+                             sets_number(map->component_of, map->placed->count));
     return map->deep && !has_stopped(run->meter);
 }
 
-/* A facet whose regions add up to well over its own area has some of them on one another. */
-static bool find_deep_heaps(const audit *run, const key_list *pairs, patch_map *map) {
-    const facet *facets = map->placed->facets;
+/* A triangle whose regions add up to well over its own area has some of them on one another. */
+static bool find_deep_components(const audit *run, const key_list *pairs, patch_map *map) {
+    const placed_triangle *triangles = map->placed->triangles;
     float *shares = PAGED_ZEROED(run->allocator, run->meter, float, map->placed->count);
     for (size_t i = 0; shares && i < pairs->count && keep_going(run->meter, LIGHT_WORK); i++) {
         item_pair pair = pair_from(pairs->items[i]);
-        bool *deep = &map->deep[map->heap_of[pair.a]];
+        bool *deep = &map->deep[map->component_of[pair.a]];
         if (!*deep && keep_going(run->meter, HEAVY_WORK)) {
             contest found;
             ov2_find_contest(map->placed, pair, &found);
-            shares[pair.a] += (float)(found.area / facets[pair.a].area);
-            shares[pair.b] += (float)(found.area / facets[pair.b].area);
+            shares[pair.a] += (float)(found.area / triangles[pair.a].area);
+            shares[pair.b] += (float)(found.area / triangles[pair.b].area);
             *deep = shares[pair.a] > 1.5f || shares[pair.b] > 1.5f;
         }
     }
@@ -33,13 +33,13 @@ static bool find_deep_heaps(const audit *run, const key_list *pairs, patch_map *
     return shares && !has_stopped(run->meter);
 }
 
-/* Of a deep heap's pairs, keeps only enough to connect it. */
+/* Of a deep component's pairs, keeps only enough to connect it. */
 static bool keep_regions(const audit *run, const key_list *pairs, patch_map *map) {
     uint32_t *joined = sets_create(run->allocator, map->placed->count);
     bool ok = joined != NULL;
     for (size_t i = 0; ok && i < pairs->count; i++) {
         item_pair pair = pair_from(pairs->items[i]);
-        if (!map->deep[map->heap_of[pair.a]] ||
+        if (!map->deep[map->component_of[pair.a]] ||
             sets_root(joined, pair.a) != sets_root(joined, pair.b)) {
             sets_join(joined, pair.a, pair.b);
             ok = PUSH(run->allocator, &map->pairs, pairs->items[i]);
@@ -50,8 +50,8 @@ static bool keep_regions(const audit *run, const key_list *pairs, patch_map *map
     return ok && map->pairs.count <= MOST_FACES;
 }
 
-search_box ov2_box_of_region(const contest *found, double reach) {
-    search_box box;
+aabb ov2_box_of_region(const contest *found, double reach) {
+    aabb box;
     vec3 low = corner_in_space(found, 0), high = low;
     for (size_t c = 1; c < found->region.count; c++) {
         vec3 corner = corner_in_space(found, c);
@@ -68,8 +68,9 @@ search_box ov2_box_of_region(const contest *found, double reach) {
     return box;
 }
 
-/* Gives all regions of a deep heap one set and one box, and lists the regions that have a box. */
-static bool box_regions(const audit *run, const patch_map *map, search_box *boxes, uint32_t *sets,
+/* Gives all regions of a deep component one set and one box, and lists the regions that have a
+ * box. */
+static bool box_regions(const audit *run, const patch_map *map, aabb *boxes, uint32_t *sets,
                         index_list *boxed) {
     uint32_t *leaders = PAGED_NONES(run->allocator, run->meter, map->placed->count);
     bool ok = leaders != NULL;
@@ -78,9 +79,9 @@ static bool box_regions(const audit *run, const patch_map *map, search_box *boxe
         contest found;
         find_region(map, region, &found);
         boxes[region] = ov2_box_of_region(&found, found.gap);
-        uint32_t heap = heap_of_region(map, region), leader = leaders[heap];
+        uint32_t component = component_of_region(map, region), leader = leaders[component];
         if (leader == OV2_NONE) {
-            leaders[heap] = map->deep[heap] ? region : OV2_NONE;
+            leaders[component] = map->deep[component] ? region : OV2_NONE;
             ok = PUSH(run->allocator, boxed, region);
             continue;
         }
@@ -97,7 +98,7 @@ static bool box_regions(const audit *run, const patch_map *map, search_box *boxe
 static bool join_regions(const audit *run, patch_map *map) {
     key_list *patches = &map->patches;
     size_t count = map->pairs.count;
-    search_box *boxes = ALLOCATE(run->allocator, search_box, count);
+    aabb *boxes = ALLOCATE(run->allocator, aabb, count);
     uint32_t *sets = sets_create(run->allocator, count);
     index_list boxed = {0};
     bool ok = boxes && sets && box_regions(run, map, boxes, sets, &boxed) &&
@@ -122,13 +123,14 @@ static bool join_regions(const audit *run, patch_map *map) {
 bool ov2_map_patches(const audit *run, const surface *placed, const key_list *pairs,
                      patch_map *map) {
     *map = (patch_map){.placed = placed};
-    return pairs->count == 0 || (find_heaps(run, pairs, map) && find_deep_heaps(run, pairs, map) &&
-                                 keep_regions(run, pairs, map) && join_regions(run, map));
+    return pairs->count == 0 ||
+           (find_components(run, pairs, map) && find_deep_components(run, pairs, map) &&
+            keep_regions(run, pairs, map) && join_regions(run, map));
 }
 
 void ov2_free_patch_map(const audit *run, patch_map *map) {
     ov2_release(run->allocator, map->pairs.items);
-    ov2_release(run->allocator, map->heap_of);
+    ov2_release(run->allocator, map->component_of);
     ov2_release(run->allocator, map->deep);
     ov2_release(run->allocator, map->patches.items);
 }

@@ -41,19 +41,19 @@ enum {
     CORNERS_IN_A_SHARE = 1 << 17 /* about */
 };
 
-typedef struct glance {
+typedef struct range_check {
     const vertex_data *data;
     const uint32_t *indices;
     size_t corner_count, shares;
     bool sound[MOST_SHARES];
-} glance;
+} range_check;
 
-static size_t share_start(const glance *work, size_t count, size_t share) {
+static size_t share_start(const range_check *work, size_t count, size_t share) {
     return (size_t)((uint64_t)count * share / work->shares);
 }
 
-static void glance_at_share(void *context, size_t share, meter *own) {
-    glance *work = context;
+static void check_share(void *context, size_t share, meter *own) {
+    range_check *work = context;
     const ov2_vectors vectors = *work->data->vectors;
     size_t width = work->data->width, end = share_start(work, vectors.count, share + 1);
     bool sound = true;
@@ -71,16 +71,17 @@ static void glance_at_share(void *context, size_t share, meter *own) {
     count_pass(own, work->corner_count / work->shares, LIGHT_WORK / 2);
 }
 
-/* Where corners share vectors, it is quicker to look at each vector once. False is no fault yet. */
-static bool is_sound_at_a_glance(const host *lent, const scene_mesh *mesh,
-                                 const vertex_data *data) {
-    glance work = {data, data->set && data->set->indices ? data->set->indices : mesh->given.indices,
-                   mesh->corner_count,
-                   .shares = fewer(1 + mesh->corner_count / CORNERS_IN_A_SHARE, MOST_SHARES)};
+/* Where corners share vectors, it is quicker to check each vector once. If that fails, the corners
+ * are checked one by one, as the bad vector may be unused. */
+static bool are_all_in_range(const host *lent, const scene_mesh *mesh, const vertex_data *data) {
+    range_check work = {data,
+                        data->set && data->set->indices ? data->set->indices : mesh->given.indices,
+                        mesh->corner_count,
+                        .shares = fewer(1 + mesh->corner_count / CORNERS_IN_A_SHARE, MOST_SHARES)};
     if (!work.indices || data->vectors->count >= mesh->corner_count) {
         return false;
     }
-    return run_tasks(lent, work.shares, glance_at_share, &work) &&
+    return run_tasks(lent, work.shares, check_share, &work) &&
            !memchr(work.sound, false, work.shares);
 }
 
@@ -93,7 +94,7 @@ static ov2_status check_vertices(const host *lent, scene_mesh *mesh, const verte
                     "%s %zu: the %s array has a bad data, type or stride", data->owner,
                     data->owner_index, data->name);
     }
-    if (is_sound_at_a_glance(lent, mesh, data)) {
+    if (are_all_in_range(lent, mesh, data)) {
         return OV2_OK;
     }
     FOR_EACH_METERED (corner, mesh->corner_count, lent->meter, LIGHT_WORK) {

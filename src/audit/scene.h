@@ -1,4 +1,4 @@
-/* The caller's scene, checked once and copied into today's struct layouts. */
+/* The caller's scene, checked once and copied into this version's structs. */
 #ifndef OV2_AUDIT_SCENE_H
 #define OV2_AUDIT_SCENE_H
 

@@ -3,24 +3,25 @@
 #define OV2_AUDIT_SURFACE_H
 
 #include "audit/audit.h"
-#include "audit/convex.h"
+#include "audit/convex_polygon.h"
 #include "index/search.h"
 
-typedef struct facet {
+typedef struct placed_triangle {
     vec3 corners[3]; /* counter-clockwise about the normal */
     vec3 normal;     /* of unit length */
     double area;     /* 0 if it is thinner than its noise, and then it contests and hides nothing */
     double gap;      /* a pair's is the larger of its two */
     uint64_t face;   /* (instance, face) */
-} facet;
+} placed_triangle;
 
 typedef struct surface {
     const checked_scene *scene;
     bool has_variants;
     double camera_step; /* of the depth buffer at the viewing distance; 0 with no camera */
-    facet *facets;
-    search_box *boxes; /* those of rivals overlap */
-    uint8_t *bearings; /* those of rivals have one axis in common; a thin facet has none */
+    placed_triangle *triangles;
+    aabb *boxes; /* those of two triangles that contest overlap */
+    uint8_t
+        *directions; /* direction bits; two that contest share an axis, and a thin one has none */
     size_t count;
     double least_gap, widest_gap;
     double min_width; /* or OV2_AUTOMATIC */
@@ -32,31 +33,32 @@ typedef struct surface {
 bool ov2_place_surface(audit *run, surface *placed);
 void ov2_free_surface(const audit *run, surface *placed);
 
-/* rival_bounds.c. Sets the gap, bearings and box of some facets of a surface. */
-void ov2_ready_facets(void *context, size_t start, size_t end, meter *own);
+/* contest_bounds.c. Sets the gap, directions and box of some triangles of a surface. */
+void ov2_set_contest_bounds(void *context, size_t start, size_t end, meter *own);
 
-static inline unsigned bearing_of(int axis, bool down) {
+static inline unsigned direction_bit(int axis, bool down) {
     return 1u << (2 * axis + down);
 }
 
 /* The least and the greatest coordinate. */
-static inline ov2_vec2 span_of_facet(const facet *one, int axis) {
+static inline ov2_vec2 span_of_triangle(const placed_triangle *one, int axis) {
     double a = one->corners[0].at[axis], b = one->corners[1].at[axis], c = one->corners[2].at[axis];
     return (ov2_vec2){lesser(lesser(a, b), c), greater(greater(a, b), c)};
 }
 
-static inline ov2_variant variant_on(const surface *placed, const facet *one) {
+static inline ov2_variant variant_on(const surface *placed, const placed_triangle *one) {
     const ov2_instance *instance = &placed->scene->instances[key_group(one->face)];
     return instance->variant.object ? instance->variant
                                     : placed->scene->meshes[instance->mesh].given.variant;
 }
 
-static inline bool drawn_together(const surface *placed, const facet *a, const facet *b) {
+static inline bool drawn_together(const surface *placed, const placed_triangle *a,
+                                  const placed_triangle *b) {
     return !placed->has_variants || !never_together(variant_on(placed, a), variant_on(placed, b));
 }
 
 /* A face with no material is opaque and single-sided. */
-static inline ov2_material material_on(const surface *placed, const facet *one) {
+static inline ov2_material material_on(const surface *placed, const placed_triangle *one) {
     const checked_scene *scene = placed->scene;
     uint32_t material = material_of(&scene->meshes[scene->instances[key_group(one->face)].mesh],
                                     key_member(one->face));
@@ -70,7 +72,7 @@ static inline double min_width_at(const surface *placed, double gap) {
     return placed->min_width == OV2_AUTOMATIC ? 10 * gap : placed->min_width;
 }
 
-/* Axes at right angles in a facet's plane. */
+/* Axes at right angles in a triangle's plane. */
 typedef struct frame {
     vec3 origin, across, up;
 } frame;
@@ -84,26 +86,26 @@ static inline vec3 out_of_frame(const frame *axes, ov2_vec2 point) {
     return plus3(axes->origin, plus3(scaled3(axes->across, point.x), scaled3(axes->up, point.y)));
 }
 
-/* Where two facets lie within their gap, in the larger one's plane. */
+/* Where two triangles lie within their gap, in the larger one's plane. */
 typedef struct contest {
-    const facet *larger, *smaller;
+    const placed_triangle *larger, *smaller;
     frame axes;
-    convex region;
-    ramp height; /* of the smaller above the larger */
+    convex_polygon region;
+    linear_function height; /* of the smaller above the larger */
     double area, gap;
     bool wide; /* more than the least width, in every direction */
 } contest;
 
-/* Whether near-parallel facets contest a region. If so, describes it. */
+/* Whether near-parallel triangles contest a region. If so, describes it. */
 bool ov2_find_contest(const surface *placed, item_pair pair, contest *found);
 
-/* The facets to search: those that point the same way (1) or opposite ways (-1). With 0 it is
- * either, and pairs that only may contest are taken too. */
-typedef struct rivalry {
+/* Which pairs the search keeps: those that point the same way (1) or opposite ways (-1). With 0 it
+ * keeps both kinds, and also pairs that pass only the quick tests. */
+typedef struct contest_filter {
     const surface *placed;
     double facing;
-} rivalry;
+} contest_filter;
 
-search_items ov2_contest_items(const rivalry *rivals);
+search_items ov2_contest_items(const contest_filter *wanted);
 
 #endif

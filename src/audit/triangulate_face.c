@@ -1,4 +1,4 @@
-#include "audit/face_cutter.h"
+#include "audit/face_triangulator.h"
 #include "audit/scene.h"
 #include "base/error.h"
 
@@ -14,16 +14,16 @@ ov2_status ov2_triangulate_face(const double *corners, size_t count, uint32_t *t
         }
     }
     const ov2_allocator lent = allocator ? *allocator : (ov2_allocator){0};
-    face_cutter cutter = {.meter = &(meter){0}};
+    face_triangulator triangulator = {.meter = &(meter){0}};
     vec3 *points = ALLOCATE(&lent, vec3, count);
     if (points) {
         memcpy(points, corners, count * sizeof *points);
     }
-    bool ok = points && cut_in_space(&lent, &cutter, points, count);
-    for (size_t i = 0; ok && i < cutter.triangles.count; i++) {
-        triangles[i] = cutter.triangles.items[i];
+    bool ok = points && triangulate_in_space(&lent, &triangulator, points, count);
+    for (size_t i = 0; ok && i < triangulator.triangles.count; i++) {
+        triangles[i] = triangulator.triangles.items[i];
     }
-    free_cutter(&lent, &cutter);
+    free_triangulator(&lent, &triangulator);
     ov2_release(&lent, points);
     return ok ? OV2_OK : fail_for_memory(error);
 }

@@ -57,7 +57,7 @@ static ov2_uv_group describe_group(const audit *run, uint32_t set, size_t group,
     return facts;
 }
 
-/* The faces from one up to this are alike in their material, and in having UVs. */
+/* The end of the run of faces that share this one's material, and like it have UVs or lack them. */
 static size_t end_of_like_faces(const scene_mesh *mesh, size_t face) {
     if (mesh->lacks_some_uvs) {
         return face + 1;
@@ -101,14 +101,14 @@ static bool sort_into_groups(const uv_check *check, uint32_t set, size_t *starts
 typedef struct reviewed_group {
     key_list faces;
     uint32_t number;
-    winding_survey survey;
+    winding_totals totals;
 } reviewed_group;
 
 /* A finding of the group's faces that have one winding, 0 to 2. */
 static bool report_wound(uv_check *check, const reviewed_group *group, int winding,
                          ov2_finding_kind kind) {
     audit *run = check->run;
-    const wound_faces *wound = &group->survey.wound[winding];
+    const wound_faces *wound = &group->totals.wound[winding];
     if (wound->count == 0 || !is_wanted_kind(run, kind)) {
         return true;
     }
@@ -135,14 +135,15 @@ static bool report_wound(uv_check *check, const reviewed_group *group, int windi
 }
 
 /* Which way V runs is the file's convention, so all groups vote on it, by area: a decal that is
- * mirrored whole is then found. None has more than a tile's vote, or a floor would outvote all. */
+ * mirrored whole is then found. No group counts for more than one tile, or a tiled floor would
+ * outvote all the rest. */
 static bool report_windings(uv_check *check, const reviewed_group *groups, size_t count) {
     double lead = 0;
     FOR_EACH_METERED (i, count, check->run->meter, MEDIUM_WORK) {
-        const winding_survey *survey = &groups[i].survey;
+        const winding_totals *totals = &groups[i].totals;
         const uint32_t *size = check->run->report->groups.items[groups[i].number].resolution;
-        lead += (total_of(survey->wound[2].area) - total_of(survey->wound[0].area)) /
-                greater(area_of_survey(survey), (double)size[0] * size[1]);
+        lead += (total_of(totals->wound[2].area) - total_of(totals->wound[0].area)) /
+                greater(area_of_totals(totals), (double)size[0] * size[1]);
     }
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
@@ -173,7 +174,7 @@ static bool check_set(uv_check *check, uint32_t set) {
         run->share = check->share_of_a_face * (double)group.faces.count;
         ok = group.faces.count == 0 ||
              (ov2_review_group(run, describe_group(run, set, g, group.faces.count), &group.faces,
-                               check->smallest_instances, check->marks, &group.survey) &&
+                               check->smallest_instances, check->marks, &group.totals) &&
               PUSH(run->allocator, &reviewed, group));
     }
     ok = ok && report_windings(check, reviewed.items, reviewed.count);
@@ -183,7 +184,8 @@ static bool check_set(uv_check *check, uint32_t set) {
     return ok;
 }
 
-/* The faces that no group took, or else those whose set 0 stood in for a lightmap's. */
+/* Reports the faces that are in no group; or with `stood_in`, those whose set 0 was checked for
+ * want of a lightmap's. */
 static bool report_missing(uv_check *check, bool stood_in, ov2_finding finding) {
     audit *run = check->run;
     FOR_EACH_METERED (m, run->scene.mesh_count, run->meter, MEDIUM_WORK / 2) {

@@ -4,14 +4,14 @@
 /* Above every layer that is a face, an item or a family. */
 #define OBJECT_LAYER 0x80000000u
 
-convex ov2_item_outline(const uv_group *group, uint32_t item) {
+convex_polygon ov2_item_outline(const uv_group *group, uint32_t item) {
     static const ov2_vec2 square[5] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}, {0, 0}};
-    convex outline = {.count = 3};
+    convex_polygon outline = {.count = 3};
     for (size_t c = 0; c < 3; c++) {
         outline.corners[c] = minus(uv_of(group, triangle_of(group, item), c), tile_of(group, item));
     }
     for (int side = 0; group->copies && side < 4; side++) {
-        convex whole = outline;
+        convex_polygon whole = outline;
         clip_convex(&whole, left_of(square[side], square[side + 1]), &outline);
     }
     return outline;
@@ -20,7 +20,7 @@ convex ov2_item_outline(const uv_group *group, uint32_t item) {
 bool ov2_measure_items(const uv_group *group, coverage *layers, const key_list *items, int depth,
                        covered *size) {
     FOR_EACH_METERED (i, items->count, layers->meter, MEDIUM_WORK) {
-        convex outline = ov2_item_outline(group, key_member(items->items[i]));
+        convex_polygon outline = ov2_item_outline(group, key_member(items->items[i]));
         if (outline.count >= 3 &&
             !ov2_add_cover(layers, outline.corners, outline.count, key_group(items->items[i]))) {
             return false;

@@ -29,8 +29,8 @@ static bool adds_exactly(double a, double b) {
     return sum - a == b && sum - b == a;
 }
 
-/* As orient does in stored coordinates, for a point that is moved in the texture. Adds to `work`.
- */
+/* As orient does in stored coordinates, for a point that is moved in the texture. Adds to
+ * `work`. */
 static int side_after_move(const uv_group *group, span edge, ov2_vec2 point, ov2_vec2 move,
                            size_t *work) {
     const double *m = group->transform.m;

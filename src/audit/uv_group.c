@@ -1,6 +1,6 @@
 #include "audit/uv_group.h"
 
-#include "audit/face_cutter.h"
+#include "audit/face_triangulator.h"
 #include "base/error.h"
 #include "exact/orient.h"
 
@@ -13,16 +13,16 @@ typedef struct common_space {
     bool has_variants;                        /* some may never be drawn together */
 } common_space;
 
-typedef struct face_stretch {
+typedef struct face_chunk {
     size_t first_triangle;
     bool built;
-} face_stretch;
+} face_chunk;
 
 typedef struct group_builder {
     const audit *run;
     const uint64_t *faces;
     common_space space;
-    face_stretch *stretches;
+    face_chunk *chunks;
     uv_group *group;
 } group_builder;
 
@@ -111,7 +111,8 @@ ALWAYS_INLINE void add_triangle(const scene_mesh *mesh, uint64_t key, const uint
 }
 
 /* An n-gon is cut up as it lies in UV space, where it may be concave though it is not in 3D. */
-static bool add_face(const group_builder *work, uint64_t key, face_cutter *cutter, size_t *next) {
+static bool add_face(const group_builder *work, uint64_t key, face_triangulator *triangulator,
+                     size_t *next) {
     const audit *run = work->run;
     const uv_group *group = work->group;
     const scene_mesh *mesh = &run->scene.meshes[key_group(key)];
@@ -121,41 +122,42 @@ static bool add_face(const group_builder *work, uint64_t key, face_cutter *cutte
         add_triangle(mesh, key, (const uint32_t[]){0, 1, 2}, group, (*next)++);
         return true;
     }
-    if (!start_face(run->allocator, cutter, count)) {
+    if (!start_face(run->allocator, triangulator, count)) {
         return false;
     }
-    read_ring(run, &work->space, group->set, key, cutter->ring.items);
-    if (!cut_face(run->allocator, cutter)) {
+    read_ring(run, &work->space, group->set, key, triangulator->ring.items);
+    if (!triangulate_ring(run->allocator, triangulator)) {
         return false;
     }
-    FOR_EACH_METERED (i, count - 2, cutter->meter, MEDIUM_WORK) {
-        const uint32_t *chosen = cutter->triangles.items + 3 * i;
+    FOR_EACH_METERED (i, count - 2, triangulator->meter, MEDIUM_WORK) {
+        const uint32_t *chosen = triangulator->triangles.items + 3 * i;
         for (size_t c = 0; c < 3; c++) {
-            group->corners[3 * *next + c] = cutter->ring.items[chosen[c]];
+            group->corners[3 * *next + c] = triangulator->ring.items[chosen[c]];
         }
         add_triangle(mesh, key, chosen, group, (*next)++);
     }
-    return !has_stopped(cutter->meter);
+    return !has_stopped(triangulator->meter);
 }
 
 static void add_faces(void *context, size_t start, size_t end, meter *own) {
     const group_builder *work = context;
-    face_stretch *stretch = &work->stretches[start / UV_STRETCH];
-    face_cutter cutter = {.meter = own};
+    face_chunk *chunk = &work->chunks[start / UV_CHUNK];
+    face_triangulator triangulator = {.meter = own};
     bool ok = true;
-    for (size_t i = start, next = stretch->first_triangle; ok && i < end; i++) {
-        ok = keep_going(own, 2 * MEDIUM_WORK) && add_face(work, work->faces[i], &cutter, &next);
+    for (size_t i = start, next = chunk->first_triangle; ok && i < end; i++) {
+        ok = keep_going(own, 2 * MEDIUM_WORK) &&
+             add_face(work, work->faces[i], &triangulator, &next);
     }
-    free_cutter(work->run->allocator, &cutter);
-    stretch->built = ok;
+    free_triangulator(work->run->allocator, &triangulator);
+    chunk->built = ok;
 }
 
-/* Also notes where each stretch begins. */
+/* Also notes where each chunk begins. */
 static size_t count_triangles(const group_builder *work, size_t face_count) {
     size_t count = 0;
     FOR_EACH_METERED (i, face_count, work->run->meter, LIGHT_WORK) {
-        if (i % UV_STRETCH == 0) {
-            work->stretches[i / UV_STRETCH].first_triangle = count;
+        if (i % UV_CHUNK == 0) {
+            work->chunks[i / UV_CHUNK].first_triangle = count;
         }
         uint64_t key = work->faces[i];
         count += corners_in(&work->run->scene.meshes[key_group(key)], key_member(key)) - 2;
@@ -172,14 +174,14 @@ static bool add_all_faces(audit *run, group_builder *work, size_t face_count) {
     }
     group->count = group->item_count = count;
     group->corners = ALLOCATE(run->allocator, ov2_vec2, 3 * count);
-    group->boxes = ALLOCATE(run->allocator, search_box, count);
+    group->boxes = ALLOCATE(run->allocator, aabb, count);
     group->faces = ALLOCATE(run->allocator, uint32_t, count);
     group->sources = ALLOCATE(run->allocator, uv_source, count);
     group->windings = ALLOCATE(run->allocator, int8_t, count);
     bool ok = group->corners && group->boxes && group->faces && group->sources && group->windings &&
-              run_stretches(&run->lent, face_count, UV_STRETCH, add_faces, work);
-    for (size_t i = 0; ok && i < stretches_in(face_count, UV_STRETCH); i++) {
-        ok = work->stretches[i].built;
+              parallel_for(&run->lent, face_count, UV_CHUNK, add_faces, work);
+    for (size_t i = 0; ok && i < chunks_in(face_count, UV_CHUNK); i++) {
+        ok = work->chunks[i].built;
     }
     return ok;
 }
@@ -194,11 +196,11 @@ bool ov2_build_uv_group(audit *run, uint32_t set, const uint64_t *faces, size_t 
         group->divisor = space.divisor;
     }
     group->has_variants = space.has_variants;
-    group_builder work = {
-        run, faces, space,
-        ALLOCATE(run->allocator, face_stretch, stretches_in(face_count, UV_STRETCH)), group};
-    bool ok = work.stretches && add_all_faces(run, &work, face_count);
-    ov2_release(run->allocator, work.stretches);
+    group_builder work = {run, faces, space,
+                          ALLOCATE(run->allocator, face_chunk, chunks_in(face_count, UV_CHUNK)),
+                          group};
+    bool ok = work.chunks && add_all_faces(run, &work, face_count);
+    ov2_release(run->allocator, work.chunks);
     return ok;
 }
 

@@ -7,7 +7,7 @@
 #include "index/search.h"
 
 enum {
-    UV_STRETCH = 1 << 16 /* faces or triangles in one task */
+    UV_CHUNK = 1 << 16 /* faces or triangles in one task */
 };
 
 /* Where a triangle came from. */
@@ -40,7 +40,7 @@ typedef struct uv_group {
 
     /* What is searched: the triangles, or if the group is wrapped their copies, in order. */
     size_t item_count;
-    search_box *boxes; /* of the triangles, set only for those that may overlap */
+    aabb *boxes;       /* of the triangles, set only for those that may overlap */
     uv_copy *copies;   /* NULL unless wrapped */
     bool lacks_copies; /* some triangle crosses too many tiles to follow */
 } uv_group;
@@ -76,7 +76,7 @@ bool ov2_measure_items(const uv_group *group, coverage *layers, const key_list *
 bool ov2_measure_overlap(const audit *run, const uv_group *group, coverage *layers,
                          const key_list *items, covered *size);
 /* In the unit square of the texture, to which a copy is clipped. */
-convex ov2_item_outline(const uv_group *group, uint32_t item);
+convex_polygon ov2_item_outline(const uv_group *group, uint32_t item);
 
 static inline ov2_vec2 transformed(const ov2_uv_transform *transform, ov2_vec2 point) {
     const double *m = transform->m;
@@ -125,7 +125,7 @@ static inline ov2_vec2 tile_of(const uv_group *group, uint32_t item) {
                          : (ov2_vec2){0, 0};
 }
 
-/* Items of one layer are no fault to each other: those of a face, or where it wraps, each alone. */
+/* Overlap within one layer is no fault. A layer is a face, or where the texture wraps, one item. */
 static inline uint32_t layer_of(const uv_group *group, uint32_t item) {
     return group->copies ? item : group->faces[item];
 }

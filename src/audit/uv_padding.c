@@ -1,42 +1,42 @@
 /* Finds islands that are nearer than the padding, from the edges of their outlines. One packing
  * margin is the cause of all of them, so a group has one finding. */
 #include "audit/uv_review.h"
-#include "base/sets.h"
+#include "base/union_find.h"
 
 /* Lets a layout pass that was packed to the very margin and then rounded to float32. */
 static const double LENIENCE = 1 - 0x1p-12;
 
 /* In texels, as are all lengths here. */
-typedef struct rim_edge {
+typedef struct boundary_edge {
     ov2_vec2 from, to;
     uint32_t triangle;
-} rim_edge;
+} boundary_edge;
 
-typedef struct rims {
+typedef struct boundary_edges {
     const uv_review *review;
     double reach; /* edges meet if they are nearer than this */
-    LIST(rim_edge) edges;
-    LIST(search_box) boxes;
-    index_list piles;
-} rims;
+    LIST(boundary_edge) edges;
+    LIST(aabb) boxes;
+    index_list island_sets;
+} boundary_edges;
 
 typedef struct gap {
     double width;
     ov2_vec2 middle;
 } gap;
 
-static double height_over(const rim_edge *edge, ov2_vec2 point) {
+static double height_over(const boundary_edge *edge, ov2_vec2 point) {
     return cross(minus(edge->to, edge->from), minus(point, edge->from));
 }
 
-static gap gap_between(const rim_edge *a, const rim_edge *b) {
+static gap gap_between(const boundary_edge *a, const boundary_edge *b) {
     double from = height_over(a, b->from), to = height_over(a, b->to);
     if (from * to < 0 && height_over(b, a->from) * height_over(b, a->to) < 0) {
         return (gap){0, between(b->from, b->to, from / (from - to))};
     }
     gap least = {.width = INFINITY};
     for (int i = 0; i < 4; i++) {
-        const rim_edge *own = i < 2 ? a : b, *other = i < 2 ? b : a;
+        const boundary_edge *own = i < 2 ? a : b, *other = i < 2 ? b : a;
         ov2_vec2 end = i % 2 ? own->to : own->from;
         ov2_vec2 nearest = nearest_on_segment(end, other->from, other->to);
         double width = length_of(minus(end, nearest));
@@ -47,7 +47,7 @@ static gap gap_between(const rim_edge *a, const rim_edge *b) {
 
 static size_t test_edges(const void *context, const item_pair *pairs, size_t count,
                          uint8_t *meets) {
-    const rims *all = context;
+    const boundary_edges *all = context;
     for (size_t i = 0; i < count; i++) {
         meets[i] = gap_between(&all->edges.items[pairs[i].a], &all->edges.items[pairs[i].b]).width <
                    all->reach;
@@ -55,16 +55,17 @@ static size_t test_edges(const void *context, const item_pair *pairs, size_t cou
     return 0;
 }
 
-/* Along the model, with an edge on each side that it comes within half the reach of. */
+/* Cuts along the model edge, or across it. An edge is on each side that it comes within half the
+ * reach of. */
 static size_t cut_edges(const void *context, uint32_t model, size_t choice, const uint32_t *items,
                         size_t count, uint8_t *sides) {
-    const rims *all = context;
-    const rim_edge *line = &all->edges.items[model];
+    const boundary_edges *all = context;
+    const boundary_edge *line = &all->edges.items[model];
     ov2_vec2 along = unit(minus(line->to, line->from));
     ov2_vec2 normal = choice % 4 ? perpendicular(along) : along;
     double margin = 0.501 * all->reach + 0x1p-46 * largest_part(line->from);
     for (size_t i = 0; i < count; i++) {
-        const rim_edge *edge = &all->edges.items[items[i]];
+        const boundary_edge *edge = &all->edges.items[items[i]];
         double from = dot(minus(edge->from, line->from), normal);
         double to = dot(minus(edge->to, line->from), normal);
         sides[i] = (greater(from, to) >= -margin ? SIDE_LEFT : 0) |
@@ -74,23 +75,23 @@ static size_t cut_edges(const void *context, uint32_t model, size_t choice, cons
 }
 
 static uint32_t triangle_of_edge(const void *context, uint32_t edge) {
-    return ((const rims *)context)->edges.items[edge].triangle;
+    return ((const boundary_edges *)context)->edges.items[edge].triangle;
 }
 
-static bool add_edge(rims *all, rim_edge edge, search_box box) {
+static bool add_edge(boundary_edges *all, boundary_edge edge, aabb box) {
     const uv_review *review = all->review;
     const ov2_allocator *allocator = review->run->allocator;
-    uint32_t pile = sets_root(review->piles, review->islands.island_of[edge.triangle]);
+    uint32_t island_set = sets_root(review->island_sets, review->islands.island_of[edge.triangle]);
     return keep_going(review->run->meter, 2 * MEDIUM_WORK) && all->edges.count < MOST_FACES &&
            PUSH(allocator, &all->edges, edge) && PUSH(allocator, &all->boxes, box) &&
-           PUSH(allocator, &all->piles, pile);
+           PUSH(allocator, &all->island_sets, island_set);
 }
 
 /* Neighbouring tiles are different images, so their islands get boxes at different heights. */
-static bool add_unwrapped(rims *all, rim_edge edge) {
+static bool add_unwrapped(boundary_edges *all, boundary_edge edge) {
     const uv_islands *islands = &all->review->islands;
     rect island = islands->boxes[islands->island_of[edge.triangle]];
-    search_box box = flat_box(rect_grown(rect_of_ends(edge.from, edge.to), all->reach / 2));
+    aabb box = aabb_of_rect(rect_grown(rect_of_ends(edge.from, edge.to), all->reach / 2));
     ov2_vec2 tile = first_tile(island);
     float height = (float)(fabs(fmod(tile.x, 2)) + 2 * fabs(fmod(tile.y, 2)));
     box.low[2] = spans_tiles(island) ? 0 : height;
@@ -99,7 +100,7 @@ static bool add_unwrapped(rims *all, rim_edge edge) {
 }
 
 /* An edge near one border of a repeating texture is near the opposite one too. */
-static bool add_wrapped(rims *all, rim_edge edge) {
+static bool add_wrapped(boundary_edges *all, boundary_edge edge) {
     const uv_group *group = &all->review->group;
     rect tile = {{0, 0}, group->resolution};
     rect part = rect_common(rect_of_ends(edge.from, edge.to), rect_grown(tile, all->reach / 2));
@@ -108,51 +109,52 @@ static bool add_wrapped(rims *all, rim_edge edge) {
         for (int column = -1; ok && column <= 1; column++) {
             ov2_vec2 move = in_texels(group, (ov2_vec2){column, row});
             rect box = rect_common(rect_grown(rect_moved(part, move), all->reach / 2), tile);
-            rim_edge moved = {plus(edge.from, move), plus(edge.to, move), edge.triangle};
-            ok = is_empty_rect(box) || add_edge(all, moved, flat_box(box));
+            boundary_edge moved = {plus(edge.from, move), plus(edge.to, move), edge.triangle};
+            ok = is_empty_rect(box) || add_edge(all, moved, aabb_of_rect(box));
         }
     }
     return ok;
 }
 
-static bool collect_edges(rims *all) {
+static bool collect_edges(boundary_edges *all) {
     const uv_review *review = all->review;
     const uv_group *group = &review->group;
-    uint8_t *on_rim =
+    uint8_t *on_boundary =
         PAGED_ZEROED(review->run->allocator, review->run->meter, uint8_t, group->count);
     /* Growing all three at once would be a long wait for a cancel. */
-    size_t expected = review->islands.rim.count;
+    size_t expected = review->islands.boundary.count;
     const ov2_allocator *allocator = review->run->allocator;
-    bool ok = on_rim && RESERVE(allocator, &all->edges, expected) &&
+    bool ok = on_boundary && RESERVE(allocator, &all->edges, expected) &&
               RESERVE(allocator, &all->boxes, expected) &&
-              RESERVE(allocator, &all->piles, expected);
-    for (size_t i = 0; ok && i < review->islands.rim.count; i++) {
-        uint32_t corner = key_member(review->islands.rim.items[i]);
-        on_rim[corner / 3] |= (uint8_t)(1u << corner % 3);
+              RESERVE(allocator, &all->island_sets, expected);
+    for (size_t i = 0; ok && i < review->islands.boundary.count; i++) {
+        uint32_t corner = key_member(review->islands.boundary.items[i]);
+        on_boundary[corner / 3] |= (uint8_t)(1u << corner % 3);
         ok = keep_going(review->run->meter, LIGHT_WORK);
     }
     for (uint32_t item = 0; ok && item < group->item_count; item++) {
         uint32_t triangle = triangle_of(group, item);
         ok = keep_going(review->run->meter, 2 * LIGHT_WORK);
         for (size_t c = 0; ok && c < 3; c++) {
-            if (on_rim[triangle] >> c & 1) {
+            if (on_boundary[triangle] >> c & 1) {
                 ov2_vec2 tile = tile_of(group, item);
-                rim_edge edge = {in_texels(group, minus(uv_of(group, triangle, c), tile)),
-                                 in_texels(group, minus(uv_of(group, triangle, (c + 1) % 3), tile)),
-                                 triangle};
+                boundary_edge edge = {
+                    in_texels(group, minus(uv_of(group, triangle, c), tile)),
+                    in_texels(group, minus(uv_of(group, triangle, (c + 1) % 3), tile)), triangle};
                 ok = review->run->options.wrap ? add_wrapped(all, edge) : add_unwrapped(all, edge);
             }
         }
     }
-    ov2_release(review->run->allocator, on_rim);
+    ov2_release(review->run->allocator, on_boundary);
     return ok;
 }
 
-/* Narrows the edges to those within reach of another pile's, and the gap to the least seen. */
-static bool keep_near(rims *all, index_list *edges, gap *least) {
+/* Narrows the edges to those within reach of another island set's, and the gap to the least
+ * seen. */
+static bool keep_near(boundary_edges *all, index_list *edges, gap *least) {
     const audit *run = all->review->run;
     search_items items = {all->boxes.items, all, test_edges, cut_edges};
-    search_query query = {edges->items, edges->count, all->piles.items, false};
+    search_query query = {edges->items, edges->count, all->island_sets.items, false};
     key_list pairs = {0};
     bool *near = PAGED_ZEROED(run->allocator, run->meter, bool, all->edges.count);
     bool ok = near && ov2_search_together(run, &all->review->group, &items, triangle_of_edge,
@@ -188,7 +190,7 @@ static ov2_finding describe(const uv_review *review, gap least) {
 
 bool ov2_check_padding(const uv_review *review) {
     const ov2_allocator *allocator = review->run->allocator;
-    rims all = {review, .reach = padding_wanted(review->run) * LENIENCE};
+    boundary_edges all = {review, .reach = padding_wanted(review->run) * LENIENCE};
     if (all.reach == 0 || review->islands.island_count < 2) {
         return true;
     }
@@ -204,13 +206,14 @@ bool ov2_check_padding(const uv_review *review) {
         ok = keep_going(review->run->meter, LIGHT_WORK) &&
              PUSH(allocator, &triangles, triangle_of_edge(&all, near.items[i]));
     }
-    /* A heap does not give every pair. Each round keeps the edges that beat the best so far. */
+    /* The search leaves out some pairs of a heap, so the least gap may have been missed. Each round
+     * keeps the edges that beat the best so far. */
     while (ok && near.count > 0 && least.width > 0) {
         all.reach = least.width;
         ok = keep_near(&all, &near, &least);
     }
     ok = ok && ov2_add_uv_finding(review, describe(review, least), &triangles);
-    void *blocks[] = {all.edges.items, all.boxes.items, all.piles.items, near.items,
+    void *blocks[] = {all.edges.items, all.boxes.items, all.island_sets.items, near.items,
                       triangles.items};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
         ov2_release(allocator, blocks[i]);

@@ -22,18 +22,18 @@ static bool is_udim_layout(const uv_review *review) {
     if (is_for_lightmap(review->run) || review->run->options.wrap) {
         return false;
     }
-    steady_sum in_tiles = {0}, beyond = {0};
+    fixed_point_sum in_tiles = {0}, beyond = {0};
     rect used = EMPTY_RECT;
     FOR_EACH_METERED (i, review->group.count, review->run->meter, MEDIUM_WORK) {
         rect box = island_box_at(review, i);
         if (is_in_udim_tile(box)) {
             double area = texels_in(&review->group, i);
             used = rect_with(used, first_tile(box));
-            add_steadily(&in_tiles, area);
-            add_steadily(&beyond, is_in_unit_square(box) ? 0 : area);
+            add_fixed_point(&in_tiles, area);
+            add_fixed_point(&beyond, is_in_unit_square(box) ? 0 : area);
         }
     }
-    double all = area_of_survey(&review->survey);
+    double all = area_of_totals(&review->totals);
     return 2 * total_of(in_tiles) > all && 4 * total_of(beyond) >= all &&
            !same_point(used.low, used.high);
 }
@@ -42,21 +42,21 @@ bool ov2_check_range(const uv_review *review) {
     const audit *run = review->run;
     const uv_group *group = &review->group;
     if (!is_wanted_kind(run, OV2_FINDING_UV_RANGE) ||
-        is_in_unit_square(box_of_survey(&review->survey))) {
+        is_in_unit_square(box_of_totals(&review->totals))) {
         return true;
     }
     ov2_finding finding = {OV2_FINDING_UV_RANGE,
                            .severity = usual_severity(run, OV2_FINDING_UV_RANGE)};
     bool udim = is_udim_layout(review), ok = true;
     key_list triangles = {0};
-    steady_sum area = {0};
+    fixed_point_sum area = {0};
     double farthest = -1;
     for (size_t i = 0; ok && i < group->count && keep_going(run->meter, MEDIUM_WORK); i++) {
         if (udim ? is_in_udim_tile(island_box_at(review, i))
                  : is_in_unit_square(uv_box_of(group, i))) {
             continue;
         }
-        add_steadily(&area, texels_in(group, i));
+        add_fixed_point(&area, texels_in(group, i));
         for (size_t c = 0; c < 3; c++) {
             ov2_vec2 corner = uv_of(group, i, c);
             double out = largest_part(minus(corner, (ov2_vec2){0.5, 0.5}));

@@ -1,5 +1,5 @@
 /* The size of the texture that a group's UVs lie on. */
-#include "audit/steady_sum.h"
+#include "audit/fixed_point_sum.h"
 #include "audit/uv_group.h"
 #include "audit/uv_rules.h"
 
@@ -49,11 +49,11 @@ static double placed_area(const audit *run, const uv_source *source, uint32_t in
 static double lightmap_side(const audit *run, const uv_group *group, const uint32_t *instances) {
     double density = run->options.texels_per_unit * run->options.texels_per_unit;
     double usual_tile = USUAL_RESOLUTION * USUAL_RESOLUTION;
-    steady_sum wanted = {0}, given = {0};
+    fixed_point_sum wanted = {0}, given = {0};
     FOR_EACH_METERED (i, group->count, run->meter, MEDIUM_WORK) {
         const uv_source *source = &group->sources[i];
-        add_steadily(&wanted, density * placed_area(run, source, instances[source->mesh]));
-        add_steadily(&given, usual_tile * tiles_in(group, i));
+        add_fixed_point(&wanted, density * placed_area(run, source, instances[source->mesh]));
+        add_fixed_point(&given, usual_tile * tiles_in(group, i));
     }
     double tiles = total_of(given) > 0 ? total_of(given) / usual_tile : 1;
     return greater(lesser(round(sqrt(total_of(wanted) / tiles)), LARGEST_LIGHTMAP), 1);

@@ -3,7 +3,7 @@
 
 #include "audit/uv_twins.h"
 #include "base/error.h"
-#include "base/sets.h"
+#include "base/union_find.h"
 
 static void mark_overlapping(const uv_review *review, const uint32_t *faces,
                              const key_list *pairs) {
@@ -28,7 +28,7 @@ static bool count_wrapped(const uv_review *review) {
     if (ok) {
         mark_overlapping(review, faces, &pairs);
     }
-    bool alone = review->survey.wound[0].count + review->survey.wound[2].count == 1;
+    bool alone = review->totals.wound[0].count + review->totals.wound[2].count == 1;
     for (size_t i = 0; ok && group->lacks_copies && !alone && i < group->item_count; i++) {
         if (!(review->marks[faces[i]] & FACE_OVERLAPS)) {
             ov2_set_error(&run->refusal, OV2_ERROR_LIMIT,
@@ -41,24 +41,24 @@ static bool count_wrapped(const uv_review *review) {
     return ok;
 }
 
-static bool list_heaps(uv_review *review, const key_list *pairs) {
+static bool list_components(uv_review *review, const key_list *pairs) {
     const ov2_allocator *allocator = review->run->allocator;
     size_t count = review->group.item_count;
-    uint32_t *heaps = sets_create(allocator, count);
+    uint32_t *components = sets_create(allocator, count);
     uint8_t *overlaps = ALLOCATE_ZEROED(allocator, uint8_t, count);
-    bool ok = heaps && overlaps;
+    bool ok = components && overlaps;
     for (size_t i = 0; ok && i < pairs->count; i++) {
         uint32_t a = key_group(pairs->items[i]), b = key_member(pairs->items[i]);
-        sets_join(heaps, a, b);
+        sets_join(components, a, b);
         overlaps[a] = overlaps[b] = 1;
         ok = keep_going(review->run->meter, MEDIUM_WORK / 2);
     }
     for (uint32_t item = 0; ok && item < count; item++) {
         ok = !overlaps[item] ||
              (keep_going(review->run->meter, MEDIUM_WORK / 2) &&
-              PUSH(allocator, &review->overlapping, make_key(sets_root(heaps, item), item)));
+              PUSH(allocator, &review->overlapping, make_key(sets_root(components, item), item)));
     }
-    ov2_release(allocator, heaps);
+    ov2_release(allocator, components);
     ov2_release(allocator, overlaps);
     return ok && sort_keys(review->run, &review->overlapping);
 }
@@ -75,14 +75,14 @@ static bool search_triangles(uv_review *review, key_list *pairs) {
     const audit *run = review->run;
     uv_group *group = &review->group;
     uv_twins twins;
-    index_list suspects = {0};
+    index_list candidates = {0};
     bool ok = ov2_match_twins(run, group, &twins) &&
-              ov2_list_suspects(run, group, &twins.single, &suspects);
-    ov2_release(run->allocator, twins.single.items);
+              ov2_list_candidates(run, group, &twins.unmatched, &candidates);
+    ov2_release(run->allocator, twins.unmatched.items);
     review->islands.island_count = twins.island_count;
-    search_query query = {suspects.items, suspects.count, group->faces, false};
+    search_query query = {candidates.items, candidates.count, group->faces, false};
     ok = ok && ov2_search_group(run, group, &query, pairs);
-    ov2_release(run->allocator, suspects.items);
+    ov2_release(run->allocator, candidates.items);
     if (ok) {
         mark_overlapping(review, group->faces, pairs);
     }
@@ -92,7 +92,7 @@ static bool search_triangles(uv_review *review, key_list *pairs) {
 static bool find_overlapping(uv_review *review) {
     key_list pairs = {0};
     bool ok = (review->group.copies ? search_copies : search_triangles)(review, &pairs) &&
-              (pairs.count == 0 || list_heaps(review, &pairs));
+              (pairs.count == 0 || list_components(review, &pairs));
     ov2_release(review->run->allocator, pairs.items);
     return ok;
 }
@@ -103,15 +103,15 @@ static bool find_islands(uv_review *review) {
     const uv_group *group = &review->group;
     if (review->overlapping.count == 0 && padding_wanted(run) == 0 && !group->copies &&
         !memchr(group->windings, 0, group->count) &&
-        is_in_unit_square(box_of_survey(&review->survey))) {
+        is_in_unit_square(box_of_totals(&review->totals))) {
         return true;
     }
     return ov2_find_islands(run, group, &review->islands) &&
-           (review->piles = sets_create(run->allocator, review->islands.island_count));
+           (review->island_sets = sets_create(run->allocator, review->islands.island_count));
 }
 
 bool ov2_review_group(audit *run, ov2_uv_group facts, const key_list *faces,
-                      const uint32_t *smallest_instances, uint8_t *marks, winding_survey *survey) {
+                      const uint32_t *smallest_instances, uint8_t *marks, winding_totals *totals) {
     uv_review review = {run, marks, .facts = facts};
     uv_group *group = &review.group;
     begin_stage(run, 0.15, faces->count);
@@ -120,8 +120,8 @@ bool ov2_review_group(audit *run, ov2_uv_group facts, const key_list *faces,
     if (ok) {
         group->number = (uint32_t)run->report->groups.count;
         group->resolution = ov2_uv_resolution(run, group, smallest_instances);
-        ok = ov2_survey_windings(&review);
-        *survey = review.survey;
+        ok = ov2_total_windings(&review);
+        *totals = review.totals;
     }
     begin_stage(run, 0.3, group->count);
     ok = ok && (!run->options.wrap || ov2_wrap_group(run, group)) && find_overlapping(&review);
@@ -133,7 +133,7 @@ bool ov2_review_group(audit *run, ov2_uv_group facts, const key_list *faces,
     ov2_free_uv_group(run, group);
     ov2_free_islands(run, &review.islands);
     ov2_release(run->allocator, review.overlapping.items);
-    ov2_release(run->allocator, review.piles);
+    ov2_release(run->allocator, review.island_sets);
     return ok;
 }
 

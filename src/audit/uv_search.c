@@ -24,8 +24,8 @@ static size_t test_together(const void *context, const item_pair *pairs, size_t 
     return work;
 }
 
-/* Half the cuts part the model's level from its others. No line parts two heaps that lie on each
- * other and never meet, and trying all their pairs would cost n squared. */
+/* Half the cuts part the model's level of detail from its object's other levels. No line parts two
+ * heaps that lie on each other and never meet, and trying all their pairs would cost n squared. */
 static size_t cut_together(const void *context, uint32_t model, size_t choice,
                            const uint32_t *items, size_t count, uint8_t *sides) {
     const variant_filter *filter = context;

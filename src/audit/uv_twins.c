@@ -1,24 +1,24 @@
-/* Pairs each edge with its twin: the same edge, with the other's triangle on its other side. Most
- * meet while they wait in a small table, which is several times faster than finding islands. */
+/* Pairs each half-edge with its twin: the same edge, with the other's triangle on its other side.
+ * Most are matched in a small hash table, which is several times faster than finding islands. */
 #include "audit/uv_twins.h"
 
-#include "base/sets.h"
+#include "base/union_find.h"
 
 enum {
     BATCH = 256,        /* triangles */
     MOST_LOOKALIKES = 8 /* edges with one hash */
 };
 
-typedef struct matched_stretch {
-    key_list single;
+typedef struct matched_chunk {
+    key_list unmatched;
     bool done;
-} matched_stretch;
+} matched_chunk;
 
 typedef struct matcher {
     const audit *run;
     const uv_group *group;
     uint32_t *islands;
-    matched_stretch *stretches;
+    matched_chunk *chunks;
 } matcher;
 
 static const uint64_t NO_EDGE = UINT64_MAX;
@@ -76,14 +76,14 @@ ALWAYS_INLINE bool join_if_twins(const audit *run, const uv_group *group, uint32
 
 /* Sorts the keys, and takes the twins out of them. */
 static bool join_far_twins(const audit *run, const uv_group *group, uint32_t *islands,
-                           key_list *single, meter *own) {
-    if (!ov2_sort_keys_metered(run->allocator, own, single)) {
+                           key_list *unmatched, meter *own) {
+    if (!ov2_sort_keys_metered(run->allocator, own, unmatched)) {
         return false;
     }
-    uint64_t *keys = single->items;
+    uint64_t *keys = unmatched->items;
     size_t kept = 0;
-    FOR_EACH_METERED (i, single->count, own, MEDIUM_WORK) {
-        size_t end = fewer(i + MOST_LOOKALIKES, single->count);
+    FOR_EACH_METERED (i, unmatched->count, own, MEDIUM_WORK) {
+        size_t end = fewer(i + MOST_LOOKALIKES, unmatched->count);
         for (size_t k = i + 1; k < end && keys[i] != NO_EDGE; k++) {
             if (keys[k] != NO_EDGE && key_group(keys[k]) == key_group(keys[i]) &&
                 join_if_twins(run, group, islands, edge_in(group, keys[i]),
@@ -94,7 +94,7 @@ static bool join_far_twins(const audit *run, const uv_group *group, uint32_t *is
         keys[kept] = keys[i];
         kept += keys[i] != NO_EDGE;
     }
-    single->count = kept;
+    unmatched->count = kept;
     return !has_stopped(own);
 }
 
@@ -106,13 +106,13 @@ static void start_islands(const uv_group *group, size_t start, size_t end, uint3
     }
 }
 
-/* Lists the keys of the edges that met no twin. It joins only the stretch's own triangles. */
-static void join_in_stretch(void *context, size_t start, size_t end, meter *own) {
+/* Lists the keys of the edges that met no twin. It joins only the chunk's own triangles. */
+static void join_in_chunk(void *context, size_t start, size_t end, meter *own) {
     const matcher *work = context;
     const audit *run = work->run;
     const uv_group *group = work->group;
     start_islands(group, start, end, work->islands);
-    key_list single = {0};
+    key_list unmatched = {0};
     size_t slots = 16;
     while (slots < end - start) {
         slots *= 2;
@@ -120,67 +120,68 @@ static void join_in_stretch(void *context, size_t start, size_t end, meter *own)
     uint64_t *waiting = ov2_allocate_filled(run->allocator, slots, sizeof *waiting, 0xff);
     bool ok = waiting && count_pass(own, end - start, 2 * MEDIUM_WORK);
     for (size_t first = start; ok && first < end; first += BATCH) {
-        uint64_t keys[3 * BATCH], rivals[3 * BATCH];
+        uint64_t keys[3 * BATCH], displaced[3 * BATCH];
         size_t count = hash_edges(group, first, fewer(first + BATCH, end), keys);
         size_t clashes = 0;
         for (size_t i = 0; i < count; i++) {
             uint64_t key = keys[i], *slot = &waiting[key_group(key) & (slots - 1)], other = *slot;
             *slot = key | -(uint64_t)(key_group(other) == key_group(key) && other != NO_EDGE);
             keys[clashes] = key;
-            rivals[clashes] = other;
+            displaced[clashes] = other;
             clashes += other != NO_EDGE;
         }
-        ok = RESERVE(run->allocator, &single, single.count + 2 * clashes);
+        ok = RESERVE(run->allocator, &unmatched, unmatched.count + 2 * clashes);
         for (size_t i = 0; ok && i < clashes; i++) {
-            if (key_group(keys[i]) != key_group(rivals[i])) {
-                single.items[single.count++] = rivals[i];
-            } else if (!join_if_twins(run, group, work->islands, edge_in(group, rivals[i]),
+            if (key_group(keys[i]) != key_group(displaced[i])) {
+                unmatched.items[unmatched.count++] = displaced[i];
+            } else if (!join_if_twins(run, group, work->islands, edge_in(group, displaced[i]),
                                       edge_in(group, keys[i]))) {
-                single.items[single.count++] = rivals[i];
-                single.items[single.count++] = keys[i];
+                unmatched.items[unmatched.count++] = displaced[i];
+                unmatched.items[unmatched.count++] = keys[i];
             }
         }
     }
     for (size_t i = 0; ok && i < slots; i++) {
-        ok = waiting[i] == NO_EDGE || PUSH(run->allocator, &single, waiting[i]);
+        ok = waiting[i] == NO_EDGE || PUSH(run->allocator, &unmatched, waiting[i]);
     }
     ov2_release(run->allocator, waiting);
-    /* A few are mostly twins that lost their slots, which cost less while they are in the cache. */
-    if (ok && end - start < group->count && single.count < UV_STRETCH / 4) {
-        ok = join_far_twins(run, group, work->islands, &single, own);
+    /* If few are left, most are twins that lost their slots. Matching those costs less now, while
+     * they are in the cache. */
+    if (ok && end - start < group->count && unmatched.count < UV_CHUNK / 4) {
+        ok = join_far_twins(run, group, work->islands, &unmatched, own);
     }
-    work->stretches[start / UV_STRETCH] = (matched_stretch){single, ok};
+    work->chunks[start / UV_CHUNK] = (matched_chunk){unmatched, ok};
 }
 
 static bool join_near_twins(const audit *run, const uv_group *group, uint32_t *islands,
-                            key_list *single) {
-    size_t count = stretches_in(group->count, UV_STRETCH);
+                            key_list *unmatched) {
+    size_t count = chunks_in(group->count, UV_CHUNK);
     matcher work = {run, group, islands,
-                    PAGED_ZEROED(run->allocator, run->meter, matched_stretch, count)};
-    if (!work.stretches) {
+                    PAGED_ZEROED(run->allocator, run->meter, matched_chunk, count)};
+    if (!work.chunks) {
         return false;
     }
-    bool ok = run_stretches(&run->lent, group->count, UV_STRETCH, join_in_stretch, &work) &&
-              work.stretches[0].done;
-    *single = work.stretches[0].single;
+    bool ok = parallel_for(&run->lent, group->count, UV_CHUNK, join_in_chunk, &work) &&
+              work.chunks[0].done;
+    *unmatched = work.chunks[0].unmatched;
     for (size_t i = 1; i < count; i++) {
-        uint32_t first = (uint32_t)(i * UV_STRETCH);
+        uint32_t first = (uint32_t)(i * UV_CHUNK);
         if (ok && group->faces[first] == group->faces[first - 1]) {
             sets_join(islands, first, first - 1);
         }
-        const key_list *more = &work.stretches[i].single;
-        ok = ok && work.stretches[i].done && append_keys(run->allocator, run->meter, single, more);
+        const key_list *more = &work.chunks[i].unmatched;
+        ok = ok && work.chunks[i].done && append_keys(run->allocator, run->meter, unmatched, more);
         ov2_release(run->allocator, more->items);
     }
-    ov2_release(run->allocator, work.stretches);
+    ov2_release(run->allocator, work.chunks);
     return ok;
 }
 
 bool ov2_match_twins(const audit *run, const uv_group *group, uv_twins *found) {
     *found = (uv_twins){0};
     uint32_t *islands = ALLOCATE(run->allocator, uint32_t, group->count);
-    bool ok = islands && join_near_twins(run, group, islands, &found->single) &&
-              join_far_twins(run, group, islands, &found->single, run->meter);
+    bool ok = islands && join_near_twins(run, group, islands, &found->unmatched) &&
+              join_far_twins(run, group, islands, &found->unmatched, run->meter);
     found->island_count = ok ? sets_count(islands, group->count) : 0;
     ov2_release(run->allocator, islands);
     return ok;

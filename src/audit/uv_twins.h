@@ -5,7 +5,7 @@
 #include "audit/uv_group.h"
 
 typedef struct uv_twins {
-    key_list single;     /* (any, 4 * triangle + corner): edges for which no twin was found */
+    key_list unmatched;  /* (any, 4 * triangle + corner): edges for which no twin was found */
     size_t island_count; /* right if every triangle has area, and none overlaps */
 } uv_twins;
 
@@ -21,12 +21,12 @@ static inline uv_edge edge_in(const uv_group *group, uint64_t key) {
     return (uv_edge){triangle, clockwise ? next : corner, clockwise ? corner : next};
 }
 
-/* Release found->single whether or not this succeeds. */
+/* Release found->unmatched whether or not this succeeds. */
 bool ov2_match_twins(const audit *run, const uv_group *group, uv_twins *found);
 
-/* uv_suspects.c. Lists, in order, triangles with area: among them are all that overlap another.
+/* uv_candidates.c. Lists, in order, triangles with area: among them are all that overlap another.
  * Sets their boxes. */
-bool ov2_list_suspects(const audit *run, const uv_group *group, const key_list *single,
-                       index_list *suspects);
+bool ov2_list_candidates(const audit *run, const uv_group *group, const key_list *unmatched,
+                         index_list *candidates);
 
 #endif

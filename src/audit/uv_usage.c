@@ -6,11 +6,11 @@ enum {
     MANY_ISLANDS = 8
 };
 
-/* Mirroring alone covers texels twice. */
+/* The mean depth above which a group is more than mirrored, which alone gives 2. */
 static const double DEEPER_THAN_MIRRORED = 2.5;
 
 typedef struct usage {
-    steady_sum once, twice;
+    fixed_point_sum once, twice;
     coverage layers;
     key_list items;
 } usage;
@@ -24,12 +24,12 @@ static bool add_item(const uv_review *review, usage *state, uint32_t item) {
 static bool add_union(const uv_review *review, usage *state) {
     covered size = {0};
     bool ok = ov2_measure_items(&review->group, &state->layers, &state->items, 1, &size);
-    add_steadily(&state->once, size.area);
+    add_fixed_point(&state->once, size.area);
     return ok;
 }
 
-/* Heaps share no area, so each is measured alone. */
-static bool add_heaps(const uv_review *review, usage *state) {
+/* Components share no area, so each is measured alone. */
+static bool add_components(const uv_review *review, usage *state) {
     const key_list *all = &review->overlapping;
     bool ok = true;
     for (size_t start = 0, end; ok && start < all->count; start = end) {
@@ -43,7 +43,7 @@ static bool add_heaps(const uv_review *review, usage *state) {
              ov2_measure_overlap(review->run, &review->group, &state->layers, &state->items,
                                  &size) &&
              (review->group.has_variants || add_union(review, state));
-        add_steadily(&state->twice, size.area);
+        add_fixed_point(&state->twice, size.area);
     }
     return ok;
 }
@@ -57,9 +57,9 @@ static bool add_clean_items(const uv_review *review, usage *state) {
     }
     FOR_EACH_METERED (item, overlaps ? group->item_count : 0, review->run->meter, MEDIUM_WORK) {
         if (!overlaps[item]) {
-            convex outline = ov2_item_outline(group, (uint32_t)item);
-            add_steadily(&state->once,
-                         fabs(ring_area(outline.corners, outline.count)) * texels_per_tile(group));
+            convex_polygon outline = ov2_item_outline(group, (uint32_t)item);
+            add_fixed_point(&state->once, fabs(ring_area(outline.corners, outline.count)) *
+                                              texels_per_tile(group));
         }
     }
     ov2_release(review->run->allocator, overlaps);
@@ -80,12 +80,13 @@ static bool add_all_levels(const uv_review *review, usage *state) {
 static bool measure_cover(uv_review *review) {
     const uv_group *group = &review->group;
     if (review->overlapping.count == 0 && !group->has_variants) {
-        review->facts.covered = area_of_survey(&review->survey);
+        review->facts.covered = area_of_totals(&review->totals);
         return true;
     }
     usage state = {.layers = {review->run->allocator, .meter = review->run->meter}};
-    bool ok = add_heaps(review, &state) && (group->has_variants ? add_all_levels(review, &state)
-                                                                : add_clean_items(review, &state));
+    bool ok =
+        add_components(review, &state) &&
+        (group->has_variants ? add_all_levels(review, &state) : add_clean_items(review, &state));
     review->facts.covered_twice = total_of(state.twice);
     review->facts.covered = greater(total_of(state.once), review->facts.covered_twice);
     ov2_free_coverage(&state.layers);
@@ -95,24 +96,24 @@ static bool measure_cover(uv_review *review) {
 
 static bool mostly_spans_tiles(const uv_review *review) {
     const uv_islands *islands = &review->islands;
-    steady_sum spanning = {0};
+    fixed_point_sum spanning = {0};
     FOR_EACH_METERED (i, islands->boxes ? review->group.count : 0, review->run->meter,
                       2 * LIGHT_WORK) {
         if (spans_tiles(islands->boxes[islands->island_of[i]])) {
-            add_steadily(&spanning, texels_in(&review->group, i));
+            add_fixed_point(&spanning, texels_in(&review->group, i));
         }
     }
-    return 2 * total_of(spanning) > area_of_survey(&review->survey);
+    return 2 * total_of(spanning) > area_of_totals(&review->totals);
 }
 
 /* A palette is sampled at points, or by many islands deep on a few swatches; a trim sheet or a
  * tiling texture by islands that run over its border. Later sets are for baked data. */
 static bool looks_shared(const uv_review *review) {
     const ov2_uv_group *facts = &review->facts;
-    bool points = 2 * review->survey.wound[1].count > facts->face_count;
+    bool points = 2 * review->totals.wound[1].count > facts->face_count;
     bool deep = facts->island_count >= MANY_ISLANDS &&
                 2 * review->overlapping.count > review->group.item_count &&
-                area_of_survey(&review->survey) > DEEPER_THAN_MIRRORED * facts->covered;
+                area_of_totals(&review->totals) > DEEPER_THAN_MIRRORED * facts->covered;
     bool repeats = review->tiles && review->overlapping.count > 0;
     return facts->uv_set == 0 && (points || deep || repeats);
 }

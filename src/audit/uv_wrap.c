@@ -57,9 +57,9 @@ static bool find_covered_tile(const ov2_vec2 *corners, ov2_vec2 *tile) {
 }
 
 static rect part_in_row(const ov2_vec2 *corners, double row, double slack) {
-    convex whole = {3, {corners[0], corners[1], corners[2]}}, above, part;
-    clip_convex(&whole, (ramp){{0, row}, {0, 1}, slack}, &above);
-    clip_convex(&above, (ramp){{0, row + 1}, {0, -1}, slack}, &part);
+    convex_polygon whole = {3, {corners[0], corners[1], corners[2]}}, above, part;
+    clip_convex(&whole, (linear_function){{0, row}, {0, 1}, slack}, &above);
+    clip_convex(&above, (linear_function){{0, row + 1}, {0, -1}, slack}, &part);
     return rect_grown(rect_around(part.corners, part.count), slack);
 }
 
@@ -67,7 +67,8 @@ static bool copy_triangle(copier *state, uint32_t triangle) {
     const uv_group *group = state->group;
     ov2_vec2 tile, corners[3] = {uv_of(group, triangle, 0), uv_of(group, triangle, 1),
                                  uv_of(group, triangle, 2)};
-    /* One whole tile meets all that any other could; a second shows that it meets itself. */
+    /* A copy that covers a whole tile overlaps all that any other could. A second one shows that
+     * the triangle overlaps itself. */
     if (find_covered_tile(corners, &tile)) {
         return add_copy(state, triangle, (int32_t)tile.x, (int32_t)tile.y) &&
                add_copy(state, triangle, (int32_t)tile.x + 1, (int32_t)tile.y);
@@ -112,10 +113,10 @@ static bool copy_all(copier *state) {
     }
 }
 
-static search_box box_of_copy(const uv_group *group, uint32_t item) {
+static aabb box_of_copy(const uv_group *group, uint32_t item) {
     rect box = reach_of(group, triangle_of(group, item));
     box = rect_grown(rect_moved(box, opposite(tile_of(group, item))), 0x1p-50);
-    return flat_box(rect_common(box, (rect){{0, 0}, {1, 1}}));
+    return aabb_of_rect(rect_common(box, (rect){{0, 0}, {1, 1}}));
 }
 
 bool ov2_wrap_group(audit *run, uv_group *group) {
@@ -141,7 +142,7 @@ bool ov2_wrap_group(audit *run, uv_group *group) {
     group->item_count = state.copies.count;
     group->lacks_copies = state.cut_short;
     ov2_release(run->allocator, group->boxes);
-    group->boxes = ALLOCATE(run->allocator, search_box, group->item_count);
+    group->boxes = ALLOCATE(run->allocator, aabb, group->item_count);
     FOR_EACH_METERED (item, group->boxes ? group->item_count : 0, run->meter, MEDIUM_WORK) {
         group->boxes[item] = box_of_copy(group, (uint32_t)item);
     }

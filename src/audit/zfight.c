@@ -1,24 +1,24 @@
-/* The z-fight check: finds contesting facets, one axis at a time, and counts their faces. */
+/* The z-fight check: finds contesting triangles, one axis at a time, and counts their faces. */
 #include "audit/patches.h"
 
 typedef struct zfight_check {
     audit *run;
     surface placed;
     uint32_t *items;
-    uint32_t *marks; /* by facet, for the step in hand */
+    uint32_t *marks; /* by triangle, for the step in hand */
     key_list found, alike, opposed;
-    facet_tree tree;
+    bvh tree;
 } zfight_check;
 
-static bool find_rivals(zfight_check *check, double facing, search_query query) {
-    rivalry rivals = {&check->placed, facing};
-    search_items items = ov2_contest_items(&rivals);
+static bool find_contests(zfight_check *check, double facing, search_query query) {
+    contest_filter wanted = {&check->placed, facing};
+    search_items items = ov2_contest_items(&wanted);
     return ov2_search(&check->run->lent, &items, &query, &check->found);
 }
 
-static bool add_rivals(zfight_check *check, double facing, search_query query) {
+static bool add_contests(zfight_check *check, double facing, search_query query) {
     key_list *pairs = facing > 0 ? &check->alike : &check->opposed;
-    return find_rivals(check, facing, query) &&
+    return find_contests(check, facing, query) &&
            append_keys(check->run->allocator, check->run->meter, pairs, &check->found);
 }
 
@@ -30,12 +30,12 @@ static void mark_pairs(zfight_check *check, const key_list *pairs) {
 }
 
 /* Returns how many. It may write one item more. */
-static size_t list_bearing(const surface *placed, unsigned bearing, uint32_t *items) {
-    const uint8_t *bearings = placed->bearings;
+static size_t list_facing(const surface *placed, unsigned direction, uint32_t *items) {
+    const uint8_t *directions = placed->directions;
     size_t count = 0;
     for (size_t i = 0, end = placed->count; i < end; i++) {
         items[count] = (uint32_t)i;
-        count += (bearings[i] & bearing) != 0;
+        count += (directions[i] & direction) != 0;
     }
     return count;
 }
@@ -51,19 +51,20 @@ static size_t keep_marked(const uint32_t *marks, const uint32_t *items, size_t c
     return kept_count;
 }
 
-/* Facets that point the same way and those that are opposed need searches of their own, since a
- * heap gives only some of its pairs. One search for either kind first leaves them few facets. */
+/* Triangles that point the same way and those that are opposed need searches of their own, since a
+ * heap gives only some of its pairs. A first search for both kinds at once leaves few triangles for
+ * those. */
 static bool search_axis(zfight_check *check, int axis) {
     uint32_t *items = check->items;
-    size_t up = list_bearing(&check->placed, bearing_of(axis, false), items);
-    size_t count = up + list_bearing(&check->placed, bearing_of(axis, true), items + up);
+    size_t up = list_facing(&check->placed, direction_bit(axis, false), items);
+    size_t count = up + list_facing(&check->placed, direction_bit(axis, true), items + up);
     if (!count_pass(check->run->meter, check->placed.count, LIGHT_WORK)) {
         return false;
     }
     if (up == 0 || up == count) {
-        return add_rivals(check, 1, (search_query){items, .count = count});
+        return add_contests(check, 1, (search_query){items, .count = count});
     }
-    if (!find_rivals(check, 0, (search_query){items, .count = count})) {
+    if (!find_contests(check, 0, (search_query){items, .count = count})) {
         return false;
     }
     mark_pairs(check, &check->found);
@@ -73,20 +74,20 @@ static bool search_axis(zfight_check *check, int axis) {
     for (size_t i = 0; i < count; i++) {
         check->marks[items[i]] = i < up;
     }
-    return add_rivals(check, -1, (search_query){items, count, check->marks, false}) &&
-           add_rivals(check, 1, (search_query){items, .count = up}) &&
-           add_rivals(check, 1, (search_query){items + up, .count = count - up});
+    return add_contests(check, -1, (search_query){items, count, check->marks, false}) &&
+           add_contests(check, 1, (search_query){items, .count = up}) &&
+           add_contests(check, 1, (search_query){items + up, .count = count - up});
 }
 
-/* The facets of a face are adjacent. */
+/* The triangles of a face are adjacent. */
 static size_t count_faces(zfight_check *check, const key_list *pairs) {
     const surface *placed = &check->placed;
     mark_pairs(check, pairs);
     size_t faces = 0;
     uint64_t last = UINT64_MAX;
     FOR_EACH_METERED (i, placed->count, check->run->meter, LIGHT_WORK) {
-        if (check->marks[i] && placed->facets[i].face != last) {
-            last = placed->facets[i].face;
+        if (check->marks[i] && placed->triangles[i].face != last) {
+            last = placed->triangles[i].face;
             faces++;
         }
     }
@@ -125,7 +126,7 @@ bool ov2_audit_zfight(audit *run) {
     ok = ok && report_kind(&check, OV2_FINDING_ZFIGHT, &check.alike) &&
          report_kind(&check, OV2_FINDING_BACK_TO_BACK, &check.opposed);
     ov2_free_surface(run, &check.placed);
-    ov2_free_facet_tree(run->allocator, &check.tree);
+    ov2_free_bvh(run->allocator, &check.tree);
     ov2_release(run->allocator, check.alike.items);
     ov2_release(run->allocator, check.opposed.items);
     return ok;

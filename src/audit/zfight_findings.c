@@ -14,7 +14,7 @@ typedef struct patch {
     const uint64_t *regions;
     size_t count;
     uint32_t largest; /* region */
-    bool surveyed;    /* false after a failure */
+    bool measured;    /* false after a failure */
     bool may_flicker; /* unless it is buried */
     ov2_finding finding;
 } patch;
@@ -22,32 +22,31 @@ typedef struct patch {
 typedef struct patch_work {
     const audit *run;
     const patch_map *map;
-    const facet_tree *tree;
+    const bvh *tree;
     LIST(patch) patches;
 } patch_work;
 
-/* What one task needs for surveying. */
-typedef struct patcher {
+/* Scratch space of one task that measures patches. */
+typedef struct patch_task {
     const audit *run;
     const patch_map *map;
     meter *meter;
-    key_list heaps;  /* (heap, region) of the patch in hand */
-    key_list layers; /* (view, region or facet) of the heap in hand */
+    key_list components; /* (component, region) of the patch in hand */
+    key_list layers;     /* (view, region or triangle) of the component in hand */
     coverage covers;
-} patcher;
+} patch_task;
 
-/* Down which axis, and which way along it, a facet is best seen. Back-to-back facets share a view.
- */
-static uint32_t view_of(const facet *one, ov2_finding_kind kind) {
+/* The axis direction along which a triangle is best projected. Back-to-back triangles share one. */
+static uint32_t view_of(const placed_triangle *one, ov2_finding_kind kind) {
     int axis = longest_axis(one->normal);
     return (uint32_t)(2 * axis + (kind == OV2_FINDING_ZFIGHT && one->normal.at[axis] < 0));
 }
 
-/* Adds a facet of a deep heap, or a region of another, flattened. Adds its area to sizes.x, and
- * what flattening leaves of that to sizes.y. */
-static bool add_flattened(patcher *state, bool deep, uint32_t item, int axis, ov2_vec2 *sizes) {
-    const facet *one = &state->map->placed->facets[deep ? item : 0];
-    convex flat = {.count = 3};
+/* Adds a triangle of a deep component, or a region of another, flattened. Adds its area to sizes.x,
+ * and what flattening leaves of that to sizes.y. */
+static bool add_flattened(patch_task *state, bool deep, uint32_t item, int axis, ov2_vec2 *sizes) {
+    const placed_triangle *one = &state->map->placed->triangles[deep ? item : 0];
+    convex_polygon flat = {.count = 3};
     double area = one->area;
     if (deep) {
         for (size_t c = 0; c < 3; c++) {
@@ -67,10 +66,10 @@ static bool add_flattened(patcher *state, bool deep, uint32_t item, int axis, ov
            ov2_add_cover(&state->covers, flat.corners, flat.count, item);
 }
 
-/* Counts each spot of a heap once: what its regions cover, or if it is deep, what two of its facets
- * do. */
-static bool measure_heap(patcher *state, ov2_finding_kind kind, const uint64_t *regions,
-                         size_t count, double *area) {
+/* Counts each spot of a component once: what its regions cover, or if it is deep, what two of its
+ * triangles do. */
+static bool measure_component(patch_task *state, ov2_finding_kind kind, const uint64_t *regions,
+                              size_t count, double *area) {
     const ov2_allocator *allocator = state->run->allocator;
     const patch_map *map = state->map;
     key_list *layers = &state->layers;
@@ -78,7 +77,7 @@ static bool measure_heap(patcher *state, ov2_finding_kind kind, const uint64_t *
     layers->count = 0;
     FOR_EACH_METERED (i, ok ? count : 0, state->meter, MEDIUM_WORK) {
         item_pair pair = pair_from(map->pairs.items[key_member(regions[i])]);
-        uint32_t view = view_of(&map->placed->facets[pair.a], kind);
+        uint32_t view = view_of(&map->placed->triangles[pair.a], kind);
         layers->items[layers->count++] = make_key(view, deep ? pair.a : key_member(regions[i]));
         layers->items[layers->count++] = make_key(view, deep ? pair.b : key_member(regions[i]));
     }
@@ -99,7 +98,7 @@ static bool measure_heap(patcher *state, ov2_finding_kind kind, const uint64_t *
 
 /* Whether the whole patch fits in a strip of the least width, laid along its longest reach or along
  * an edge of its largest region. */
-static bool check_narrow(patcher *state, const uint64_t *regions, size_t count,
+static bool check_narrow(patch_task *state, const uint64_t *regions, size_t count,
                          const contest *largest, bool *narrow) {
     const ov2_allocator *allocator = state->run->allocator;
     double min_width = min_width_at(state->map->placed, largest->gap), rise = 0;
@@ -120,7 +119,7 @@ static bool check_narrow(patcher *state, const uint64_t *regions, size_t count,
             ok = PUSH(allocator, &points, point);
         }
     }
-    const convex *rim = &largest->region;
+    const convex_polygon *rim = &largest->region;
     *narrow = false;
     for (size_t i = 0; ok && rise <= min_width && i <= rim->count; i++) {
         ov2_vec2 along =
@@ -143,13 +142,13 @@ static void add_to_box(const contest *found, ov2_finding *finding) {
     }
 }
 
-static bool survey_patch(patcher *state, patch *own) {
+static bool measure_patch(patch_task *state, patch *own) {
     const surface *placed = state->map->placed;
     contest largest;
     find_region(state->map, own->largest = key_member(own->regions[0]), &largest);
     bool wide = false, drawn = false, narrow = false;
     bool ok = true;
-    state->heaps.count = 0;
+    state->components.count = 0;
     for (size_t i = 0; ok && i < own->count; i++) {
         uint32_t region = key_member(own->regions[i]);
         contest found = largest;
@@ -164,14 +163,14 @@ static bool survey_patch(patcher *state, patch *own) {
         drawn |= ov2_is_drawn_from(placed, &found, 1) || ov2_is_drawn_from(placed, &found, -1);
         add_to_box(&found, &own->finding);
         ok = keep_going(state->meter, HEAVY_WORK) &&
-             PUSH(state->run->allocator, &state->heaps,
-                  make_key(heap_of_region(state->map, region), region));
+             PUSH(state->run->allocator, &state->components,
+                  make_key(component_of_region(state->map, region), region));
     }
-    ok = ok && ov2_sort_keys_metered(state->run->allocator, state->meter, &state->heaps);
-    for (size_t start = 0, end; ok && start < state->heaps.count; start = end) {
-        end = group_end(&state->heaps, start);
-        ok = measure_heap(state, own->finding.kind, state->heaps.items + start, end - start,
-                          &own->finding.area);
+    ok = ok && ov2_sort_keys_metered(state->run->allocator, state->meter, &state->components);
+    for (size_t start = 0, end; ok && start < state->components.count; start = end) {
+        end = group_end(&state->components, start);
+        ok = measure_component(state, own->finding.kind, state->components.items + start,
+                               end - start, &own->finding.area);
     }
     ok = ok && (!drawn || wide || check_narrow(state, own->regions, own->count, &largest, &narrow));
     own->may_flicker = drawn && !narrow;
@@ -179,28 +178,29 @@ static bool survey_patch(patcher *state, patch *own) {
     return ok;
 }
 
-static void survey_patches(void *context, size_t start, size_t end, meter *own) {
+static void measure_patches(void *context, size_t start, size_t end, meter *own) {
     const patch_work *work = context;
-    patcher state = {work->run, work->map, own, .covers = {work->run->allocator, .meter = own}};
+    patch_task state = {work->run, work->map, own, .covers = {work->run->allocator, .meter = own}};
     for (size_t i = start; i < end; i++) {
-        work->patches.items[i].surveyed = survey_patch(&state, &work->patches.items[i]);
+        work->patches.items[i].measured = measure_patch(&state, &work->patches.items[i]);
     }
-    ov2_release(work->run->allocator, state.heaps.items);
+    ov2_release(work->run->allocator, state.components.items);
     ov2_release(work->run->allocator, state.layers.items);
     ov2_free_coverage(&state.covers);
 }
 
-/* The largest region is looked at closely, and then the others, or a sample of very many. */
-static bool find_sighting(const patch_work *work, const patch *own, contest *found, sighting *seen,
+/* Casts many rays from the largest region, and then a few from each other, or from a sample if
+ * there are very many. */
+static bool find_exposure(const patch_work *work, const patch *own, contest *found, exposure *seen,
                           meter *counter) {
     const ray_scene scene = {work->map->placed, work->tree, counter};
-    if (ov2_find_sighting(&scene, found, POINTS_ON_LARGEST, seen)) {
+    if (ov2_find_exposure(&scene, found, POINTS_ON_LARGEST, seen)) {
         return true;
     }
     for (size_t i = 0; i < own->count && own->count > 1; i += 1 + own->count / MOST_REGIONS_TRIED) {
         contest other;
         find_region(work->map, key_member(own->regions[i]), &other);
-        if (ov2_find_sighting(&scene, &other, own->count > 32 ? 0 : 6, seen)) {
+        if (ov2_find_exposure(&scene, &other, own->count > 32 ? 0 : 6, seen)) {
             *found = other;
             return true;
         }
@@ -208,12 +208,12 @@ static bool find_sighting(const patch_work *work, const patch *own, contest *fou
     return false;
 }
 
-static void describe_place(const patch_work *state, const contest *found, sighting seen,
+static void describe_place(const patch_work *state, const contest *found, exposure seen,
                            ov2_finding *finding) {
     vec3 place = out_of_frame(&found->axes, seen.place);
     memcpy(finding->place, place.at, sizeof finding->place);
     memcpy(finding->normal, seen.normal.at, sizeof finding->normal);
-    finding->distance = fabs(ramp_at(&found->height, seen.place));
+    finding->distance = fabs(value_at(&found->height, seen.place));
     const ov2_camera *camera = &state->run->options.camera;
     if (has_camera(camera)) {
         /* Twice the step, since each depth is also rounded on its way to the buffer. */
@@ -230,9 +230,9 @@ static void grade_patches(void *context, size_t start, size_t end, meter *counte
         ov2_finding *finding = &own->finding;
         contest found;
         find_region(work->map, own->largest, &found);
-        sighting seen = {middle_of(found.region.corners, found.region.count), found.larger->normal};
+        exposure seen = {middle_of(found.region.corners, found.region.count), found.larger->normal};
         if (own->may_flicker) {
-            bool exposed = find_sighting(work, own, &found, &seen, counter);
+            bool exposed = find_exposure(work, own, &found, &seen, counter);
             finding->severity = exposed ? OV2_SEVERITY_ERROR : OV2_SEVERITY_NOTE;
             finding->reason = !exposed                              ? OV2_REASON_BURIED
                               : finding->kind == OV2_FINDING_ZFIGHT ? OV2_REASON_NONE
@@ -261,18 +261,18 @@ static bool report_patch(audit *run, const patch_map *map, patch *own, key_list 
         uint32_t region = key_member(own->regions[i]);
         item_pair pair = pair_from(map->pairs.items[region]);
         ok = keep_going(run->meter, MEDIUM_WORK) &&
-             PUSH(run->allocator, faces, map->placed->facets[pair.a].face) &&
-             PUSH(run->allocator, faces, map->placed->facets[pair.b].face) &&
+             PUSH(run->allocator, faces, map->placed->triangles[pair.a].face) &&
+             PUSH(run->allocator, faces, map->placed->triangles[pair.b].face) &&
              (!run->options.keep_regions || keep_region(run, map, region, &own->finding));
     }
     return ok && ov2_add_finding(run, own->finding, faces);
 }
 
-bool ov2_report_patches(audit *run, const patch_map *map, ov2_finding_kind kind, facet_tree *tree) {
+bool ov2_report_patches(audit *run, const patch_map *map, ov2_finding_kind kind, bvh *tree) {
     patch_work work = {run, map, .tree = tree};
     ov2_finding blank = {kind, .uv_set = OV2_NONE, .low = {INFINITY, INFINITY, INFINITY},
                          .high = {-INFINITY, -INFINITY, -INFINITY}, .uv_group = OV2_NONE};
-    bool ok = true, needs_tree = false;
+    bool ok = true, needs_bvh = false;
     for (size_t start = 0, end; ok && start < map->patches.count; start = end) {
         end = group_end(&map->patches, start);
         ok = keep_going(run->meter, 2 * MEDIUM_WORK) &&
@@ -281,15 +281,15 @@ bool ov2_report_patches(audit *run, const patch_map *map, ov2_finding_kind kind,
     }
     begin_stage(run, 0.07, 8 * map->pairs.count);
     ok = ok &&
-         run_stretches(&run->lent, work.patches.count, PATCHES_IN_A_TASK, survey_patches, &work);
+         parallel_for(&run->lent, work.patches.count, PATCHES_IN_A_TASK, measure_patches, &work);
     for (size_t i = 0; ok && i < work.patches.count; i++) {
-        ok = keep_going(run->meter, MEDIUM_WORK / 2) && work.patches.items[i].surveyed;
-        needs_tree |= work.patches.items[i].may_flicker;
+        ok = keep_going(run->meter, MEDIUM_WORK / 2) && work.patches.items[i].measured;
+        needs_bvh |= work.patches.items[i].may_flicker;
     }
     begin_stage(run, 0.1, map->placed->count + 32 * work.patches.count);
-    ok = ok && (!needs_tree || tree->facets || ov2_build_facet_tree(&run->lent, map->placed, tree));
-    ok = ok &&
-         run_stretches(&run->lent, work.patches.count, PATCHES_IN_A_TASK, grade_patches, &work);
+    ok = ok && (!needs_bvh || tree->primitives || ov2_build_bvh(&run->lent, map->placed, tree));
+    ok =
+        ok && parallel_for(&run->lent, work.patches.count, PATCHES_IN_A_TASK, grade_patches, &work);
     key_list faces = {0};
     for (size_t i = 0; ok && i < work.patches.count; i++) {
         ok = report_patch(run, map, &work.patches.items[i], &faces);

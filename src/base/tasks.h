@@ -41,29 +41,29 @@ static inline bool run_tasks(const host *lent, size_t count, metered_task *task,
     return !has_stopped(lent->meter);
 }
 
-typedef void stretch_task(void *context, size_t start, size_t end, meter *own);
+typedef void chunk_task(void *context, size_t start, size_t end, meter *own);
 
-typedef struct stretch_work {
-    stretch_task *task;
+typedef struct chunk_work {
+    chunk_task *task;
     void *context;
     size_t count, length;
-} stretch_work;
+} chunk_work;
 
-static inline void run_one_stretch(void *context, size_t index, meter *own) {
-    const stretch_work *work = context;
+static inline void run_chunk(void *context, size_t index, meter *own) {
+    const chunk_work *work = context;
     size_t start = index * work->length;
     work->task(work->context, start, start + fewer(work->length, work->count - start), own);
 }
 
-static inline size_t stretches_in(size_t count, size_t length) {
+static inline size_t chunks_in(size_t count, size_t length) {
     return (count + length - 1) / length;
 }
 
-/* Shares out the numbers below a count, in stretches of one length. False as for run_tasks. */
-static inline bool run_stretches(const host *lent, size_t count, size_t length, stretch_task *task,
-                                 void *context) {
-    return run_tasks(lent, stretches_in(count, length), run_one_stretch,
-                     &(stretch_work){task, context, count, length});
+/* Shares out the numbers below a count, in chunks of one length. False as for run_tasks. */
+static inline bool parallel_for(const host *lent, size_t count, size_t length, chunk_task *task,
+                                void *context) {
+    return run_tasks(lent, chunks_in(count, length), run_chunk,
+                     &(chunk_work){task, context, count, length});
 }
 
 #endif

@@ -98,6 +98,7 @@ static inline double ring_area(const ov2_vec2 *corners, size_t count) {
     return doubled / 2;
 }
 
+/* An axis-aligned rectangle: a 2D AABB, in doubles. */
 typedef struct rect {
     ov2_vec2 low, high;
 } rect;
@@ -205,7 +206,7 @@ static inline int longest_axis(vec3 a) {
     return fabs(a.at[2]) > fabs(a.at[axis]) ? 2 : axis;
 }
 
-/* The view down one axis. */
+/* The projection along one axis. */
 static inline ov2_vec2 drop_axis(vec3 a, int axis) {
     return (ov2_vec2){a.at[(axis + 1) % 3], a.at[(axis + 2) % 3]};
 }

@@ -1,5 +1,6 @@
-/* Lets a formula be written once and compiled twice: in doubles that carry a bound on their error,
- * and, for when that leaves a sign open, exactly. The formula must be inlined into both callers. */
+/* Filtered predicates. It lets a formula be written once and compiled twice: in doubles that carry
+ * a bound on their error, and, for when that leaves a sign open, exactly. The formula must be
+ * inlined into both callers. */
 #ifndef OV2_EXACT_FILTERED_H
 #define OV2_EXACT_FILTERED_H
 

@@ -1,6 +1,6 @@
-/* Connects a heap breadth first. A member, once reached, is never a target again, so the denser the
- * heap, the fewer the tests. */
-#include "index/crowd.h"
+/* Flood fill: connects a heap breadth first. A member, once reached, is never a target again, so
+ * the denser the heap, the fewer the tests. */
+#include "index/bucket.h"
 
 enum {
     PROBES = 32,
@@ -22,15 +22,15 @@ typedef struct flood {
     size_t reached_count;
 } flood;
 
-bool ov2_looks_like_heap(const searcher *search, const crowd *all) {
-    const search_box *boxes = search->items->boxes;
+bool ov2_looks_like_heap(const searcher *search, const bucket *all) {
+    const aabb *boxes = search->items->boxes;
     uint64_t seed = seed_of(all);
     item_pair pairs[PROBES];
     size_t count = 0, hits = 0;
     for (int i = 0; i < PROBES; i++) {
         member a = all->members[random_below(&seed, all->rest)];
         member b = all->members[random_below(&seed, all->count)];
-        if (is_wanted(search, a, b) && boxes_overlap(&boxes[a.item], &boxes[b.item])) {
+        if (is_wanted(search, a, b) && aabbs_overlap(&boxes[a.item], &boxes[b.item])) {
             pairs[count++] = (item_pair){a.item, b.item};
         }
     }
@@ -46,7 +46,7 @@ bool ov2_looks_like_heap(const searcher *search, const crowd *all) {
 
 static void reach_from(flood *state, member source, targets *pool) {
     searcher *search = state->search;
-    const search_box *boxes = search->items->boxes;
+    const aabb *boxes = search->items->boxes;
     size_t kept = 0;
     for (size_t next = 0; next < pool->count;) {
         member tested[SEARCH_BATCH];
@@ -54,7 +54,7 @@ static void reach_from(flood *state, member source, targets *pool) {
         size_t count = 0;
         for (; next < pool->count && count < SEARCH_BATCH; next++) {
             member target = pool->members[next];
-            if (boxes_overlap(&boxes[source.item], &boxes[target.item]) &&
+            if (aabbs_overlap(&boxes[source.item], &boxes[target.item]) &&
                 is_wanted(search, source, target)) {
                 tested[count] = target;
                 pairs[count++] = (item_pair){source.item, target.item};
@@ -87,7 +87,8 @@ static void reach_common(flood *state, member source) {
     }
 }
 
-/* Spreads from one member of the rest, to the end or until it stops gaining. */
+/* Spreads from one member, until no more can be reached or, unless told to finish, until it reaches
+ * few. */
 static void spread(flood *state, size_t start, bool finish) {
     size_t next = state->reached_count;
     state->reached[state->reached_count++] = state->rest.members[start];
@@ -111,7 +112,7 @@ static void spread(flood *state, size_t start, bool finish) {
 }
 
 /* Puts the reached members back, under one tag. */
-static void retag(flood *state, crowd *all) {
+static void retag(flood *state, bucket *all) {
     uint32_t tag = CONNECTED | state->reached[0].item;
     memmove(all->members + state->rest.count, state->common.members,
             state->common.count * sizeof(member));
@@ -122,7 +123,7 @@ static void retag(flood *state, crowd *all) {
     }
 }
 
-void ov2_flood(searcher *search, crowd *all, bool finish) {
+void ov2_flood(searcher *search, bucket *all, bool finish) {
     flood state = {search,
                    {all->members, all->rest},
                    {all->members + all->rest, all->count - all->rest},

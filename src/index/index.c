@@ -1,6 +1,7 @@
-/* The public index: the rect index proposes pairs, and the shapes' exact tests decide. */
+/* The public index: the rect index is its broad phase, and the shapes' exact tests its narrow
+ * phase. */
 #include "base/error.h"
-#include "index/recycler.h"
+#include "index/block_pool.h"
 #include "index/shape_set.h"
 #include "shapes/shape.h"
 
@@ -13,7 +14,7 @@ struct ov2_index {
     bool all_corners;
     rect_index rects;
     pair_list pairs;
-    recycler scratch;
+    block_pool scratch;
 };
 
 /* Work, in steps of the sweep, beyond which boxes are not telling the shapes apart. */
@@ -48,7 +49,7 @@ void ov2_index_free(ov2_index *index) {
     ov2_release(&allocator, index->figures.items);
     ov2_release(&allocator, index->pairs.items);
     ov2_rects_free(&allocator, &index->rects);
-    ov2_recycler_free(&index->scratch);
+    ov2_block_pool_free(&index->scratch);
     ov2_release(&allocator, index);
 }
 
@@ -193,8 +194,8 @@ static bool find_pairs(ov2_index *index, const ov2_index *other, question asked)
     while (!from.over) {
         if (from.sweep.steps + WORK_OF_A_TEST * tests >
             allowed + WORK_FOR_A_PAIR * (uint64_t)pairs->count) {
-            ov2_allocator scratch = ov2_recycling_allocator(&index->scratch);
-            return ov2_untangle(&scratch, &about, !other, &index->allocator, pairs);
+            ov2_allocator scratch = ov2_pool_allocator(&index->scratch);
+            return ov2_search_shapes(&scratch, &about, !other, &index->allocator, pairs);
         }
         if (!RESERVE(&index->allocator, pairs, pairs->count + PAIRS_AT_ONCE)) {
             return false;

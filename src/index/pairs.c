@@ -1,6 +1,7 @@
-/* The bottom of the search: every box against every other, and the queue for the items' test. */
-#include "base/quad.h"
-#include "index/crowd.h"
+/* The leaves of the pair search: every AABB against every other, and the queue for the narrow
+ * phase. */
+#include "base/float4.h"
+#include "index/bucket.h"
 
 enum {
     BLOCK = 64
@@ -38,8 +39,7 @@ typedef struct box_block {
 } box_block;
 
 /* Filled up to a multiple of four with copies of the last, which callers mask out. */
-static void fill_block(box_block *block, const search_box *boxes, const member *members,
-                       size_t count) {
+static void fill_block(box_block *block, const aabb *boxes, const member *members, size_t count) {
     for (size_t i = 0; i < (count + 3) / 4 * 4; i++) {
         member one = members[fewer(i, count - 1)];
         for (int axis = 0; axis < 3; axis++) {
@@ -51,18 +51,18 @@ static void fill_block(box_block *block, const search_box *boxes, const member *
 }
 
 /* A bit for each of four members from `first` on: its box overlaps, and the pair is no repeat. */
-ALWAYS_INLINE unsigned four_overlaps(const box_block *block, size_t first, const search_box *box,
+ALWAYS_INLINE unsigned four_overlaps(const box_block *block, size_t first, const aabb *box,
                                      uint32_t repeats) {
-    whole_quad hits = ((whole_quad)load_quad(block->repeats + first) & (int32_t)repeats) == 0;
+    int4 hits = ((int4)load_float4(block->repeats + first) & (int32_t)repeats) == 0;
     for (int axis = 0; axis < 3; axis++) {
-        hits &= (load_quad(block->low[axis] + first) < box->high[axis]) &
-                (load_quad(block->high[axis] + first) > box->low[axis]);
+        hits &= (load_float4(block->low[axis] + first) < box->high[axis]) &
+                (load_float4(block->high[axis] + first) > box->low[axis]);
     }
-    return bits_of_quad(hits);
+    return bits_of_int4(hits);
 }
 
 /* Against the first `count` members of the block, at least one. */
-ALWAYS_INLINE uint64_t overlaps_in(const box_block *block, size_t count, search_box box,
+ALWAYS_INLINE uint64_t overlaps_in(const box_block *block, size_t count, aabb box,
                                    uint32_t repeats) {
     uint64_t hits = 0;
     for (size_t first = 0; first < count; first += 4) {
@@ -73,8 +73,8 @@ ALWAYS_INLINE uint64_t overlaps_in(const box_block *block, size_t count, search_
 
 /* Each member of a block against those before it in the block, and all after the block. Gives up,
  * returning false, once the budget of pairs is spent. */
-static bool try_block(searcher *search, const crowd *all, size_t first, size_t *budget) {
-    const search_box *boxes = search->items->boxes;
+static bool try_block(searcher *search, const bucket *all, size_t first, size_t *budget) {
+    const aabb *boxes = search->items->boxes;
     const member *members = all->members + first;
     size_t in_block = fewer(all->rest - first, BLOCK);
     box_block block;
@@ -101,10 +101,10 @@ static bool try_block(searcher *search, const crowd *all, size_t first, size_t *
     return true;
 }
 
-bool ov2_try_all_pairs(searcher *search, const crowd *all) {
-    /* Which pairs a flood keeps depends on the items' order, so small crowds, like a grating whose
+bool ov2_try_all_pairs(searcher *search, const bucket *all) {
+    /* Which pairs a flood keeps depends on the items' order, so small buckets, like a grating whose
      * boxes all overlap, are spared it. */
-    bool every_pair = search->query->every_pair || all->count <= SMALL_CROWD;
+    bool every_pair = search->query->every_pair || all->count <= SMALL_BUCKET;
     size_t budget = every_pair ? SIZE_MAX : FLOOD_ABOVE * all->count;
     for (size_t first = 0; first < all->rest && !has_stopped(search->meter); first += BLOCK) {
         if (!try_block(search, all, first, &budget)) {

@@ -1,5 +1,6 @@
-/* Finds overlaps among upright rects. It is rebuilt from nothing whenever they move, and allocates
- * only to grow. Rects that touch overlap. Answers and their order depend on the rects alone.
+/* The broad phase of the index and the world: sweep and prune, in strips, over 2D AABBs (rects). It
+ * is rebuilt from nothing whenever they move, and allocates only to grow. Rects that touch overlap.
+ * Answers and their order depend on the rects alone.
  *
  * The plane is cut into level strips, each a few rects high, and each strip is swept along x. A
  * rect is copied into every strip that it reaches. The one slow case is thousands of very tall
@@ -8,7 +9,7 @@
 #define OV2_INDEX_RECTS_H
 
 #include "base/memory.h"
-#include "index/ruler.h"
+#include "index/quantiser.h"
 #include "overlap2d/index.h"
 
 enum {
@@ -19,12 +20,12 @@ enum {
 typedef LIST(ov2_pair) pair_list;
 
 /* The high sides are negated, so that one comparison of all four tests for overlap. */
-typedef struct marked_rect {
+typedef struct quantised_rect {
     int32_t low_x, low_y, minus_high_x, minus_high_y;
-} marked_rect;
+} quantised_rect;
 
 typedef struct numbered_rect {
-    marked_rect marks;
+    quantised_rect quantised;
     uint32_t number;
 } numbered_rect;
 
@@ -32,12 +33,12 @@ typedef struct numbered_rect {
 typedef struct rect_index {
     const rect *rects;
     size_t count;
-    ruler across, up;
-    int column_shift, row_shift; /* from marks to columns and rows */
+    quantiser across, up;
+    int column_shift, row_shift; /* from quantised coordinates to columns and rows */
     index_list strip_of_row;
     index_list strip_starts; /* among the entries; one more than there are strips */
     /* Strip after strip, each in order of the low side's column and then padded with blanks. */
-    LIST(marked_rect) entries;
+    LIST(quantised_rect) entries;
     index_list numbers;    /* of the entries' rects, with COPIED in all strips but the lowest */
     LIST(int32_t) reaches; /* for each strip, a Fenwick tree of the least minus_high_x of blocks */
     index_list tallies;    /* this and the next are scratch */
@@ -73,7 +74,7 @@ typedef struct rect_cursor {
     rect area, previous; /* a segment is covered by pieces, each an area */
     ov2_vec2 from, to;
     size_t piece, piece_count;
-    marked_rect probe;
+    quantised_rect probe;
     size_t first_strip, strip, end_strip;
     size_t blocks_left; /* in this strip */
 } rect_cursor;

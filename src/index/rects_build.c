@@ -9,47 +9,47 @@ enum {
     CACHED_COLUMN_BITS = 12
 };
 
-static const marked_rect BLANK = {INT32_MAX, INT32_MAX, INT32_MAX, INT32_MAX};
+static const quantised_rect BLANK = {INT32_MAX, INT32_MAX, INT32_MAX, INT32_MAX};
 
 static int bits_to_hold(size_t count) {
     int bits = 1;
-    while (bits < MARK_BITS && (size_t)1 << bits < count) {
+    while (bits < QUANTISED_BITS && (size_t)1 << bits < count) {
         bits++;
     }
     return bits;
 }
 
-static void mark_rects(const rect_index *index, marked_rect *restrict marks) {
+static void quantise_rects(const rect_index *index, quantised_rect *restrict quantised) {
 #ifdef __SSE2__
-    if (index->across.piece_bits == 0 && index->up.piece_bits == 0) {
+    if (index->across.interval_bits == 0 && index->up.interval_bits == 0) {
         __m128d origin = _mm_setr_pd(index->across.knots[0], index->up.knots[0]);
         __m128d scale = _mm_setr_pd(index->across.scale, index->up.scale);
-        __m128d zero = _mm_setzero_pd(), top = _mm_set1_pd((1 << MARK_BITS) - 1);
+        __m128d zero = _mm_setzero_pd(), top = _mm_set1_pd((1 << QUANTISED_BITS) - 1);
         const rect *rects = index->rects;
         for (size_t i = 0, count = index->count; i < count; i++) {
             __m128d low = (_mm_loadu_pd(&rects[i].low.x) - origin) * scale;
             __m128d high = (_mm_loadu_pd(&rects[i].high.x) - origin) * scale;
             __m128i lows = _mm_cvttpd_epi32(_mm_min_pd(_mm_max_pd(low, zero), top));
             __m128i highs = _mm_cvttpd_epi32(-_mm_min_pd(_mm_max_pd(high, zero), top));
-            _mm_storeu_si128((__m128i *)&marks[i], _mm_unpacklo_epi64(lows, highs));
+            _mm_storeu_si128((__m128i *)&quantised[i], _mm_unpacklo_epi64(lows, highs));
         }
         return;
     }
 #endif
     for (size_t i = 0; i < index->count; i++) {
-        marks[i] = marks_of(index, &index->rects[i]);
+        quantised[i] = quantise_rect(index, &index->rects[i]);
     }
 }
 
 /* Gathers rows into strips, and returns the most entries that any has. */
-static size_t lay_out_strips(rect_index *index, const marked_rect *marks, size_t rows,
+static size_t lay_out_strips(rect_index *index, const quantised_rect *quantised, size_t rows,
                              size_t least_begun) {
     uint32_t *begin = index->tallies.items, *end = begin + rows;
     int shift = index->row_shift;
     memset(begin, 0, 2 * rows * sizeof *begin);
     for (size_t i = 0; i < index->count; i++) {
-        begin[marks[i].low_y >> shift]++;
-        end[-marks[i].minus_high_y >> shift]++;
+        begin[quantised[i].low_y >> shift]++;
+        end[-quantised[i].minus_high_y >> shift]++;
     }
     uint32_t *starts = index->strip_starts.items, strip = 0;
     size_t begun = 0, copies = 0, crossing = 0, fullest = 0;
@@ -71,13 +71,13 @@ static size_t lay_out_strips(rect_index *index, const marked_rect *marks, size_t
     return fullest;
 }
 
-static void sort_by_column(rect_index *index, const marked_rect *marks, size_t columns) {
+static void sort_by_column(rect_index *index, const quantised_rect *quantised, size_t columns) {
     uint32_t *next = index->tallies.items, count = (uint32_t)index->count;
     numbered_rect *sorted = index->by_column.items;
     int shift = index->column_shift;
     memset(next, 0, columns * sizeof *next);
     for (size_t i = 0; i < count; i++) {
-        next[marks[i].low_x >> shift]++;
+        next[quantised[i].low_x >> shift]++;
     }
     for (uint32_t column = 0, total = 0; column < columns; column++) {
         uint32_t here = next[column];
@@ -85,9 +85,9 @@ static void sort_by_column(rect_index *index, const marked_rect *marks, size_t c
         total += here;
     }
     for (uint32_t i = 0; i < count; i++) {
-        numbered_rect *to = &sorted[next[marks[i].low_x >> shift]++];
+        numbered_rect *to = &sorted[next[quantised[i].low_x >> shift]++];
         __builtin_prefetch(to + 3, 1);
-        to->marks = marks[i];
+        to->quantised = quantised[i];
         to->number = i;
     }
 }
@@ -95,25 +95,26 @@ static void sort_by_column(rect_index *index, const marked_rect *marks, size_t c
 static void fill_strips(rect_index *index) {
     const uint32_t *strip_of_row = index->strip_of_row.items, *starts = index->strip_starts.items;
     const numbered_rect *sorted = index->by_column.items;
-    marked_rect *entries = index->entries.items;
+    quantised_rect *entries = index->entries.items;
     uint32_t *next = index->tallies.items, *numbers = index->numbers.items;
     size_t strips = index->strip_starts.count - 1;
     int shift = index->row_shift;
     memcpy(next, starts, (strips + 1) * sizeof *next);
     for (size_t i = 0; i < index->count; i++) {
         const numbered_rect *one = &sorted[i];
-        size_t strip = strip_of_row[one->marks.low_y >> shift];
-        size_t last = strip_of_row[-one->marks.minus_high_y >> shift];
+        size_t strip = strip_of_row[one->quantised.low_y >> shift];
+        size_t last = strip_of_row[-one->quantised.minus_high_y >> shift];
         uint32_t at = next[strip]++, number = one->number;
         __builtin_prefetch(entries + at + 2 * BLOCK, 1);
         __builtin_prefetch(numbers + at + 4 * BLOCK, 1);
-        entries[at] = one->marks;
+        entries[at] = one->quantised;
         numbers[at] = number;
-        /* One copy is always written, but kept only if needed: a branch would be a coin toss. */
+        /* One copy is always written, but kept only if needed: a branch would often be
+         * mispredicted. */
         do {
             at = next[++strip];
             next[strip] = at + (strip <= last);
-            entries[at] = one->marks;
+            entries[at] = one->quantised;
             numbers[at] = number | COPIED;
         } while (strip < last);
     }
@@ -134,7 +135,7 @@ static int32_t least(int32_t a, int32_t b) {
 static void note_reaches(rect_index *index) {
     const uint32_t *starts = index->strip_starts.items;
     for (size_t strip = 0; strip + 1 < index->strip_starts.count; strip++) {
-        const marked_rect *at = index->entries.items + starts[strip];
+        const quantised_rect *at = index->entries.items + starts[strip];
         int32_t *reaches = index->reaches.items + starts[strip] / BLOCK;
         size_t blocks = (starts[strip + 1] - starts[strip]) / BLOCK;
         for (size_t block = 0; block < blocks; block++, at += BLOCK) {
@@ -164,17 +165,17 @@ static bool build(const ov2_allocator *allocator, rect_index *index) {
         !RESERVE(allocator, &index->tallies, 2 * count + 4)) {
         return false;
     }
-    ov2_fit_ruler(&index->across, index->rects, count, 0);
-    ov2_fit_ruler(&index->up, index->rects, count, 1);
-    marked_rect *marks = index->entries.items;
-    mark_rects(index, marks);
+    ov2_fit_quantiser(&index->across, index->rects, count, 0);
+    ov2_fit_quantiser(&index->up, index->rects, count, 1);
+    quantised_rect *quantised = index->entries.items;
+    quantise_rects(index, quantised);
 
-    index->row_shift = MARK_BITS - row_bits;
-    size_t fullest = lay_out_strips(index, marks, rows, least_begun);
+    index->row_shift = QUANTISED_BITS - row_bits;
+    size_t fullest = lay_out_strips(index, quantised, rows, least_begun);
     size_t wanted = fewer(count / 4, 1 << CACHED_COLUMN_BITS);
     int column_bits = bits_to_hold(fullest > wanted ? fullest : wanted);
-    index->column_shift = MARK_BITS - column_bits;
-    sort_by_column(index, marks, (size_t)1 << column_bits);
+    index->column_shift = QUANTISED_BITS - column_bits;
+    sort_by_column(index, quantised, (size_t)1 << column_bits);
     fill_strips(index);
     note_reaches(index);
     index->entries.count = index->strip_starts.items[index->strip_starts.count - 1];

@@ -14,15 +14,15 @@ enum {
 };
 
 /* As block_overlaps, for two blocks. */
-typedef unsigned stride_test(const marked_rect *entries, const uint32_t *numbers,
-                             const marked_rect *box, uint32_t own);
+typedef unsigned stride_test(const quantised_rect *entries, const uint32_t *numbers,
+                             const quantised_rect *box, uint32_t own);
 
 /* Writes a block's numbers that have a bit in `hits`, and anything after them up to a block. */
 typedef void block_picker(const uint32_t *numbers, unsigned hits, uint32_t *picked);
 
 ALWAYS_INLINE size_t sweep_with(stride_test *test, block_picker *pick, const rect_index *index,
                                 rect_sweep *sweep, ov2_pair *pairs) {
-    const marked_rect *entries = index->entries.items;
+    const quantised_rect *entries = index->entries.items;
     const uint32_t *numbers = index->numbers.items;
     uint32_t firsts[RECT_BATCH], seconds[RECT_BATCH];
     size_t count = 0, entry = sweep->entry, next = entry + 1 + sweep->ahead, steps = 0;
@@ -49,8 +49,8 @@ ALWAYS_INLINE size_t sweep_with(stride_test *test, block_picker *pick, const rec
     return count;
 }
 
-ALWAYS_INLINE unsigned test_two_blocks(const marked_rect *entries, const uint32_t *numbers,
-                                       const marked_rect *box, uint32_t own) {
+ALWAYS_INLINE unsigned test_two_blocks(const quantised_rect *entries, const uint32_t *numbers,
+                                       const quantised_rect *box, uint32_t own) {
     return block_overlaps(entries, numbers, probe_of(*box), own) |
            block_overlaps(entries + BLOCK, numbers + BLOCK, probe_of(*box), own) << BLOCK;
 }
@@ -69,8 +69,9 @@ WITH_AVX2 ALWAYS_INLINE void pick_with_avx2(const uint32_t *numbers, unsigned hi
     _mm_storeu_si128((__m128i *)picked, _mm_castps_si128(some));
 }
 
-WITH_AVX2 ALWAYS_INLINE unsigned test_with_avx2(const marked_rect *entries, const uint32_t *numbers,
-                                                const marked_rect *box, uint32_t own) {
+WITH_AVX2 ALWAYS_INLINE unsigned test_with_avx2(const quantised_rect *entries,
+                                                const uint32_t *numbers, const quantised_rect *box,
+                                                uint32_t own) {
     const __m256i *at = (const __m256i *)entries, zero = _mm256_setzero_si256();
     __m256i twice = _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)box));
     __m256i most = _mm256_sub_epi32(zero, _mm256_shuffle_epi32(twice, _MM_SHUFFLE(1, 0, 3, 2)));

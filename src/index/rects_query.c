@@ -9,7 +9,7 @@ static size_t strip_at(const rect_index *index, int32_t mark) {
 static void enter_strip(rect_cursor *cursor, size_t strip) {
     const rect_index *index = cursor->index;
     const uint32_t *starts = index->strip_starts.items + strip;
-    const marked_rect *entries = index->entries.items + starts[0];
+    const quantised_rect *entries = index->entries.items + starts[0];
     int32_t limit = last_low_x(index, cursor->probe);
     size_t last = 0;
     for (size_t span = (starts[1] - starts[0]) / BLOCK; span > 1; span -= span / 2) {
@@ -20,11 +20,11 @@ static void enter_strip(rect_cursor *cursor, size_t strip) {
 }
 
 static void enter_area(rect_cursor *cursor, rect area) {
-    marked_rect marks = marks_of(cursor->index, &area);
+    quantised_rect quantised = quantise_rect(cursor->index, &area);
     cursor->area = area;
-    cursor->probe = probe_of(marks);
-    cursor->first_strip = strip_at(cursor->index, marks.low_y);
-    cursor->end_strip = strip_at(cursor->index, -marks.minus_high_y) + 1;
+    cursor->probe = probe_of(quantised);
+    cursor->first_strip = strip_at(cursor->index, quantised.low_y);
+    cursor->end_strip = strip_at(cursor->index, -quantised.minus_high_y) + 1;
     enter_strip(cursor, cursor->first_strip);
 }
 

@@ -1,5 +1,5 @@
-/* Chooses, for each crowd, between trying all pairs, flooding and dividing. */
-#include "index/crowd.h"
+/* Chooses, for each bucket, between trying all pairs, flooding and dividing. */
+#include "index/bucket.h"
 
 enum {
     SMALL_REST = 8,
@@ -8,7 +8,7 @@ enum {
     WORTH_THREADS = 4096 /* members */
 };
 
-static uint32_t commonest_tag(const crowd *all) {
+static uint32_t commonest_tag(const bucket *all) {
     uint32_t tags[TAG_SAMPLE], best = all->members[all->count - 1].tag;
     size_t count = fewer(all->count, TAG_SAMPLE), best_votes = 0;
     for (size_t i = 0; i < count; i++) {
@@ -25,7 +25,7 @@ static uint32_t commonest_tag(const crowd *all) {
     return best;
 }
 
-static void put_commonest_tag_last(crowd *all) {
+static void put_commonest_tag_last(bucket *all) {
     uint32_t tag = commonest_tag(all);
     all->rest = all->count;
     for (size_t i = all->count; i-- > 0;) {
@@ -37,16 +37,16 @@ static void put_commonest_tag_last(crowd *all) {
     }
 }
 
-static double work_in(const crowd *all) {
+static double work_in(const bucket *all) {
     return pairs_to_test((double)all->count, (double)all->rest);
 }
 
-static bool is_small(const crowd *all) {
-    return all->count <= SMALL_CROWD || all->rest <= SMALL_REST;
+static bool is_small(const bucket *all) {
+    return all->count <= SMALL_BUCKET || all->rest <= SMALL_REST;
 }
 
-/* Deals with the crowd, or returns the parts that are left to deal with. */
-static division settle_or_divide(searcher *search, crowd all) {
+/* Deals with the bucket, or returns the parts that are left to deal with. */
+static division search_or_divide(searcher *search, bucket all) {
     if (all.count < 2 || search->out_of_memory ||
         !count_pass(search->meter, all.count, LIGHT_WORK)) {
         return (division){0};
@@ -76,9 +76,9 @@ static division settle_or_divide(searcher *search, crowd all) {
 
 static void search_parts(searcher *search, const division *parts, size_t first, size_t end) {
     for (size_t i = first; i < end; i++) {
-        crowd part = {parts->members + parts->starts[i], parts->starts[i + 1] - parts->starts[i], 0,
-                      parts->repeat_bits};
-        division smaller = settle_or_divide(search, part);
+        bucket part = {parts->members + parts->starts[i], parts->starts[i + 1] - parts->starts[i],
+                       0, parts->repeat_bits};
+        division smaller = search_or_divide(search, part);
         if (smaller.part_count > 0) {
             search_parts(search, &smaller, 0, smaller.part_count);
             release_division(search, &smaller);
@@ -94,7 +94,7 @@ typedef struct shared_work {
     bool out_of_memory[TASKS];
 } shared_work;
 
-static void run_share(void *context, size_t task, meter *own) {
+static void search_some_parts(void *context, size_t task, meter *own) {
     shared_work *work = context;
     searcher search = {work->root->allocator, work->root->items, work->root->query, .meter = own};
     size_t part_count = work->parts->part_count;
@@ -105,9 +105,9 @@ static void run_share(void *context, size_t task, meter *own) {
     work->out_of_memory[task] = search.out_of_memory;
 }
 
-static void share_out(searcher *root, const host *lent, const division *parts) {
+static void search_in_parallel(searcher *root, const host *lent, const division *parts) {
     shared_work work = {root, parts, .task_count = fewer(parts->part_count, TASKS)};
-    run_tasks(lent, work.task_count, run_share, &work);
+    run_tasks(lent, work.task_count, search_some_parts, &work);
     for (size_t task = 0; task < work.task_count; task++) {
         key_list *found = &work.found[task];
         root->out_of_memory |= work.out_of_memory[task] ||
@@ -119,7 +119,7 @@ static void share_out(searcher *root, const host *lent, const division *parts) {
 bool ov2_search(const host *lent, const search_items *items, const search_query *query,
                 key_list *pairs) {
     pairs->count = 0;
-    crowd all = {ALLOCATE(&lent->allocator, member, query->count), .count = query->count};
+    bucket all = {ALLOCATE(&lent->allocator, member, query->count), .count = query->count};
     if (!all.members) {
         return false;
     }
@@ -128,10 +128,10 @@ bool ov2_search(const host *lent, const search_items *items, const search_query 
         all.members[i] = (member){item, query->labels ? query->labels[item] : CONNECTED | item, 0};
     }
     searcher root = {&lent->allocator, items, query, lent->meter, .found = *pairs};
-    division parts = settle_or_divide(&root, all);
+    division parts = search_or_divide(&root, all);
     ov2_release(&lent->allocator, all.members);
     if (all.count >= WORTH_THREADS) {
-        share_out(&root, lent, &parts);
+        search_in_parallel(&root, lent, &parts);
     } else {
         search_parts(&root, &parts, 0, parts.part_count);
     }

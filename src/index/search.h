@@ -1,8 +1,10 @@
-/* Finds the pairs of items that meet, among items of any size, shape and crowding.
+/* The pair search: a broad phase for items of any size, shape and density, with their exact test as
+ * its narrow phase.
  *
- * A crowd is divided until it is small: by a grid while boxes tell items apart, and by cuts along
- * the items' own edges where they do not (slivers, fans). A heap, where most pairs meet, is flooded
- * instead: it yields just enough pairs to connect it. docs/architecture.md has more. */
+ * A bucket of items is divided until it is small: by a uniform grid while AABBs tell the items
+ * apart, and by BSP cuts along the items' own edges where they do not (slivers, fans). A heap,
+ * where most pairs meet, is flood-filled instead, which yields just enough pairs to connect it.
+ * docs/architecture.md has more. */
 #ifndef OV2_INDEX_SEARCH_H
 #define OV2_INDEX_SEARCH_H
 
@@ -13,10 +15,10 @@
 
 #include <float.h>
 
-/* Items can meet only if their boxes more than touch. */
-typedef struct search_box {
+/* An axis-aligned bounding box, rounded outwards. Items can meet only if theirs more than touch. */
+typedef struct aabb {
     float low[3], high[3];
-} search_box;
+} aabb;
 
 /* The next float up, for a value whose bits are not those of -0 or the largest float. */
 static inline float float_above(float value) {
@@ -40,12 +42,12 @@ static inline float round_down(double value) {
     return -round_up(-value);
 }
 
-static inline search_box flat_box(rect box) {
-    return (search_box){{round_down(box.low.x), round_down(box.low.y), 0},
-                        {round_up(box.high.x), round_up(box.high.y), 1}};
+static inline aabb aabb_of_rect(rect box) {
+    return (aabb){{round_down(box.low.x), round_down(box.low.y), 0},
+                  {round_up(box.high.x), round_up(box.high.y), 1}};
 }
 
-static inline bool boxes_overlap(const search_box *a, const search_box *b) {
+static inline bool aabbs_overlap(const aabb *a, const aabb *b) {
     return (a->low[0] < b->high[0]) & (b->low[0] < a->high[0]) & (a->low[1] < b->high[1]) &
            (b->low[1] < a->high[1]) & (a->low[2] < b->high[2]) & (b->low[2] < a->high[2]);
 }
@@ -59,10 +61,10 @@ enum {
     SIDE_RIGHT = 2
 };
 
-/* What the search needs to know about its items. Both functions may run on several threads.
- * They return the work that they spent on exact arithmetic, which no estimate can foresee. */
+/* What the search needs to know about its items. Both functions may run on several threads. They
+ * return the work that they spent on exact arithmetic, which no estimate can foresee. */
 typedef struct search_items {
-    const search_box *boxes; /* by item */
+    const aabb *boxes; /* by item */
     const void *context;
     /* Says of each pair whether it meets. NULL if boxes are enough. */
     size_t (*test)(const void *context, const item_pair *pairs, size_t count, uint8_t *meets);

@@ -46,9 +46,9 @@ size_t ov2_keep_meeting(const inquiry *about, ov2_pair *pairs, size_t count);
 size_t ov2_sift_shared_corners(const corner_trio *first, const corner_trio *second, ov2_pair *pairs,
                                size_t count, ov2_pair *others);
 
-/* For shapes whose boxes tell too little: replaces `pairs` with all that meet, by way of
- * ov2_search. If `within`, the two sets are one, and a < b. False when out of memory. */
-bool ov2_untangle(const ov2_allocator *scratch, const inquiry *about, bool within,
-                  const ov2_allocator *allocator, pair_list *pairs);
+/* For shapes whose AABBs overlap far more often than they do: replaces `pairs` with all that meet,
+ * by way of ov2_search. If `within`, the two sets are one, and a < b. False when out of memory. */
+bool ov2_search_shapes(const ov2_allocator *scratch, const inquiry *about, bool within,
+                       const ov2_allocator *allocator, pair_list *pairs);
 
 #endif

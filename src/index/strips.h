@@ -17,24 +17,25 @@ enum {
     BLOCK = 4
 };
 
-static inline marked_rect marks_of(const rect_index *index, const rect *box) {
-    return (marked_rect){mark_of(&index->across, box->low.x), mark_of(&index->up, box->low.y),
-                         -mark_of(&index->across, box->high.x), -mark_of(&index->up, box->high.y)};
+static inline quantised_rect quantise_rect(const rect_index *index, const rect *box) {
+    return (quantised_rect){quantise(&index->across, box->low.x), quantise(&index->up, box->low.y),
+                            -quantise(&index->across, box->high.x),
+                            -quantise(&index->up, box->high.y)};
 }
 
 /* The most that each member may be in a rect that overlaps this one. */
-static inline marked_rect probe_of(marked_rect box) {
-    return (marked_rect){-box.minus_high_x, -box.minus_high_y, -box.low_x, -box.low_y};
+static inline quantised_rect probe_of(quantised_rect box) {
+    return (quantised_rect){-box.minus_high_x, -box.minus_high_y, -box.low_x, -box.low_y};
 }
 
 /* After an entry with a greater low_x than this, none in the strip overlaps the probe. */
-static inline int32_t last_low_x(const rect_index *index, marked_rect probe) {
+static inline int32_t last_low_x(const rect_index *index, quantised_rect probe) {
     return probe.low_x | ((1 << index->column_shift) - 1);
 }
 
 /* A bit for each entry of a block that overlaps, unless it and `own` are both COPIED. */
-ALWAYS_INLINE unsigned block_overlaps(const marked_rect *entries, const uint32_t *numbers,
-                                      marked_rect probe, uint32_t own) {
+ALWAYS_INLINE unsigned block_overlaps(const quantised_rect *entries, const uint32_t *numbers,
+                                      quantised_rect probe, uint32_t own) {
 #ifdef __SSE2__
     const __m128i *at = (const __m128i *)entries;
     __m128i most = _mm_loadu_si128((const __m128i *)&probe);

@@ -34,6 +34,6 @@ static size_t cut_triangles(const void *context, uint32_t model, size_t choice,
     return slow * 2 * MEDIUM_WORK;
 }
 
-search_items ov2_triangle_items(const ov2_vec2 *corners, const search_box *boxes) {
+search_items ov2_triangle_items(const ov2_vec2 *corners, const aabb *boxes) {
     return (search_items){boxes, corners, test_triangles, cut_triangles};
 }

@@ -24,18 +24,18 @@ void ov2_walk_pieces(piece_walk *self) {
     ov2_walk(&self->base, &a, &b);
 }
 
-typedef struct hunt {
+typedef struct blocker_search {
     piece_walk base;
     blocker *found;
     bool any;
     int wanted;
     size_t tried;
-} hunt;
+} blocker_search;
 
 static bool try_pieces(piece_walk *self, const convex_pair *pair, uint64_t number) {
     (void)number;
-    hunt *state = (hunt *)self;
-    parting deepest = ov2_part(pair, state->found->deepest.depth);
+    blocker_search *state = (blocker_search *)self;
+    separation deepest = ov2_separation(pair, state->found->deepest.depth);
     state->tried++;
     if (deepest.depth > state->found->deepest.depth) {
         *state->found = (blocker){*pair, deepest};
@@ -47,37 +47,39 @@ static bool try_pieces(piece_walk *self, const convex_pair *pair, uint64_t numbe
 size_t ov2_find_blocker(const figure *a, const figure *b, ov2_vec2 shift, clearance room,
                         int wanted, blocker *found) {
     walk base = {.reach = greater(room.margin, 0), .shift = shift};
-    hunt state = {
+    blocker_search state = {
         {base, a, b, room.gap, fabs(room.margin) / 8, try_pieces}, found, .wanted = wanted};
     ov2_walk_pieces(&state.base);
     return state.tried;
 }
 
-/* A side of a polygon within the blocker's set: from `start` to the next fence's. */
-typedef struct fence {
-    ov2_vec2 probed, start, normal;
+/* A side of a polygon inscribed in the blocker's Minkowski difference: from `start` to the next
+ * side's. */
+typedef struct inner_side {
+    ov2_vec2 asked_along, start, normal;
     double height; /* above the move being tried */
-    bool final;    /* the set does not bulge past it */
-} fence;
+    bool final;    /* the difference does not bulge past it */
+} inner_side;
 
-static void aim_fence(fence *side, const fence *next, double noise) {
+static void aim_side(inner_side *side, const inner_side *next, double noise) {
     ov2_vec2 along = minus(next->start, side->start);
     side->final = largest_part(along) <= noise;
-    side->normal = side->final ? unit(plus(side->probed, next->probed))
+    side->normal = side->final ? unit(plus(side->asked_along, next->asked_along))
                                : unit((ov2_vec2){along.y, 0 - along.x});
     side->height = dot(side->normal, side->start);
 }
 
-/* Refines the lowest sides first. Returns their number, or 0 if the move cannot be enclosed. */
-static int raise_fences(const blocker *found, double margin, fence *sides) {
+/* Expands the polygon as EPA does, at its lowest sides first. Returns their number, or 0 if the
+ * move cannot be enclosed. */
+static int expand_polygon(const blocker *found, double margin, inner_side *sides) {
     double noise = fabs(margin) / 4;
     ov2_vec2 normal = found->deepest.normal;
     int count = 4;
     for (int i = 0; i < count; i++, normal = perpendicular(normal)) {
-        sides[i] = (fence){normal, .start = ov2_clearing_move(&found->pair, normal)};
+        sides[i] = (inner_side){normal, .start = ov2_clearing_move(&found->pair, normal)};
     }
     for (int i = 0; i < count; i++) {
-        aim_fence(&sides[i], &sides[(i + 1) % count], noise);
+        aim_side(&sides[i], &sides[(i + 1) % count], noise);
     }
     for (;;) {
         int low = -1;
@@ -92,25 +94,25 @@ static int raise_fences(const blocker *found, double margin, fence *sides) {
         if (count == MOST_SIDES) {
             return 0;
         }
-        fence added = {sides[low].normal,
-                       .start = ov2_clearing_move(&found->pair, sides[low].normal)};
-        if (dot(added.start, added.probed) <= sides[low].height + noise) {
+        inner_side added = {sides[low].normal,
+                            .start = ov2_clearing_move(&found->pair, sides[low].normal)};
+        if (dot(added.start, added.asked_along) <= sides[low].height + noise) {
             sides[low].final = true;
             continue;
         }
         memmove(sides + low + 2, sides + low + 1, (count++ - low - 1) * sizeof *sides);
         sides[low + 1] = added;
-        aim_fence(&sides[low], &sides[low + 1], noise);
-        aim_fence(&sides[low + 1], &sides[(low + 2) % count], noise);
+        aim_side(&sides[low], &sides[low + 1], noise);
+        aim_side(&sides[low + 1], &sides[(low + 2) % count], noise);
     }
 }
 
 int ov2_enclose(const blocker *found, double margin, ov2_vec2 move, half_plane sides[MOST_SIDES]) {
-    fence fences[MOST_SIDES];
-    int count = raise_fences(found, margin, fences);
+    inner_side inner[MOST_SIDES];
+    int count = expand_polygon(found, margin, inner);
     for (int i = 0; i < count; i++) {
-        ov2_vec2 normal = fences[i].normal;
-        sides[i] = (half_plane){normal, fences[i].height + margin + dot(normal, move)};
+        ov2_vec2 normal = inner[i].normal;
+        sides[i] = (half_plane){normal, inner[i].height + margin + dot(normal, move)};
     }
     return count;
 }

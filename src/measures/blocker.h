@@ -1,8 +1,9 @@
-/* A pair of convex pieces that overlap, and the moves that it rules out. */
+/* A pair of convex pieces that overlap, and the moves that it rules out: their Minkowski
+ * difference. */
 #ifndef OV2_MEASURES_BLOCKER_H
 #define OV2_MEASURES_BLOCKER_H
 
-#include "measures/convex.h"
+#include "measures/minkowski.h"
 
 typedef struct clearance {
     double gap; /* wanted between the figures */
@@ -13,10 +14,10 @@ typedef struct clearance {
 
 typedef struct blocker {
     convex_pair pair;
-    parting deepest;
+    separation deepest;
 } blocker;
 
-/* An overlap must be deeper than this to count, so that cutting it out is a real gain. */
+/* An overlap must be deeper than this to count, so that cutting it out makes progress. */
 static inline double least_depth(clearance wanted) {
     return fabs(wanted.margin) / 2 - wanted.margin;
 }

@@ -1,7 +1,7 @@
 #include "measures/cast.h"
 
 #include "exact/orient.h"
-#include "measures/convex.h"
+#include "measures/minkowski.h"
 
 typedef struct caster {
     walk base;

@@ -1,5 +1,5 @@
 /* Closest points, and for shapes that meet a common point. */
-#include "measures/convex.h"
+#include "measures/minkowski.h"
 #include "overlap2d/measures.h"
 
 #include <float.h>
@@ -36,10 +36,10 @@ static bool measure_edges(walk *self, item_run a_run, item_run b_run) {
     return true;
 }
 
-static void measure_convex(nearest *state, convex b) {
-    parting found =
-        ov2_part(&(convex_pair){ov2_convex_hull_of(state->a), b, .tolerance = state->tolerance},
-                 -state->base.reach);
+static void measure_convex(nearest *state, convex_set b) {
+    separation found = ov2_separation(
+        &(convex_pair){ov2_convex_hull_of(state->a), b, .tolerance = state->tolerance},
+        -state->base.reach);
     offer(state, -found.depth, found.on_a, found.on_b);
 }
 
@@ -48,7 +48,7 @@ static bool measure_from_round(walk *self, item_run unused, item_run run) {
     nearest *state = (nearest *)self;
     for (uint32_t i = run.begin; i < run.end; i++) {
         span edge = edge_of(state->b, i);
-        measure_convex(state, (convex){(ov2_vec2[]){edge.from, edge.to}, .count = 2});
+        measure_convex(state, (convex_set){(ov2_vec2[]){edge.from, edge.to}, .count = 2});
     }
     return true;
 }
@@ -72,10 +72,10 @@ static ov2_distance distance_apart(const figure *a, const figure *b) {
 
 /* Shrinks A about its center, which is not in B, then grows it by Newton's method until it touches.
  */
-static ov2_vec2 first_touch(const figure *a, convex b, double tolerance) {
+static ov2_vec2 first_touch(const figure *a, convex_set b, double tolerance) {
     const oval *whole = &a->round;
     convex_pair pair = {{&whole->center, .count = 1}, b, .tolerance = tolerance};
-    parting found = ov2_part(&pair, -INFINITY);
+    separation found = ov2_separation(&pair, -INFINITY);
     double share = 0;
     for (int step = 0; step < 40 && found.depth < -4 * tolerance; step++) {
         share -= found.depth /
@@ -88,7 +88,7 @@ static ov2_vec2 first_touch(const figure *a, convex b, double tolerance) {
             break;
         }
         pair.a = ov2_convex_hull_of(&shrunk);
-        found = ov2_part(&pair, -INFINITY);
+        found = ov2_separation(&pair, -INFINITY);
     }
     return found.on_b;
 }
@@ -99,8 +99,9 @@ static bool find_reached_edge(walk *self, item_run unused, item_run run) {
     for (uint32_t i = run.begin; i < run.end; i++) {
         span edge = edge_of(state->b, i);
         if (ov2_oval_reach_of_edge(&state->a->round, edge.from, edge.to) >= 0) {
-            state->on_b = first_touch(
-                state->a, (convex){(ov2_vec2[]){edge.from, edge.to}, .count = 2}, state->tolerance);
+            state->on_b =
+                first_touch(state->a, (convex_set){(ov2_vec2[]){edge.from, edge.to}, .count = 2},
+                            state->tolerance);
             return false;
         }
     }

@@ -1,5 +1,5 @@
 /* Finds a move in floating point, then proves it with the exact test. */
-#include "measures/way_out.h"
+#include "measures/mtv.h"
 #include "overlap2d/measures.h"
 
 enum {
@@ -46,8 +46,8 @@ static ov2_vec2 snapped(ov2_vec2 move, double step) {
  * cannot be made good, the slot was too tight after all. */
 static ov2_penetration concave_penetration(const trial *state) {
     double margin = 0x1p-47 * state->magnitude;
-    ov2_vec2 tight = ov2_way_out(&state->pair[0], &state->pair[1],
-                                 &(way_out_query){{0, -margin}, .effort = EFFORT});
+    ov2_vec2 tight = ov2_minimum_translation(&state->pair[0], &state->pair[1],
+                                             &(mtv_query){{0, -margin}, .effort = EFFORT});
     ov2_vec2 tries[] = {snapped(tight, 16 * margin), plus(tight, scaled(unit(tight), 4 * margin)),
                         plus(tight, scaled(unit(tight), 64 * margin))};
     for (size_t i = 0; i < sizeof tries / sizeof *tries; i++) {
@@ -55,8 +55,8 @@ static ov2_penetration concave_penetration(const trial *state) {
             return penetration_from(tries[i]);
         }
     }
-    ov2_vec2 loose = ov2_way_out(&state->pair[0], &state->pair[1],
-                                 &(way_out_query){{0, margin}, .effort = EFFORT});
+    ov2_vec2 loose = ov2_minimum_translation(&state->pair[0], &state->pair[1],
+                                             &(mtv_query){{0, margin}, .effort = EFFORT});
     return lengthened(state, unit(loose), length_of(loose));
 }
 
@@ -75,7 +75,7 @@ ov2_status ov2_penetration_of(const ov2_shape *a, const ov2_shape *b,
         *penetration = concave_penetration(&state);
     } else {
         convex_pair hulls = hulls_of(first, second, finest_tolerance(first, second));
-        parting found = ov2_part(&hulls, -INFINITY);
+        separation found = ov2_separation(&hulls, -INFINITY);
         *penetration = lengthened(&state, found.normal, found.depth);
     }
     return OV2_OK;

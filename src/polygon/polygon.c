@@ -116,7 +116,7 @@ static bool add_ring(draft *rings, const ov2_vec2 *corners, uint32_t size, uint3
     return true;
 }
 
-/* Holes go in an order that keeps near ones together, for the tree. */
+/* Holes go in an order that keeps near ones together, so that the OBB tree is tight. */
 static ov2_status make_draft(const given_rings *given, const ov2_polygon *polygon, draft *rings,
                              ov2_error *error) {
     const ov2_allocator *allocator = &polygon->allocator;
@@ -125,7 +125,7 @@ static ov2_status make_draft(const given_rings *given, const ov2_polygon *polygo
     bool ok = starts;
     for (uint32_t ring = 0; ok && ring < given->count; total += given->sizes[ring++]) {
         starts[ring] = total;
-        uint32_t place = ring ? ov2_curve_order(given->corners[total], polygon->box) : 0;
+        uint32_t place = ring ? ov2_morton_code(given->corners[total], polygon->box) : 0;
         ok = PUSH(allocator, &order, make_key(place, ring));
     }
     ok = ok && ov2_sort_keys(allocator, &order) && RESERVE(allocator, &rings->corners, total);
@@ -170,14 +170,14 @@ static uint32_t finish_ring(ov2_polygon *polygon, const draft *rings, uint32_t s
         used++;
     } while (edge != start);
     for (uint32_t i = first; i < end; i++) {
-        polygon->links[i] =
-            (corner_links){(i > first ? i : end) - 1, i + 1 < end ? i + 1 : first, i, end};
+        polygon->adjacency[i] =
+            (corner_adjacency){(i > first ? i : end) - 1, i + 1 < end ? i + 1 : first, i, end};
     }
     polygon->corner_count = end;
     return used;
 }
 
-static bool link_twins(ov2_polygon *polygon) {
+static bool connect_coincident(ov2_polygon *polygon) {
     sorted_corner *order = ALLOCATE(&polygon->allocator, sorted_corner, polygon->corner_count);
     if (!order) {
         return false;
@@ -188,8 +188,9 @@ static bool link_twins(ov2_polygon *polygon) {
     qsort(order, polygon->corner_count, sizeof *order, ov2_compare_corners);
     for (size_t i = 1; i < polygon->corner_count; i++) {
         if (same_point(order[i - 1].at, order[i].at)) {
-            polygon->links[order[i].corner].twin = polygon->links[order[i - 1].corner].twin;
-            polygon->links[order[i - 1].corner].twin = order[i].corner;
+            polygon->adjacency[order[i].corner].coincident =
+                polygon->adjacency[order[i - 1].corner].coincident;
+            polygon->adjacency[order[i - 1].corner].coincident = order[i].corner;
         }
     }
     ov2_release(&polygon->allocator, order);
@@ -199,14 +200,15 @@ static bool link_twins(ov2_polygon *polygon) {
 static bool finish_rings(ov2_polygon *polygon, draft *rings) {
     size_t count = rings->corners.count + rings->cuts.count;
     polygon->corners = ALLOCATE(&polygon->allocator, ov2_vec2, count);
-    polygon->links = ALLOCATE(&polygon->allocator, corner_links, count);
-    if (!polygon->corners || !polygon->links || !ov2_sort_keys(&polygon->allocator, &rings->cuts)) {
+    polygon->adjacency = ALLOCATE(&polygon->allocator, corner_adjacency, count);
+    if (!polygon->corners || !polygon->adjacency ||
+        !ov2_sort_keys(&polygon->allocator, &rings->cuts)) {
         return false;
     }
     for (uint32_t start = 0; start < rings->corners.count;) {
         start += finish_ring(polygon, rings, start);
     }
-    return !rings->has_twins || link_twins(polygon);
+    return !rings->has_coincident || connect_coincident(polygon);
 }
 
 static bool index_edges(ov2_polygon *polygon) {
@@ -220,10 +222,10 @@ static bool index_edges(ov2_polygon *polygon) {
     }
     for (size_t i = 0; ok && i < count; i++) {
         ends[2 * i] = polygon->corners[i];
-        ends[2 * i + 1] = polygon->corners[polygon->links[i].next];
+        ends[2 * i + 1] = polygon->corners[polygon->adjacency[i].next];
     }
-    polygon->edge_tree = (tree){NULL, count, EDGES_IN_A_LEAF};
-    ok = ok && ov2_build_tree(allocator, &polygon->edge_tree, ends, starts) &&
+    polygon->edge_tree = (obb_tree){NULL, count, EDGES_IN_A_LEAF};
+    ok = ok && ov2_build_obb_tree(allocator, &polygon->edge_tree, ends, starts) &&
          ov2_build_raster(allocator, &polygon->cells, polygon->box, ends, count);
     ov2_release(allocator, ends);
     ov2_release(allocator, starts);
@@ -242,7 +244,7 @@ static bool index_pieces(ov2_polygon *polygon) {
     for (uint32_t i = 0; ok && i < count; i++) {
         parts[i] = polygon->pieces.items[i];
         ov2_vec2 middle = rect_center(rect_around(corners + parts[i].first, parts[i].count));
-        ok = PUSH(allocator, &order, make_key(ov2_curve_order(middle, polygon->box), i));
+        ok = PUSH(allocator, &order, make_key(ov2_morton_code(middle, polygon->box), i));
     }
     ok = ok && ov2_sort_keys(allocator, &order);
     for (size_t i = 0; ok && i < order.count; i++) {
@@ -251,8 +253,8 @@ static bool index_pieces(ov2_polygon *polygon) {
         starts[i + 1] = starts[i] + part.count;
         polygon->area += ring_area(corners + part.first, part.count);
     }
-    polygon->piece_tree = (tree){NULL, count, 1};
-    ok = ok && (count == 0 || ov2_build_tree(allocator, &polygon->piece_tree, points, starts));
+    polygon->piece_tree = (obb_tree){NULL, count, 1};
+    ok = ok && (count == 0 || ov2_build_obb_tree(allocator, &polygon->piece_tree, points, starts));
     ov2_release(allocator, parts);
     ov2_release(allocator, points);
     ov2_release(allocator, starts);
@@ -318,7 +320,7 @@ void ov2_polygon_free(ov2_polygon *polygon) {
     }
     ov2_allocator allocator = polygon->allocator;
     void *blocks[] = {polygon->corners,
-                      polygon->links,
+                      polygon->adjacency,
                       polygon->edge_tree.nodes,
                       polygon->cells.states,
                       polygon->cells.block_starts,

@@ -3,21 +3,21 @@
 #define OV2_POLYGON_POLYGON_H
 
 #include "overlap2d/shapes.h"
+#include "polygon/obb_tree.h"
 #include "polygon/raster.h"
-#include "polygon/tree.h"
 
 /* Beyond this size, products of four coordinates overflow, and nothing is measured. */
 #define LARGEST_MEASURED 1e75
 
 /* Edge i runs from corner i to the next, with the interior on its left. Where rings touch, each has
  * a corner. */
-typedef struct corner_links {
+typedef struct corner_adjacency {
     uint32_t previous, next;
-    uint32_t twin;     /* the next corner at the same point, round a circle; most often itself */
-    uint32_t ring_end; /* where the next ring starts */
-} corner_links;
+    uint32_t coincident; /* the next corner at this point, in a cycle; most often itself */
+    uint32_t ring_end;   /* where the next ring starts */
+} corner_adjacency;
 
-/* A stretch of `convex_corners`, as ov2_hull leaves it. */
+/* A range of `convex_corners`, as ov2_hull leaves it. */
 typedef struct convex_part {
     uint32_t first, count, last;
 } convex_part;
@@ -28,13 +28,13 @@ struct ov2_polygon {
     double area;         /* of the pieces */
     size_t corner_count; /* 0 if there is no area; then only the hull is set */
     ov2_vec2 *corners;
-    corner_links *links;
-    tree edge_tree;
+    corner_adjacency *adjacency;
+    obb_tree edge_tree;
     raster cells;
     LIST(ov2_vec2) convex_corners;
     convex_part hull;
     LIST(convex_part) pieces; /* they tile it, to within rounding; none beyond LARGEST_MEASURED */
-    tree piece_tree;
+    obb_tree piece_tree;
 };
 
 /* A corner of the rings as they were given, less repeats, and wound as above. */
@@ -48,7 +48,7 @@ typedef struct draft {
     LIST(draft_corner) corners;
     key_list cuts; /* (edge, place in `cut_points`), where another corner lies within an edge */
     LIST(ov2_vec2) cut_points;
-    bool has_twins;
+    bool has_coincident;
 } draft;
 
 typedef struct sorted_corner {

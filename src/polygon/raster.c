@@ -1,6 +1,6 @@
 #include "polygon/raster.h"
 
-#include "polygon/tree.h"
+#include "polygon/obb_tree.h"
 
 enum {
     BORDER = 2, /* cells; the inner one may be near an edge */
@@ -10,7 +10,7 @@ enum {
 /* Edges are drawn this much wider, in cells. Half is for our rounding, and half is tolerance. */
 static const double MARGIN = 0x1p-8;
 
-/* More for more edges, but not so many that drawing long edges takes long. */
+/* The resolution: finer for more edges, but not so fine that drawing long edges is slow. */
 static double cells_along(ov2_vec2 size, const ov2_vec2 *ends, size_t edge_count) {
     double length = 0, edges = (double)edge_count;
     for (size_t i = 0; i < edge_count; i++) {
@@ -22,7 +22,7 @@ static double cells_along(ov2_vec2 size, const ov2_vec2 *ends, size_t edge_count
                  BLOCK_SIDE);
 }
 
-/* In cells or blocks, upwards. */
+/* An edge from its lower end to its upper, in units of cells or of blocks. */
 typedef struct stroke {
     ov2_vec2 low, high;
 } stroke;

@@ -1,5 +1,5 @@
-/* A grid over a polygon that answers for most points by itself, and for the rest gives a near point
- * that is known to be inside or outside. */
+/* A grid over a polygon, for point-in-polygon tests. Most cells are wholly inside or outside. For a
+ * point in any other, it gives a near point whose side is known. */
 #ifndef OV2_POLYGON_RASTER_H
 #define OV2_POLYGON_RASTER_H
 
@@ -24,8 +24,8 @@ enum {
     BLOCK_SIDE = 4
 };
 
-/* The outermost cells are all outside. With no states, the polygon's size did not allow a raster.
- */
+/* The outermost cells are all outside. `states` is NULL if the polygon is too large or too small
+ * for a raster. */
 typedef struct raster {
     uint8_t *states;
     size_t side; /* cells along each */

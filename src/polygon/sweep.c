@@ -1,5 +1,5 @@
-/* One sweep, in the order of comes_before, keeps the edges that the sweep line meets in order from
- * below. Two that cross become neighbours first (Shamos and Hoey, "Geometric Intersection
+/* A plane sweep, in the order of comes_before, keeps the edges that the sweep line meets in order
+ * from below. Two that cross become neighbours first (Shamos and Hoey, "Geometric Intersection
  * Problems", 1976). In a true polygon they run right and left in turn, each such pair enclosing
  * interior; that is cut off as a convex piece whenever a corner would make it concave. */
 #include "base/error.h"
@@ -15,10 +15,10 @@ typedef struct open_piece {
     uint32_t lower, upper;
 } open_piece;
 
-typedef struct ray {
+typedef struct sweep_edge {
     ov2_vec2 from, to;
     uint32_t edge;
-} ray;
+} sweep_edge;
 
 typedef struct sweeper {
     draft *rings;
@@ -28,7 +28,7 @@ typedef struct sweeper {
     uint32_t *active;
     size_t active_count;
     open_piece *open; /* by lower edge */
-    LIST(ray) starting;
+    LIST(sweep_edge) starting;
     LIST(ov2_vec2) outline;
     bool wants_pieces;
     const draft_corner *misplaced; /* reported only if nothing crosses, which would explain it */
@@ -42,14 +42,15 @@ static bool runs_right(const sweeper *state, uint32_t edge) {
     return comes_before(state->corners[edge].at, end_of(state, edge));
 }
 
-static ray left_to_right(const sweeper *state, uint32_t edge) {
+static sweep_edge left_to_right(const sweeper *state, uint32_t edge) {
     ov2_vec2 start = state->corners[edge].at, end = end_of(state, edge);
-    return comes_before(start, end) ? (ray){start, end, edge} : (ray){end, start, edge};
+    return comes_before(start, end) ? (sweep_edge){start, end, edge}
+                                    : (sweep_edge){end, start, edge};
 }
 
 /* 1 if the point is above the edge at that place in the order. */
 static int side_at(const sweeper *state, size_t place, ov2_vec2 point) {
-    ray edge = left_to_right(state, state->active[place]);
+    sweep_edge edge = left_to_right(state, state->active[place]);
     return orient(edge.from, edge.to, point);
 }
 
@@ -68,8 +69,8 @@ static ov2_status check_neighbours(const sweeper *state, size_t upper) {
     if (upper == 0 || upper >= state->active_count) {
         return OV2_OK;
     }
-    ray a = left_to_right(state, state->active[upper - 1]);
-    ray b = left_to_right(state, state->active[upper]);
+    sweep_edge a = left_to_right(state, state->active[upper - 1]);
+    sweep_edge b = left_to_right(state, state->active[upper]);
     bool crossing = orient(a.from, a.to, b.from) * orient(a.from, a.to, b.to) < 0 &&
                     orient(b.from, b.to, a.from) * orient(b.from, b.to, a.to) < 0;
     return crossing ? fail_on_edges(state, a.edge, b.edge, "crosses") : OV2_OK;
@@ -99,7 +100,7 @@ static ov2_status check_junction(const sweeper *state, item_run ending,
 }
 
 static int compare_slopes(const void *a, const void *b) {
-    const ray *first = a, *second = b;
+    const sweep_edge *first = a, *second = b;
     int order = -orient(first->from, first->to, second->to);
     return order ? order : (first->edge > second->edge) - (first->edge < second->edge);
 }
@@ -114,21 +115,21 @@ static bool list_starting(sweeper *state, const sorted_corner *here, size_t coun
     state->starting.count = 0;
     for (size_t i = 0; i < 2 * count; i++) {
         uint32_t corner = here[i / 2].corner;
-        ray edge = left_to_right(state, i % 2 ? corner : state->corners[corner].previous);
+        sweep_edge edge = left_to_right(state, i % 2 ? corner : state->corners[corner].previous);
         ok &= !same_point(edge.from, at) || PUSH(allocator, &state->starting, edge);
     }
     for (size_t place = ending.begin; place < ending.end; place++) {
-        ray edge = left_to_right(state, state->active[place]);
+        sweep_edge edge = left_to_right(state, state->active[place]);
         if (!same_point(edge.to, at)) {
-            ok &= PUSH(allocator, &state->starting, (ray){at, edge.to, edge.edge}) &&
+            ok &= PUSH(allocator, &state->starting, (sweep_edge){at, edge.to, edge.edge}) &&
                   PUSH(allocator, &rings->cuts,
                        make_key(edge.edge, (uint32_t)rings->cut_points.count)) &&
                   PUSH(allocator, &rings->cut_points, at);
         }
     }
-    rings->has_twins |= state->starting.count + (ending.end - ending.begin) > 2;
+    rings->has_coincident |= state->starting.count + (ending.end - ending.begin) > 2;
     if (state->starting.count > 1) {
-        qsort(state->starting.items, state->starting.count, sizeof(ray), compare_slopes);
+        qsort(state->starting.items, state->starting.count, sizeof(sweep_edge), compare_slopes);
     }
     return ok;
 }
@@ -213,10 +214,10 @@ static ov2_status pass_point(sweeper *state, const sorted_corner *here, size_t c
     if (!list_starting(state, here, count, ending)) {
         return OV2_ERROR_MEMORY;
     }
-    const ray *rays = state->starting.items;
+    const sweep_edge *leaving = state->starting.items;
     for (size_t i = 1; i < state->starting.count; i++) {
-        if (orient(here->at, rays[i - 1].to, rays[i].to) == 0) {
-            return fail_on_edges(state, rays[i - 1].edge, rays[i].edge, "overlaps");
+        if (orient(here->at, leaving[i - 1].to, leaving[i].to) == 0) {
+            return fail_on_edges(state, leaving[i - 1].edge, leaving[i].edge, "overlaps");
         }
     }
     ov2_status status = check_junction(state, ending, corner);
@@ -228,7 +229,7 @@ static ov2_status pass_point(sweeper *state, const sorted_corner *here, size_t c
         ending.end - ending.begin == 1 && state->starting.count == 1 &&
         orient(state->corners[corner->previous].at, here->at, end_of(state, here->corner)) >= 0;
     if (stays_convex) {
-        state->open[rays[0].edge] = state->open[state->active[ending.begin]];
+        state->open[leaving[0].edge] = state->open[state->active[ending.begin]];
     } else if (state->wants_pieces && !close_pieces(state, pairs_at(ending), here->at.x)) {
         return OV2_ERROR_MEMORY;
     }

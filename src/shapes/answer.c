@@ -31,7 +31,7 @@ static int deepest_edge(const figure *round, const figure *shape, int enough) {
 }
 
 static bool covers_shell(const oval *round, const figure *shape) {
-    for (uint32_t i = 0, end = links_of(shape, 0).ring_end; i < end; i++) {
+    for (uint32_t i = 0, end = adjacency_of(shape, 0).ring_end; i < end; i++) {
         if (ov2_oval_reach_of_point(round, corner_of(shape, i)) < 0) {
             return false;
         }
@@ -39,7 +39,7 @@ static bool covers_shell(const oval *round, const figure *shape) {
     return true;
 }
 
-/* Where the question is not the relation, the answer is only as fine as it needs. */
+/* Unless the relation itself is asked for, this gives any that has the right yes or no. */
 static ov2_relation relate_round(const figure *round, const figure *shape, question asked) {
     bool holds_center = ov2_figure_locate(shape, round->round.center) != OV2_OUTSIDE;
     if (holds_center && asked != ASK_RELATION) {

@@ -1,4 +1,5 @@
-/* Runs batches through a kernel, a block at a time, and settles exactly what it leaves open. */
+/* Runs batches through a kernel, a block at a time, and decides exactly the pairs that its filter
+ * leaves undecided. */
 #include "base/error.h"
 #include "shapes/figure.h"
 #include "shapes/kernel.h"

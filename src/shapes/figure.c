@@ -223,18 +223,18 @@ placed_tree ov2_segment_tree(ov2_vec2 from, ov2_vec2 to) {
 placed_tree ov2_edge_tree(const figure *shape) {
     if (shape->kind == FIGURE_POLYGON) {
         const placed_polygon *placed = &shape->polygon;
-        tree edges = placed->outline->edge_tree;
-        return (placed_tree){edges, &placed->place, ov2_placed_bound(edges.nodes, &placed->place),
+        obb_tree edges = placed->outline->edge_tree;
+        return (placed_tree){edges, &placed->place, ov2_placed_obb(edges.nodes, &placed->place),
                              placed->slack};
     }
     double slack = rounding_slack(rect_magnitude(shape->box));
     if (shape->kind == FIGURE_SMALL) {
         uint32_t count = corner_count(shape);
         return (placed_tree){
-            {NULL, count, count}, NULL, ov2_bound_around(shape->small.corners, count), slack};
+            {NULL, count, count}, NULL, ov2_obb_around(shape->small.corners, count), slack};
     }
     const oval *round = &shape->round;
     double least = lesser(round->radii.x, round->radii.y);
-    bound spine = {round->center, round->axis, minus(round->radii, (ov2_vec2){least, least})};
+    obb spine = {round->center, round->axis, minus(round->radii, (ov2_vec2){least, least})};
     return (placed_tree){{NULL, 1, 1}, NULL, spine, least + slack};
 }

@@ -6,7 +6,7 @@
 #include "shapes/oval.h"
 #include "shapes/simplex.h"
 
-/* In the order in which pairs are handled: the later kind leads. */
+/* In the order in which pairs are handled: the figure of the later kind comes first. */
 typedef enum figure_kind {
     FIGURE_SMALL,
     FIGURE_POLYGON,
@@ -18,10 +18,10 @@ typedef struct placed_polygon {
     const ov2_polygon *outline;
     placement place;
     double slack;   /* more than that rounding */
-    bool has_cells; /* the raster is there, and tolerates the slack */
+    bool has_cells; /* it has a raster, whose tolerance exceeds the slack */
 } placed_polygon;
 
-/* For one that has cells. A point too far out to be turned falls on the border. */
+/* For a polygon with has_cells. A point too far out to be turned falls in a border cell. */
 ALWAYS_INLINE size_t cell_under(const placed_polygon *placed, ov2_vec2 point) {
     ov2_vec2 local = turned_back(minus(point, placed->place.origin), placed->place.axis);
     if (!is_rigid(&placed->place)) {
@@ -105,17 +105,17 @@ ALWAYS_INLINE ov2_vec2 corner_of(const figure *shape, uint32_t corner) {
                : placed_point(&shape->polygon.place, shape->polygon.outline->corners[corner]);
 }
 
-ALWAYS_INLINE corner_links links_of(const figure *shape, uint32_t corner) {
+ALWAYS_INLINE corner_adjacency adjacency_of(const figure *shape, uint32_t corner) {
     if (shape->kind == FIGURE_POLYGON) {
-        return shape->polygon.outline->links[corner];
+        return shape->polygon.outline->adjacency[corner];
     }
     uint32_t count = (uint32_t)shape->small.count;
-    return (corner_links){(corner ? corner : count) - 1, corner + 1 < count ? corner + 1 : 0,
-                          corner, count};
+    return (corner_adjacency){(corner ? corner : count) - 1, corner + 1 < count ? corner + 1 : 0,
+                              corner, count};
 }
 
 ALWAYS_INLINE span edge_of(const figure *shape, uint32_t corner) {
-    return (span){corner_of(shape, corner), corner_of(shape, links_of(shape, corner).next)};
+    return (span){corner_of(shape, corner), corner_of(shape, adjacency_of(shape, corner).next)};
 }
 
 /* 1 if the interior is left of the edges, -1 if it is right of them. */

@@ -26,7 +26,7 @@ ALWAYS_INLINE void measure_shell(const figure *shape, ov2_vec2 direction, profil
         found->slack = rounding_slack(rect_magnitude(shape->box));
     }
     double farthest = -INFINITY;
-    uint32_t end = links_of(shape, 0).ring_end, count = 0, tip = 0;
+    uint32_t end = adjacency_of(shape, 0).ring_end, count = 0, tip = 0;
     for (uint32_t i = 0, step = (end - 1) / MOST_FRONT_EDGES + 1; i < end; i += step) {
         double reach = found->reaches[count++] = dot(corners[i], direction);
         tip = reach > farthest ? i : tip;
@@ -37,7 +37,7 @@ ALWAYS_INLINE void measure_shell(const figure *shape, ov2_vec2 direction, profil
     found->tip = tip;
 }
 
-/* Those with an end that gets as far as the other figure starts. NaN rules nothing out. */
+/* The edges with an end that reaches as far as the other figure starts. NaN rules nothing out. */
 static edge_set edges_within_reach(const profile *own, const profile *other) {
     double needed = -(own->base + other->base + (own->slack + other->slack)) - other->farthest;
     uint32_t ends = 0;

@@ -1,4 +1,5 @@
-/* Which parts of two figures with straight edges face each other. */
+/* Culls the edges of two figures that cannot meet, by projecting both onto the line between their
+ * centres. What is left of a figure is its front. */
 #ifndef OV2_SHAPES_FRONTS_H
 #define OV2_SHAPES_FRONTS_H
 

@@ -73,10 +73,10 @@ TARGET KERNEL_INLINE __m256d reordered(__m256d lanes, __m256d order) {
     return (__m256d)_mm256_permutevar8x32_ps((__m256)lanes, (__m256i)order);
 }
 
-/* Each of the host's edges has a lane, and the fourth lane repeats the first. */
-TARGET KERNEL_INLINE edge_sides sides_of(const ov2_vec2 host[3], const ov2_vec2 guest[3],
+/* Each of the reference triangle's edges has a lane, and the fourth lane repeats the first. */
+TARGET KERNEL_INLINE edge_sides sides_of(const ov2_vec2 reference[3], const ov2_vec2 incident[3],
                                          __m256d turn) {
-    __m256d even = two_points(host, host + 2), odd = two_points(host + 1, host);
+    __m256d even = two_points(reference, reference + 2), odd = two_points(reference + 1, reference);
     avx2_double_point from = {_mm256_unpacklo_pd(even, odd), _mm256_unpackhi_pd(even, odd)};
     __m256d before = (__m256d)_mm256_setr_epi32(4, 5, 0, 1, 2, 3, 4, 5);
     __m256d after = (__m256d)_mm256_setr_epi32(2, 3, 4, 5, 0, 1, 2, 3);
@@ -84,7 +84,7 @@ TARGET KERNEL_INLINE edge_sides sides_of(const ov2_vec2 host[3], const ov2_vec2 
     edge_sides result;
     UNROLLED
     for (int c = 0; c < 3; c++) {
-        avx2_double_point at = {avx2_double_all(guest[c].x), avx2_double_all(guest[c].y)};
+        avx2_double_point at = {avx2_double_all(incident[c].x), avx2_double_all(incident[c].y)};
         avx2_double_point start = avx2_double_minus(from, at);
         avx2_double_point end = {reordered(start.x, next), reordered(start.y, next)};
         avx2_double_range side = avx2_double_cross(start, end);

@@ -95,9 +95,10 @@ HELPER RANGE NAME(lowered)(VECTOR value, VECTOR one, VECTOR other) {
                    NAME(max)(value, value - NAME(min)(one, other))};
 }
 
-/* How far the least deep and the deepest corner of a guest get past each edge of a host, at worst.
- * Its first corner gets `first` past the host's first edge and `last` past its last; each other
- * corner gets `gains` further past the one and `losses` less far past the other. */
+/* How far the least deep and the deepest corner of the incident triangle get past each edge of the
+ * reference triangle, at worst. Its first corner gets `first` past the reference's first edge and
+ * `last` past its last; each other corner gets `gains` further past the one and `losses` less far
+ * past the other. */
 HELPER RANGE NAME(depths)(VECTOR area, VECTOR first, VECTOR last, const VECTOR gains[2],
                           const VECTOR losses[2]) {
     /* A point's depths past the three edges add up to the area. */

@@ -1,6 +1,6 @@
-/* Where a point is. In a polygon, that follows from the number of edges between it and a point
- * whose place is known. Both are taken as nudged left by e and up by e squared, so no case is
- * special. */
+/* Locates a point in a figure. In a polygon, that follows from the parity of the edges between it
+ * and a point whose place is known. Both are taken as nudged left by e and up by e squared, a
+ * symbolic perturbation that leaves no special case. */
 #include "exact/orient.h"
 #include "shapes/figure.h"
 
@@ -130,7 +130,7 @@ ALWAYS_INLINE ov2_location locate_in_plain_cell(const ov2_shape *shape, double x
         return location;
     }
     ov2_vec2 from = plus(position, outline->corners[edge]);
-    ov2_vec2 to = plus(position, outline->corners[outline->links[edge].next]);
+    ov2_vec2 to = plus(position, outline->corners[outline->adjacency[edge].next]);
     return (ov2_location)(OV2_ON_BOUNDARY + orient(from, to, point));
 }
 

@@ -5,14 +5,14 @@
 #include "exact/orient.h"
 #include "shapes/fronts.h"
 
-typedef struct survey {
+typedef struct outline_test {
     walk base;
     const figure *shapes[2];
     question asked;
-    int guest; /* whose rings are being located */
+    int incident; /* the figure whose rings are being located in the other */
     bool touch, meet, sticks_out[2];
     span witness[2]; /* edges that cross; or, as the first's start and end, a common point */
-} survey;
+} outline_test;
 
 /* A point of an outline: a corner, or a place within the edge after it. */
 typedef struct site {
@@ -28,7 +28,7 @@ typedef enum heading {
     LEADS_AGAINST
 } heading;
 
-static bool is_open(const survey *state) {
+static bool is_open(const outline_test *state) {
     if (state->asked == ASK_RELATION) {
         return !(state->meet && state->sticks_out[0] && state->sticks_out[1]);
     }
@@ -44,18 +44,19 @@ static int quarter_of(span step, ov2_vec2 to) {
     return comes_before(step.from, step.to) == comes_before(step.from, to) ? 0 : 2;
 }
 
-/* The first edge clockwise from the step tells. */
-static heading heading_in(const figure *host, site at, span step) {
+/* Where a step from a site on the reference figure's outline leads. The first of its edges
+ * clockwise from the step decides that. */
+static heading heading_in(const figure *reference, site at, span step) {
     int best_quarter = 4;
     ov2_vec2 best = step.to;
     bool best_leaves = false;
     uint32_t corner = at.corner;
     do {
-        corner_links around = links_of(host, corner);
+        corner_adjacency around = adjacency_of(reference, corner);
         for (int leaves = 0; leaves < 2; leaves++) {
-            ov2_vec2 to = corner_of(host, leaves           ? around.next
-                                          : at.within_edge ? corner
-                                                           : around.previous);
+            ov2_vec2 to = corner_of(reference, leaves           ? around.next
+                                               : at.within_edge ? corner
+                                                                : around.previous);
             int quarter = same_point(to, step.from) ? 5 : quarter_of(step, to);
             if (quarter < best_quarter ||
                 (quarter == best_quarter && orient(step.from, to, best) < 0)) {
@@ -64,33 +65,34 @@ static heading heading_in(const figure *host, site at, span step) {
                 best_leaves = leaves;
             }
         }
-        corner = around.twin;
+        corner = around.coincident;
     } while (!at.within_edge && corner != at.corner);
-    bool interior_on_left = best_leaves == (inward_side(host) > 0);
+    bool interior_on_left = best_leaves == (inward_side(reference) > 0);
     return (heading)((best_quarter == 0 ? LEADS_ALONG : LEADS_IN) + !interior_on_left);
 }
 
-static void note_point(survey *state, ov2_vec2 at) {
+static void note_point(outline_test *state, ov2_vec2 at) {
     state->touch = true;
     state->witness[0] = (span){at, at};
 }
 
-static void note_stretch(survey *state, int guest, heading leads) {
-    bool area = has_area(state->shapes[guest]);
-    bool same_side = (leads == LEADS_ALONG) == (inward_side(state->shapes[guest]) > 0);
+static void note_step(outline_test *state, int incident, heading leads) {
+    bool area = has_area(state->shapes[incident]);
+    bool same_side = (leads == LEADS_ALONG) == (inward_side(state->shapes[incident]) > 0);
     bool on_edge = area && leads >= LEADS_ALONG;
     state->meet |= leads == LEADS_IN || (on_edge && same_side);
-    state->sticks_out[guest] |= leads == LEADS_OUT || (on_edge && !same_side);
-    state->sticks_out[!guest] |= leads == LEADS_IN || (on_edge && !same_side);
+    state->sticks_out[incident] |= leads == LEADS_OUT || (on_edge && !same_side);
+    state->sticks_out[!incident] |= leads == LEADS_IN || (on_edge && !same_side);
 }
 
-static void note_contact(survey *state, ov2_vec2 at, const site sites[2], const span edges[2]) {
+static void note_contact(outline_test *state, ov2_vec2 at, const site sites[2],
+                         const span edges[2]) {
     note_point(state, at);
-    for (int guest = 0; guest < 2 && is_open(state); guest++) {
-        const figure *host = state->shapes[!guest];
-        if (has_area(host) && !same_point(at, edges[guest].to)) {
-            note_stretch(state, guest,
-                         heading_in(host, sites[!guest], (span){at, edges[guest].to}));
+    for (int incident = 0; incident < 2 && is_open(state); incident++) {
+        const figure *reference = state->shapes[!incident];
+        if (has_area(reference) && !same_point(at, edges[incident].to)) {
+            note_step(state, incident,
+                      heading_in(reference, sites[!incident], (span){at, edges[incident].to}));
         }
     }
 }
@@ -103,7 +105,7 @@ static bool is_within(span edge, ov2_vec2 point) {
 }
 
 /* An edge's last point is left to the edge that starts there. */
-static void compare_edges(survey *state, uint32_t i, uint32_t j, span a, span b) {
+static void compare_edges(outline_test *state, uint32_t i, uint32_t j, span a, span b) {
     int b_from = orient(a.from, a.to, b.from), b_to = orient(a.from, a.to, b.to);
     if (b_from * b_to > 0) {
         return;
@@ -129,7 +131,7 @@ static uint32_t lowest_bit(uint32_t bits) {
 }
 
 /* B's edges are placed once, and boxes are compared with no branch. */
-static void compare_sets(survey *state, edge_set of_a, edge_set of_b) {
+static void compare_sets(outline_test *state, edge_set of_a, edge_set of_b) {
     struct {
         span edge;
         rect box;
@@ -160,58 +162,58 @@ static edge_set edges_in(item_run leaf) {
 }
 
 static bool compare_runs(walk *self, item_run a_run, item_run b_run) {
-    compare_sets((survey *)self, edges_in(a_run), edges_in(b_run));
-    return is_open((survey *)self);
+    compare_sets((outline_test *)self, edges_in(a_run), edges_in(b_run));
+    return is_open((outline_test *)self);
 }
 
-static void locate_corner(survey *state, int guest, uint32_t corner) {
-    const figure *host = state->shapes[!guest];
-    ov2_vec2 at = corner_of(state->shapes[guest], corner);
-    ov2_location found = ov2_figure_locate(host, at);
+static void locate_corner(outline_test *state, int incident, uint32_t corner) {
+    const figure *reference = state->shapes[!incident];
+    ov2_vec2 at = corner_of(state->shapes[incident], corner);
+    ov2_location found = ov2_figure_locate(reference, at);
     if (found != OV2_OUTSIDE) {
         note_point(state, at);
     }
-    if (found != OV2_ON_BOUNDARY && has_area(host)) {
-        note_stretch(state, guest, found == OV2_INSIDE ? LEADS_IN : LEADS_OUT);
+    if (found != OV2_ON_BOUNDARY && has_area(reference)) {
+        note_step(state, incident, found == OV2_INSIDE ? LEADS_IN : LEADS_OUT);
     }
 }
 
 /* The first corner from `corner` on that starts a hole; or the corner count. */
-static uint32_t next_hole(const survey *state, uint32_t corner) {
-    return links_of(state->shapes[state->guest], corner ? corner - 1 : 0).ring_end;
+static uint32_t next_hole(const outline_test *state, uint32_t corner) {
+    return adjacency_of(state->shapes[state->incident], corner ? corner - 1 : 0).ring_end;
 }
 
 static bool has_hole_start(const walk *self, item_run run) {
-    return next_hole((const survey *)self, run.begin) < run.end;
+    return next_hole((const outline_test *)self, run.begin) < run.end;
 }
 
 static bool locate_holes(walk *self, item_run run, item_run unused) {
     (void)unused;
-    survey *state = (survey *)self;
+    outline_test *state = (outline_test *)self;
     for (uint32_t start = next_hole(state, run.begin); start < run.end;
          start = next_hole(state, start + 1)) {
-        locate_corner(state, state->guest, start);
+        locate_corner(state, state->incident, start);
     }
     return is_open(state);
 }
 
-/* Holes beyond the host's bound can be passed over. They would show that the guest sticks out, and
- * then its shell does too, as the bound is convex. */
-static void survey_holes(survey *state, const placed_tree trees[2]) {
-    for (state->guest = 0; state->guest < 2 && is_open(state); state->guest++) {
-        if (next_hole(state, 0) == corner_count(state->shapes[state->guest])) {
+/* Holes outside the other figure's OBB can be passed over. They would show that their polygon
+ * sticks out, and then its shell does too, as the OBB is convex. */
+static void compare_holes(outline_test *state, const placed_tree trees[2]) {
+    for (state->incident = 0; state->incident < 2 && is_open(state); state->incident++) {
+        if (next_hole(state, 0) == corner_count(state->shapes[state->incident])) {
             continue;
         }
-        placed_tree whole = trees[!state->guest];
+        placed_tree whole = trees[!state->incident];
         whole.items.nodes = NULL;
         state->base = (walk){locate_holes, .wants = has_hole_start};
-        ov2_walk(&state->base, &trees[state->guest], &whole);
+        ov2_walk(&state->base, &trees[state->incident], &whole);
     }
 }
 
-/* A shell can be taken to start at any corner. One that is likely to be inside ends the work
- * soonest. */
-static void take_survey(survey *state) {
+/* A shell can be taken to start at any corner, so this picks one that is likely to be inside the
+ * other figure, which settles most questions at once. */
+static void compare_outlines(outline_test *state) {
     const figure *a = state->shapes[0], *b = state->shapes[1];
     state->sticks_out[0] = !has_area(b);
     if (corner_count(b) == 1) {
@@ -222,8 +224,8 @@ static void take_survey(survey *state) {
     if (facing.has_edges && !(facing.edges[0].bits && facing.edges[1].bits)) {
         return;
     }
-    for (int guest = 1; guest >= 0 && is_open(state); guest--) {
-        locate_corner(state, guest, facing.tips[guest]);
+    for (int incident = 1; incident >= 0 && is_open(state); incident--) {
+        locate_corner(state, incident, facing.tips[incident]);
     }
     if (is_open(state) && facing.has_edges) {
         compare_sets(state, facing.edges[0], facing.edges[1]);
@@ -231,13 +233,13 @@ static void take_survey(survey *state) {
         placed_tree trees[2] = {ov2_edge_tree(a), ov2_edge_tree(b)};
         state->base = (walk){.visit = compare_runs};
         ov2_walk(&state->base, &trees[0], &trees[1]);
-        survey_holes(state, trees);
+        compare_holes(state, trees);
     }
 }
 
 uint8_t ov2_outline_answer(const figure *a, const figure *b, question asked) {
-    survey state = {.shapes = {a, b}, .asked = asked};
-    take_survey(&state);
+    outline_test state = {.shapes = {a, b}, .asked = asked};
+    compare_outlines(&state);
     return answer_from(state.meet ? relation_from_cover(!state.sticks_out[1], !state.sticks_out[0])
                        : state.touch ? OV2_TOUCHING
                                      : OV2_DISJOINT,
@@ -246,8 +248,8 @@ uint8_t ov2_outline_answer(const figure *a, const figure *b, question asked) {
 
 bool ov2_outlines_share(const figure *a, const figure *b, ov2_vec2 *point) {
     bool swap = corner_count(a) < corner_count(b);
-    survey state = {.shapes = {swap ? b : a, swap ? a : b}, .asked = ASK_INTERSECTS};
-    take_survey(&state);
+    outline_test state = {.shapes = {swap ? b : a, swap ? a : b}, .asked = ASK_INTERSECTS};
+    compare_outlines(&state);
     span first = state.witness[0], second = state.witness[1];
     *point = same_point(first.from, first.to)
                  ? first.from

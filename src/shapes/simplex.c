@@ -1,5 +1,6 @@
-/* Two convex shapes are apart exactly when the line of some edge has the other shape wholly on its
- * outer side; they only touch when the best such line has it on or outside. */
+/* The separating axis test, with exact signs. Two convex shapes are apart exactly when the line of
+ * some edge has the other shape wholly on its outer side; they only touch when the best such line
+ * has it on or outside. */
 #include "shapes/simplex.h"
 
 #include "exact/hull.h"
@@ -43,13 +44,16 @@ typedef struct intrusion {
     int least;   /* its least deep corner, at any edge; not set if `deepest` is negative */
 } intrusion;
 
-/* A segment counts as two edges, there and back. */
-static intrusion intrude(const simplex *host, const simplex *guest) {
+/* Tests the incident shape's corners against the reference shape's edges. A segment counts as two
+ * edges, there and back. */
+static intrusion intrude(const simplex *reference, const simplex *incident) {
     intrusion result = {1, 1};
-    for (int i = 0, from = host->count - 1; i < host->count && result.deepest >= 0; from = i++) {
+    for (int i = 0, from = reference->count - 1; i < reference->count && result.deepest >= 0;
+         from = i++) {
         int deepest = -1;
-        for (int j = 0; j < guest->count; j++) {
-            int side = orient(host->corners[from], host->corners[i], guest->corners[j]);
+        for (int j = 0; j < incident->count; j++) {
+            int side =
+                orient(reference->corners[from], reference->corners[i], incident->corners[j]);
             deepest = side > deepest ? side : deepest;
             result.least = side < result.least ? side : result.least;
         }

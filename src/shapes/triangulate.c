@@ -4,11 +4,11 @@
 #include "base/sort.h"
 #include "exact/orient.h"
 
-typedef struct link {
+typedef struct ring_node {
     uint32_t previous, next; /* OV2_NONE once clipped */
-} link;
+} ring_node;
 
-/* A corner, as something that may lie in the way of an ear. */
+/* A corner in the k-d tree, which finds those that lie within an ear. */
 typedef struct obstacle {
     ov2_vec2 at;
     uint32_t corner;
@@ -17,7 +17,7 @@ typedef struct obstacle {
 typedef struct clipper {
     const ov2_vec2 *ring;
     int winding;
-    link *links;
+    ring_node *nodes;
     obstacle *obstacles; /* a k-d tree in place: each range has its median in the middle */
     size_t obstacle_count;
     meter *meter;
@@ -87,7 +87,7 @@ static bool leads_inside(const clipper *state, const ear *tip, const int sides[3
 }
 
 static bool blocks(const clipper *state, const ear *tip, uint32_t corner) {
-    link around = state->links[corner];
+    ring_node around = state->nodes[corner];
     if (around.next == OV2_NONE || corner == tip->corners[0] || corner == tip->corners[1] ||
         corner == tip->corners[2]) {
         return false;
@@ -119,7 +119,7 @@ static bool any_blocks(const clipper *state, const ear *tip, const obstacle *ran
 }
 
 static bool is_ear(const clipper *state, uint32_t corner) {
-    link around = state->links[corner];
+    ring_node around = state->nodes[corner];
     ear tip = {.corners = {around.previous, corner, around.next},
                .at = {state->ring[around.previous], state->ring[corner], state->ring[around.next]}};
     int turn = side_of(state, &tip, 0, tip.at[2]);
@@ -132,21 +132,21 @@ static bool is_ear(const clipper *state, uint32_t corner) {
 
 /* A repeated corner or the tip of a spike: clipping it changes nothing that is covered. */
 static bool is_redundant(const clipper *state, uint32_t corner) {
-    link around = state->links[corner];
+    ring_node around = state->nodes[corner];
     ov2_vec2 before = state->ring[around.previous], at = state->ring[corner];
     ov2_vec2 after = state->ring[around.next];
     return same_point(before, at) || same_point(at, after) ||
            (orient(before, at, after) == 0 && comes_before(before, at) == comes_before(after, at));
 }
 
-static link clip(clipper *state, uint32_t corner, uint32_t **triangles) {
-    link around = state->links[corner];
+static ring_node clip(clipper *state, uint32_t corner, uint32_t **triangles) {
+    ring_node around = state->nodes[corner];
     *(*triangles)++ = around.previous;
     *(*triangles)++ = corner;
     *(*triangles)++ = around.next;
-    state->links[around.previous].next = around.next;
-    state->links[around.next].previous = around.previous;
-    state->links[corner] = (link){OV2_NONE, OV2_NONE};
+    state->nodes[around.previous].next = around.next;
+    state->nodes[around.next].previous = around.previous;
+    state->nodes[corner] = (ring_node){OV2_NONE, OV2_NONE};
     return around;
 }
 
@@ -160,7 +160,7 @@ static uint32_t clip_redundant(clipper *state, uint32_t corner, size_t steps, si
             --*left;
             steps = steps < 2 ? 2 : steps + 1;
         } else {
-            corner = state->links[corner].next;
+            corner = state->nodes[corner].next;
             steps--;
         }
     }
@@ -179,7 +179,7 @@ static void clip_all(clipper *state, size_t left, uint32_t *triangles) {
             /* This also steps past the next corner, which avoids fans of slivers. */
             corner = clip_redundant(state, corner, 2, &left, &triangles);
         } else {
-            corner = state->links[corner].next;
+            corner = state->nodes[corner].next;
             misses++;
         }
     }
@@ -200,21 +200,21 @@ bool ov2_triangulate(const ov2_allocator *allocator, meter *own, const ov2_vec2 
     }
     clipper state = {ring,
                      winding_of(ring, count),
-                     ALLOCATE(allocator, link, count),
+                     ALLOCATE(allocator, ring_node, count),
                      ALLOCATE(allocator, obstacle, count),
                      0,
                      own};
-    bool ok = state.links && state.obstacles;
+    bool ok = state.nodes && state.obstacles;
     if (ok) {
         for (uint32_t corner = 0; corner < count; corner++) {
-            state.links[corner] = (link){corner ? corner - 1 : (uint32_t)count - 1,
-                                         corner + 1 < count ? corner + 1 : 0};
+            state.nodes[corner] = (ring_node){corner ? corner - 1 : (uint32_t)count - 1,
+                                              corner + 1 < count ? corner + 1 : 0};
             state.obstacles[state.obstacle_count++] = (obstacle){ring[corner], corner};
         }
         build_tree(state.obstacles, state.obstacle_count, false, own);
         clip_all(&state, count, triangles);
     }
-    ov2_release(allocator, state.links);
+    ov2_release(allocator, state.nodes);
     ov2_release(allocator, state.obstacles);
     return ok && !has_stopped(own);
 }

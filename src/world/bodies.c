@@ -15,7 +15,7 @@ ov2_status ov2_world_create(const ov2_allocator *allocator, ov2_world **world) {
     **world = (ov2_world){chosen, .first_free = OV2_NONE, .solver.allocator = &(*world)->allocator};
     layout *solver = &(*world)->solver;
     solver->store.source = solver->allocator;
-    solver->scratch = ov2_recycling_allocator(&solver->store);
+    solver->scratch = ov2_pool_allocator(&solver->store);
     return OV2_OK;
 }
 

@@ -1,5 +1,5 @@
 /* The pairs that overlap, and how that has changed since the last update. */
-#include "measures/way_out.h"
+#include "measures/mtv.h"
 #include "world/world.h"
 
 #include <float.h>
@@ -24,13 +24,13 @@ static bool measure_figures(figure a, figure b, ov2_contact *contact) {
     }
     double tolerance = finest_tolerance(&a, &b);
     if (ov2_piece_count(&a) > 1 || ov2_piece_count(&b) > 1) {
-        ov2_vec2 move = ov2_way_out(
-            &a, &b, &(way_out_query){{0, 0x1p16 * tolerance}, .effort = CONTACT_EFFORT});
+        ov2_vec2 move = ov2_minimum_translation(
+            &a, &b, &(mtv_query){{0, 0x1p16 * tolerance}, .effort = CONTACT_EFFORT});
         contact->normal = unit(move);
         contact->depth = length_of(move);
     } else {
         convex_pair hulls = hulls_of(&a, &b, tolerance);
-        parting found = ov2_part(&hulls, -INFINITY);
+        separation found = ov2_separation(&hulls, -INFINITY);
         contact->normal = found.normal;
         contact->depth = found.depth;
     }

@@ -13,7 +13,7 @@ void ov2_free_layout(layout *state) {
         ov2_release(state->allocator, blocks[i]);
     }
     ov2_rects_free(state->allocator, &state->index);
-    ov2_recycler_free(&state->store);
+    ov2_block_pool_free(&state->store);
 }
 
 static double power_of_ten_below(double value) {

@@ -3,9 +3,9 @@
 #define OV2_WORLD_LAYOUT_H
 
 #include "base/keys.h"
+#include "index/block_pool.h"
 #include "index/rects.h"
-#include "index/recycler.h"
-#include "measures/regions.h"
+#include "measures/move_cells.h"
 #include "world/solid.h"
 
 /* What is read for every pair, kept small. */
@@ -56,7 +56,7 @@ typedef struct motion {
 
 typedef struct layout {
     const ov2_allocator *allocator;
-    recycler store;
+    block_pool store;
     ov2_allocator scratch; /* from the store */
     bool out_of_memory;    /* once set, work is skipped and its result must not be used */
     size_t count;
@@ -85,7 +85,7 @@ typedef struct layout {
     LIST(struct soft_frame) frames;
     index_list strays; /* present, but not where the index has them */
     index_list waiting, refused, groups;
-    LIST(region) regions;
+    LIST(move_cell) regions;
     size_t spot_work, link_work; /* running counts of about one test of two pieces each */
 } layout;
 

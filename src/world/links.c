@@ -3,7 +3,7 @@
 #include "world/links.h"
 
 #include "base/angle.h"
-#include "measures/way_out.h"
+#include "measures/mtv.h"
 
 enum {
     WAY_OUT_EFFORT = 400
@@ -143,7 +143,7 @@ static void link_boxes(linker *work, ov2_vec2 offset, ov2_vec2 slack) {
 static bool link_pieces(piece_walk *self, const convex_pair *pair, uint64_t pieces) {
     linker *work = (linker *)self;
     work->state->link_work++;
-    parting found = ov2_part(pair, -self->base.reach);
+    separation found = ov2_separation(pair, -self->base.reach);
     if (found.depth > -self->base.reach) {
         add_link(work, pieces, found.normal, found.depth + dot(found.normal, pair->shift));
     }
@@ -184,13 +184,13 @@ static void link_figures(linker *work, ov2_vec2 offset) {
     bool sideways = is_locked(state) &&
                     work->deepest > 0.01 * work->size * fabs(dot(work->way, state->free_axes));
     if (sideways || (!convex_both && (work->tangled || work->deepest > 0.05 * work->size))) {
-        way_out_query query = {{state->gap, greater(1e-3 * work->size, work->grid)},
-                               offset,
-                               is_locked(state) ? state->free_axes : (ov2_vec2){0, 0},
-                               WAY_OUT_EFFORT};
+        mtv_query query = {{state->gap, greater(1e-3 * work->size, work->grid)},
+                           offset,
+                           is_locked(state) ? state->free_axes : (ov2_vec2){0, 0},
+                           WAY_OUT_EFFORT};
         state->links.count = first;
         state->link_work += WAY_OUT_EFFORT / 4;
-        work->base.base.shift = plus(offset, ov2_way_out(a, b, &query));
+        work->base.base.shift = plus(offset, ov2_minimum_translation(a, b, &query));
         work->base.base.reach = greater(reach, 4 * query.room.margin);
         ov2_walk_pieces(&work->base);
     }

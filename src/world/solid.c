@@ -2,7 +2,7 @@
 
 #include "base/angle.h"
 #include "base/error.h"
-#include "measures/convex.h"
+#include "measures/minkowski.h"
 
 static const double PI = 3.141592653589793;
 
@@ -69,12 +69,12 @@ static bool is_upright_box(const figure *shape) {
 }
 
 /* The smallest box along one of its edges, for a shape of few corners. */
-static bound likeness_of(const figure *shape, double area) {
-    bound best = {.half = {INFINITY, INFINITY}};
+static obb likeness_of(const figure *shape, double area) {
+    obb best = {.half = {INFINITY, INFINITY}};
     if (shape->kind == FIGURE_ROUND) {
-        best = (bound){shape->round.center, shape->round.axis, shape->round.radii};
+        best = (obb){shape->round.center, shape->round.axis, shape->round.radii};
     }
-    convex hull = ov2_convex_hull_of(shape);
+    convex_set hull = ov2_convex_hull_of(shape);
     uint32_t edges = shape->kind == FIGURE_ROUND ? 0 : corner_count(shape);
     for (uint32_t i = 0; i < edges; i += 1 + edges / 12) {
         span edge = edge_of(shape, i);
@@ -84,9 +84,8 @@ static bound likeness_of(const figure *shape, double area) {
             box = rect_with(box, turned_back(ov2_core_support(&hull, side), axis));
         }
         ov2_vec2 middle = rect_center(box), half = minus(box.high, middle);
-        best = half.x * half.y < best.half.x * best.half.y
-                   ? (bound){turned(middle, axis), axis, half}
-                   : best;
+        best = half.x * half.y < best.half.x * best.half.y ? (obb){turned(middle, axis), axis, half}
+                                                           : best;
     }
     best.half = scaled(best.half, lesser(sqrt(area / (4 * best.half.x * best.half.y)), 1));
     return best;
@@ -120,7 +119,7 @@ ov2_status ov2_make_solid(const ov2_body_settings *settings, solid *made, ov2_er
     made->box = ov2_close_box(&made->shape);
     made->is_box = is_upright_box(&made->shape);
     ov2_vec2 middle = rect_center(made->box);
-    made->likeness = made->is_box ? (bound){middle, {1, 0}, minus(made->box.high, middle)}
+    made->likeness = made->is_box ? (obb){middle, {1, 0}, minus(made->box.high, middle)}
                                   : likeness_of(&made->shape, made->area);
     return OV2_OK;
 }

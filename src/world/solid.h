@@ -13,7 +13,7 @@ typedef struct solid {
     rect box;
     bool is_box; /* upright, so that the box says everything */
     double area;
-    bound likeness; /* a turned box of the same area, lying as the shape does */
+    obb likeness; /* a turned box of the same area, lying as the shape does */
 } solid;
 
 ov2_status ov2_make_solid(const ov2_body_settings *settings, solid *made, ov2_error *error);

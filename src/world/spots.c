@@ -5,11 +5,11 @@
 enum {
     MOST_STRAYS = 48,
     WAY_SAMPLES = 6,
-    MOST_REGIONS = 4096
+    MOST_MOVE_CELLS = 4096
 };
 
 void ov2_start_spots(layout *state) {
-    size_t capacity = fewer(64 + 4 * state->count, MOST_REGIONS);
+    size_t capacity = fewer(64 + 4 * state->count, MOST_MOVE_CELLS);
     state->out_of_memory |= !RESERVE(state->allocator, &state->regions, capacity);
     state->regions.count = capacity;
     ov2_index_members(state, 0);
@@ -153,19 +153,19 @@ static double overlap_on_way(const layout *state, uint32_t slot, ov2_vec2 spot) 
 static bool search_spot(const spot_search *search, ov2_vec2 *spot) {
     layout *state = search->state;
     spot_query query = search->query;
-    region_queue queue = {state->regions.items, .capacity = state->regions.count};
+    move_cell_queue queue = {state->regions.items, .capacity = state->regions.count};
     const motion *going = &state->motions.items[search->slot];
     rect moves = rect_moved(going->range, opposite(query.near));
     double farthest = length_of(clamped((ov2_vec2){0, 0}, moves)) + going->extent;
-    ov2_start_regions(&queue, moves, lesser(query.limit, farthest));
-    region next;
+    ov2_start_move_cells(&queue, moves, lesser(query.limit, farthest));
+    move_cell next;
     bool found = false;
     for (size_t end = state->spot_work + query.effort;
-         state->spot_work < end && ov2_take_region(&queue, &next);) {
+         state->spot_work < end && ov2_take_move_cell(&queue, &next);) {
         half_plane sides[MOST_SIDES];
         int count = enclose_move(search, next.nearest, sides);
         if (count >= 0) {
-            ov2_cut_region(&queue, &next, sides, count);
+            ov2_cut_move_cell(&queue, &next, sides, count);
             continue;
         }
         ov2_vec2 at = ov2_tidy(state, search->slot, plus(query.near, next.nearest));

@@ -1,7 +1,7 @@
 /* One call's worth of pushing, from where the bodies are. Where overlap stops shrinking, a body is
  * sent to the nearest free spot, through whatever is in the way; if there is none, it is unplaced.
  */
-#include "base/sets.h"
+#include "base/union_find.h"
 #include "world/solve.h"
 #include "world/world.h"
 

@@ -1,5 +1,5 @@
 /* The pair search, against trying every pair. */
-#include "base/sets.h"
+#include "base/union_find.h"
 #include "index/triangles.h"
 #include "tests/support/crowds.h"
 #include "tests/support/hooks.h"
@@ -15,11 +15,11 @@ enum {
 static meter unwatched;
 static const host plain_host = {.meter = &unwatched};
 static ov2_vec2 corners[3 * MOST];
-static search_box boxes[MOST];
+static aabb boxes[MOST];
 static uint32_t labels[MOST];
 
 static void set_box(size_t i) {
-    boxes[i] = flat_box(rect_around(corners + 3 * i, 3));
+    boxes[i] = aabb_of_rect(rect_around(corners + 3 * i, 3));
 }
 
 static void make_crowd(crowd_kind kind, size_t first, size_t count, double scale) {

@@ -1,19 +1,19 @@
 /* Marks each face of a group with its winding, and adds up the faces of each. */
 #include "audit/uv_review.h"
 
-typedef struct surveyor {
+typedef struct totalling_work {
     const uv_review *review;
-    winding_survey *stretches;
-} surveyor;
+    winding_totals *chunks;
+} totalling_work;
 
-/* Takes the faces that begin within the stretch of triangles. */
-static void survey_stretch(void *context, size_t first, size_t stop, meter *own) {
-    const surveyor *work = context;
+/* Takes the faces that begin within the chunk of triangles. */
+static void total_chunk(void *context, size_t first, size_t stop, meter *own) {
+    const totalling_work *work = context;
     const uv_review *review = work->review;
     const uv_group *group = &review->group;
-    winding_survey survey;
+    winding_totals totals;
     for (int i = 0; i < 3; i++) {
-        survey.wound[i] = (wound_faces){.box = EMPTY_RECT, .largest = -1};
+        totals.wound[i] = (wound_faces){.box = EMPTY_RECT, .largest = -1};
     }
     for (size_t start = first > 0 ? face_end(group, first - 1) : 0, end; start < stop;
          start = end) {
@@ -31,10 +31,10 @@ static void survey_stretch(void *context, size_t first, size_t stop, meter *own)
             }
         }
         int winding = group->windings[chief] + 1;
-        wound_faces *wound = &survey.wound[winding];
+        wound_faces *wound = &totals.wound[winding];
         wound->count++;
         wound->box = rect_union(wound->box, box);
-        add_steadily(&wound->area, area);
+        add_fixed_point(&wound->area, area);
         if (area > wound->largest) {
             wound->largest = area;
             wound->place = transformed(&group->to_uv, middle_of(group->corners + 3 * chief, 3));
@@ -43,7 +43,7 @@ static void survey_stretch(void *context, size_t first, size_t stop, meter *own)
         *mark = (uint8_t)((*mark & (FACE_OVERLAPS | FACE_DEGENERATE)) | 1 << winding |
                           (winding == 1 ? FACE_DEGENERATE : 0));
     }
-    work->stretches[first / UV_STRETCH] = survey;
+    work->chunks[first / UV_CHUNK] = totals;
     count_pass(own, stop - first, MEDIUM_WORK);
 }
 
@@ -57,21 +57,21 @@ static void add_later_faces(wound_faces *all, const wound_faces *later) {
     }
 }
 
-bool ov2_survey_windings(uv_review *review) {
+bool ov2_total_windings(uv_review *review) {
     const audit *run = review->run;
-    size_t count = stretches_in(review->group.count, UV_STRETCH);
-    surveyor work = {review, ALLOCATE(run->allocator, winding_survey, count)};
-    if (!work.stretches ||
-        !run_stretches(&run->lent, review->group.count, UV_STRETCH, survey_stretch, &work)) {
-        ov2_release(run->allocator, work.stretches);
+    size_t count = chunks_in(review->group.count, UV_CHUNK);
+    totalling_work work = {review, ALLOCATE(run->allocator, winding_totals, count)};
+    if (!work.chunks ||
+        !parallel_for(&run->lent, review->group.count, UV_CHUNK, total_chunk, &work)) {
+        ov2_release(run->allocator, work.chunks);
         return false;
     }
-    review->survey = work.stretches[0];
+    review->totals = work.chunks[0];
     for (size_t i = 1; i < count; i++) {
         for (int winding = 0; winding < 3; winding++) {
-            add_later_faces(&review->survey.wound[winding], &work.stretches[i].wound[winding]);
+            add_later_faces(&review->totals.wound[winding], &work.chunks[i].wound[winding]);
         }
     }
-    ov2_release(run->allocator, work.stretches);
+    ov2_release(run->allocator, work.chunks);
     return true;
 }

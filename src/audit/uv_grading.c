@@ -1,6 +1,6 @@
-#include "audit/uv_verdicts.h"
+#include "audit/uv_grading.h"
 
-static ov2_reason find_excuse(const uv_review *review, ov2_finding_kind kind, double area,
+static ov2_reason find_reason(const uv_review *review, ov2_finding_kind kind, double area,
                               const key_list *items) {
     const audit *run = review->run;
     if (usual_severity(run, kind) == OV2_SEVERITY_NOTE) {
@@ -22,29 +22,29 @@ static ov2_reason find_excuse(const uv_review *review, ov2_finding_kind kind, do
     return untextured ? OV2_REASON_UNTEXTURED : tiled ? OV2_REASON_TILED : OV2_REASON_NONE;
 }
 
-static bool report(const uv_review *review, gathering *all) {
+static bool report(const uv_review *review, gathered_finding *all) {
     ov2_finding finding = all->finding;
     /* The stacks and folds of different islands may lie on the same texels. */
     finding.area = greater(finding.area, lesser(total_of(all->area), review->facts.covered_twice));
     bool ok = ov2_add_uv_finding(review, finding, &all->triangles);
     all->triangles.count = 0;
-    all->area = (steady_sum){0};
+    all->area = (fixed_point_sum){0};
     return ok;
 }
 
-bool ov2_add_verdict(uv_verdicts *verdicts, ov2_finding_kind kind, covered size,
-                     const key_list *items) {
-    const uv_review *review = verdicts->review;
-    ov2_reason reason = find_excuse(review, kind, size.area, items);
+bool ov2_grade_overlap(uv_grader *grader, ov2_finding_kind kind, covered size,
+                       const key_list *items) {
+    const uv_review *review = grader->review;
+    ov2_reason reason = find_reason(review, kind, size.area, items);
     ov2_severity severity = reason == OV2_REASON_NONE   ? usual_severity(review->run, kind)
                             : reason == OV2_REASON_TINY ? OV2_SEVERITY_NOTE
                                                         : OV2_SEVERITY_WARNING;
-    gathering *all = &verdicts->gathered[kind][reason];
+    gathered_finding *all = &grader->gathered[kind][reason];
     if (all->triangles.count == 0 || size.area > all->finding.area) {
         all->finding = (ov2_finding){kind, severity, reason, .area = size.area,
                                      .place = {size.place.x, size.place.y}};
     }
-    add_steadily(&all->area, size.area);
+    add_fixed_point(&all->area, size.area);
     FOR_EACH_METERED (i, items->count, review->run->meter, 2 * LIGHT_WORK) {
         uint32_t triangle = triangle_of(&review->group, key_member(items->items[i]));
         if (!PUSH(review->run->allocator, &all->triangles, triangle)) {
@@ -54,21 +54,21 @@ bool ov2_add_verdict(uv_verdicts *verdicts, ov2_finding_kind kind, covered size,
     return severity != OV2_SEVERITY_ERROR || review->facts.looks_shared || report(review, all);
 }
 
-bool ov2_report_gathered(uv_verdicts *verdicts) {
+bool ov2_report_gathered(uv_grader *grader) {
     bool ok = true;
     for (int kind = 0; kind <= OV2_FINDING_UV_STACK; kind++) {
         for (int reason = 0; ok && reason <= OV2_REASON_UNTEXTURED; reason++) {
-            ok = report(verdicts->review, &verdicts->gathered[kind][reason]);
+            ok = report(grader->review, &grader->gathered[kind][reason]);
         }
     }
     return ok;
 }
 
-void ov2_free_verdicts(uv_verdicts *verdicts) {
+void ov2_free_grader(uv_grader *grader) {
     for (int kind = 0; kind <= OV2_FINDING_UV_STACK; kind++) {
         for (int reason = 0; reason <= OV2_REASON_UNTEXTURED; reason++) {
-            ov2_release(verdicts->review->run->allocator,
-                        verdicts->gathered[kind][reason].triangles.items);
+            ov2_release(grader->review->run->allocator,
+                        grader->gathered[kind][reason].triangles.items);
         }
     }
 }

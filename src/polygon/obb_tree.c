@@ -1,6 +1,7 @@
-#include "polygon/tree.h"
+#include "polygon/obb_tree.h"
 
-/* The direction in which the points spread most. Any other would be right too, but looser. */
+/* The principal axis of the points. Any other direction would give a valid OBB too, but a looser
+ * one. */
 static ov2_vec2 main_axis(const ov2_vec2 *points, size_t count, rect box) {
     ov2_vec2 middle = rect_center(box), total = {0, 0};
     double factor = 1 / largest_part(minus(box.high, middle)), stretch = 0, slant = 0;
@@ -18,14 +19,14 @@ static ov2_vec2 main_axis(const ov2_vec2 *points, size_t count, rect box) {
     return is_finite_point(axis) ? unit(axis) : (ov2_vec2){1, 0};
 }
 
-bound ov2_bound_around(const ov2_vec2 *points, size_t count) {
+obb ov2_obb_around(const ov2_vec2 *points, size_t count) {
     ov2_vec2 axis = main_axis(points, count, rect_around(points, count));
     rect box = EMPTY_RECT;
     for (size_t i = 0; i < count; i++) {
         box = rect_with(box, turned_back(minus(points[i], points[0]), axis));
     }
     ov2_vec2 middle = rect_center(box);
-    return (bound){plus(points[0], turned(middle, axis)), axis, minus(box.high, middle)};
+    return (obb){plus(points[0], turned(middle, axis)), axis, minus(box.high, middle)};
 }
 
 static item_run half_of(item_run run, uint32_t which) {
@@ -33,29 +34,29 @@ static item_run half_of(item_run run, uint32_t which) {
     return which ? (item_run){middle, run.end} : (item_run){run.begin, middle};
 }
 
-static void build_node(tree *built, size_t index, item_run run, const ov2_vec2 *points,
+static void build_node(obb_tree *built, size_t index, item_run run, const ov2_vec2 *points,
                        const uint32_t *starts) {
     built->nodes[index] =
-        ov2_bound_around(points + starts[run.begin], starts[run.end] - starts[run.begin]);
+        ov2_obb_around(points + starts[run.begin], starts[run.end] - starts[run.begin]);
     for (uint32_t which = 0; which < 2 && run.end - run.begin > built->leaf_size; which++) {
         build_node(built, 2 * index + 1 + which, half_of(run, which), points, starts);
     }
 }
 
-bool ov2_build_tree(const ov2_allocator *allocator, tree *built, const ov2_vec2 *points,
-                    const uint32_t *starts) {
+bool ov2_build_obb_tree(const ov2_allocator *allocator, obb_tree *built, const ov2_vec2 *points,
+                        const uint32_t *starts) {
     size_t leaves = 1;
     while (leaves * built->leaf_size < built->item_count) {
         leaves *= 2;
     }
-    built->nodes = ALLOCATE(allocator, bound, 2 * leaves - 1);
+    built->nodes = ALLOCATE(allocator, obb, 2 * leaves - 1);
     if (built->nodes) {
         build_node(built, 0, (item_run){0, built->item_count}, points, starts);
     }
     return built->nodes;
 }
 
-uint32_t ov2_curve_order(ov2_vec2 point, rect box) {
+uint32_t ov2_morton_code(ov2_vec2 point, rect box) {
     ov2_vec2 at = minus(point, box.low), size = minus(box.high, box.low);
     uint32_t x = (uint32_t)lesser(greater(at.x / size.x * 65535, 0), 65535);
     uint32_t y = (uint32_t)lesser(greater(at.y / size.y * 65535, 0), 65535), order = 0;
@@ -65,9 +66,9 @@ uint32_t ov2_curve_order(ov2_vec2 point, rect box) {
     return order;
 }
 
-ALWAYS_INLINE bound placed_bound(const bound *local, const placement *place) {
-    bound result = {placed_point(place, local->center), placed_vector(place, local->axis),
-                    local->half};
+ALWAYS_INLINE obb placed_obb(const obb *local, const placement *place) {
+    obb result = {placed_point(place, local->center), placed_vector(place, local->axis),
+                  local->half};
     if (!is_rigid(place)) {
         ov2_vec2 along = result.axis, across = placed_vector(place, perpendicular(local->axis));
         result.axis = unit(along);
@@ -78,14 +79,14 @@ ALWAYS_INLINE bound placed_bound(const bound *local, const placement *place) {
     return result;
 }
 
-bound ov2_placed_bound(const bound *local, const placement *place) {
-    return placed_bound(local, place);
+obb ov2_placed_obb(const obb *local, const placement *place) {
+    return placed_obb(local, place);
 }
 
 typedef struct node {
     size_t index;
     item_run run;
-    bound box;
+    obb box;
 } node;
 
 typedef struct walker {
@@ -95,7 +96,7 @@ typedef struct walker {
 } walker;
 
 /* How far B is outside A, along A's axes. */
-ALWAYS_INLINE double gap_around(const bound *a, const bound *b, ov2_vec2 offset, ov2_vec2 turn,
+ALWAYS_INLINE double gap_around(const obb *a, const obb *b, ov2_vec2 offset, ov2_vec2 turn,
                                 bool diagonally) {
     offset = turned_back(offset, a->axis);
     ov2_vec2 gap = {fabs(offset.x) - a->half.x - (b->half.x * turn.x + b->half.y * turn.y),
@@ -104,7 +105,7 @@ ALWAYS_INLINE double gap_around(const bound *a, const bound *b, ov2_vec2 offset,
 }
 
 /* At most the distance between the items. */
-ALWAYS_INLINE double gap_between(const walker *state, const bound *a, const bound *b) {
+ALWAYS_INLINE double gap_between(const walker *state, const obb *a, const obb *b) {
     ov2_vec2 offset = minus(minus(b->center, a->center), state->self->shift);
     ov2_vec2 turn = {fabs(dot(a->axis, b->axis)), fabs(cross(a->axis, b->axis))};
     bool diagonally = state->self->reach > 0;
@@ -125,7 +126,7 @@ static bool descend(const walker *state, const node *a, const node *b) {
     if (a_leaf && b_leaf) {
         return state->self->visit(state->self, a->run, b->run);
     }
-    /* By width: a thin bound is as good as its parts, however long it is. */
+    /* Splits the wider of the two. Splitting a long, thin OBB would hardly tighten it. */
     bool split_a = b_leaf || (!a_leaf && a->box.half.y + a->box.half.x / 16 >
                                              b->box.half.y + b->box.half.x / 16);
     const node *parent = split_a ? a : b;
@@ -136,7 +137,7 @@ static bool descend(const walker *state, const node *a, const node *b) {
         size_t index = 2 * parent->index + 1 + which;
         node *child = &children[which];
         *child = (node){index, half_of(parent->run, which),
-                        placed_bound(&owner->items.nodes[index], owner->place)};
+                        placed_obb(&owner->items.nodes[index], owner->place)};
         gaps[which] = gap_between(state, &(split_a ? child : a)->box, &(split_a ? b : child)->box);
     }
     for (int turn = 0, which = gaps[1] < gaps[0]; turn < 2; turn++, which = !which) {

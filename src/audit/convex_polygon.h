@@ -1,7 +1,7 @@
-/* Small convex polygons in floating point, for sizes and places. No count depends on these alone
- * where the rules call for an exact one. */
-#ifndef OV2_AUDIT_CONVEX_H
-#define OV2_AUDIT_CONVEX_H
+/* Small convex polygons in floating point, for sizes and places. The counts that must be exact do
+ * not use them. */
+#ifndef OV2_AUDIT_CONVEX_POLYGON_H
+#define OV2_AUDIT_CONVEX_POLYGON_H
 
 #include "base/vector.h"
 
@@ -9,41 +9,42 @@ enum {
     CONVEX_CORNERS = 16
 };
 
-typedef struct convex {
+typedef struct convex_polygon {
     size_t count;
     ov2_vec2 corners[CONVEX_CORNERS];
-} convex;
+} convex_polygon;
 
 /* A linear function of position, measured from a point nearby to keep its digits. */
-typedef struct ramp {
+typedef struct linear_function {
     ov2_vec2 origin, slope;
     double base;
-} ramp;
+} linear_function;
 
-static inline double ramp_at(const ramp *line, ov2_vec2 point) {
+static inline double value_at(const linear_function *line, ov2_vec2 point) {
     return dot(minus(point, line->origin), line->slope) + line->base;
 }
 
-static inline ramp reversed(ramp line) {
-    return (ramp){line.origin, scaled(line.slope, -1), -line.base};
+static inline linear_function reversed(linear_function line) {
+    return (linear_function){line.origin, scaled(line.slope, -1), -line.base};
 }
 
 /* Positive to the left of the edge. */
-static inline ramp left_of(ov2_vec2 from, ov2_vec2 to) {
-    return (ramp){from, {from.y - to.y, to.x - from.x}, 0};
+static inline linear_function left_of(ov2_vec2 from, ov2_vec2 to) {
+    return (linear_function){from, {from.y - to.y, to.x - from.x}, 0};
 }
 
-/* The part where the ramp is not negative. It has at most one more corner. */
-static inline void clip_convex(const convex *whole, ramp line, convex *part) {
+/* The part where the function is not negative. It has at most one more corner. */
+static inline void clip_convex(const convex_polygon *whole, linear_function line,
+                               convex_polygon *part) {
     part->count = 0;
     if (whole->count == 0) {
         return;
     }
     ov2_vec2 from = whole->corners[whole->count - 1];
-    double from_height = ramp_at(&line, from);
+    double from_height = value_at(&line, from);
     for (size_t i = 0; i < whole->count; i++) {
         ov2_vec2 to = whole->corners[i];
-        double height = ramp_at(&line, to);
+        double height = value_at(&line, to);
         bool crosses = (from_height < 0 && height > 0) || (from_height > 0 && height < 0);
         if (crosses && part->count < CONVEX_CORNERS) {
             part->corners[part->count++] = between(from, to, from_height / (from_height - height));

@@ -1,6 +1,7 @@
-/* Disjoint sets over 0, 1, 2... A set's root is its least member, whatever the order of joins. */
-#ifndef OV2_BASE_SETS_H
-#define OV2_BASE_SETS_H
+/* Union-find: disjoint sets over 0, 1, 2... A set's root is its least member, whatever the order of
+ * joins. */
+#ifndef OV2_BASE_UNION_FIND_H
+#define OV2_BASE_UNION_FIND_H
 
 #include "base/memory.h"
 

@@ -1,4 +1,4 @@
-#include "index/recycler.h"
+#include "index/block_pool.h"
 
 #include <string.h>
 
@@ -8,7 +8,7 @@ typedef union block_header {
     max_align_t alignment;
 } block_header;
 
-static block_header *take(recycler *store, size_t size) {
+static block_header *take(block_pool *store, size_t size) {
     int bits = 6;
     while ((size_t)1 << bits < size) {
         bits++;
@@ -24,7 +24,7 @@ static block_header *take(recycler *store, size_t size) {
 }
 
 static void *resize(void *user, void *contents, size_t size) {
-    recycler *store = user;
+    block_pool *store = user;
     block_header *old = contents ? (block_header *)contents - 1 : NULL, *block = NULL;
     int old_bits = old ? old->size_bits : 0;
     if (size > 0) {
@@ -45,11 +45,11 @@ static void *resize(void *user, void *contents, size_t size) {
     return block ? block + 1 : NULL;
 }
 
-ov2_allocator ov2_recycling_allocator(recycler *store) {
+ov2_allocator ov2_pool_allocator(block_pool *store) {
     return (ov2_allocator){resize, store};
 }
 
-void ov2_recycler_free(recycler *store) {
+void ov2_block_pool_free(block_pool *store) {
     for (size_t bits = 0; bits < sizeof(size_t) * 8; bits++) {
         while (store->spare[bits]) {
             block_header *block = store->spare[bits];

@@ -1,6 +1,6 @@
 /* The number of triangles over a point is the winding number of their edges about it, and twins
- * cancel. So in a cell of a grid that no single edge comes near, the single edges alone say how
- * deep the layout is. Where that is 0 or 1, nothing overlaps, and no pair needs a look.
+ * cancel. So in a cell of a grid that no unmatched edge comes near, the unmatched edges alone say
+ * how many triangles lie over it. Where that is 0 or 1, nothing overlaps, and no pair needs a look.
  *
  * This is exact: cells come from a map of the coordinates that keeps their order. */
 #include "audit/uv_twins.h"
@@ -32,10 +32,10 @@ static ov2_vec2 corner_of(const uv_group *group, uint32_t triangle, uint32_t cor
     return group->corners[3 * (size_t)triangle + corner];
 }
 
-static depth_grid fit_grid(const uv_group *group, const key_list *single, meter *own) {
+static depth_grid fit_grid(const uv_group *group, const key_list *unmatched, meter *own) {
     rect box = EMPTY_RECT;
-    FOR_EACH_METERED (i, single->count, own, MEDIUM_WORK) {
-        uv_edge edge = edge_in(group, single->items[i]);
+    FOR_EACH_METERED (i, unmatched->count, own, MEDIUM_WORK) {
+        uv_edge edge = edge_in(group, unmatched->items[i]);
         box = rect_with(box, corner_of(group, edge.triangle, edge.from));
     }
     double cells = floor(sqrt((double)group->count / TRIANGLES_IN_A_CELL + 1));
@@ -73,10 +73,10 @@ static void note_edge(const depth_grid *grid, ov2_vec2 from, ov2_vec2 to, uint32
 }
 
 /* Leaves at (x, y) of `doubtful` how many cells before that, in both directions, are in doubt. */
-static void find_doubtful(const depth_grid *grid, const uv_group *group, const key_list *single,
+static void find_doubtful(const depth_grid *grid, const uv_group *group, const key_list *unmatched,
                           uint32_t *doubtful, uint32_t *depths, meter *own) {
-    FOR_EACH_METERED (i, single->count, own, MEDIUM_WORK) {
-        uv_edge edge = edge_in(group, single->items[i]);
+    FOR_EACH_METERED (i, unmatched->count, own, MEDIUM_WORK) {
+        uv_edge edge = edge_in(group, unmatched->items[i]);
         note_edge(grid, corner_of(group, edge.triangle, edge.from),
                   corner_of(group, edge.triangle, edge.to), doubtful, depths);
     }
@@ -92,16 +92,16 @@ static void find_doubtful(const depth_grid *grid, const uv_group *group, const k
     add_up(doubtful, across);
 }
 
-typedef struct sifter {
+typedef struct candidate_filter {
     const uv_group *group;
     depth_grid grid;
     uint32_t *doubtful;
-    uint32_t *suspects; /* each stretch lists its own from its first triangle's place */
+    uint32_t *candidates; /* each chunk lists its own from its first triangle's place */
     size_t *counts;
-} sifter;
+} candidate_filter;
 
-static void sift_stretch(void *context, size_t start, size_t end, meter *own) {
-    const sifter work = *(const sifter *)context;
+static void filter_chunk(void *context, size_t start, size_t end, meter *own) {
+    const candidate_filter work = *(const candidate_filter *)context;
     const depth_grid *grid = &work.grid;
     size_t count = 0;
     for (size_t i = start; i < end; i++) {
@@ -110,35 +110,35 @@ static void sift_stretch(void *context, size_t start, size_t end, meter *own) {
         const uint32_t *bottom = work.doubtful + low.y * grid->across;
         const uint32_t *top = work.doubtful + (high.y + 1) * grid->across;
         uint32_t in_doubt = top[high.x + 1] - top[low.x] - bottom[high.x + 1] + bottom[low.x];
-        work.suspects[start + count] = (uint32_t)i;
+        work.candidates[start + count] = (uint32_t)i;
         count += (in_doubt > 0) & (work.group->windings[i] != 0);
     }
     for (size_t i = start; i < start + count; i++) {
-        uint32_t suspect = work.suspects[i];
-        work.group->boxes[suspect] = flat_box(box_of_triangle(work.group, suspect));
+        uint32_t candidate = work.candidates[i];
+        work.group->boxes[candidate] = aabb_of_rect(box_of_triangle(work.group, candidate));
     }
-    work.counts[start / UV_STRETCH] = count;
+    work.counts[start / UV_CHUNK] = count;
     count_pass(own, end - start, MEDIUM_WORK / 2);
 }
 
-bool ov2_list_suspects(const audit *run, const uv_group *group, const key_list *single,
-                       index_list *suspects) {
-    sifter work = {group, .grid = fit_grid(group, single, run->meter)};
+bool ov2_list_candidates(const audit *run, const uv_group *group, const key_list *unmatched,
+                         index_list *candidates) {
+    candidate_filter work = {group, .grid = fit_grid(group, unmatched, run->meter)};
     size_t entries = work.grid.across * work.grid.across;
-    size_t stretches = stretches_in(group->count, UV_STRETCH);
+    size_t chunks = chunks_in(group->count, UV_CHUNK);
     work.doubtful = PAGED_ZEROED(run->allocator, run->meter, uint32_t, 2 * entries);
-    work.counts = ALLOCATE(run->allocator, size_t, stretches);
-    bool ok = work.doubtful && work.counts && RESERVE(run->allocator, suspects, group->count);
+    work.counts = ALLOCATE(run->allocator, size_t, chunks);
+    bool ok = work.doubtful && work.counts && RESERVE(run->allocator, candidates, group->count);
     if (ok) {
-        work.suspects = suspects->items;
-        find_doubtful(&work.grid, group, single, work.doubtful, work.doubtful + entries,
+        work.candidates = candidates->items;
+        find_doubtful(&work.grid, group, unmatched, work.doubtful, work.doubtful + entries,
                       run->meter);
-        ok = run_stretches(&run->lent, group->count, UV_STRETCH, sift_stretch, &work);
+        ok = parallel_for(&run->lent, group->count, UV_CHUNK, filter_chunk, &work);
     }
-    for (size_t i = 0; ok && i < stretches; i++) {
-        memmove(suspects->items + suspects->count, suspects->items + i * UV_STRETCH,
-                work.counts[i] * sizeof *suspects->items);
-        suspects->count += work.counts[i];
+    for (size_t i = 0; ok && i < chunks; i++) {
+        memmove(candidates->items + candidates->count, candidates->items + i * UV_CHUNK,
+                work.counts[i] * sizeof *candidates->items);
+        candidates->count += work.counts[i];
     }
     ov2_release(run->allocator, work.doubtful);
     ov2_release(run->allocator, work.counts);

@@ -1,10 +1,11 @@
-#include "index/ruler.h"
+#include "index/quantiser.h"
 
 #include <float.h>
 
 enum {
-    RUN = 4,      /* samples in a row, */
-    CROWDED = 64, /* this many times closer than on average, bend the ruler */
+    /* RUN samples in a row that are CLOSER times closer than on average are a cluster. */
+    RUN = 4,
+    CLOSER = 64,
     LEAST_BITS = 3
 };
 
@@ -16,17 +17,17 @@ static void insert_sorted(double *values, size_t count, double value) {
 }
 
 static bool is_even(const double *sorted, size_t count) {
-    double least = (sorted[count - 1] - sorted[0]) / (double)count * RUN / CROWDED;
-    size_t crowded = 0;
+    double least = (sorted[count - 1] - sorted[0]) / (double)count * RUN / CLOSER;
+    size_t close = 0;
     for (size_t i = RUN; i < count; i++) {
-        crowded += sorted[i] - sorted[i - RUN] < least;
+        close += sorted[i] - sorted[i - RUN] < least;
     }
-    return crowded <= count / 16;
+    return close <= count / 16;
 }
 
-void ov2_fit_ruler(ruler *fitted, const rect *rects, size_t count, int axis) {
+void ov2_fit_quantiser(quantiser *fitted, const rect *rects, size_t count, int axis) {
     int bits = LEAST_BITS;
-    while ((1 << bits) < MOST_PIECES && (size_t)8 << 2 * bits < count) {
+    while ((1 << bits) < MOST_INTERVALS && (size_t)8 << 2 * bits < count) {
         bits++;
     }
     size_t samples = ((size_t)1 << bits) - 1;
@@ -40,7 +41,7 @@ void ov2_fit_ruler(ruler *fitted, const rect *rects, size_t count, int axis) {
     double range = sample[samples - 1] - sample[0];
     fitted->knots[0] = sample[0] - range / 2;
     sample[samples] = sample[samples - 1] + range / 2;
-    fitted->scale = (1 << MARK_BITS) / (sample[samples] - fitted->knots[0]);
-    bool straight = fitted->scale > 0 && isfinite(fitted->scale) && is_even(sample, samples);
-    fitted->piece_bits = straight ? 0 : bits;
+    fitted->scale = (1 << QUANTISED_BITS) / (sample[samples] - fitted->knots[0]);
+    bool linear = fitted->scale > 0 && isfinite(fitted->scale) && is_even(sample, samples);
+    fitted->interval_bits = linear ? 0 : bits;
 }

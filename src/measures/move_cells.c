@@ -1,24 +1,24 @@
-#include "measures/regions.h"
+#include "measures/move_cells.h"
 
 /* The part where dot(normal, move) >= height. If it has too many corners, it loses one. */
-static region clipped(const region *whole, ov2_vec2 normal, double height) {
-    region part;
+static move_cell clipped(const move_cell *whole, ov2_vec2 normal, double height) {
+    move_cell part;
     part.count = 0;
     for (int i = 0; i < whole->count; i++) {
         ov2_vec2 from = whole->corners[i], to = whole->corners[i + 1 < whole->count ? i + 1 : 0];
         double above = dot(normal, from) - height, next_above = dot(normal, to) - height;
-        if (above >= 0 && part.count < REGION_CORNERS) {
+        if (above >= 0 && part.count < MOVE_CELL_CORNERS) {
             part.corners[part.count++] = from;
         }
-        if ((above >= 0) != (next_above >= 0) && part.count < REGION_CORNERS) {
+        if ((above >= 0) != (next_above >= 0) && part.count < MOVE_CELL_CORNERS) {
             part.corners[part.count++] = between(from, to, above / (above - next_above));
         }
     }
     return part;
 }
 
-/* For a region that does not have (0, 0) inside it. */
-static void find_nearest(region *part) {
+/* For a cell that does not have (0, 0) inside it. */
+static void find_nearest(move_cell *part) {
     double least = INFINITY;
     for (int i = 0; i < part->count; i++) {
         ov2_vec2 near = nearest_on_segment((ov2_vec2){0, 0}, part->corners[i],
@@ -31,11 +31,11 @@ static void find_nearest(region *part) {
     part->distance = sqrt(least);
 }
 
-static bool is_nearer(const region_queue *queue, size_t a, size_t b) {
+static bool is_nearer(const move_cell_queue *queue, size_t a, size_t b) {
     return queue->items[a].distance < queue->items[b].distance;
 }
 
-static void place_from_leaf(region_queue *queue, size_t slot, const region *part) {
+static void place_from_leaf(move_cell_queue *queue, size_t slot, const move_cell *part) {
     for (; slot > 0 && part->distance < queue->items[(slot - 1) / 2].distance;
          slot = (slot - 1) / 2) {
         queue->items[slot] = queue->items[(slot - 1) / 2];
@@ -43,7 +43,7 @@ static void place_from_leaf(region_queue *queue, size_t slot, const region *part
     queue->items[slot] = *part;
 }
 
-static void keep(region_queue *queue, region part) {
+static void keep(move_cell_queue *queue, move_cell part) {
     find_nearest(&part);
     if (!(part.distance < queue->limit)) {
         return;
@@ -63,9 +63,9 @@ static void keep(region_queue *queue, region part) {
     }
 }
 
-void ov2_start_regions(region_queue *queue, rect moves, double limit) {
+void ov2_start_move_cells(move_cell_queue *queue, rect moves, double limit) {
     rect box = rect_common(moves, (rect){{-limit, -limit}, {limit, limit}});
-    region all = {.nearest = clamped((ov2_vec2){0, 0}, box), .count = 4};
+    move_cell all = {.nearest = clamped((ov2_vec2){0, 0}, box), .count = 4};
     corners_of_rect(box, all.corners);
     all.distance = length_of(all.nearest);
     queue->items[0] = all;
@@ -74,7 +74,7 @@ void ov2_start_regions(region_queue *queue, rect moves, double limit) {
     queue->dropped = INFINITY;
 }
 
-bool ov2_take_region(region_queue *queue, region *next) {
+bool ov2_take_move_cell(move_cell_queue *queue, move_cell *next) {
     if (queue->count == 0 || !(queue->items[0].distance < queue->limit)) {
         return false;
     }
@@ -91,8 +91,9 @@ bool ov2_take_region(region_queue *queue, region *next) {
     return true;
 }
 
-void ov2_cut_region(region_queue *queue, const region *whole, half_plane *sides, int count) {
-    region rest = *whole;
+void ov2_cut_move_cell(move_cell_queue *queue, const move_cell *whole, half_plane *sides,
+                       int count) {
+    move_cell rest = *whole;
     queue->dropped = count ? queue->dropped : lesser(queue->dropped, whole->distance);
     while (count > 0 && rest.count > 0) {
         /* The side nearest the blocked move first, so that the likeliest part is the largest. */

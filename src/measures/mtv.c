@@ -1,25 +1,25 @@
-#include "measures/way_out.h"
+#include "measures/mtv.h"
 
 #include "base/angle.h"
-#include "measures/regions.h"
+#include "measures/move_cells.h"
 
 enum {
-    MOST_REGIONS = 96,
+    MOST_MOVE_CELLS = 96,
     PAIRS_COMPARED = 6,
     DIRECTIONS = 64
 };
 
 /* Moves are from the query's shift. */
-typedef struct escape {
+typedef struct mtv_search {
     const figure *a, *b;
-    const way_out_query *query;
+    const mtv_query *query;
     size_t tried;
     blocker found;
     ov2_vec2 best;
     double best_length;
-} escape;
+} mtv_search;
 
-static bool is_blocked(escape *state, ov2_vec2 move, int wanted) {
+static bool is_blocked(mtv_search *state, ov2_vec2 move, int wanted) {
     clearance room = state->query->room;
     state->found.deepest.depth = least_depth(room);
     state->tried += 1 + ov2_find_blocker(state->a, state->b, plus(state->query->shift, move), room,
@@ -27,22 +27,22 @@ static bool is_blocked(escape *state, ov2_vec2 move, int wanted) {
     return state->found.deepest.depth > least_depth(room);
 }
 
-static bool is_locked(const way_out_query *query) {
+static bool is_locked(const mtv_query *query) {
     return query->only_along.x != 0 || query->only_along.y != 0;
 }
 
 /* Returns a length that no working move is shorter than. */
-static double search_regions(escape *state) {
-    const way_out_query *query = state->query;
+static double search_move_cells(mtv_search *state) {
+    const mtv_query *query = state->query;
     double margin = query->room.margin;
-    region pool[MOST_REGIONS], next;
-    region_queue queue = {pool, .capacity = MOST_REGIONS};
+    move_cell pool[MOST_MOVE_CELLS], next;
+    move_cell_queue queue = {pool, .capacity = MOST_MOVE_CELLS};
     ov2_vec2 far =
         scaled(is_locked(query) ? query->only_along : (ov2_vec2){1, 1}, state->best_length);
-    ov2_start_regions(&queue, (rect){opposite(far), far}, state->best_length - fabs(margin));
-    while (ov2_take_region(&queue, &next)) {
-        /* Round a corner that is at a circle's center, all moves tie, and the proof would not end.
-         */
+    ov2_start_move_cells(&queue, (rect){opposite(far), far}, state->best_length - fabs(margin));
+    while (ov2_take_move_cell(&queue, &next)) {
+        /* Where a corner is at a circle's center, all moves tie, and the search would never prove
+         * one the shortest. */
         bool nearly_done = next.distance > state->best_length * (1 - 0x1p-14);
         if (state->tried > (nearly_done ? query->effort / 16 : query->effort)) {
             return lesser(next.distance, queue.dropped);
@@ -50,8 +50,9 @@ static double search_regions(escape *state) {
         ov2_vec2 move = next.nearest;
         if (is_blocked(state, move, PAIRS_COMPARED)) {
             half_plane sides[MOST_SIDES];
-            parting blocked = state->found.deepest;
-            ov2_cut_region(&queue, &next, sides, ov2_enclose(&state->found, margin, move, sides));
+            separation blocked = state->found.deepest;
+            ov2_cut_move_cell(&queue, &next, sides,
+                              ov2_enclose(&state->found, margin, move, sides));
             move = plus(move, scaled(blocked.normal, blocked.depth + margin));
             if (is_locked(query) || length_of(move) >= state->best_length ||
                 is_blocked(state, move, 1)) {
@@ -66,7 +67,7 @@ static double search_regions(escape *state) {
 }
 
 /* Looks along a unit vector for a working move that beats the best, and shortens it by halving. */
-static void march(escape *state, ov2_vec2 direction, double from) {
+static void march(mtv_search *state, ov2_vec2 direction, double from) {
     double blocked = from, clear = state->best_length * 0.995;
     for (int step = 1; step <= 4; step++) {
         double length = from + (clear - from) * step / 4;
@@ -83,8 +84,8 @@ static void march(escape *state, ov2_vec2 direction, double from) {
     }
 }
 
-/* All round, and then ever closer around the best. */
-static void sample_directions(escape *state, double least) {
+/* Tries directions all round, and then ever closer to the best one. */
+static void sample_directions(mtv_search *state, double least) {
     least = greater(least, fabs(state->query->room.margin));
     for (int i = 0; i < DIRECTIONS && least < 0.99 * state->best_length; i++) {
         march(state, ov2_direction(i * 25 * 360.0 / DIRECTIONS), least);
@@ -95,27 +96,27 @@ static void sample_directions(escape *state, double least) {
     }
 }
 
-/* A move that parts the hulls, for a start. */
-static void leave_hull(escape *state) {
-    const way_out_query *query = state->query;
+/* Starts the search with a move that parts the convex hulls, which always works. */
+static void leave_hull(mtv_search *state) {
+    const mtv_query *query = state->query;
     convex_pair hulls = hulls_of(state->a, state->b, fabs(query->room.margin) / 8);
     hulls.shift = query->shift;
     hulls.gap = query->room.gap;
-    parting outside = {query->only_along, .depth = INFINITY};
+    separation outside = {query->only_along, .depth = INFINITY};
     for (int sign = -1; sign < 2 && is_locked(query); sign += 2) {
         ov2_vec2 normal = scaled(query->only_along, sign);
         double depth = dot(ov2_clearing_move(&hulls, normal), normal);
-        outside = depth < outside.depth ? (parting){normal, .depth = depth} : outside;
+        outside = depth < outside.depth ? (separation){normal, .depth = depth} : outside;
     }
-    outside = is_locked(query) ? outside : ov2_part(&hulls, -INFINITY);
+    outside = is_locked(query) ? outside : ov2_separation(&hulls, -INFINITY);
     state->best_length = greater(outside.depth + query->room.margin, 0);
     state->best = scaled(outside.normal, state->best_length);
 }
 
-ov2_vec2 ov2_way_out(const figure *a, const figure *b, const way_out_query *query) {
-    escape state = {a, b, .query = query};
+ov2_vec2 ov2_minimum_translation(const figure *a, const figure *b, const mtv_query *query) {
+    mtv_search state = {a, b, .query = query};
     leave_hull(&state);
-    double least = search_regions(&state);
+    double least = search_move_cells(&state);
     if (!is_locked(query)) {
         sample_directions(&state, least);
     }

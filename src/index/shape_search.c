@@ -5,12 +5,12 @@
 
 _Static_assert((int)SEARCH_BATCH <= (int)RECT_BATCH, "a batch of the search is answered at once");
 
-typedef struct tangle {
+typedef struct searched_sets {
     const inquiry *about;
     uint32_t offset; /* of the second set; 0 if it is the first */
-} tangle;
+} searched_sets;
 
-static const shape_set *set_of(const tangle *all, uint32_t *item) {
+static const shape_set *set_of(const searched_sets *all, uint32_t *item) {
     if (*item < all->offset) {
         return all->about->a;
     }
@@ -20,7 +20,7 @@ static const shape_set *set_of(const tangle *all, uint32_t *item) {
 
 static size_t test_shapes(const void *context, const item_pair *pairs, size_t count,
                           uint8_t *meets) {
-    const tangle *all = context;
+    const searched_sets *all = context;
     ov2_pair ordered[SEARCH_BATCH];
     for (size_t i = 0; i < count; i++) {
         uint32_t a = pairs[i].a, b = pairs[i].b;
@@ -31,7 +31,7 @@ static size_t test_shapes(const void *context, const item_pair *pairs, size_t co
 }
 
 /* Corners whose hull is the shape, or failing that its box. Returns how many. */
-static size_t hull_of(const tangle *all, uint32_t item, ov2_vec2 corners[4]) {
+static size_t hull_of(const searched_sets *all, uint32_t item, ov2_vec2 corners[4]) {
     const shape_set *set = set_of(all, &item);
     if (set->forms[item] == AS_CORNERS) {
         memcpy(corners, set->corners[item].at, sizeof(corner_trio));
@@ -48,7 +48,7 @@ static size_t hull_of(const tangle *all, uint32_t item, ov2_vec2 corners[4]) {
 
 /* The line itself belongs to the left. A shape that reaches to the right of it, and only touches
  * it, has no interior there. */
-static uint8_t sides_of(const tangle *all, uint32_t item, ov2_vec2 from, ov2_vec2 to) {
+static uint8_t sides_of(const searched_sets *all, uint32_t item, ov2_vec2 from, ov2_vec2 to) {
     ov2_vec2 corners[4];
     size_t count = hull_of(all, item, corners);
     bool left = false, on = false, right = false;
@@ -74,17 +74,17 @@ static size_t cut_shapes(const void *context, uint32_t model, size_t choice, con
     return 0;
 }
 
-/* The search wants boxes that more than touch. */
-static search_box widened(rect box) {
+/* The search takes AABBs that only touch as apart, so these are made slightly larger. */
+static aabb widened(rect box) {
     ov2_vec2 margin = {FLT_MIN + 0x1p-40 * fabs(box.high.x), FLT_MIN + 0x1p-40 * fabs(box.high.y)};
-    return flat_box((rect){box.low, plus(box.high, margin)});
+    return aabb_of_rect((rect){box.low, plus(box.high, margin)});
 }
 
-bool ov2_untangle(const ov2_allocator *scratch, const inquiry *about, bool within,
-                  const ov2_allocator *allocator, pair_list *pairs) {
-    tangle all = {about, within ? 0 : (uint32_t)about->a->count};
+bool ov2_search_shapes(const ov2_allocator *scratch, const inquiry *about, bool within,
+                       const ov2_allocator *allocator, pair_list *pairs) {
+    searched_sets all = {about, within ? 0 : (uint32_t)about->a->count};
     size_t count = all.offset + about->b->count;
-    search_box *boxes = ALLOCATE(scratch, search_box, count);
+    aabb *boxes = ALLOCATE(scratch, aabb, count);
     uint32_t *labels = within ? NULL : ALLOCATE(scratch, uint32_t, count);
     bool done = boxes && (within || labels);
     for (uint32_t item = 0; done && item < count; item++) {

@@ -1,40 +1,39 @@
-/* The moves of A that leave it meeting B form a convex set. Its least height, over all directions,
- * is the depth, or minus the distance. Two of its support points bound the height in every
- * direction between theirs, so arcs of directions are split until none can hold a lower one.
- * Outside the set this takes the steps of Gilbert, Johnson and Keerthi (1988), and inside it van
- * den Bergen's (2001).
- */
-#include "measures/convex.h"
+/* The moves of A that leave it meeting B form a convex set, the Minkowski difference B - A. The
+ * least value of its support function, over all directions, is the depth, or minus the distance.
+ * Two support points bound that function in every direction between theirs, so arcs of directions
+ * are split until none can hold a lower value. Outside the set this takes the steps of GJK
+ * (Gilbert, Johnson and Keerthi, 1988), and inside it those of EPA (van den Bergen, 2001). */
+#include "measures/minkowski.h"
 
 enum {
     FEW_CORNERS = 12,
     MOST_SPLITS = 60
 };
 
-static convex convex_part_of(const placed_polygon *placed, convex_part part) {
-    return (convex){placed->outline->convex_corners.items + part.first, part.count, part.last,
-                    .place = &placed->place};
+static convex_set convex_part_of(const placed_polygon *placed, convex_part part) {
+    return (convex_set){placed->outline->convex_corners.items + part.first, part.count, part.last,
+                        .place = &placed->place};
 }
 
-convex ov2_convex_hull_of(const figure *shape) {
+convex_set ov2_convex_hull_of(const figure *shape) {
     if (shape->kind == FIGURE_POLYGON) {
         return convex_part_of(&shape->polygon, shape->polygon.outline->hull);
     }
     if (shape->kind == FIGURE_SMALL) {
-        return (convex){shape->small.corners, .count = corner_count(shape)};
+        return (convex_set){shape->small.corners, .count = corner_count(shape)};
     }
     const oval *round = &shape->round;
     double least = lesser(round->radii.x, round->radii.y);
     double radius = least * (least / largest_part(round->radii));
-    return is_circle(round) ? (convex){&round->center, 1, .radius = radius}
-                            : (convex){.round = round, .radius = radius};
+    return is_circle(round) ? (convex_set){&round->center, 1, .radius = radius}
+                            : (convex_set){.round = round, .radius = radius};
 }
 
 uint32_t ov2_piece_count(const figure *shape) {
     return shape->kind == FIGURE_POLYGON ? (uint32_t)shape->polygon.outline->pieces.count : 1;
 }
 
-convex ov2_piece(const figure *shape, uint32_t index) {
+convex_set ov2_piece(const figure *shape, uint32_t index) {
     return shape->kind == FIGURE_POLYGON
                ? convex_part_of(&shape->polygon, shape->polygon.outline->pieces.items[index])
                : ov2_convex_hull_of(shape);
@@ -43,11 +42,11 @@ convex ov2_piece(const figure *shape, uint32_t index) {
 placed_tree ov2_piece_tree(const figure *shape) {
     placed_tree whole = ov2_edge_tree(shape);
     whole.items =
-        shape->kind == FIGURE_POLYGON ? shape->polygon.outline->piece_tree : (tree){NULL, 1, 1};
+        shape->kind == FIGURE_POLYGON ? shape->polygon.outline->piece_tree : (obb_tree){NULL, 1, 1};
     return whole;
 }
 
-ALWAYS_INLINE ov2_vec2 farthest_corner(const convex *set, ov2_vec2 direction) {
+ALWAYS_INLINE ov2_vec2 farthest_corner(const convex_set *set, ov2_vec2 direction) {
     const ov2_vec2 *corners = set->corners;
     if (set->count <= FEW_CORNERS) {
         uint32_t best = 0;
@@ -71,7 +70,7 @@ ALWAYS_INLINE ov2_vec2 farthest_corner(const convex *set, ov2_vec2 direction) {
     return corners[low < set->count ? low : 0];
 }
 
-ALWAYS_INLINE ov2_vec2 core_support(const convex *set, ov2_vec2 direction) {
+ALWAYS_INLINE ov2_vec2 core_support(const convex_set *set, ov2_vec2 direction) {
     if (set->round) {
         const oval *round = set->round;
         ov2_vec2 on_circle = unit(stretched(turned_back(direction, round->axis), round->radii));
@@ -85,34 +84,35 @@ ALWAYS_INLINE ov2_vec2 core_support(const convex *set, ov2_vec2 direction) {
     return farthest_corner(set, direction);
 }
 
-ov2_vec2 ov2_core_support(const convex *set, ov2_vec2 direction) {
+ov2_vec2 ov2_core_support(const convex_set *set, ov2_vec2 direction) {
     return core_support(set, direction);
 }
 
-typedef struct probe {
+/* `move` is the point of the Minkowski difference that is farthest along the normal. */
+typedef struct support_point {
     ov2_vec2 normal, on_a, on_b, move;
-} probe;
+} support_point;
 
-static probe probe_along(const convex_pair *pair, ov2_vec2 normal) {
+static support_point support_along(const convex_pair *pair, ov2_vec2 normal) {
     ov2_vec2 on_a = core_support(&pair->a, opposite(normal)), on_b = core_support(&pair->b, normal);
-    return (probe){normal, on_a, on_b, minus(minus(on_b, on_a), pair->shift)};
+    return (support_point){normal, on_a, on_b, minus(minus(on_b, on_a), pair->shift)};
 }
 
 ov2_vec2 ov2_clearing_move(const convex_pair *pair, ov2_vec2 normal) {
-    return plus(probe_along(pair, normal).move,
+    return plus(support_along(pair, normal).move,
                 scaled(normal, pair->a.radius + pair->b.radius + pair->gap));
 }
 
-/* All of it is about the cores. */
-typedef struct descent {
+/* The search ignores the radii: its depths and points are those of the cores. */
+typedef struct depth_search {
     const convex_pair *pair;
     double enough;
-    parting best;
+    separation best;
     double nearest; /* the squared distance between best.on_a and best.on_b */
-} descent;
+} depth_search;
 
-static probe try_normal(descent *state, ov2_vec2 normal) {
-    probe found = probe_along(state->pair, normal);
+static support_point try_normal(depth_search *state, ov2_vec2 normal) {
+    support_point found = support_along(state->pair, normal);
     double depth = dot(found.move, normal);
     if (depth < state->best.depth) {
         state->best.depth = depth;
@@ -123,12 +123,12 @@ static probe try_normal(descent *state, ov2_vec2 normal) {
 
 /* From `first` counter-clockwise to `second`, less than a half turn. */
 typedef struct arc {
-    const probe *first, *second;
+    const support_point *first, *second;
     ov2_vec2 lowest; /* the direction in it where the bound is least */
     double bound;    /* infinite if that is at an end, which has been tried */
 } arc;
 
-static arc bound_arc(descent *state, const probe *first, const probe *second) {
+static arc bound_arc(depth_search *state, const support_point *first, const support_point *second) {
     ov2_vec2 chord = minus(minus(second->on_b, first->on_b), minus(second->on_a, first->on_a));
     double reach = -dot(first->move, chord), whole = dot(chord, chord);
     double share = reach <= 0 ? 0 : reach >= whole ? 1 : reach / whole;
@@ -150,7 +150,7 @@ static arc bound_arc(descent *state, const probe *first, const probe *second) {
     return result;
 }
 
-static void search_arcs(descent *state, arc *arcs, int count, int splits) {
+static void search_arcs(depth_search *state, arc *arcs, int count, int splits) {
     for (;;) {
         arc *next = arcs;
         for (int i = 1; i < count; i++) {
@@ -160,7 +160,7 @@ static void search_arcs(descent *state, arc *arcs, int count, int splits) {
             state->best.depth < state->enough || splits == MOST_SPLITS) {
             return;
         }
-        probe middle = try_normal(state, next->lowest);
+        support_point middle = try_normal(state, next->lowest);
         arc halves[2] = {bound_arc(state, next->first, &middle),
                          bound_arc(state, &middle, next->second)};
         search_arcs(state, halves, 2, splits + 1);
@@ -168,24 +168,24 @@ static void search_arcs(descent *state, arc *arcs, int count, int splits) {
     }
 }
 
-parting ov2_part(const convex_pair *pair, double enough) {
+separation ov2_separation(const convex_pair *pair, double enough) {
     static const ov2_vec2 axes[4] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
     double radius = pair->a.radius + pair->b.radius + pair->gap;
-    descent state = {pair, enough - radius, {.depth = INFINITY}, INFINITY};
-    probe probes[4];
+    depth_search state = {pair, enough - radius, {.depth = INFINITY}, INFINITY};
+    support_point supports[4];
     arc arcs[4];
     for (int i = 0; i < 4; i++) {
-        probes[i] = try_normal(&state, axes[i]);
+        supports[i] = try_normal(&state, axes[i]);
     }
     for (int i = 0; i < 4; i++) {
-        arcs[i] = bound_arc(&state, &probes[i], &probes[(i + 1) % 4]);
+        arcs[i] = bound_arc(&state, &supports[i], &supports[(i + 1) % 4]);
     }
     search_arcs(&state, arcs, 4, 0);
 
-    parting found = state.best;
+    separation found = state.best;
     ov2_vec2 on_a = plus(found.on_a, pair->shift), across = minus(on_a, found.on_b);
     across = state.nearest > 0 ? unit(across) : found.normal;
-    return (parting){found.normal, found.depth + radius,
-                     minus(on_a, scaled(across, pair->a.radius)),
-                     plus(found.on_b, scaled(across, pair->b.radius))};
+    return (separation){found.normal, found.depth + radius,
+                        minus(on_a, scaled(across, pair->a.radius)),
+                        plus(found.on_b, scaled(across, pair->b.radius))};
 }

@@ -1,6 +1,6 @@
-/* Divides a crowd in two by a cut that one of its own members suggests, as in Paterson and Yao,
+/* Divides a bucket in two by a cut that one of its own members suggests, as in Paterson and Yao,
  * "Efficient Binary Space Partitions for Hidden-Surface Removal and Solid Modeling" (1990). */
-#include "index/crowd.h"
+#include "index/bucket.h"
 
 enum {
     SAMPLE = 32, /* of the rest, and as many of the commonest tag */
@@ -9,7 +9,7 @@ enum {
     MEMBERS_FOR_A_TRY = 1024
 };
 
-/* Shares of the crowd's pairs that may remain after a cut. */
+/* Shares of the bucket's pairs that may remain after a cut. */
 static const double GOOD = 0.62, WORTHWHILE = 0.92;
 
 typedef struct candidate {
@@ -26,9 +26,9 @@ static size_t count_side(const uint8_t *sides, size_t count, unsigned side) {
     return on_side;
 }
 
-/* From the sides of `rest` members that stand for the crowd's rest, then `common` for the others.
- */
-static double share_left_over(const crowd *all, const uint8_t *sides, size_t rest, size_t common) {
+/* The share of the bucket's pairs that a cut leaves to test, judged from a sample: the sides of
+ * `rest` members without the commonest tag, then of `common` members with it. */
+static double share_left_over(const bucket *all, const uint8_t *sides, size_t rest, size_t common) {
     double left_over = 0;
     for (unsigned side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
         double rest_here = (double)count_side(sides, rest, side) * (double)all->rest / (double)rest;
@@ -39,7 +39,7 @@ static double share_left_over(const crowd *all, const uint8_t *sides, size_t res
     return left_over / pairs_to_test((double)all->count, (double)all->rest);
 }
 
-static candidate best_candidate(const searcher *search, const crowd *all, uint64_t seed) {
+static candidate best_candidate(const searcher *search, const bucket *all, uint64_t seed) {
     const search_items *items = search->items;
     size_t common = fewer(all->count - all->rest, SAMPLE), count = SAMPLE + common;
     uint32_t sample[2 * SAMPLE];
@@ -63,7 +63,7 @@ static candidate best_candidate(const searcher *search, const crowd *all, uint64
     return best;
 }
 
-static division place_members(searcher *search, const crowd *all, const uint8_t *sides) {
+static division place_members(searcher *search, const bucket *all, const uint8_t *sides) {
     size_t left = count_side(sides, all->count, SIDE_LEFT);
     size_t total = left + count_side(sides, all->count, SIDE_RIGHT);
     division parts = {ALLOCATE(search->allocator, member, total),
@@ -92,7 +92,8 @@ static division place_members(searcher *search, const crowd *all, const uint8_t 
 }
 
 /* A block at a time, so that a cancel is heeded. */
-static bool find_sides(const searcher *search, const crowd *all, candidate chosen, uint8_t *sides) {
+static bool find_sides(const searcher *search, const bucket *all, candidate chosen,
+                       uint8_t *sides) {
     const search_items *items = search->items;
     for (size_t start = 0, end = 0;
          next_metered_block(search->meter, &end, all->count, MEDIUM_WORK); start = end) {
@@ -106,7 +107,7 @@ static bool find_sides(const searcher *search, const crowd *all, candidate chose
     return !has_stopped(search->meter);
 }
 
-static division try_to_divide(searcher *search, const crowd *all, uint64_t seed) {
+static division try_to_divide(searcher *search, const bucket *all, uint64_t seed) {
     division parts = {0};
     candidate best = best_candidate(search, all, seed);
     if (best.share > WORTHWHILE) {
@@ -114,7 +115,8 @@ static division try_to_divide(searcher *search, const crowd *all, uint64_t seed)
     }
     uint8_t *sides = ALLOCATE(search->allocator, uint8_t, all->count);
     search->out_of_memory |= !sides;
-    /* The sample may have flattered the cut; any real gain is enough to end the recursion. */
+    /* The cut may be worse than it looked on the sample; any real gain is enough to end the
+     * recursion. */
     if (sides && find_sides(search, all, best, sides) &&
         share_left_over(all, sides, all->rest, all->count - all->rest) < 0.98) {
         parts = place_members(search, all, sides);
@@ -123,8 +125,8 @@ static division try_to_divide(searcher *search, const crowd *all, uint64_t seed)
     return parts;
 }
 
-/* Finding no cut may cost all pairs, so a large crowd is not left to one unlucky sample. */
-division ov2_divide_by_cut(searcher *search, const crowd *all) {
+/* Finding no cut may cost all pairs, so a large bucket is not left to one unlucky sample. */
+division ov2_divide_by_cut(searcher *search, const bucket *all) {
     size_t tries = search->items->cut ? fewer(1 + all->rest / MEMBERS_FOR_A_TRY, MOST_TRIES) : 0;
     division parts = {0};
     for (size_t i = 0; i < tries && parts.part_count == 0 && !search->out_of_memory; i++) {

@@ -1,14 +1,14 @@
 /* What the parts of the search share. */
-#ifndef OV2_INDEX_CROWD_H
-#define OV2_INDEX_CROWD_H
+#ifndef OV2_INDEX_BUCKET_H
+#define OV2_INDEX_BUCKET_H
 
 #include "index/search.h"
 
-/* On a tag that stands for items already connected, rather than for a label. */
+/* Set in a tag that a flood gave to members it connected. Any other tag is a label. */
 #define CONNECTED 0x80000000u
 
 enum {
-    SMALL_CROWD = 128,
+    SMALL_BUCKET = 128,
     FLOOD_ABOVE = 24 /* pairs for each member */
 };
 
@@ -20,12 +20,13 @@ typedef struct member {
     uint32_t repeats;
 } member;
 
-/* Members that may meet. The first `rest` of them are those without the commonest tag. */
-typedef struct crowd {
+/* Members that may meet one another. Those with the commonest tag come last, as they need no tests
+ * among themselves; `rest` counts the others. */
+typedef struct bucket {
     member *members;
     size_t count, rest;
     int repeat_bits; /* how many are in use */
-} crowd;
+} bucket;
 
 static inline double pairs_to_test(double count, double rest) {
     return rest * (count - rest / 2);
@@ -57,8 +58,8 @@ static inline bool is_wanted(const searcher *search, member a, member b) {
     return a.tag != b.tag && (!labels || labels[a.item] != labels[b.item]);
 }
 
-/* The same for a crowd however the work is shared out. */
-static inline uint64_t seed_of(const crowd *all) {
+/* A random seed that does not depend on how the work is shared among threads. */
+static inline uint64_t seed_of(const bucket *all) {
     return hash_step(all->count, all->members[0].item);
 }
 
@@ -77,16 +78,16 @@ static inline uint32_t claim_repeat_bit(division *parts) {
 void ov2_test_pairs(const searcher *search, const item_pair *pairs, size_t count, uint8_t *meets);
 void ov2_keep_pair(searcher *search, item_pair pair);
 void ov2_flush_pairs(searcher *search);
-/* Gives up, and returns false, if so many boxes overlap that the crowd is better flooded. */
-bool ov2_try_all_pairs(searcher *search, const crowd *all);
+/* Gives up, and returns false, if so many boxes overlap that the bucket is better flooded. */
+bool ov2_try_all_pairs(searcher *search, const bucket *all);
 
-/* grid.c, cut.c */
-division ov2_divide_by_grid(searcher *search, const crowd *all);
-division ov2_divide_by_cut(searcher *search, const crowd *all);
+/* grid.c, bsp.c */
+division ov2_divide_by_grid(searcher *search, const bucket *all);
+division ov2_divide_by_cut(searcher *search, const bucket *all);
 
 /* flood.c */
-bool ov2_looks_like_heap(const searcher *search, const crowd *all);
+bool ov2_looks_like_heap(const searcher *search, const bucket *all);
 /* Connects members and gives them one tag. Stops when it no longer gains, unless told to finish. */
-void ov2_flood(searcher *search, crowd *all, bool finish);
+void ov2_flood(searcher *search, bucket *all, bool finish);
 
 #endif

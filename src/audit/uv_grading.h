@@ -1,0 +1,28 @@
+/* Grades overlaps, folds and stacks. Each error is a finding, to be mended on its own. A group's
+ * warnings and notes are gathered into one finding for each kind and reason, as they mostly have
+ * one cause. */
+#ifndef OV2_AUDIT_UV_GRADING_H
+#define OV2_AUDIT_UV_GRADING_H
+
+#include "audit/uv_review.h"
+
+typedef struct gathered_finding {
+    ov2_finding finding; /* the largest so far */
+    fixed_point_sum area;
+    key_list triangles;
+} gathered_finding;
+
+/* Zero it and set the review. */
+typedef struct uv_grader {
+    const uv_review *review;
+    gathered_finding gathered[OV2_FINDING_UV_STACK + 1][OV2_REASON_UNTEXTURED + 1];
+} uv_grader;
+
+/* The items are the members of keys. */
+bool ov2_grade_overlap(uv_grader *grader, ov2_finding_kind kind, covered size,
+                       const key_list *items);
+
+bool ov2_report_gathered(uv_grader *grader);
+void ov2_free_grader(uv_grader *grader);
+
+#endif
