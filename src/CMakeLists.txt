@@ -4,6 +4,10 @@ function(add_objects name)
   add_library(${name} OBJECT ${sources})
   set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
   target_include_directories(${name} BEFORE PRIVATE . ${PROJECT_SOURCE_DIR}/include)
+  # So that not even a `default` can hide a kind that a switch has missed.
+  if(top_level OR OV2_WERROR)
+    target_compile_options(${name} PRIVATE -Wswitch-enum)
+  endif()
 endfunction()
 
 add_objects(overlap2d_objects)

@@ -17,5 +17,10 @@
 #pragma GCC optimize("fp-contract=off")
 #endif
 
+/* Its assertions check the library itself, not its callers. Define OV2_DEBUG to keep them. */
+#if !defined(OV2_DEBUG) && !defined(NDEBUG)
+#define NDEBUG
+#endif
+
 /* The headers' inline functions are in the main file here, where clang expects each to be used. */
 #pragma GCC diagnostic ignored "-Wunused-function"

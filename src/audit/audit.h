@@ -43,6 +43,8 @@ static inline bool sort_keys(const audit *run, key_list *keys) {
 }
 
 static inline bool is_wanted_kind(const audit *run, ov2_finding_kind kind) {
+    /* Each kind has a bit in `ignored`. */
+    assert((unsigned)kind < 32);
     return !(run->options.ignored >> kind & 1);
 }
 

@@ -37,6 +37,7 @@ typedef struct traced_ray {
 } traced_ray;
 
 bool ov2_is_drawn_from(const surface *placed, const contest *found, double side) {
+    assert(side == 1 || side == -1);
     bool alike = dot3(found->larger->normal, found->smaller->normal) > 0;
     return (side > 0 || material_on(placed, found->larger).double_sided) &&
            ((side > 0) == alike || material_on(placed, found->smaller).double_sided);

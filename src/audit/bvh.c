@@ -103,6 +103,8 @@ static bvh_node node_of(const primitive_range *parts, size_t count) {
 
 static bool add_node(builder *state, node_list *nodes, const primitive_range *all, int depth,
                      bool deferring, meter *own) {
+    /* The traversal's stack is sized for this depth. */
+    assert(depth < DEEPEST_BVH);
     primitive_range parts[BRANCHES];
     parts[0] = *all;
     size_t count = divide_range(state->primitives, depth, parts, own), index = nodes->count;

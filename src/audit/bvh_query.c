@@ -53,6 +53,7 @@ typedef struct stack_entry {
 } stack_entry;
 
 void ov2_bvh_cast_ray(const bvh *tree, vec3 from, vec3 direction, bvh_visitor *visitor) {
+    assert(tree->nodes.count > 0);
     const float_ray ray = ray_in_floats(from, direction);
     float reach = round_up(visitor->reach);
     stack_entry stack[BRANCHES * DEEPEST_BVH];
@@ -83,6 +84,7 @@ void ov2_bvh_cast_ray(const bvh *tree, vec3 from, vec3 direction, bvh_visitor *v
             if (count == 0 && start == 0) {
                 continue;
             }
+            assert(depth < BRANCHES * DEEPEST_BVH);
             size_t at = depth++;
             for (; at > first && stack[at - 1].entry < added.entry; at--) {
                 stack[at] = stack[at - 1];
@@ -114,5 +116,6 @@ static bool visit_within(const bvh *tree, const bvh_node *node, const aabb *box,
 }
 
 void ov2_bvh_query_aabb(const bvh *tree, const aabb *box, bvh_visitor *visitor) {
+    assert(tree->nodes.count > 0);
     visit_within(tree, tree->nodes.items, box, visitor);
 }

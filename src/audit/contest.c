@@ -47,6 +47,8 @@ bool ov2_find_contest(const surface *placed, item_pair pair, contest *found) {
     pair = larger_first(placed, pair);
     const placed_triangle *larger = found->larger = &placed->triangles[pair.a];
     const placed_triangle *smaller = found->smaller = &placed->triangles[pair.b];
+    /* A thin triangle has no normal, and is never searched. */
+    assert(smaller->area > 0);
     found->gap = greater(larger->gap, smaller->gap);
     found->axes = frame_along(larger, unit3(edge_of(larger, 0)));
     found->height = height_above(larger, &found->axes, smaller);
@@ -109,6 +111,7 @@ static bool only_grazes(const ov2_vec2 larger[3], const ov2_vec2 smaller[3], dou
  * A shared corner projects to the same bits for both, so it sees them touch. */
 static size_t test_contests(const void *context, const item_pair *pairs, size_t count,
                             uint8_t *meets) {
+    assert(count <= SEARCH_BATCH);
     const contest_filter *wanted = context;
     const surface *placed = wanted->placed;
     ov2_vec2 a[3 * SEARCH_BATCH], b[3 * SEARCH_BATCH];

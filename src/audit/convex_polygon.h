@@ -36,6 +36,7 @@ static inline linear_function left_of(ov2_vec2 from, ov2_vec2 to) {
 /* The part where the function is not negative. It has at most one more corner. */
 static inline void clip_convex(const convex_polygon *whole, linear_function line,
                                convex_polygon *part) {
+    assert(part != whole && whole->count <= CONVEX_CORNERS);
     part->count = 0;
     if (whole->count == 0) {
         return;

@@ -51,6 +51,7 @@ static convex_polygon without_specks(const ov2_vec2 *corners, size_t count) {
 }
 
 bool ov2_add_cover(coverage *layers, const ov2_vec2 *corners, size_t count, uint32_t layer) {
+    assert(count <= CONVEX_CORNERS);
     convex_polygon kept;
     if (count > 3) {
         kept = without_specks(corners, count);
@@ -200,6 +201,7 @@ static linear_function choose_cut(measure *state, const cell *whole) {
     }
     size_t choices = state->layers->covers.count - whole->first;
     cover polygon = state->layers->covers.items[whole->first + random_below(&state->seed, choices)];
+    assert(polygon.open_edges != 0);
     int edge = (int)random_below(&state->seed, polygon.corner_count);
     while (!(polygon.open_edges >> edge & 1)) {
         edge = (edge + 1) % polygon.corner_count;
@@ -267,6 +269,7 @@ static bool put_in_order(coverage *layers) {
 }
 
 bool ov2_measure_coverage(coverage *layers, int depth, covered *result) {
+    assert(depth == 1 || depth == 2);
     measure state = {layers, depth, .seed = 1};
     state.out_of_memory = layers->corners.count > 0 && !put_in_order(layers);
     if (layers->corners.count > 0 && !state.out_of_memory) {

@@ -14,6 +14,7 @@ typedef struct face_triangulator {
 /* After this, fill in ring.items. */
 static inline bool start_face(const ov2_allocator *allocator, face_triangulator *triangulator,
                               size_t corners) {
+    assert(corners >= 3);
     triangulator->ring.count = corners;
     triangulator->triangles.count = 3 * (corners - 2);
     return RESERVE(allocator, &triangulator->ring, corners) &&

@@ -12,6 +12,7 @@ typedef struct fixed_point_sum {
 
 /* The term must not be negative. */
 static inline void add_fixed_point(fixed_point_sum *sum, double term) {
+    assert(!(term < 0));
     double whole = term < 0x1p52 ? (double)(int64_t)term : term;
     sum->whole += whole;
     sum->fraction += term < 0x1p52 ? (int64_t)((term - whole) * 0x1p30) : 0;

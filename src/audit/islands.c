@@ -45,6 +45,7 @@ static size_t weld_corners(const audit *run, const uv_group *group, uint32_t *ve
  * subisland unless triangles of that winding lie on both sides of it. */
 static bool join_around(const audit *run, const uv_group *group, const uint32_t *vertex_of,
                         const uint64_t *uses, size_t count, uv_islands *found) {
+    assert(count > 0);
     uint32_t first_use[2] = {OV2_NONE, OV2_NONE};
     unsigned directions[2] = {0, 0};
     for (size_t i = 0; i < count; i++) {
@@ -142,6 +143,7 @@ bool ov2_find_islands(const audit *run, const uv_group *group, uv_islands *found
         uint32_t corner = key_member(found->boundary.items[i]);
         found->boundary.items[i] = make_key(found->subisland_of[corner / 3], corner);
     }
+    assert(found->island_count > 0 && found->island_count <= found->subisland_count);
     return sort_keys(run, &found->boundary) && find_boxes(run, group, found);
 }
 

@@ -51,6 +51,7 @@ static bool keep_regions(const audit *run, const key_list *pairs, patch_map *map
 }
 
 aabb ov2_box_of_region(const contest *found, double reach) {
+    assert(found->region.count >= 3);
     aabb box;
     vec3 low = corner_in_space(found, 0), high = low;
     for (size_t c = 1; c < found->region.count; c++) {

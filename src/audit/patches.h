@@ -31,6 +31,7 @@ static inline item_pair pair_from(uint64_t key) {
 }
 
 static inline void find_region(const patch_map *map, uint32_t region, contest *found) {
+    assert(region < map->pairs.count);
     ov2_find_contest(map->placed, pair_from(map->pairs.items[region]), found);
 }
 

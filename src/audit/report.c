@@ -2,10 +2,29 @@
 #include "audit/audit.h"
 #include "base/sort.h"
 
+/* A UV finding is about the faces of meshes, and any other about those of instances. */
+static bool is_uv_kind(ov2_finding_kind kind) {
+    switch (kind) {
+    case OV2_FINDING_UV_OVERLAP:
+    case OV2_FINDING_UV_FOLD:
+    case OV2_FINDING_UV_STACK:
+    case OV2_FINDING_UV_DEGENERATE:
+    case OV2_FINDING_UV_MISSING:
+    case OV2_FINDING_UV_PADDING:
+    case OV2_FINDING_UV_RANGE:
+    case OV2_FINDING_UV_FLIPPED:
+        return true;
+    case OV2_FINDING_ZFIGHT:
+    case OV2_FINDING_BACK_TO_BACK:
+        break;
+    }
+    return false;
+}
+
 /* One list for each material among faces of one mesh or instance. */
 static bool add_lists(audit *run, ov2_finding *finding, uint64_t *keys, size_t count) {
     ov2_report *report = run->report;
-    uint32_t instance = finding->uv_set == OV2_NONE ? key_group(keys[0]) : OV2_NONE;
+    uint32_t instance = is_uv_kind(finding->kind) ? OV2_NONE : key_group(keys[0]);
     uint32_t mesh = instance == OV2_NONE ? key_group(keys[0]) : run->scene.instances[instance].mesh;
     FOR_EACH_METERED (i, count, run->meter, LIGHT_WORK) {
         uint32_t face = key_member(keys[i]);
@@ -31,6 +50,8 @@ static bool add_lists(audit *run, ov2_finding *finding, uint64_t *keys, size_t c
 }
 
 bool ov2_add_finding(audit *run, ov2_finding finding, key_list *faces) {
+    assert(faces->count > 0 || has_stopped(run->meter));
+    assert(is_uv_kind(finding.kind) == (finding.uv_set != OV2_NONE));
     if (!is_wanted_kind(run, finding.kind)) {
         faces->count = 0;
         return true;
@@ -47,18 +68,39 @@ bool ov2_add_finding(audit *run, ov2_finding finding, key_list *faces) {
 }
 
 /* Areas of different kinds cannot be compared, so kinds keep together, the most visible first. */
+static int rank_of(ov2_finding_kind kind) {
+    switch (kind) {
+    case OV2_FINDING_ZFIGHT:
+        return 0;
+    case OV2_FINDING_UV_OVERLAP:
+        return 1;
+    case OV2_FINDING_UV_FOLD:
+        return 2;
+    case OV2_FINDING_BACK_TO_BACK:
+        return 3;
+    case OV2_FINDING_UV_MISSING:
+        return 4;
+    case OV2_FINDING_UV_STACK:
+        return 5;
+    case OV2_FINDING_UV_PADDING:
+        return 6;
+    case OV2_FINDING_UV_RANGE:
+        return 7;
+    case OV2_FINDING_UV_FLIPPED:
+        return 8;
+    case OV2_FINDING_UV_DEGENERATE:
+        break;
+    }
+    return 9;
+}
+
 static int compare_findings(const void *first, const void *second) {
-    static const int ranks[] = {
-        [OV2_FINDING_ZFIGHT] = 0,       [OV2_FINDING_UV_OVERLAP] = 1, [OV2_FINDING_UV_FOLD] = 2,
-        [OV2_FINDING_BACK_TO_BACK] = 3, [OV2_FINDING_UV_MISSING] = 4, [OV2_FINDING_UV_STACK] = 5,
-        [OV2_FINDING_UV_PADDING] = 6,   [OV2_FINDING_UV_RANGE] = 7,   [OV2_FINDING_UV_FLIPPED] = 8,
-        [OV2_FINDING_UV_DEGENERATE] = 9};
     const ov2_finding *a = first, *b = second;
     if (a->severity != b->severity) {
         return a->severity > b->severity ? -1 : 1;
     }
     if (a->kind != b->kind) {
-        return ranks[a->kind] - ranks[b->kind];
+        return rank_of(a->kind) - rank_of(b->kind);
     }
     if (a->area != b->area) {
         return a->area > b->area ? -1 : 1;
@@ -89,6 +131,8 @@ bool ov2_finish_report(const audit *run) {
         report->summary.warnings += finding->severity == OV2_SEVERITY_WARNING;
         report->summary.notes += finding->severity == OV2_SEVERITY_NOTE;
     }
+    assert(has_stopped(run->meter) ||
+           (used == report->lists.count && corners_used == report->corners.count));
     return ov2_sort(report->findings.items, report->findings.count, sizeof(ov2_finding),
                     compare_findings, run->meter);
 }
@@ -118,19 +162,59 @@ void ov2_report_free(ov2_report *report) {
 }
 
 const char *ov2_finding_kind_name(ov2_finding_kind kind) {
-    static const char *const names[] = {"uv-overlap", "uv-fold",   "uv-stack",     "uv-degenerate",
-                                        "uv-missing", "zfight",    "back-to-back", "uv-padding",
-                                        "uv-range",   "uv-flipped"};
-    return (unsigned)kind <= OV2_FINDING_UV_FLIPPED ? names[kind] : "unknown";
+    switch (kind) {
+    case OV2_FINDING_UV_OVERLAP:
+        return "uv-overlap";
+    case OV2_FINDING_UV_FOLD:
+        return "uv-fold";
+    case OV2_FINDING_UV_STACK:
+        return "uv-stack";
+    case OV2_FINDING_UV_DEGENERATE:
+        return "uv-degenerate";
+    case OV2_FINDING_UV_MISSING:
+        return "uv-missing";
+    case OV2_FINDING_ZFIGHT:
+        return "zfight";
+    case OV2_FINDING_BACK_TO_BACK:
+        return "back-to-back";
+    case OV2_FINDING_UV_PADDING:
+        return "uv-padding";
+    case OV2_FINDING_UV_RANGE:
+        return "uv-range";
+    case OV2_FINDING_UV_FLIPPED:
+        return "uv-flipped";
+    }
+    return "unknown";
 }
 
 const char *ov2_severity_name(ov2_severity severity) {
-    static const char *const names[] = {"note", "warning", "error"};
-    return (unsigned)severity <= OV2_SEVERITY_ERROR ? names[severity] : "unknown";
+    switch (severity) {
+    case OV2_SEVERITY_NOTE:
+        return "note";
+    case OV2_SEVERITY_WARNING:
+        return "warning";
+    case OV2_SEVERITY_ERROR:
+        return "error";
+    }
+    return "unknown";
 }
 
 const char *ov2_reason_name(ov2_reason reason) {
-    static const char *const names[] = {"none",         "tiny",   "tiled",    "untextured",
-                                        "double-sided", "buried", "generated"};
-    return (unsigned)reason <= OV2_REASON_GENERATED ? names[reason] : "unknown";
+    switch (reason) {
+    case OV2_REASON_NONE:
+        return "none";
+    case OV2_REASON_TINY:
+        return "tiny";
+    case OV2_REASON_TILED:
+        return "tiled";
+    case OV2_REASON_UNTEXTURED:
+        return "untextured";
+    case OV2_REASON_DOUBLE_SIDED:
+        return "double-sided";
+    case OV2_REASON_BURIED:
+        return "buried";
+    case OV2_REASON_GENERATED:
+        return "generated";
+    }
+    return "unknown";
 }

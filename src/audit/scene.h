@@ -43,6 +43,7 @@ ov2_status ov2_check_scene(const host *lent, const ov2_scene *given, checked_sce
 void ov2_free_scene(const ov2_allocator *allocator, checked_scene *scene);
 
 static inline size_t first_corner(const scene_mesh *mesh, size_t face) {
+    assert(face <= mesh->given.face_count);
     return mesh->face_starts ? mesh->face_starts[face] : 3 * face;
 }
 
@@ -64,6 +65,7 @@ static inline size_t uv_index(const scene_mesh *mesh, const ov2_uv_set *set, siz
 
 static inline double component(const ov2_vectors *vectors, size_t width, size_t index,
                                size_t axis) {
+    assert(index < vectors->count && axis < width);
     size_t size = number_size(vectors->type);
     size_t stride = vectors->stride ? vectors->stride : width * size;
     return load_number((const char *)vectors->data + index * stride + axis * size, vectors->type);

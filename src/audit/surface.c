@@ -120,6 +120,9 @@ static void place_chunk(void *context, size_t index, meter *counter) {
             place_faces(state->run, &task, i, i == own->instance ? own->face : 0, end);
         }
     }
+    /* Each chunk fills exactly the room that was planned for it. */
+    assert(task.next == state->placed->triangles + own[1].first_triangle ||
+           task.own.status != OV2_OK || has_stopped(counter));
     own->low = task.own.low;
     own->high = task.own.high;
     own->status = task.own.status;
@@ -186,9 +189,9 @@ static bool gather_chunks(audit *run, const placer *state, double *size) {
         state->placed->count && dot3(diagonal, diagonal) > 0 ? sqrt(dot3(diagonal, diagonal)) : 1;
     double largest = greater(fabs(low.at[longest_axis(low)]), fabs(high.at[longest_axis(high)]));
     state->placed->widest_gap = state->placed->count ? NOISE * largest : 0;
+    assert(*size > 0);
     return true;
 }
-
 static void choose_gaps(const audit *run, surface *placed, double size) {
     double given = run->options.gap, usual = 1e-4 * lesser(size, 1);
     const ov2_camera *camera = &run->options.camera;

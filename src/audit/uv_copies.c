@@ -65,6 +65,7 @@ static unsigned sides_reached(const uv_group *group, uint32_t model, size_t edge
 }
 
 static bool an_edge_parts(const uv_group *group, uint32_t model, uint32_t item, size_t *work) {
+    assert(group->windings[triangle_of(group, model)] != 0);
     unsigned inside = group->windings[triangle_of(group, model)] > 0 ? SIDE_LEFT : SIDE_RIGHT;
     for (size_t edge = 0; edge < 3; edge++) {
         if (!(sides_reached(group, model, edge, item, inside, work) & inside)) {

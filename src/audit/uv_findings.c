@@ -23,7 +23,10 @@ static uint32_t island_of(const classifier *state, uint32_t item) {
 }
 
 static uint32_t family_of(const classifier *state, uint32_t item) {
-    return state->stacks.family_of[island_of(state, item)];
+    uint32_t family = state->stacks.family_of[island_of(state, item)];
+    /* Only items that overlap are asked about, and each of their islands has a family. */
+    assert(family < state->stacks.family_count);
+    return family;
 }
 
 static uint32_t cluster_of(const classifier *state, uint32_t item) {
@@ -164,12 +167,13 @@ static bool measure_one_copy(classifier *state, const key_list *by_footprint, in
     return ok;
 }
 
-static bool report_by_footprint(classifier *state, ov2_finding_kind kind, key_list *found) {
+/* Its area is what `depth` layers of one copy cover. */
+static bool report_by_footprint(classifier *state, ov2_finding_kind kind, int depth,
+                                key_list *found) {
     covered size;
-    return found->count == 0 ||
-           (group_by(state, found, footprint_of, found) &&
-            measure_one_copy(state, found, kind == OV2_FINDING_UV_FOLD ? 2 : 1, &size) &&
-            ov2_grade_overlap(&state->grader, kind, size, found));
+    return found->count == 0 || (group_by(state, found, footprint_of, found) &&
+                                 measure_one_copy(state, found, depth, &size) &&
+                                 ov2_grade_overlap(&state->grader, kind, size, found));
 }
 
 static bool report_fold(classifier *state, const key_list *family) {
@@ -181,7 +185,7 @@ static bool report_fold(classifier *state, const key_list *family) {
         ok = find_unlike(state, &subisland, own_layer, &found);
         start += subisland.count;
     }
-    ok = ok && report_by_footprint(state, OV2_FINDING_UV_FOLD, &found);
+    ok = ok && report_by_footprint(state, OV2_FINDING_UV_FOLD, 2, &found);
     ov2_release(state->run->allocator, found.items);
     ov2_release(state->run->allocator, by_subisland.items);
     return ok;
@@ -208,7 +212,7 @@ static bool report_stack(classifier *state, const key_list *cluster) {
         ok = add_if_stacked(state, &footprint, &found);
         start += footprint.count;
     }
-    ok = ok && report_by_footprint(state, OV2_FINDING_UV_STACK, &found);
+    ok = ok && report_by_footprint(state, OV2_FINDING_UV_STACK, 1, &found);
     ov2_release(state->run->allocator, found.items);
     ov2_release(state->run->allocator, by_footprint.items);
     return ok;

@@ -22,6 +22,49 @@ static ov2_reason find_reason(const uv_review *review, ov2_finding_kind kind, do
     return untextured ? OV2_REASON_UNTEXTURED : tiled ? OV2_REASON_TILED : OV2_REASON_NONE;
 }
 
+static int row_of_kind(ov2_finding_kind kind) {
+    switch (kind) {
+    case OV2_FINDING_UV_OVERLAP:
+        break;
+    case OV2_FINDING_UV_FOLD:
+        return 1;
+    case OV2_FINDING_UV_STACK:
+        return 2;
+    case OV2_FINDING_UV_DEGENERATE:
+    case OV2_FINDING_UV_MISSING:
+    case OV2_FINDING_UV_PADDING:
+    case OV2_FINDING_UV_RANGE:
+    case OV2_FINDING_UV_FLIPPED:
+    case OV2_FINDING_ZFIGHT:
+    case OV2_FINDING_BACK_TO_BACK:
+        assert(!"only overlaps, folds and stacks are graded here");
+    }
+    return 0;
+}
+
+typedef struct grade {
+    ov2_severity severity;
+    int column; /* in `gathered` */
+} grade;
+
+static grade grade_for(const audit *run, ov2_finding_kind kind, ov2_reason reason) {
+    switch (reason) {
+    case OV2_REASON_NONE:
+        break;
+    case OV2_REASON_TINY:
+        return (grade){OV2_SEVERITY_NOTE, 1};
+    case OV2_REASON_TILED:
+        return (grade){OV2_SEVERITY_WARNING, 2};
+    case OV2_REASON_UNTEXTURED:
+        return (grade){OV2_SEVERITY_WARNING, 3};
+    case OV2_REASON_DOUBLE_SIDED:
+    case OV2_REASON_BURIED:
+    case OV2_REASON_GENERATED:
+        assert(!"that is no reason for an overlap");
+    }
+    return (grade){usual_severity(run, kind), 0};
+}
+
 static bool report(const uv_review *review, gathered_finding *all) {
     ov2_finding finding = all->finding;
     /* The stacks and folds of different islands may lie on the same texels. */
@@ -36,12 +79,11 @@ bool ov2_grade_overlap(uv_grader *grader, ov2_finding_kind kind, covered size,
                        const key_list *items) {
     const uv_review *review = grader->review;
     ov2_reason reason = find_reason(review, kind, size.area, items);
-    ov2_severity severity = reason == OV2_REASON_NONE   ? usual_severity(review->run, kind)
-                            : reason == OV2_REASON_TINY ? OV2_SEVERITY_NOTE
-                                                        : OV2_SEVERITY_WARNING;
-    gathered_finding *all = &grader->gathered[kind][reason];
+    grade given = grade_for(review->run, kind, reason);
+    assert(row_of_kind(kind) < GRADED_KINDS && given.column < GRADING_REASONS);
+    gathered_finding *all = &grader->gathered[row_of_kind(kind)][given.column];
     if (all->triangles.count == 0 || size.area > all->finding.area) {
-        all->finding = (ov2_finding){kind, severity, reason, .area = size.area,
+        all->finding = (ov2_finding){kind, given.severity, reason, .area = size.area,
                                      .place = {size.place.x, size.place.y}};
     }
     add_fixed_point(&all->area, size.area);
@@ -51,24 +93,25 @@ bool ov2_grade_overlap(uv_grader *grader, ov2_finding_kind kind, covered size,
             return false;
         }
     }
-    return severity != OV2_SEVERITY_ERROR || review->facts.looks_shared || report(review, all);
+    return given.severity != OV2_SEVERITY_ERROR || review->facts.looks_shared ||
+           report(review, all);
 }
 
 bool ov2_report_gathered(uv_grader *grader) {
     bool ok = true;
-    for (int kind = 0; kind <= OV2_FINDING_UV_STACK; kind++) {
-        for (int reason = 0; ok && reason <= OV2_REASON_UNTEXTURED; reason++) {
-            ok = report(grader->review, &grader->gathered[kind][reason]);
+    for (int row = 0; row < GRADED_KINDS; row++) {
+        for (int column = 0; ok && column < GRADING_REASONS; column++) {
+            ok = report(grader->review, &grader->gathered[row][column]);
         }
     }
     return ok;
 }
 
 void ov2_free_grader(uv_grader *grader) {
-    for (int kind = 0; kind <= OV2_FINDING_UV_STACK; kind++) {
-        for (int reason = 0; reason <= OV2_REASON_UNTEXTURED; reason++) {
+    for (int row = 0; row < GRADED_KINDS; row++) {
+        for (int column = 0; column < GRADING_REASONS; column++) {
             ov2_release(grader->review->run->allocator,
-                        grader->gathered[kind][reason].triangles.items);
+                        grader->gathered[row][column].triangles.items);
         }
     }
 }

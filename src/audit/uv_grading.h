@@ -6,6 +6,11 @@
 
 #include "audit/uv_review.h"
 
+enum {
+    GRADED_KINDS = 3,   /* see row_of_kind */
+    GRADING_REASONS = 4 /* see grade_for */
+};
+
 typedef struct gathered_finding {
     ov2_finding finding; /* the largest so far */
     fixed_point_sum area;
@@ -15,7 +20,7 @@ typedef struct gathered_finding {
 /* Zero it and set the review. */
 typedef struct uv_grader {
     const uv_review *review;
-    gathered_finding gathered[OV2_FINDING_UV_STACK + 1][OV2_REASON_UNTEXTURED + 1];
+    gathered_finding gathered[GRADED_KINDS][GRADING_REASONS];
 } uv_grader;
 
 /* The items are the members of keys. */

@@ -102,6 +102,7 @@ ALWAYS_INLINE void read_ring(const audit *run, const common_space *space, uint32
 /* Its corners are in place already; `chosen` says which of the face's they are. */
 ALWAYS_INLINE void add_triangle(const scene_mesh *mesh, uint64_t key, const uint32_t *chosen,
                                 const uv_group *group, size_t triangle) {
+    assert(triangle < group->count);
     const ov2_vec2 *corners = group->corners + 3 * triangle;
     uint32_t first = (uint32_t)first_corner(mesh, key_member(key));
     group->sources[triangle] =
@@ -188,6 +189,7 @@ static bool add_all_faces(audit *run, group_builder *work, size_t face_count) {
 
 bool ov2_build_uv_group(audit *run, uint32_t set, const uint64_t *faces, size_t face_count,
                         uv_group *group) {
+    assert(face_count > 0);
     *group = (uv_group){.set = set, .to_uv = identity, .transform = identity, .divisor = 1};
     common_space space = find_common_space(run, set, faces, face_count);
     if (space.shared_transform) {

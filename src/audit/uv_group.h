@@ -117,6 +117,7 @@ static inline double texels_in(const uv_group *group, size_t triangle) {
 }
 
 static inline uint32_t triangle_of(const uv_group *group, uint32_t item) {
+    assert(item < group->item_count);
     return group->copies ? group->copies[item].triangle : item;
 }
 

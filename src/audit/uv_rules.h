@@ -4,19 +4,41 @@
 
 #include "audit/audit.h"
 
+static inline ov2_severity by_profile(const audit *run, ov2_severity usual, ov2_severity bake,
+                                      ov2_severity lightmap) {
+    switch (run->options.profile) {
+    case OV2_PROFILE_BAKE:
+        return bake;
+    case OV2_PROFILE_LIGHTMAP:
+        return lightmap;
+    case OV2_PROFILE_DEFAULT:
+        break;
+    }
+    return usual;
+}
+
 /* The severity of a UV finding that has no reason for another. */
 static inline ov2_severity usual_severity(const audit *run, ov2_finding_kind kind) {
-    static const ov2_severity by_profile[][3] = {
-        [OV2_FINDING_UV_OVERLAP] = {OV2_SEVERITY_ERROR, OV2_SEVERITY_ERROR, OV2_SEVERITY_ERROR},
-        [OV2_FINDING_UV_FOLD] = {OV2_SEVERITY_ERROR, OV2_SEVERITY_ERROR, OV2_SEVERITY_ERROR},
-        [OV2_FINDING_UV_STACK] = {OV2_SEVERITY_NOTE, OV2_SEVERITY_ERROR, OV2_SEVERITY_ERROR},
-        [OV2_FINDING_UV_PADDING] = {OV2_SEVERITY_ERROR, OV2_SEVERITY_WARNING, OV2_SEVERITY_ERROR},
-        [OV2_FINDING_UV_RANGE] = {OV2_SEVERITY_NOTE, OV2_SEVERITY_WARNING, OV2_SEVERITY_ERROR},
-        [OV2_FINDING_UV_DEGENERATE] = {OV2_SEVERITY_NOTE, OV2_SEVERITY_WARNING,
-                                       OV2_SEVERITY_WARNING},
-        [OV2_FINDING_UV_FLIPPED] = {OV2_SEVERITY_NOTE, OV2_SEVERITY_WARNING, OV2_SEVERITY_NOTE},
-        [OV2_FINDING_UV_MISSING] = {OV2_SEVERITY_NOTE, OV2_SEVERITY_ERROR, OV2_SEVERITY_ERROR}};
-    return by_profile[kind][run->options.profile];
+    switch (kind) {
+    case OV2_FINDING_UV_STACK:
+    case OV2_FINDING_UV_MISSING:
+        return by_profile(run, OV2_SEVERITY_NOTE, OV2_SEVERITY_ERROR, OV2_SEVERITY_ERROR);
+    case OV2_FINDING_UV_PADDING:
+        return by_profile(run, OV2_SEVERITY_ERROR, OV2_SEVERITY_WARNING, OV2_SEVERITY_ERROR);
+    case OV2_FINDING_UV_RANGE:
+        return by_profile(run, OV2_SEVERITY_NOTE, OV2_SEVERITY_WARNING, OV2_SEVERITY_ERROR);
+    case OV2_FINDING_UV_DEGENERATE:
+        return by_profile(run, OV2_SEVERITY_NOTE, OV2_SEVERITY_WARNING, OV2_SEVERITY_WARNING);
+    case OV2_FINDING_UV_FLIPPED:
+        return by_profile(run, OV2_SEVERITY_NOTE, OV2_SEVERITY_WARNING, OV2_SEVERITY_NOTE);
+    case OV2_FINDING_UV_OVERLAP:
+    case OV2_FINDING_UV_FOLD:
+        break;
+    case OV2_FINDING_ZFIGHT:
+    case OV2_FINDING_BACK_TO_BACK:
+        assert(!"a contest is graded by whether it is buried");
+    }
+    return OV2_SEVERITY_ERROR;
 }
 
 static inline bool is_for_lightmap(const audit *run) {
@@ -25,12 +47,21 @@ static inline bool is_for_lightmap(const audit *run) {
 
 /* In texels; 0 if it is not checked. */
 static inline double padding_wanted(const audit *run) {
-    static const double by_profile[] = {0, 4, 2};
     if (!is_wanted_kind(run, OV2_FINDING_UV_PADDING)) {
         return 0;
     }
-    return run->options.padding == OV2_AUTOMATIC ? by_profile[run->options.profile]
-                                                 : run->options.padding;
+    if (run->options.padding != OV2_AUTOMATIC) {
+        return run->options.padding;
+    }
+    switch (run->options.profile) {
+    case OV2_PROFILE_BAKE:
+        return 4;
+    case OV2_PROFILE_LIGHTMAP:
+        return 2;
+    case OV2_PROFILE_DEFAULT:
+        break;
+    }
+    return 0;
 }
 
 /* Never OV2_SCOPE_DEFAULT. */

@@ -16,6 +16,7 @@ typedef struct uv_edge {
 
 static inline uv_edge edge_in(const uv_group *group, uint64_t key) {
     uint32_t triangle = key_member(key) / 4, corner = key_member(key) % 4;
+    assert(triangle < group->count && corner < 3 && group->windings[triangle] != 0);
     uint32_t next = (1u << corner) % 4; /* 1, 2, 0 */
     bool clockwise = group->windings[triangle] < 0;
     return (uv_edge){triangle, clockwise ? next : corner, clockwise ? corner : next};

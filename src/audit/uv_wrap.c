@@ -75,6 +75,8 @@ static bool copy_triangle(copier *state, uint32_t triangle) {
     }
     rect box = reach_of(group, triangle);
     double slack = 2 * rounding_of(group, triangle) + 0x1p-46 * (rect_magnitude(box) + 1);
+    /* Tile numbers must fit an int32_t. */
+    assert(rect_magnitude(box) < FARTHEST_TILE);
     size_t first = state->copies.count;
     for (int32_t row = (int32_t)floor(box.low.y); row < box.high.y; row++) {
         if (!keep_going(state->meter, 2 * MEDIUM_WORK)) {

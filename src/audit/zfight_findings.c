@@ -36,10 +36,29 @@ typedef struct patch_task {
     coverage covers;
 } patch_task;
 
+static bool is_same_facing(ov2_finding_kind kind) {
+    switch (kind) {
+    case OV2_FINDING_ZFIGHT:
+        return true;
+    case OV2_FINDING_BACK_TO_BACK:
+        break;
+    case OV2_FINDING_UV_OVERLAP:
+    case OV2_FINDING_UV_FOLD:
+    case OV2_FINDING_UV_STACK:
+    case OV2_FINDING_UV_DEGENERATE:
+    case OV2_FINDING_UV_MISSING:
+    case OV2_FINDING_UV_PADDING:
+    case OV2_FINDING_UV_RANGE:
+    case OV2_FINDING_UV_FLIPPED:
+        assert(!"a patch is not a UV finding");
+    }
+    return false;
+}
+
 /* The axis direction along which a triangle is best projected. Back-to-back triangles share one. */
 static uint32_t view_of(const placed_triangle *one, ov2_finding_kind kind) {
     int axis = longest_axis(one->normal);
-    return (uint32_t)(2 * axis + (kind == OV2_FINDING_ZFIGHT && one->normal.at[axis] < 0));
+    return (uint32_t)(2 * axis + (is_same_facing(kind) && one->normal.at[axis] < 0));
 }
 
 /* Adds a triangle of a deep component, or a region of another, flattened. Adds its area to sizes.x,
@@ -234,9 +253,9 @@ static void grade_patches(void *context, size_t start, size_t end, meter *counte
         if (own->may_flicker) {
             bool exposed = find_exposure(work, own, &found, &seen, counter);
             finding->severity = exposed ? OV2_SEVERITY_ERROR : OV2_SEVERITY_NOTE;
-            finding->reason = !exposed                              ? OV2_REASON_BURIED
-                              : finding->kind == OV2_FINDING_ZFIGHT ? OV2_REASON_NONE
-                                                                    : OV2_REASON_DOUBLE_SIDED;
+            finding->reason = !exposed                        ? OV2_REASON_BURIED
+                              : is_same_facing(finding->kind) ? OV2_REASON_NONE
+                                                              : OV2_REASON_DOUBLE_SIDED;
         }
         describe_place(work, &found, seen, finding);
     }

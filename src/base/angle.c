@@ -1,5 +1,6 @@
 #include "base/angle.h"
 
+#include <assert.h>
 #include <math.h>
 
 /* 1 - x/(n(n+1)) (1 - x/((n+2)(n+3)) (...)): the cosine's series for n = 1, and for n = 2 the
@@ -13,6 +14,7 @@ static double series(double x, int n) {
 }
 
 ov2_vec2 ov2_direction(double degrees) {
+    assert(isfinite(degrees));
     if (degrees == 0) {
         return (ov2_vec2){1, 0};
     }

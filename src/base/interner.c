@@ -13,6 +13,8 @@ static bool holds(const interner *table, uint32_t number, const double *row) {
 }
 
 static uint32_t *find_slot(const interner *table, const double *row) {
+    /* The probe ends only if some slot is free. */
+    assert(table->count < table->slot_count && (table->slot_count & (table->slot_count - 1)) == 0);
     uint64_t hash = 1;
     for (size_t i = 0; i < table->width; i++) {
         hash = hash_number(hash, row[i]);

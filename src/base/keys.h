@@ -20,10 +20,12 @@ static inline uint32_t key_member(uint64_t key) {
 
 /* Where the group that starts at `start` ends, in sorted keys. */
 static inline size_t group_end(const key_list *keys, size_t start) {
+    assert(start < keys->count);
     size_t end = start + 1;
     while (end < keys->count && key_group(keys->items[end]) == key_group(keys->items[start])) {
         end++;
     }
+    assert(end == keys->count || keys->items[end] > keys->items[start]);
     return end;
 }
 

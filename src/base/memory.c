@@ -56,6 +56,7 @@ void ov2_release(const ov2_allocator *allocator, void *block) {
 
 void *ov2_grow(const ov2_allocator *allocator, void *items, size_t *capacity, size_t wanted,
                size_t size) {
+    assert(wanted > *capacity);
     size_t count = *capacity + *capacity / 2 + 16;
     count = count < wanted ? wanted : count;
     void *grown = resize(allocator, items, count, size);

@@ -8,6 +8,7 @@ static bool is_cancelled(progress *shared) {
 }
 
 static void call_hook(progress *shared, double done) {
+    assert(done >= 0 && done <= 1);
     if (!is_cancelled(shared) && !shared->hook.report(shared->hook.user, done)) {
         atomic_store_explicit(&shared->cancelled, true, memory_order_relaxed);
     }
@@ -47,6 +48,7 @@ bool ov2_report_now(meter *own, double done) {
 }
 
 void ov2_begin_stage(const meter *own, double share, double expected_work) {
+    assert(share >= 0 && expected_work >= 0);
     progress *shared = own->shared;
     if (shared) {
         shared->from = shared->to;

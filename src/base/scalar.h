@@ -4,6 +4,7 @@
 
 #include "overlap2d/base.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -60,6 +61,7 @@ static inline uint64_t hash_number(uint64_t hash, double value) {
 
 /* A repeatable pseudo-random number below a limit of at most 2^32. */
 static inline size_t random_below(uint64_t *state, size_t limit) {
+    assert(limit > 0 && limit - 1 <= UINT32_MAX);
     *state = *state * 6364136223846793005u + 1442695040888963407u;
     return (size_t)(((*state >> 32) * limit) >> 32);
 }

@@ -21,6 +21,7 @@ static inline bool copy_sized(void *to, size_t to_size, const void *from) {
  * member can lie in that padding, so the padding is not copied. */
 static inline bool copy_grown(void *to, size_t to_size, size_t first_end, size_t alignment,
                               const void *from) {
+    assert(first_end < to_size);
     size_t size;
     memcpy(&size, from, sizeof size);
     if (size != (first_end + alignment - 1) / alignment * alignment) {

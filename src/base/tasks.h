@@ -56,6 +56,7 @@ static inline void run_chunk(void *context, size_t index, meter *own) {
 }
 
 static inline size_t chunks_in(size_t count, size_t length) {
+    assert(length > 0);
     return (count + length - 1) / length;
 }
 

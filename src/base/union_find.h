@@ -16,6 +16,7 @@ static inline uint32_t *sets_create(const ov2_allocator *allocator, size_t count
 
 static inline uint32_t sets_root(uint32_t *parents, uint32_t member) {
     while (parents[member] != member) {
+        assert(parents[member] < member);
         member = parents[member] = parents[parents[member]];
     }
     return member;

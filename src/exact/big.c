@@ -23,6 +23,7 @@ static void trim(big *number) {
 }
 
 void ov2_big_set(big *result, double value) {
+    assert(isfinite(value));
     const uint64_t hidden_bit = (uint64_t)1 << 52;
     const int lowest_limb = -34;
     uint64_t bits = bits_of(value), mantissa = bits % hidden_bit;
@@ -48,6 +49,7 @@ static int top_of(const big *number) {
 }
 
 static void add_signed(big *result, const big *a, const big *b, int b_sign) {
+    assert(result != a && result != b);
     /* A zero has no places of its own, and must not widen the range. */
     const big *first = a->sign ? a : b, *second = b_sign ? b : a;
     int low = first->exponent < second->exponent ? first->exponent : second->exponent;
@@ -61,12 +63,15 @@ static void add_signed(big *result, const big *a, const big *b, int b_sign) {
 
     int64_t a_factor = a->sign * sign, b_factor = b_sign * sign, carry = 0;
     int length = top - low + 1;
+    assert(length <= BIG_LIMBS);
     for (int i = 0; i < length; i++) {
         int64_t sum = carry + a_factor * limb_at(a, low + i) + b_factor * limb_at(b, low + i);
         uint32_t limb = (uint32_t)sum;
         result->limbs[i] = limb;
         carry = (sum - limb) / ((int64_t)1 << 32);
     }
+    /* The sign was chosen so that the magnitude is not negative. */
+    assert(carry == 0);
     result->sign = sign;
     result->exponent = low;
     result->length = length;
@@ -82,6 +87,8 @@ void ov2_big_subtract(big *result, const big *a, const big *b) {
 }
 
 void ov2_big_multiply(big *result, const big *a, const big *b) {
+    assert(result != a && result != b);
+    assert(a->length + b->length <= BIG_LIMBS);
     result->sign = a->sign * b->sign;
     result->exponent = a->exponent + b->exponent;
     result->length = a->length + b->length;
@@ -143,6 +150,7 @@ static double rough_quotient(const big *numerator, const big *denominator) {
 }
 
 double ov2_big_quotient(const big *numerator, const big *denominator) {
+    assert(denominator->sign != 0);
     double rough = rough_quotient(numerator, denominator);
     big estimate, product, remainder;
     ov2_big_set(&estimate, rough);

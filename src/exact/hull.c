@@ -19,6 +19,7 @@ static uint32_t extend(ov2_vec2 *hull, uint32_t count, uint32_t fixed, ov2_vec2 
 }
 
 uint32_t ov2_hull(ov2_vec2 *points, size_t count, ov2_vec2 *hull, uint32_t *last) {
+    assert(count > 0);
     qsort(points, count, sizeof *points, ov2_compare_points);
     ov2_vec2 first = hull[0] = points[0], final = points[count - 1];
     *last = 0;
@@ -35,5 +36,6 @@ uint32_t ov2_hull(ov2_vec2 *points, size_t count, ov2_vec2 *hull, uint32_t *last
             corners = extend(hull, corners, *last + 1, points[i]);
         }
     }
+    assert(corners <= count + 1 && same_point(hull[corners - 1], first));
     return corners - 1;
 }

@@ -85,6 +85,7 @@ static division place_members(searcher *search, const bucket *all, const uint8_t
             *next_right++ = copy;
         }
     }
+    assert(next_right == parts.members + total || has_stopped(search->meter));
     parts.starts[0] = 0;
     parts.starts[1] = left;
     parts.starts[2] = total;

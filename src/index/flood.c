@@ -113,6 +113,7 @@ static void spread(flood *state, size_t start, bool finish) {
 
 /* Puts the reached members back, under one tag. */
 static void retag(flood *state, bucket *all) {
+    assert(state->rest.count + state->common.count + state->reached_count == all->count);
     uint32_t tag = CONNECTED | state->reached[0].item;
     memmove(all->members + state->rest.count, state->common.members,
             state->common.count * sizeof(member));
@@ -124,6 +125,7 @@ static void retag(flood *state, bucket *all) {
 }
 
 void ov2_flood(searcher *search, bucket *all, bool finish) {
+    assert(all->rest > 0 && all->rest < all->count);
     flood state = {search,
                    {all->members, all->rest},
                    {all->members + all->rest, all->count - all->rest},

@@ -208,6 +208,8 @@ division ov2_divide_by_grid(searcher *search, const bucket *all) {
     }
     grid fitted = choose_grid(search->items->boxes, all, ranges, search->meter);
     parts.part_count = cell_count(&fitted);
+    /* A cell's number must fit a cell_range. */
+    assert(parts.part_count <= MOST_CELLS);
     if (parts.part_count > 1) {
         parts.starts = ALLOCATE_ZEROED(search->allocator, size_t, parts.part_count + 1);
         search->out_of_memory |= !parts.starts;
@@ -219,6 +221,7 @@ division ov2_divide_by_grid(searcher *search, const bucket *all) {
     }
     if (parts.members) {
         place_members(fitted, ranges, all, &parts, search->meter);
+        assert(parts.starts[0] == 0 || has_stopped(search->meter));
     } else {
         release_division(search, &parts);
     }

@@ -8,6 +8,7 @@ enum {
 };
 
 void ov2_test_pairs(const searcher *search, const item_pair *pairs, size_t count, uint8_t *meets) {
+    assert(count <= SEARCH_BATCH);
     if (!count_pass(search->meter, count, search->items->test ? 3 * MEDIUM_WORK : LIGHT_WORK)) {
         memset(meets, 0, count);
     } else if (!search->items->test) {
@@ -18,6 +19,7 @@ void ov2_test_pairs(const searcher *search, const item_pair *pairs, size_t count
 }
 
 void ov2_keep_pair(searcher *search, item_pair pair) {
+    assert(pair.a != pair.b);
     uint64_t key = pair.a < pair.b ? make_key(pair.a, pair.b) : make_key(pair.b, pair.a);
     search->out_of_memory |= !PUSH(search->allocator, &search->found, key);
 }
@@ -64,6 +66,7 @@ ALWAYS_INLINE unsigned four_overlaps(const box_block *block, size_t first, const
 /* Against the first `count` members of the block, at least one. */
 ALWAYS_INLINE uint64_t overlaps_in(const box_block *block, size_t count, aabb box,
                                    uint32_t repeats) {
+    assert(count >= 1 && count <= BLOCK);
     uint64_t hits = 0;
     for (size_t first = 0; first < count; first += 4) {
         hits |= (uint64_t)four_overlaps(block, first, &box, repeats) << first;

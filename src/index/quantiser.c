@@ -26,6 +26,7 @@ static bool is_even(const double *sorted, size_t count) {
 }
 
 void ov2_fit_quantiser(quantiser *fitted, const rect *rects, size_t count, int axis) {
+    assert(count > 0);
     int bits = LEAST_BITS;
     while ((1 << bits) < MOST_INTERVALS && (size_t)8 << 2 * bits < count) {
         bits++;

@@ -67,6 +67,8 @@ static size_t lay_out_strips(rect_index *index, const quantised_rect *quantised,
             copies = crossing;
         }
     }
+    /* Every rect that began has ended. */
+    assert(crossing == 0);
     index->strip_starts.count = strip + 1;
     return fullest;
 }
@@ -172,6 +174,8 @@ static bool build(const ov2_allocator *allocator, rect_index *index) {
 
     index->row_shift = QUANTISED_BITS - row_bits;
     size_t fullest = lay_out_strips(index, quantised, rows, least_begun);
+    assert(index->strip_starts.count <= most_strips + 1);
+    assert(index->strip_starts.items[index->strip_starts.count - 1] + 3 * BLOCK <= most_entries);
     size_t wanted = fewer(count / 4, 1 << CACHED_COLUMN_BITS);
     int column_bits = bits_to_hold(fullest > wanted ? fullest : wanted);
     index->column_shift = QUANTISED_BITS - column_bits;
@@ -184,6 +188,7 @@ static bool build(const ov2_allocator *allocator, rect_index *index) {
 
 bool ov2_rects_set(const ov2_allocator *allocator, rect_index *index, const rect *rects,
                    size_t count) {
+    assert(count <= MOST_RECTS);
     index->rects = rects;
     index->count = count;
     index->entries.count = 0;

@@ -7,6 +7,7 @@ static size_t strip_at(const rect_index *index, int32_t mark) {
 }
 
 static void enter_strip(rect_cursor *cursor, size_t strip) {
+    assert(strip + 1 < cursor->index->strip_starts.count);
     const rect_index *index = cursor->index;
     const uint32_t *starts = index->strip_starts.items + strip;
     const quantised_rect *entries = index->entries.items + starts[0];
@@ -47,6 +48,7 @@ void ov2_rects_in(const rect_index *index, rect area, rect_cursor *cursor) {
 }
 
 void ov2_rects_along(const rect_index *index, ov2_vec2 from, ov2_vec2 to, rect_cursor *cursor) {
+    assert(is_finite_point(from) && is_finite_point(to));
     ov2_rects_in(index, rect_of_ends(from, to), cursor);
     size_t strips = cursor->end_strip - cursor->first_strip;
     if (strips > 2 && is_finite_point(scaled(minus(to, from), 2))) {

@@ -38,6 +38,7 @@ static void put_commonest_tag_last(bucket *all) {
 }
 
 static double work_in(const bucket *all) {
+    assert(all->rest < all->count);
     return pairs_to_test((double)all->count, (double)all->rest);
 }
 
@@ -125,6 +126,7 @@ bool ov2_search(const host *lent, const search_items *items, const search_query 
     }
     FOR_EACH_METERED (i, all.count, lent->meter, LIGHT_WORK) {
         uint32_t item = query->items ? query->items[i] : (uint32_t)i;
+        assert(item < CONNECTED && (!query->labels || query->labels[item] < CONNECTED));
         all.members[i] = (member){item, query->labels ? query->labels[item] : CONNECTED | item, 0};
     }
     searcher root = {&lent->allocator, items, query, lent->meter, .found = *pairs};

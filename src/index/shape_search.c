@@ -82,6 +82,7 @@ static aabb widened(rect box) {
 
 bool ov2_search_shapes(const ov2_allocator *scratch, const inquiry *about, bool within,
                        const ov2_allocator *allocator, pair_list *pairs) {
+    assert(!within || about->a->boxes == about->b->boxes);
     searched_sets all = {about, within ? 0 : (uint32_t)about->a->count};
     size_t count = all.offset + about->b->count;
     aabb *boxes = ALLOCATE(scratch, aabb, count);

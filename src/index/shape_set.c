@@ -46,6 +46,7 @@ static void run_kernel(const inquiry *about, const ov2_pair *pairs, const uint8_
 }
 
 void ov2_answer_pairs(const inquiry *about, const ov2_pair *pairs, size_t count, uint8_t *meets) {
+    assert(count <= RECT_BATCH);
     const shape_set first = *about->a, second = *about->b;
     question asked = about->asked;
     uint8_t open[RECT_BATCH] = {0};
@@ -72,6 +73,7 @@ void ov2_answer_pairs(const inquiry *about, const ov2_pair *pairs, size_t count,
 }
 
 size_t ov2_keep_meeting(const inquiry *about, ov2_pair *pairs, size_t count) {
+    assert(count <= PAIRS_AT_ONCE);
     ov2_pair others[PAIRS_AT_ONCE];
     const ov2_pair *open = pairs;
     size_t kept = 0;

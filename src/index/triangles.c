@@ -5,6 +5,7 @@
 
 static size_t test_triangles(const void *context, const item_pair *pairs, size_t count,
                              uint8_t *meets) {
+    assert(count <= SEARCH_BATCH);
     const ov2_vec2 *corners = context;
     ov2_vec2 a[3 * SEARCH_BATCH], b[3 * SEARCH_BATCH];
     for (size_t i = 0; i < count; i++) {

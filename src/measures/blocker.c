@@ -7,6 +7,8 @@ enum {
 };
 
 static bool visit_pieces(walk *base, item_run a, item_run b) {
+    /* A leaf of a tree of pieces holds one. */
+    assert(a.end == a.begin + 1 && b.end == b.begin + 1);
     piece_walk *self = (piece_walk *)base;
     convex_pair pair = {ov2_piece(self->a, a.begin), ov2_piece(self->b, b.begin), base->shift,
                         self->tolerance, self->gap};

@@ -83,6 +83,15 @@ static void try_round(caster *state, const oval *round) {
           turned(unit(stretched(on_circle, swapped)), round->axis));
 }
 
+static void try_polygon(caster *state) {
+    const ray *path = state->path;
+    rect all = rect_with(state->shape->box, path->from);
+    ov2_vec2 beyond = plus(path->from, scaled(state->heading, length_of(minus(all.high, all.low))));
+    placed_tree edges = ov2_edge_tree(state->shape);
+    placed_tree track = ov2_segment_tree(path->from, path->endless ? beyond : path->direction.to);
+    ov2_walk(&state->base, &edges, &track);
+}
+
 ov2_hit ov2_cast(const figure *shape, const ray *path) {
     if (ov2_figure_locate(shape, path->from) != OV2_OUTSIDE) {
         return (ov2_hit){.found = true, .point = path->from};
@@ -92,17 +101,17 @@ ov2_hit ov2_cast(const figure *shape, const ray *path) {
     if (same_point(line.from, line.to)) {
         return state.hit;
     }
-    if (shape->kind == FIGURE_ROUND) {
+    switch (shape->kind) {
+    case FIGURE_ROUND:
         try_round(&state, &shape->round);
-    } else if (shape->kind == FIGURE_SMALL) {
+        break;
+    case FIGURE_SMALL:
+
         try_edges(&state.base, (item_run){0, corner_count(shape)}, (item_run){0});
-    } else {
-        rect all = rect_with(shape->box, path->from);
-        ov2_vec2 beyond =
-            plus(path->from, scaled(state.heading, length_of(minus(all.high, all.low))));
-        placed_tree edges = ov2_edge_tree(shape);
-        placed_tree track = ov2_segment_tree(path->from, path->endless ? beyond : line.to);
-        ov2_walk(&state.base, &edges, &track);
+        break;
+    case FIGURE_POLYGON:
+        try_polygon(&state);
+        break;
     }
     return state.hit;
 }

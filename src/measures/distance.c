@@ -53,19 +53,38 @@ static bool measure_from_round(walk *self, item_run unused, item_run run) {
     return true;
 }
 
+static void walk_edge_trees(nearest *state) {
+    placed_tree first = ov2_edge_tree(state->a), second = ov2_edge_tree(state->b);
+    ov2_walk(&state->base, &first, &second);
+}
+
+static void measure_round(nearest *state) {
+    switch (state->b->kind) {
+    case FIGURE_SMALL:
+    case FIGURE_ROUND:
+        measure_convex(state, ov2_convex_hull_of(state->b));
+        break;
+    case FIGURE_POLYGON:
+        state->base.visit = measure_from_round;
+        walk_edge_trees(state);
+        break;
+    }
+}
+
+/* A is not of an earlier kind than B. */
 static ov2_distance distance_apart(const figure *a, const figure *b) {
-    nearest state = {
-        {a->kind == FIGURE_ROUND ? measure_from_round : measure_edges, .reach = INFINITY},
-        a,
-        b,
-        .tolerance = finest_tolerance(a, b)};
-    if (a->kind == FIGURE_ROUND && b->kind != FIGURE_POLYGON) {
-        measure_convex(&state, ov2_convex_hull_of(b));
-    } else if (a->kind == FIGURE_SMALL) {
+    assert(a->kind >= b->kind);
+    nearest state = {{measure_edges, .reach = INFINITY}, a, b, .tolerance = finest_tolerance(a, b)};
+    switch (a->kind) {
+    case FIGURE_SMALL:
         measure_edges(&state.base, (item_run){0, corner_count(a)}, (item_run){0, corner_count(b)});
-    } else {
-        placed_tree first = ov2_edge_tree(a), second = ov2_edge_tree(b);
-        ov2_walk(&state.base, &first, &second);
+        break;
+    case FIGURE_POLYGON:
+        walk_edge_trees(&state);
+        break;
+    case FIGURE_ROUND:
+        measure_round(&state);
+        break;
     }
     return (ov2_distance){greater(state.base.reach, DBL_TRUE_MIN), state.on_a, state.on_b};
 }
@@ -73,6 +92,7 @@ static ov2_distance distance_apart(const figure *a, const figure *b) {
 /* Shrinks A about its center, which is not in B, then grows it by Newton's method until it touches.
  */
 static ov2_vec2 first_touch(const figure *a, convex_set b, double tolerance) {
+    assert(a->kind == FIGURE_ROUND);
     const oval *whole = &a->round;
     convex_pair pair = {{&whole->center, .count = 1}, b, .tolerance = tolerance};
     separation found = ov2_separation(&pair, -INFINITY);
@@ -108,17 +128,35 @@ static bool find_reached_edge(walk *self, item_run unused, item_run run) {
     return true;
 }
 
+static void find_point_in_round(nearest *state) {
+    const figure *a = state->a, *b = state->b;
+    if (ov2_figure_locate(b, a->round.center) != OV2_OUTSIDE) {
+        state->on_b = a->round.center;
+        return;
+    }
+    switch (b->kind) {
+    case FIGURE_SMALL:
+    case FIGURE_POLYGON:
+        walk_edge_trees(state);
+        break;
+    case FIGURE_ROUND:
+        state->on_b = first_touch(a, ov2_convex_hull_of(b), state->tolerance);
+        break;
+    }
+}
+
+/* The figures meet, and A is not of an earlier kind than B. */
 static ov2_vec2 common_point(const figure *a, const figure *b) {
+    assert(a->kind >= b->kind);
     nearest state = {{.visit = find_reached_edge}, a, b, .tolerance = finest_tolerance(a, b)};
-    if (a->kind != FIGURE_ROUND) {
+    switch (a->kind) {
+    case FIGURE_SMALL:
+    case FIGURE_POLYGON:
         ov2_outlines_share(a, b, &state.on_b);
-    } else if (ov2_figure_locate(b, a->round.center) != OV2_OUTSIDE) {
-        return a->round.center;
-    } else if (b->kind == FIGURE_ROUND) {
-        return first_touch(a, ov2_convex_hull_of(b), state.tolerance);
-    } else {
-        placed_tree whole = ov2_edge_tree(a), edges = ov2_edge_tree(b);
-        ov2_walk(&state.base, &whole, &edges);
+        break;
+    case FIGURE_ROUND:
+        find_point_in_round(&state);
+        break;
     }
     return state.on_b;
 }

@@ -16,11 +16,13 @@ static convex_set convex_part_of(const placed_polygon *placed, convex_part part)
 }
 
 convex_set ov2_convex_hull_of(const figure *shape) {
-    if (shape->kind == FIGURE_POLYGON) {
+    switch (shape->kind) {
+    case FIGURE_POLYGON:
         return convex_part_of(&shape->polygon, shape->polygon.outline->hull);
-    }
-    if (shape->kind == FIGURE_SMALL) {
+    case FIGURE_SMALL:
         return (convex_set){shape->small.corners, .count = corner_count(shape)};
+    case FIGURE_ROUND:
+        break;
     }
     const oval *round = &shape->round;
     double least = lesser(round->radii.x, round->radii.y);
@@ -29,24 +31,37 @@ convex_set ov2_convex_hull_of(const figure *shape) {
                             : (convex_set){.round = round, .radius = radius};
 }
 
+/* Otherwise it is convex, and its own only piece. */
+static bool has_pieces(const figure *shape) {
+    switch (shape->kind) {
+    case FIGURE_POLYGON:
+        return true;
+    case FIGURE_SMALL:
+    case FIGURE_ROUND:
+        break;
+    }
+    return false;
+}
+
 uint32_t ov2_piece_count(const figure *shape) {
-    return shape->kind == FIGURE_POLYGON ? (uint32_t)shape->polygon.outline->pieces.count : 1;
+    return has_pieces(shape) ? (uint32_t)shape->polygon.outline->pieces.count : 1;
 }
 
 convex_set ov2_piece(const figure *shape, uint32_t index) {
-    return shape->kind == FIGURE_POLYGON
+    assert(index < ov2_piece_count(shape));
+    return has_pieces(shape)
                ? convex_part_of(&shape->polygon, shape->polygon.outline->pieces.items[index])
                : ov2_convex_hull_of(shape);
 }
 
 placed_tree ov2_piece_tree(const figure *shape) {
     placed_tree whole = ov2_edge_tree(shape);
-    whole.items =
-        shape->kind == FIGURE_POLYGON ? shape->polygon.outline->piece_tree : (obb_tree){NULL, 1, 1};
+    whole.items = has_pieces(shape) ? shape->polygon.outline->piece_tree : (obb_tree){NULL, 1, 1};
     return whole;
 }
 
 ALWAYS_INLINE ov2_vec2 farthest_corner(const convex_set *set, ov2_vec2 direction) {
+    assert(set->count > 0 && (set->count <= FEW_CORNERS || set->last < set->count));
     const ov2_vec2 *corners = set->corners;
     if (set->count <= FEW_CORNERS) {
         uint32_t best = 0;

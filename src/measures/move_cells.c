@@ -36,6 +36,7 @@ static bool is_nearer(const move_cell_queue *queue, size_t a, size_t b) {
 }
 
 static void place_from_leaf(move_cell_queue *queue, size_t slot, const move_cell *part) {
+    assert(slot < queue->count && queue->count <= queue->capacity);
     for (; slot > 0 && part->distance < queue->items[(slot - 1) / 2].distance;
          slot = (slot - 1) / 2) {
         queue->items[slot] = queue->items[(slot - 1) / 2];
@@ -64,6 +65,7 @@ static void keep(move_cell_queue *queue, move_cell part) {
 }
 
 void ov2_start_move_cells(move_cell_queue *queue, rect moves, double limit) {
+    assert(queue->capacity >= 4);
     rect box = rect_common(moves, (rect){{-limit, -limit}, {limit, limit}});
     move_cell all = {.nearest = clamped((ov2_vec2){0, 0}, box), .count = 4};
     corners_of_rect(box, all.corners);
@@ -93,6 +95,7 @@ bool ov2_take_move_cell(move_cell_queue *queue, move_cell *next) {
 
 void ov2_cut_move_cell(move_cell_queue *queue, const move_cell *whole, half_plane *sides,
                        int count) {
+    assert(count >= 0 && count <= MOST_SIDES);
     move_cell rest = *whole;
     queue->dropped = count ? queue->dropped : lesser(queue->dropped, whole->distance);
     while (count > 0 && rest.count > 0) {

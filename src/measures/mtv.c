@@ -114,6 +114,8 @@ static void leave_hull(mtv_search *state) {
 }
 
 ov2_vec2 ov2_minimum_translation(const figure *a, const figure *b, const mtv_query *query) {
+    assert(ov2_piece_count(a) > 0 && ov2_piece_count(b) > 0);
+    assert(query->only_along.x == 0 || query->only_along.y == 0);
     mtv_search state = {a, b, .query = query};
     leave_hull(&state);
     double least = search_move_cells(&state);

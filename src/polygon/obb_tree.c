@@ -20,6 +20,7 @@ static ov2_vec2 main_axis(const ov2_vec2 *points, size_t count, rect box) {
 }
 
 obb ov2_obb_around(const ov2_vec2 *points, size_t count) {
+    assert(count > 0);
     ov2_vec2 axis = main_axis(points, count, rect_around(points, count));
     rect box = EMPTY_RECT;
     for (size_t i = 0; i < count; i++) {
@@ -45,6 +46,7 @@ static void build_node(obb_tree *built, size_t index, item_run run, const ov2_ve
 
 bool ov2_build_obb_tree(const ov2_allocator *allocator, obb_tree *built, const ov2_vec2 *points,
                         const uint32_t *starts) {
+    assert(built->item_count > 0 && built->leaf_size > 0);
     size_t leaves = 1;
     while (leaves * built->leaf_size < built->item_count) {
         leaves *= 2;

@@ -94,6 +94,7 @@ static bool is_counter_clockwise(const draft_corner *ring, size_t count) {
 
 /* Into reserved room. False if the ring has no area. */
 static bool add_ring(draft *rings, const ov2_vec2 *corners, uint32_t size, uint32_t number) {
+    assert(rings->corners.count + size <= rings->corners.capacity);
     uint32_t first = (uint32_t)rings->corners.count, count = 0;
     draft_corner *ring = rings->corners.items + first;
     for (uint32_t i = 0; i < size; i++) {
@@ -208,6 +209,7 @@ static bool finish_rings(ov2_polygon *polygon, draft *rings) {
     for (uint32_t start = 0; start < rings->corners.count;) {
         start += finish_ring(polygon, rings, start);
     }
+    assert(polygon->corner_count == rings->corners.count + rings->cuts.count);
     return !rings->has_coincident || connect_coincident(polygon);
 }
 

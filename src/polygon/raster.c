@@ -72,6 +72,9 @@ static void draw_edge(raster *cells, stroke edge, unsigned tag) {
         uint8_t *states = cells->states + row * cells->side;
         double y = (double)row + 0.5;
         line_range columns = columns_in(edge, row);
+        /* The outermost cells stay outside. */
+        assert(row > 0 && row + 1 < cells->side && columns.first > 0 &&
+               columns.last + 1 < cells->side);
         for (size_t column = columns.first; column <= columns.last; column++) {
             mark_cell(&states[column], (ov2_vec2){(double)column + 0.5, y}, edge, tag);
         }

@@ -51,6 +51,7 @@ static inline size_t line_of_cells(const raster *cells, double at) {
 }
 
 static inline size_t cell_at(const raster *cells, ov2_vec2 point) {
+    assert(cells->states);
     ov2_vec2 at = in_cells(cells, point);
     return line_of_cells(cells, at.y) * cells->side + line_of_cells(cells, at.x);
 }

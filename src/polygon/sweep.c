@@ -196,6 +196,8 @@ static item_run replace_edges(sweeper *state, item_run ending, ov2_vec2 at) {
                 (state->active_count - ending.end) * sizeof *state->active);
         state->active_count = state->active_count - ending.end + started.end;
     }
+    /* The sweep line leaves every ring that it enters. */
+    assert(state->active_count % 2 == 0 && state->active_count <= state->rings->corners.count);
     for (uint32_t place = started.begin; place < started.end; place++) {
         uint32_t edge = state->active[place] = state->starting.items[place - started.begin].edge;
         if (!state->misplaced && runs_right(state, edge) != (place % 2 == 0)) {
@@ -256,6 +258,7 @@ static ov2_status pass_points(sweeper *state, sorted_corner *order, size_t count
             return status;
         }
     }
+    assert(state->active_count == 0);
     if (!state->misplaced) {
         return OV2_OK;
     }

@@ -21,7 +21,7 @@ static bool reach_edges(walk *self, item_run edges, item_run unused) {
 
 static int deepest_edge(const figure *round, const figure *shape, int enough) {
     approach state = {{.visit = reach_edges}, &round->round, shape, -1, enough};
-    if (shape->kind == FIGURE_SMALL) {
+    if (is_small_figure(shape)) {
         reach_edges(&state.base, (item_run){0, corner_count(shape)}, (item_run){0});
     } else {
         placed_tree edges = ov2_edge_tree(shape), whole = ov2_edge_tree(round);
@@ -41,6 +41,7 @@ static bool covers_shell(const oval *round, const figure *shape) {
 
 /* Unless the relation itself is asked for, this gives any that has the right yes or no. */
 static ov2_relation relate_round(const figure *round, const figure *shape, question asked) {
+    assert(round->kind == FIGURE_ROUND);
     bool holds_center = ov2_figure_locate(shape, round->round.center) != OV2_OUTSIDE;
     if (holds_center && asked != ASK_RELATION) {
         return OV2_OVERLAPPING;
@@ -60,11 +61,20 @@ uint8_t ov2_figure_answer(const figure *a, const figure *b, question asked) {
         uint8_t answer = ov2_figure_answer(b, a, asked);
         return asked == ASK_RELATION ? (uint8_t)converse((ov2_relation)answer) : answer;
     }
-    if (a->kind == FIGURE_POLYGON) {
+    switch (a->kind) {
+    case FIGURE_SMALL:
+        return answer_from(ov2_simplex_relation(&a->small, &b->small), asked);
+    case FIGURE_POLYGON:
         return ov2_outline_answer(a, b, asked);
+    case FIGURE_ROUND:
+        break;
     }
-    return answer_from(a->kind == FIGURE_SMALL   ? ov2_simplex_relation(&a->small, &b->small)
-                       : b->kind == FIGURE_ROUND ? ov2_oval_relation(&a->round, &b->round)
-                                                 : relate_round(a, b, asked),
-                       asked);
+    switch (b->kind) {
+    case FIGURE_SMALL:
+    case FIGURE_POLYGON:
+        return answer_from(relate_round(a, b, asked), asked);
+    case FIGURE_ROUND:
+        break;
+    }
+    return answer_from(ov2_oval_relation(&a->round, &b->round), asked);
 }

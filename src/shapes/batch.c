@@ -114,6 +114,7 @@ static bool filter_block(const job *work, size_t first, size_t *count) {
     filter chosen = choose_filter(work, *count, &type);
     bool in_place = lies_ready(work->batches[0], type) && lies_ready(work->batches[1], type);
     *count = fewer(*count, in_place ? LONG_BLOCK : BLOCK) & ~(chosen.lanes - 1);
+    assert(*count > 0 && *count % chosen.lanes == 0);
     ov2_vec2 copies[2][3 * BLOCK];
     triangle_run a = run_of(work->batches[0], first, *count, type, copies[0]);
     triangle_run b = run_of(work->batches[1], first, *count, type, copies[1]);
@@ -177,6 +178,7 @@ ALWAYS_INLINE uint64_t read_cells(const placed_polygon *placed, bool is_turned,
 /* Locates what it can of up to BLOCK points, and returns a bit for each that is left. */
 static uint64_t locate_by_cells(const figure *shape, const ov2_batch *points, size_t first,
                                 size_t count, uint8_t *restrict locations) {
+    assert(count >= 1 && count <= BLOCK);
     if (shape->kind != FIGURE_POLYGON || !shape->polygon.has_cells) {
         return UINT64_MAX >> (BLOCK - count);
     }

@@ -30,6 +30,7 @@ static double beyond(double center, double length) {
 }
 
 ov2_status ov2_round_figure(ov2_vec2 center, ov2_vec2 radii, ov2_vec2 axis, figure *made) {
+    assert(radii.x >= 0 && radii.y >= 0);
     if (radii.x == 0 || radii.y == 0) {
         placement place = rigid_placement(center, axis);
         return place_small((ov2_vec2[]){opposite(radii), radii}, 2, &place, made);
@@ -170,9 +171,8 @@ static ov2_status from_shape(const ov2_shape *shape, figure *made, ov2_error *er
                           shape->as.ellipse.degrees, "ellipse", made, error);
     case OV2_POLYGON:
         return from_polygon(shape, made, error);
-    default:
-        return FAIL(error, OV2_ERROR_ARGUMENT, "the kind is not an ov2_shape_kind");
     }
+    return FAIL(error, OV2_ERROR_ARGUMENT, "the kind is not an ov2_shape_kind");
 }
 
 static __attribute__((noinline)) ov2_status from_any(const ov2_shape *shape, figure *made,
@@ -221,20 +221,26 @@ placed_tree ov2_segment_tree(ov2_vec2 from, ov2_vec2 to) {
 }
 
 placed_tree ov2_edge_tree(const figure *shape) {
-    if (shape->kind == FIGURE_POLYGON) {
+    switch (shape->kind) {
+    case FIGURE_POLYGON: {
         const placed_polygon *placed = &shape->polygon;
         obb_tree edges = placed->outline->edge_tree;
         return (placed_tree){edges, &placed->place, ov2_placed_obb(edges.nodes, &placed->place),
                              placed->slack};
     }
-    double slack = rounding_slack(rect_magnitude(shape->box));
-    if (shape->kind == FIGURE_SMALL) {
+    case FIGURE_SMALL: {
         uint32_t count = corner_count(shape);
-        return (placed_tree){
-            {NULL, count, count}, NULL, ov2_obb_around(shape->small.corners, count), slack};
+        return (placed_tree){{NULL, count, count},
+                             NULL,
+                             ov2_obb_around(shape->small.corners, count),
+                             rounding_slack(rect_magnitude(shape->box))};
+    }
+    case FIGURE_ROUND:
+        break;
     }
     const oval *round = &shape->round;
     double least = lesser(round->radii.x, round->radii.y);
     obb spine = {round->center, round->axis, minus(round->radii, (ov2_vec2){least, least})};
-    return (placed_tree){{NULL, 1, 1}, NULL, spine, least + slack};
+    return (placed_tree){
+        {NULL, 1, 1}, NULL, spine, least + rounding_slack(rect_magnitude(shape->box))};
 }

@@ -23,6 +23,7 @@ typedef struct placed_polygon {
 
 /* For a polygon with has_cells. A point too far out to be turned falls in a border cell. */
 ALWAYS_INLINE size_t cell_under(const placed_polygon *placed, ov2_vec2 point) {
+    assert(placed->has_cells);
     ov2_vec2 local = turned_back(minus(point, placed->place.origin), placed->place.axis);
     if (!is_rigid(&placed->place)) {
         local = (ov2_vec2){local.x / placed->place.scale.x, local.y / placed->place.scale.y};
@@ -88,25 +89,47 @@ bool ov2_outlines_share(const figure *a, const figure *b, ov2_vec2 *point);
 /* The general case of ov2_figure_answer for straight edges. A must be a polygon. */
 uint8_t ov2_outline_answer(const figure *a, const figure *b, question asked);
 
+static inline bool has_area(const figure *shape) {
+    switch (shape->kind) {
+    case FIGURE_SMALL:
+        return shape->small.count >= 3;
+    case FIGURE_POLYGON:
+    case FIGURE_ROUND:
+        break;
+    }
+    return true;
+}
+
 /* The rest is for figures with straight edges. A segment has two edges, there and back. */
 
-static inline bool has_area(const figure *shape) {
-    return shape->kind != FIGURE_SMALL || shape->small.count >= 3;
+/* Whether its corners are in `small`, and not in `polygon`. */
+ALWAYS_INLINE bool is_small_figure(const figure *shape) {
+    switch (shape->kind) {
+    case FIGURE_SMALL:
+        return true;
+    case FIGURE_POLYGON:
+        break;
+    case FIGURE_ROUND:
+        assert(!"a round figure has no corners");
+    }
+    return false;
 }
 
 static inline uint32_t corner_count(const figure *shape) {
-    return shape->kind == FIGURE_SMALL ? (uint32_t)shape->small.count
-                                       : (uint32_t)shape->polygon.outline->corner_count;
+    return is_small_figure(shape) ? (uint32_t)shape->small.count
+                                  : (uint32_t)shape->polygon.outline->corner_count;
 }
 
 ALWAYS_INLINE ov2_vec2 corner_of(const figure *shape, uint32_t corner) {
-    return shape->kind == FIGURE_SMALL
+    assert(corner < corner_count(shape));
+    return is_small_figure(shape)
                ? shape->small.corners[corner]
                : placed_point(&shape->polygon.place, shape->polygon.outline->corners[corner]);
 }
 
 ALWAYS_INLINE corner_adjacency adjacency_of(const figure *shape, uint32_t corner) {
-    if (shape->kind == FIGURE_POLYGON) {
+    assert(corner < corner_count(shape));
+    if (!is_small_figure(shape)) {
         return shape->polygon.outline->adjacency[corner];
     }
     uint32_t count = (uint32_t)shape->small.count;
@@ -120,7 +143,7 @@ ALWAYS_INLINE span edge_of(const figure *shape, uint32_t corner) {
 
 /* 1 if the interior is left of the edges, -1 if it is right of them. */
 static inline int inward_side(const figure *shape) {
-    return shape->kind == FIGURE_POLYGON && is_mirrored(&shape->polygon.place) ? -1 : 1;
+    return !is_small_figure(shape) && is_mirrored(&shape->polygon.place) ? -1 : 1;
 }
 
 #endif

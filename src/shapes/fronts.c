@@ -14,7 +14,7 @@ static bool is_moderate_scale(ov2_vec2 scale) {
 /* The direction is taken into the polygon's own plane, so that no corner need be placed. */
 ALWAYS_INLINE void measure_shell(const figure *shape, ov2_vec2 direction, profile *found) {
     const ov2_vec2 *corners = shape->small.corners;
-    if (shape->kind == FIGURE_POLYGON) {
+    if (!is_small_figure(shape)) {
         const placement *place = &shape->polygon.place;
         corners = shape->polygon.outline->corners;
         found->base = dot(place->origin, direction);
@@ -28,6 +28,7 @@ ALWAYS_INLINE void measure_shell(const figure *shape, ov2_vec2 direction, profil
     double farthest = -INFINITY;
     uint32_t end = adjacency_of(shape, 0).ring_end, count = 0, tip = 0;
     for (uint32_t i = 0, step = (end - 1) / MOST_FRONT_EDGES + 1; i < end; i += step) {
+        assert(count < MOST_FRONT_EDGES);
         double reach = found->reaches[count++] = dot(corners[i], direction);
         tip = reach > farthest ? i : tip;
         farthest = greater(reach, farthest);

@@ -58,6 +58,8 @@ static void add_crossings(corner_set *found, const simplex *a, const simplex *b)
             if (straddles(a, i, b, j) && straddles(b, j, a, i)) {
                 ov2_vec2 at = ov2_line_crossing(a->corners[i], a->corners[(i + 1) % 3],
                                                 b->corners[j], b->corners[(j + 1) % 3]);
+                /* Two triangles share a hexagon at most. */
+                assert(found->count < 6);
                 found->items[found->count++] = (corner){at, 1u << i | 8u << j};
             }
         }
@@ -83,6 +85,7 @@ static void chain_corners(corner_set *found) {
 static bool runs_clockwise(const corner_set *found, const simplex *a, const simplex *b) {
     ov2_vec2 ends[2][2];
     for (int i = 0; i < 2; i++) {
+        assert(found->items[i].edges & found->items[i + 1].edges);
         int edge = __builtin_ctz(found->items[i].edges & found->items[i + 1].edges);
         const simplex *owner = edge < 3 ? a : b;
         ends[i][0] = owner->corners[edge % 3];

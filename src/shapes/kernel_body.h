@@ -126,9 +126,10 @@ TARGET static bool NAME(run)(const triangle_run *a, const triangle_run *b, size_
         return NAME(run_for)(*a, *b, count, ASK_INTERSECTS, answers);
     case ASK_INTERIORS_MEET:
         return NAME(run_for)(*a, *b, count, ASK_INTERIORS_MEET, answers);
-    default:
-        return NAME(run_for)(*a, *b, count, ASK_RELATION, answers);
+    case ASK_RELATION:
+        break;
     }
+    return NAME(run_for)(*a, *b, count, ASK_RELATION, answers);
 }
 
 #undef VECTOR

@@ -96,11 +96,13 @@ ov2_location ov2_locate_in_figure(const figure *shape, double x, double y) {
     if (!rects_meet(shape->box, (rect){point, point})) {
         return OV2_OUTSIDE;
     }
-    if (shape->kind == FIGURE_POLYGON) {
+    switch (shape->kind) {
+    case FIGURE_POLYGON:
         return locate_in_polygon(shape, point);
-    }
-    if (shape->kind == FIGURE_ROUND) {
+    case FIGURE_ROUND:
         return (ov2_location)(1 + ov2_oval_reach_of_point(&shape->round, point));
+    case FIGURE_SMALL:
+        break;
     }
     ov2_relation relation = ov2_simplex_relation(&shape->small, &(simplex){1, {point, point}});
     return relation >= OV2_OVERLAPPING ? OV2_INSIDE : (ov2_location)relation;
@@ -140,6 +142,7 @@ ALWAYS_INLINE size_t plain_cell_under(const ov2_shape *shape, double x, double y
 }
 
 ov2_location ov2_locate_plainly(const ov2_shape *shape, double x, double y) {
+    assert(is_plainly_placed(shape, 0) && isfinite(x) && isfinite(y));
     return locate_in_plain_cell(shape, x, y, plain_cell_under(shape, x, y));
 }
 

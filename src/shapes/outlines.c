@@ -47,6 +47,7 @@ static int quarter_of(span step, ov2_vec2 to) {
 /* Where a step from a site on the reference figure's outline leads. The first of its edges
  * clockwise from the step decides that. */
 static heading heading_in(const figure *reference, site at, span step) {
+    assert(has_area(reference) && !same_point(step.from, step.to));
     int best_quarter = 4;
     ov2_vec2 best = step.to;
     bool best_leaves = false;
@@ -158,6 +159,7 @@ static void compare_sets(outline_test *state, edge_set of_a, edge_set of_b) {
 }
 
 static edge_set edges_in(item_run leaf) {
+    assert(leaf.end - leaf.begin <= MOST_FRONT_EDGES);
     return (edge_set){leaf.begin, (1u << (leaf.end - leaf.begin)) - 1};
 }
 
@@ -238,6 +240,7 @@ static void compare_outlines(outline_test *state) {
 }
 
 uint8_t ov2_outline_answer(const figure *a, const figure *b, question asked) {
+    assert(a->kind == FIGURE_POLYGON);
     outline_test state = {.shapes = {a, b}, .asked = asked};
     compare_outlines(&state);
     return answer_from(state.meet ? relation_from_cover(!state.sticks_out[1], !state.sticks_out[0])

@@ -7,10 +7,27 @@ ov2_shape ov2_shape_moved(const ov2_shape *shape, ov2_vec2 by) {
     if (!shape) {
         return (ov2_shape){0};
     }
-    /* Every other kind starts with its center or position. */
     ov2_shape moved = *shape;
-    for (int i = 0; i < (is_simplex_kind(shape->kind) ? 3 : 1); i++) {
-        moved.as.corners[i] = plus(shape->as.corners[i], by);
+    switch (shape->kind) {
+    case OV2_POINT:
+    case OV2_SEGMENT:
+    case OV2_TRIANGLE:
+        for (int i = 0; i < 3; i++) {
+            moved.as.corners[i] = plus(shape->as.corners[i], by);
+        }
+        break;
+    case OV2_BOX:
+        moved.as.box.center = plus(shape->as.box.center, by);
+        break;
+    case OV2_CIRCLE:
+        moved.as.circle.center = plus(shape->as.circle.center, by);
+        break;
+    case OV2_ELLIPSE:
+        moved.as.ellipse.center = plus(shape->as.ellipse.center, by);
+        break;
+    case OV2_POLYGON:
+        moved.as.polygon.position = plus(shape->as.polygon.position, by);
+        break;
     }
     return moved;
 }

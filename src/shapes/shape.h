@@ -5,8 +5,20 @@
 #include "base/vector.h"
 #include "overlap2d/geometry.h"
 
+/* Whether it is given by its corners, of which the kind is the number. False for a bad kind. */
 static inline bool is_simplex_kind(ov2_shape_kind kind) {
-    return kind >= OV2_POINT && kind <= OV2_TRIANGLE;
+    switch (kind) {
+    case OV2_POINT:
+    case OV2_SEGMENT:
+    case OV2_TRIANGLE:
+        return true;
+    case OV2_BOX:
+    case OV2_CIRCLE:
+    case OV2_ELLIPSE:
+    case OV2_POLYGON:
+        break;
+    }
+    return false;
 }
 
 static inline ov2_status check_simplex(const ov2_shape *shape) {

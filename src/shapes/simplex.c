@@ -23,6 +23,7 @@ static simplex quadrilateral(const ov2_vec2 *corners) {
 }
 
 simplex ov2_simplex(const ov2_vec2 *corners, int count) {
+    assert(count >= 1 && count <= 4);
     if (count == 4) {
         return quadrilateral(corners);
     }
@@ -64,6 +65,7 @@ static intrusion intrude(const simplex *reference, const simplex *incident) {
 
 /* Both lie on one line, and b has no more corners than a. */
 static ov2_relation relate_on_line(const simplex *a, const simplex *b) {
+    assert(b->count <= a->count && a->count <= 2);
     ov2_vec2 a_first = a->corners[0], a_last = a->corners[1];
     ov2_vec2 b_first = b->corners[0], b_last = b->corners[1];
     if (comes_before(a_last, b_first) || comes_before(b_last, a_first)) {

@@ -141,6 +141,8 @@ static bool is_redundant(const clipper *state, uint32_t corner) {
 
 static ring_node clip(clipper *state, uint32_t corner, uint32_t **triangles) {
     ring_node around = state->nodes[corner];
+    assert(state->nodes[around.previous].next == corner &&
+           state->nodes[around.next].previous == corner);
     *(*triangles)++ = around.previous;
     *(*triangles)++ = corner;
     *(*triangles)++ = around.next;
@@ -187,6 +189,7 @@ static void clip_all(clipper *state, size_t left, uint32_t *triangles) {
 
 bool ov2_triangulate(const ov2_allocator *allocator, meter *own, const ov2_vec2 *ring, size_t count,
                      uint32_t *triangles) {
+    assert(count >= 3);
     if (!count_pass(own, count, MEDIUM_WORK / 2)) {
         return false;
     }

@@ -125,9 +125,10 @@ TEST(numbers_beyond_the_boxes_floats) {
 
 static size_t tests_made;
 
-static void count_tests(const void *context, const item_pair *pairs, size_t count, uint8_t *meets) {
+static size_t count_tests(const void *context, const item_pair *pairs, size_t count,
+                          uint8_t *meets) {
     tests_made += count;
-    ov2_triangle_items(corners, boxes).test(context, pairs, count, meets);
+    return ov2_triangle_items(corners, boxes).test(context, pairs, count, meets);
 }
 
 /* Trying every pair would be 20,000 tests for each triangle. */
