@@ -8,7 +8,7 @@
 #include <time.h>
 
 enum {
-    CANCELS = 4,     /* for each scene, spread evenly over its calls */
+    CANCELS = 3,     /* for each scene, spread evenly over its calls */
     LONGEST_RUN = 20 /* seconds, after which an audit is cancelled */
 };
 

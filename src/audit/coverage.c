@@ -62,7 +62,7 @@ bool ov2_add_cover(coverage *layers, const ov2_vec2 *corners, size_t count, uint
     }
     size_t first = layers->corners.count;
     if (!keep_going(layers->meter, 2 * MEDIUM_WORK) || first > UINT32_MAX ||
-        !RESERVE(layers->allocator, &layers->corners, first + count)) {
+        !RESERVE_METERED(layers->allocator, layers->meter, &layers->corners, first + count)) {
         return false;
     }
     bool clockwise = ring_area(corners, count) < 0;
@@ -75,7 +75,7 @@ bool ov2_add_cover(coverage *layers, const ov2_vec2 *corners, size_t count, uint
     }
     layers->corners.count += count;
     cover added = {(uint32_t)first, layer, (uint16_t)count, (uint16_t)((1u << count) - 1)};
-    return PUSH(layers->allocator, &layers->covers, added);
+    return PUSH_METERED(layers->allocator, layers->meter, &layers->covers, added);
 }
 
 static const ov2_vec2 *corners_of(const measure *state, cover polygon) {
@@ -163,7 +163,8 @@ static void measure_part(measure *state, const cell *whole, linear_function line
         !keep_going(layers->meter, HEAVY_WORK / 2)) {
         return;
     }
-    if (!RESERVE(layers->allocator, &layers->covers, 2 * end - whole->first)) {
+    if (!RESERVE_METERED(layers->allocator, layers->meter, &layers->covers,
+                         2 * end - whole->first)) {
         state->out_of_memory = true;
         return;
     }

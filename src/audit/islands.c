@@ -60,7 +60,8 @@ static bool join_around(const audit *run, const uv_group *group, const uint32_t 
     }
     for (int winding = 0; winding < 2; winding++) {
         bool outlines = directions[winding] == 1 || directions[winding] == 2;
-        if (outlines && !PUSH(run->allocator, &found->boundary, first_use[winding])) {
+        if (outlines &&
+            !PUSH_METERED(run->allocator, run->meter, &found->boundary, first_use[winding])) {
             return false;
         }
     }

@@ -42,7 +42,7 @@ static bool keep_regions(const audit *run, const key_list *pairs, patch_map *map
         if (!map->deep[map->component_of[pair.a]] ||
             sets_root(joined, pair.a) != sets_root(joined, pair.b)) {
             sets_join(joined, pair.a, pair.b);
-            ok = PUSH(run->allocator, &map->pairs, pairs->items[i]);
+            ok = PUSH_METERED(run->allocator, run->meter, &map->pairs, pairs->items[i]);
         }
         ok = ok && keep_going(run->meter, MEDIUM_WORK / 2);
     }
@@ -105,7 +105,7 @@ static bool join_regions(const audit *run, patch_map *map) {
     bool ok = boxes && sets && box_regions(run, map, boxes, sets, &boxed) &&
               ov2_search(&run->lent, &(search_items){.boxes = boxes},
                          &(search_query){boxed.items, .count = boxed.count}, patches) &&
-              RESERVE(run->allocator, patches, count);
+              RESERVE_METERED(run->allocator, run->meter, patches, count);
     for (size_t i = 0; ok && i < patches->count; i++) {
         sets_join(sets, key_group(patches->items[i]), key_member(patches->items[i]));
         ok = keep_going(run->meter, MEDIUM_WORK / 2);

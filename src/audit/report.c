@@ -32,13 +32,14 @@ static bool add_lists(audit *run, ov2_finding *finding, uint64_t *keys, size_t c
     }
     key_list faces = {keys, count, count};
     if (!sort_keys(run, &faces) ||
-        !RESERVE(run->allocator, &report->faces, report->faces.count + count)) {
+        !RESERVE_METERED(run->allocator, run->meter, &report->faces, report->faces.count + count)) {
         return false;
     }
     for (size_t start = 0, end; start < count; start = end) {
         end = group_end(&faces, start);
         ov2_face_list list = {mesh, instance, key_group(keys[start]), NULL, end - start};
-        if (!keep_going(run->meter, MEDIUM_WORK) || !PUSH(run->allocator, &report->lists, list)) {
+        if (!keep_going(run->meter, MEDIUM_WORK) ||
+            !PUSH_METERED(run->allocator, run->meter, &report->lists, list)) {
             return false;
         }
         for (size_t i = start; i < end; i++) {
@@ -64,7 +65,7 @@ bool ov2_add_finding(audit *run, ov2_finding finding, key_list *faces) {
     finding.face_count = faces->count;
     faces->count = 0;
     return ok && keep_going(run->meter, HEAVY_WORK) &&
-           PUSH(run->allocator, &run->report->findings, finding);
+           PUSH_METERED(run->allocator, run->meter, &run->report->findings, finding);
 }
 
 /* Areas of different kinds cannot be compared, so kinds keep together, the most visible first. */

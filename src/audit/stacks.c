@@ -117,7 +117,9 @@ static uint32_t match_outline(matcher *known, outline subisland) {
     }
     subisland.previous_in_bin = known->latest.items[own];
     known->latest.items[own] = (uint32_t)known->footprints.count;
-    return PUSH(known->allocator, &known->footprints, subisland) ? subisland.subisland : OV2_NONE;
+    return PUSH_METERED(known->allocator, known->meter, &known->footprints, subisland)
+               ? subisland.subisland
+               : OV2_NONE;
 }
 
 /* Where the texture repeats, subislands are compared as they lie in their first tile. */

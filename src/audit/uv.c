@@ -175,7 +175,7 @@ static bool check_set(uv_check *check, uint32_t set) {
         ok = group.faces.count == 0 ||
              (ov2_review_group(run, describe_group(run, set, g, group.faces.count), &group.faces,
                                check->smallest_instances, check->marks, &group.totals) &&
-              PUSH(run->allocator, &reviewed, group));
+              PUSH_METERED(run->allocator, run->meter, &reviewed, group));
     }
     ok = ok && report_windings(check, reviewed.items, reviewed.count);
     ov2_release(run->allocator, starts);

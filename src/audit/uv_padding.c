@@ -83,8 +83,9 @@ static bool add_edge(boundary_edges *all, boundary_edge edge, aabb box) {
     const ov2_allocator *allocator = review->run->allocator;
     uint32_t island_set = sets_root(review->island_sets, review->islands.island_of[edge.triangle]);
     return keep_going(review->run->meter, 2 * MEDIUM_WORK) && all->edges.count < MOST_FACES &&
-           PUSH(allocator, &all->edges, edge) && PUSH(allocator, &all->boxes, box) &&
-           PUSH(allocator, &all->island_sets, island_set);
+           PUSH_METERED(allocator, review->run->meter, &all->edges, edge) &&
+           PUSH_METERED(allocator, review->run->meter, &all->boxes, box) &&
+           PUSH_METERED(allocator, review->run->meter, &all->island_sets, island_set);
 }
 
 /* Neighbouring tiles are different images, so their islands get boxes at different heights. */
@@ -121,12 +122,7 @@ static bool collect_edges(boundary_edges *all) {
     const uv_group *group = &review->group;
     uint8_t *on_boundary =
         PAGED_ZEROED(review->run->allocator, review->run->meter, uint8_t, group->count);
-    /* Growing all three at once would be a long wait for a cancel. */
-    size_t expected = review->islands.boundary.count;
-    const ov2_allocator *allocator = review->run->allocator;
-    bool ok = on_boundary && RESERVE(allocator, &all->edges, expected) &&
-              RESERVE(allocator, &all->boxes, expected) &&
-              RESERVE(allocator, &all->island_sets, expected);
+    bool ok = on_boundary != NULL;
     for (size_t i = 0; ok && i < review->islands.boundary.count; i++) {
         uint32_t corner = key_member(review->islands.boundary.items[i]);
         on_boundary[corner / 3] |= (uint8_t)(1u << corner % 3);

@@ -129,7 +129,8 @@ bool ov2_review_group(audit *run, ov2_uv_group facts, const key_list *faces,
     ok = ok && find_islands(&review) && ov2_measure_usage(&review);
     begin_stage(run, 0.25, group->count + 8 * review.overlapping.count);
     ok = ok && ov2_explain_overlaps(&review) && ov2_check_range(&review) &&
-         ov2_check_padding(&review) && PUSH(run->allocator, &run->report->groups, review.facts);
+         ov2_check_padding(&review) &&
+         PUSH_METERED(run->allocator, run->meter, &run->report->groups, review.facts);
     ov2_free_uv_group(run, group);
     ov2_free_islands(run, &review.islands);
     ov2_release(run->allocator, review.overlapping.items);

@@ -40,7 +40,8 @@ static rect reach_of(const uv_group *group, size_t triangle) {
 
 static bool add_copy(copier *state, uint32_t triangle, int32_t column, int32_t row) {
     return keep_going(state->meter, 2 * LIGHT_WORK) &&
-           PUSH(state->allocator, &state->copies, (uv_copy){triangle, {column, row}});
+           PUSH_METERED(state->allocator, state->meter, &state->copies,
+                        (uv_copy){triangle, {column, row}});
 }
 
 /* False unless the triangle covers that tile and the one to its right. */

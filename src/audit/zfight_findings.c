@@ -135,7 +135,7 @@ static bool check_narrow(patch_task *state, const uint64_t *regions, size_t coun
             longest = dot(reach, reach) > dot(longest, longest) ? reach : longest;
             rise = greater(
                 rise, fabs(dot3(minus3(corner, largest->axes.origin), largest->larger->normal)));
-            ok = PUSH(allocator, &points, point);
+            ok = PUSH_METERED(allocator, state->meter, &points, point);
         }
     }
     const convex_polygon *rim = &largest->region;
@@ -266,9 +266,12 @@ static bool keep_region(audit *run, const patch_map *map, uint32_t region, ov2_f
     find_region(map, region, &found);
     bool ok = keep_going(run->meter, HEAVY_WORK);
     for (size_t c = 2; ok && c < found.region.count; c++) {
-        ok = PUSH(run->allocator, &run->report->corners, corner_in_space(&found, 0)) &&
-             PUSH(run->allocator, &run->report->corners, corner_in_space(&found, c - 1)) &&
-             PUSH(run->allocator, &run->report->corners, corner_in_space(&found, c));
+        ok = PUSH_METERED(run->allocator, run->meter, &run->report->corners,
+                          corner_in_space(&found, 0)) &&
+             PUSH_METERED(run->allocator, run->meter, &run->report->corners,
+                          corner_in_space(&found, c - 1)) &&
+             PUSH_METERED(run->allocator, run->meter, &run->report->corners,
+                          corner_in_space(&found, c));
         finding->triangle_count++;
     }
     return ok;
@@ -280,8 +283,8 @@ static bool report_patch(audit *run, const patch_map *map, patch *own, key_list 
         uint32_t region = key_member(own->regions[i]);
         item_pair pair = pair_from(map->pairs.items[region]);
         ok = keep_going(run->meter, MEDIUM_WORK) &&
-             PUSH(run->allocator, faces, map->placed->triangles[pair.a].face) &&
-             PUSH(run->allocator, faces, map->placed->triangles[pair.b].face) &&
+             PUSH_METERED(run->allocator, run->meter, faces, map->placed->triangles[pair.a].face) &&
+             PUSH_METERED(run->allocator, run->meter, faces, map->placed->triangles[pair.b].face) &&
              (!run->options.keep_regions || keep_region(run, map, region, &own->finding));
     }
     return ok && ov2_add_finding(run, own->finding, faces);
@@ -295,8 +298,8 @@ bool ov2_report_patches(audit *run, const patch_map *map, ov2_finding_kind kind,
     for (size_t start = 0, end; ok && start < map->patches.count; start = end) {
         end = group_end(&map->patches, start);
         ok = keep_going(run->meter, 2 * MEDIUM_WORK) &&
-             PUSH(run->allocator, &work.patches,
-                  (patch){map->patches.items + start, end - start, .finding = blank});
+             PUSH_METERED(run->allocator, run->meter, &work.patches,
+                          (patch){map->patches.items + start, end - start, .finding = blank});
     }
     begin_stage(run, 0.07, 8 * map->pairs.count);
     ok = ok &&

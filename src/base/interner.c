@@ -48,7 +48,8 @@ uint32_t ov2_intern(interner *table, const double *row) {
     }
     uint32_t *slot = find_slot(table, row);
     size_t used = table->count * table->width;
-    if (*slot == OV2_NONE && RESERVE(table->allocator, &table->rows, used + table->width)) {
+    if (*slot == OV2_NONE &&
+        RESERVE_METERED(table->allocator, table->meter, &table->rows, used + table->width)) {
         memcpy(table->rows.items + used, row, table->width * sizeof *row);
         *slot = (uint32_t)table->count++;
     }

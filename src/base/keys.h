@@ -31,7 +31,7 @@ static inline size_t group_end(const key_list *keys, size_t start) {
 
 static inline bool append_keys(const ov2_allocator *allocator, meter *own, key_list *all,
                                const key_list *more) {
-    if (!RESERVE(allocator, all, all->count + more->count)) {
+    if (!RESERVE_METERED(allocator, own, all, all->count + more->count)) {
         return false;
     }
     FOR_EACH_METERED (i, more->count, own, LIGHT_WORK) {

@@ -5,7 +5,11 @@
 
 enum {
     PAGE_BYTES = 4096, /* or more */
-    PAGE_WORK = 4 * HEAVY_WORK
+    PAGE_WORK = 4 * HEAVY_WORK,
+    /* Between these sizes, realloc may copy a block and be slow about it. Above them, most
+     * allocators remap its pages instead. */
+    LEAST_SLOW_BYTES = 1 << 22,
+    MOST_SLOW_BYTES = 1 << 25
 };
 
 static void *resize(const ov2_allocator *allocator, void *block, size_t count, size_t size) {
@@ -54,15 +58,39 @@ void ov2_release(const ov2_allocator *allocator, void *block) {
     }
 }
 
+static size_t next_capacity(size_t capacity, size_t wanted) {
+    assert(wanted > capacity);
+    size_t count = capacity + capacity / 2 + 16;
+    return count < wanted ? wanted : count;
+}
+
 void *ov2_grow(const ov2_allocator *allocator, void *items, size_t *capacity, size_t wanted,
                size_t size) {
-    assert(wanted > *capacity);
-    size_t count = *capacity + *capacity / 2 + 16;
-    count = count < wanted ? wanted : count;
+    size_t count = next_capacity(*capacity, wanted);
     void *grown = resize(allocator, items, count, size);
     if (!grown) {
         return items;
     }
+    *capacity = count;
+    return grown;
+}
+
+void *ov2_grow_metered(const ov2_allocator *allocator, meter *own, void *items, size_t *capacity,
+                       size_t wanted, size_t size) {
+    size_t bytes = *capacity * size;
+    if (!own->shared || bytes < LEAST_SLOW_BYTES || bytes > MOST_SLOW_BYTES) {
+        return ov2_grow(allocator, items, capacity, wanted, size);
+    }
+    size_t count = next_capacity(*capacity, wanted);
+    char *grown = resize(allocator, NULL, count, size);
+    for (size_t at = 0; grown && at < bytes && keep_going(own, PAGE_WORK); at += PAGE_BYTES) {
+        memcpy(grown + at, (char *)items + at, fewer(bytes - at, PAGE_BYTES));
+    }
+    if (!grown || has_stopped(own)) {
+        ov2_release(allocator, grown);
+        return items;
+    }
+    ov2_release(allocator, items);
     *capacity = count;
     return grown;
 }

@@ -53,4 +53,18 @@ void *ov2_grow(const ov2_allocator *allocator, void *items, size_t *capacity, si
     (RESERVE(allocator, list, (list)->count + 1) && \
      ((list)->items[(list)->count++] = (__VA_ARGS__), true))
 
+/* The same three for a list that may grow to many megabytes, whose move is counted as work. */
+void *ov2_grow_metered(const ov2_allocator *allocator, meter *own, void *items, size_t *capacity,
+                       size_t wanted, size_t size);
+
+#define RESERVE_METERED(allocator, own, list, wanted)                                            \
+    ((wanted) <= (list)->capacity ||                                                             \
+     ((list)->items = ov2_grow_metered(allocator, own, (list)->items, &(list)->capacity, wanted, \
+                                       sizeof *(list)->items),                                   \
+      (wanted) <= (list)->capacity))
+
+#define PUSH_METERED(allocator, own, list, ...)                  \
+    (RESERVE_METERED(allocator, own, list, (list)->count + 1) && \
+     ((list)->items[(list)->count++] = (__VA_ARGS__), true))
+
 #endif

@@ -21,7 +21,7 @@ void ov2_test_pairs(const searcher *search, const item_pair *pairs, size_t count
 void ov2_keep_pair(searcher *search, item_pair pair) {
     assert(pair.a != pair.b);
     uint64_t key = pair.a < pair.b ? make_key(pair.a, pair.b) : make_key(pair.b, pair.a);
-    search->out_of_memory |= !PUSH(search->allocator, &search->found, key);
+    search->out_of_memory |= !PUSH_METERED(search->allocator, search->meter, &search->found, key);
 }
 
 void ov2_flush_pairs(searcher *search) {

@@ -1,4 +1,4 @@
-foreach(topic numbers simplices batches triangulate search sort)
+foreach(topic numbers simplices batches triangulate search sort memory)
   add_unit_test(core_${topic} SOURCES ${topic}.c LIBRARIES test_support)
 endforeach()
 
