@@ -6,10 +6,7 @@
 enum {
     PAGE_BYTES = 4096, /* or more */
     PAGE_WORK = 4 * HEAVY_WORK,
-    /* Between these sizes, realloc may copy a block and be slow about it. Above them, most
-     * allocators remap its pages instead. */
-    LEAST_SLOW_BYTES = 1 << 22,
-    MOST_SLOW_BYTES = 1 << 25
+    LEAST_SLOW_BYTES = 1 << 22 /* from here on, a copy by realloc would hold up a cancel */
 };
 
 static void *resize(const ov2_allocator *allocator, void *block, size_t count, size_t size) {
@@ -78,7 +75,7 @@ void *ov2_grow(const ov2_allocator *allocator, void *items, size_t *capacity, si
 void *ov2_grow_metered(const ov2_allocator *allocator, meter *own, void *items, size_t *capacity,
                        size_t wanted, size_t size) {
     size_t bytes = *capacity * size;
-    if (!own->shared || bytes < LEAST_SLOW_BYTES || bytes > MOST_SLOW_BYTES) {
+    if (!own->shared || bytes < LEAST_SLOW_BYTES) {
         return ov2_grow(allocator, items, capacity, wanted, size);
     }
     size_t count = next_capacity(*capacity, wanted);

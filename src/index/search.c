@@ -109,10 +109,15 @@ static void search_some_parts(void *context, size_t task, meter *own) {
 static void search_in_parallel(searcher *root, const host *lent, const division *parts) {
     shared_work work = {root, parts, .task_count = fewer(parts->part_count, TASKS)};
     run_tasks(lent, work.task_count, search_some_parts, &work);
+    size_t total = root->found.count;
+    for (size_t task = 0; task < work.task_count; task++) {
+        total += work.found[task].count;
+    }
+    root->out_of_memory |= !RESERVE_METERED(root->allocator, root->meter, &root->found, total);
     for (size_t task = 0; task < work.task_count; task++) {
         key_list *found = &work.found[task];
-        root->out_of_memory |= work.out_of_memory[task] ||
-                               !append_keys(root->allocator, root->meter, &root->found, found);
+        root->out_of_memory = root->out_of_memory || work.out_of_memory[task] ||
+                              !append_keys(root->allocator, root->meter, &root->found, found);
         ov2_release(root->allocator, found->items);
     }
 }
