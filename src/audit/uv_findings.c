@@ -83,11 +83,12 @@ static bool find_unlike(classifier *state, const key_list *items, property *labe
 /* Fills `grouped`, which may be `items` itself, with sorted keys of (property, item). */
 static bool group_by(const classifier *state, const key_list *items, property *label,
                      key_list *grouped) {
-    if (!RESERVE(state->run->allocator, grouped, items->count)) {
-        return false;
+    size_t count = grouped->count = items->count;
+    if (count == 0 || !RESERVE(state->run->allocator, grouped, count)) {
+        grouped->count = 0;
+        return count == 0;
     }
-    grouped->count = items->count;
-    FOR_EACH_METERED (i, items->count, state->run->meter, MEDIUM_WORK / 2) {
+    FOR_EACH_METERED (i, count, state->run->meter, MEDIUM_WORK / 2) {
         uint32_t item = key_member(items->items[i]);
         grouped->items[i] = make_key(label(state, item), item);
     }
