@@ -89,6 +89,7 @@ namespace Overlap2d
             }
             Lists = lists;
             Triangles = corners;
+            Advice = Native.Text(native.Advice);
             UvGroup = native.UvGroup < 0 ? null : groups[native.UvGroup];
         }
 
@@ -137,6 +138,9 @@ namespace Overlap2d
 
         /// <summary>With KeepRegions: the contested regions, three corners each.</summary>
         public IReadOnlyList<Vec3> Triangles { get; }
+
+        /// <summary>A sentence or two on what to do, as the command words it.</summary>
+        public string Advice { get; }
 
         public override string ToString() => FormattableString.Invariant(
             $"{Audit.NameOf(Severity)}: {Audit.NameOf(Kind)} at {Place}");

@@ -126,6 +126,7 @@ namespace Overlap2d
         internal Vec3 Normal;
         internal double FlickersFrom, Cure;
         internal IntPtr Triangles, TriangleCount;
+        internal IntPtr Advice;
     }
 
     [StructLayout(LayoutKind.Sequential)]

@@ -3,6 +3,7 @@
 #include "platform/threads.h"
 #include "support/output.h"
 
+#include <math.h>
 #include <string.h>
 
 static double seconds_taken(const model_file *file) {
@@ -14,6 +15,12 @@ static bool watch(void *user, double done) {
     double seconds = seconds_taken(file);
     draw_file_progress(file->bar, file->number, seconds, file->model != NULL, done);
     return seconds <= file->settings->time_limit;
+}
+
+/* Being watched costs the audit a little time and memory. */
+static ov2_progress hook_for(model_file *file) {
+    bool is_wanted = file->bar->guard || isfinite(file->settings->time_limit);
+    return (ov2_progress){is_wanted ? watch : NULL, file};
 }
 
 typedef struct rewording {
@@ -76,7 +83,7 @@ static void end_unchecked(model_file *file, const ov2_model_error *error) {
 bool read_model_file(model_file *file) {
     ov2_model_error error = {.status = OV2_ERROR_FILE};
     ov2_model_options options = file->settings->reading;
-    options.progress = (ov2_progress){watch, file};
+    options.progress = hook_for(file);
     file->step_start = clock_seconds();
     ov2_model *model = NULL;
     if (file->input->fault) {
@@ -95,7 +102,7 @@ bool read_model_file(model_file *file) {
 void audit_model_file(model_file *file) {
     ov2_model_error error;
     ov2_audit_options options = file->settings->audit;
-    options.progress = (ov2_progress){watch, file};
+    options.progress = hook_for(file);
     file->step_start = clock_seconds();
     if (ov2_model_audit(file->model, &options, &file->verdict, &error) == OV2_OK) {
         ov2_verdict_set_fail_on(file->verdict, file->settings->fail_on);

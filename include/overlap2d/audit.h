@@ -202,6 +202,8 @@ typedef struct ov2_finding {
     double cure;          /* with a camera: the metres between the surfaces that would stop it */
     const double *triangles; /* the contested regions in the world, nine numbers each */
     size_t triangle_count;
+
+    const char *advice; /* a sentence or two on what to do; the text is static */
 } ov2_finding;
 
 /* Faces whose UVs were compared with one another. */

@@ -1,6 +1,5 @@
 #include "report/pictures/labels.h"
 
-#include "report/text/advice.h"
 #include "report/text/finding.h"
 #include "support/utf8.h"
 
@@ -100,7 +99,7 @@ label measures_label(const ov2_verdict *result, const ov2_finding *finding) {
 label advice_label(const ov2_verdict *result, const ov2_finding *finding) {
     label made = {""};
     output text = {.sink = {append_bytes, &made}};
-    out_text(&text, advice_on(finding, result->options.profile));
+    out_text(&text, finding->advice);
     if (finding->cure > 0 && finding->severity > OV2_SEVERITY_NOTE) {
         out_char(&text, ' ');
         describe_flicker(&text, &result->options.camera, finding);

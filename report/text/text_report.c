@@ -2,7 +2,6 @@
  * of note. */
 #include "report/text/text_report.h"
 
-#include "report/text/advice.h"
 #include "report/text/finding.h"
 #include "report/text/overview.h"
 
@@ -83,8 +82,7 @@ static size_t put_worst(output *out, const ov2_verdict *result, text_style style
         }
         put_finding(out, result, i, style);
         shown++;
-        const char *advice =
-            advice_on(ov2_report_finding(result->report, i), result->options.profile);
+        const char *advice = ov2_report_finding(result->report, i)->advice;
         if (advice != advised) {
             advised = advice;
             out_text(out, INDENT);
@@ -99,6 +97,37 @@ static size_t put_worst(output *out, const ov2_verdict *result, text_style style
                    plural(part.count - shown));
     }
     return shown;
+}
+
+/* A few words on why a note is no fault, to follow "3 faces" or "3 places". */
+static const char *excuse_for(const ov2_finding *note) {
+    if (note->reason == OV2_REASON_TINY || note->reason == OV2_REASON_BURIED) {
+        return note->reason == OV2_REASON_TINY ? ", on too small an area to see"
+                                               : ", buried where no camera goes";
+    }
+    switch (note->kind) {
+    case OV2_FINDING_UV_OVERLAP:
+        return " on another island";
+    case OV2_FINDING_UV_FOLD:
+        return " folded over";
+    case OV2_FINDING_UV_STACK:
+        return " in matching islands, usually on purpose";
+    case OV2_FINDING_UV_DEGENERATE:
+        return " with no UV area, fine for a flat colour";
+    case OV2_FINDING_UV_MISSING:
+        return " with no UVs to check";
+    case OV2_FINDING_UV_PADDING:
+        return " near another island";
+    case OV2_FINDING_UV_RANGE:
+        return " out of the 0-1 square, fine for a tiling texture";
+    case OV2_FINDING_UV_FLIPPED:
+        return " mirrored, usually on purpose";
+    case OV2_FINDING_ZFIGHT:
+        return " in one plane";
+    case OV2_FINDING_BACK_TO_BACK:
+        break;
+    }
+    return ", harmless while back faces are culled";
 }
 
 /* A UV note is about many places at once, so its faces are counted: in the first set that has any,

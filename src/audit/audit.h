@@ -59,7 +59,7 @@ bool ov2_audit_zfight(audit *run);
  * (instance, face). The keys may repeat; they are emptied. */
 bool ov2_add_finding(audit *run, ov2_finding finding, key_list *faces);
 
-/* Links findings to their lists, counts them and puts the worst first. */
+/* Gives findings their lists and advice, counts them and puts the worst first. */
 bool ov2_finish_report(const audit *run);
 
 #endif

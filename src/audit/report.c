@@ -1,4 +1,5 @@
 /* Collects findings, and hands them to the caller. */
+#include "audit/advice.h"
 #include "audit/audit.h"
 #include "base/sort.h"
 
@@ -128,6 +129,7 @@ bool ov2_finish_report(const audit *run) {
         finding->triangles =
             finding->triangle_count ? report->corners.items[corners_used].at : NULL;
         corners_used += 3 * finding->triangle_count;
+        finding->advice = ov2_advice_on(finding, run->options.profile);
         report->summary.errors += finding->severity == OV2_SEVERITY_ERROR;
         report->summary.warnings += finding->severity == OV2_SEVERITY_WARNING;
         report->summary.notes += finding->severity == OV2_SEVERITY_NOTE;

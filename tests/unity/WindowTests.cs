@@ -58,8 +58,10 @@ namespace Overlap2d.Tests
             back.sharedMaterial.Floats.Clear();
             back.sharedMaterial.Integers["_Cull"] = (int)CullMode.Back;
             Finds("note: back-to-back");
+            Says("Harmless while back faces are culled.");
             back.sharedMaterial.Integers["_Cull"] = (int)CullMode.Off;
             Finds("error: back-to-back (double-sided)");
+            Says("Double-sided, so the backs flicker: turn on back-face culling, or delete one.");
         }
 
         public static void AMirroredQuadStillFacesTheSameWay()

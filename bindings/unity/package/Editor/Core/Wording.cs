@@ -1,26 +1,10 @@
-using System.Collections.Generic;
 using static System.FormattableString;
 
 namespace Overlap2d.Core
 {
-    /// <summary>What the window says, in the terms of Unity's own settings.</summary>
+    /// <summary>What the window says.</summary>
     internal static class Wording
     {
-        private static readonly Dictionary<FindingKind, string> ByKind =
-            new Dictionary<FindingKind, string>
-            {
-                [FindingKind.ZFight] = "Delete one surface, or move them apart.",
-                [FindingKind.BackToBack] = "This shows only if back faces are rendered.",
-                [FindingKind.UvOverlap] = "Islands share texels: repack them.",
-                [FindingKind.UvFold] = "An island lies on itself: unwrap it again.",
-                [FindingKind.UvStack] = "Islands coincide, which suits a texture but not a bake.",
-                [FindingKind.UvPadding] = "Raise the model's Pack Margin, or Scale In Lightmap.",
-                [FindingKind.UvRange] = "Faces leave the 0-1 square, which suits only tiling.",
-                [FindingKind.UvDegenerate] = "These faces have no UV area.",
-                [FindingKind.UvFlipped] = "These faces are mirrored against the rest.",
-                [FindingKind.UvMissing] = "These faces have no UVs.",
-            };
-
         internal static string Count(int count, string noun) =>
             Invariant($"{count} {noun}{(count == 1 ? "" : "s")}");
 
@@ -41,11 +25,11 @@ namespace Overlap2d.Core
                 $"{NameOf(subject)}, {Count(finding.FaceCount, "triangle")}{size}";
         }
 
-        internal static string Advice(Finding finding) =>
+        /// <summary>The library's advice, and where Unity has a setting for it.</summary>
+        internal static string Advice(Finding finding) => finding.Advice + (
             finding.Reason == FindingReason.Generated
-                ? "Turn on Generate Lightmap UVs in the model's import settings."
-            : finding.Reason == FindingReason.Buried ? "No camera outside the solids sees this."
-            : finding.Reason == FindingReason.Tiny ? "This is too small to see."
-            : ByKind[finding.Kind];
+                ? " See Generate Lightmap UVs in the model's import settings."
+            : finding.Kind == FindingKind.UvPadding
+                ? " See the model's Pack Margin, and Scale In Lightmap." : "");
     }
 }
