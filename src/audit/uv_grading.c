@@ -37,7 +37,7 @@ static int row_of_kind(ov2_finding_kind kind) {
     case OV2_FINDING_UV_FLIPPED:
     case OV2_FINDING_ZFIGHT:
     case OV2_FINDING_BACK_TO_BACK:
-        assert(!"only overlaps, folds and stacks are graded here");
+        assert(false && "only overlaps, folds and stacks are graded here");
     }
     return 0;
 }
@@ -60,7 +60,7 @@ static grade grade_for(const audit *run, ov2_finding_kind kind, ov2_reason reaso
     case OV2_REASON_DOUBLE_SIDED:
     case OV2_REASON_BURIED:
     case OV2_REASON_GENERATED:
-        assert(!"that is no reason for an overlap");
+        assert(false && "that is no reason for an overlap");
     }
     return (grade){usual_severity(run, kind), 0};
 }

@@ -36,7 +36,7 @@ static inline ov2_severity usual_severity(const audit *run, ov2_finding_kind kin
         break;
     case OV2_FINDING_ZFIGHT:
     case OV2_FINDING_BACK_TO_BACK:
-        assert(!"a contest is graded by whether it is buried");
+        assert(false && "a contest is graded by whether it is buried");
     }
     return OV2_SEVERITY_ERROR;
 }

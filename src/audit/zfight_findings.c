@@ -50,7 +50,7 @@ static bool is_same_facing(ov2_finding_kind kind) {
     case OV2_FINDING_UV_PADDING:
     case OV2_FINDING_UV_RANGE:
     case OV2_FINDING_UV_FLIPPED:
-        assert(!"a patch is not a UV finding");
+        assert(false && "a patch is not a UV finding");
     }
     return false;
 }

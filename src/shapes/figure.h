@@ -110,7 +110,7 @@ ALWAYS_INLINE bool is_small_figure(const figure *shape) {
     case FIGURE_POLYGON:
         break;
     case FIGURE_ROUND:
-        assert(!"a round figure has no corners");
+        assert(false && "a round figure has no corners");
     }
     return false;
 }
