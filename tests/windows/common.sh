@@ -1,6 +1,7 @@
 #!/bin/sh
 # shellcheck source=tests/install/common.sh
 . "$(dirname "$0")/../install/common.sh"
+# shellcheck disable=SC2034 # the scripts that read this use it
 room=$root/examples/room.obj
 
 windows() {
