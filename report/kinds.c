@@ -21,6 +21,8 @@ const char *profile_name(int profile) {
         return "bake";
     case OV2_PROFILE_LIGHTMAP:
         return "lightmap";
+    case OV2_PROFILE_RENDER:
+        return "render";
     case OV2_PROFILE_DEFAULT:
         break;
     }
@@ -41,6 +43,8 @@ static kind_traits traits_of(ov2_finding_kind kind) {
     case OV2_FINDING_ZFIGHT:
     case OV2_FINDING_BACK_TO_BACK:
         return (kind_traits){.is_sized_by_area = true};
+    case OV2_FINDING_TOO_THIN:
+        return (kind_traits){0};
     case OV2_FINDING_UV_DEGENERATE:
     case OV2_FINDING_UV_MISSING:
     case OV2_FINDING_UV_PADDING:

@@ -16,7 +16,8 @@ enum {
 
 /* Options as they are parsed, before they take their own types. */
 typedef struct numbers {
-    double profile, scope, uv_set, resolution, depth_bits, fail_on, jobs;
+    double profile, scope, uv_set, resolution, depth_bits, fail_on, jobs, ground;
+    bool strict;
 } numbers;
 
 static const char summary[] =
@@ -39,6 +40,7 @@ static const choice scopes[] = {
 static const choice profiles[] = {{"default", OV2_PROFILE_DEFAULT},
                                   {"bake", OV2_PROFILE_BAKE},
                                   {"lightmap", OV2_PROFILE_LIGHTMAP},
+                                  {"render", OV2_PROFILE_RENDER},
                                   {0}};
 
 static const choice thresholds[] = {{"note", OV2_FAIL_ON_NOTE},
@@ -98,6 +100,8 @@ static bool parse(int count, char **words, audit_settings *out, numbers *raw, ou
         {"--write-baseline", "FILE", "list these files' findings there, keeping other files'",
          .text = &out->write_baseline},
 
+        {"--strict", NULL, "let no evidence in the file excuse a fault", .given = &raw->strict},
+
         {.name = "UV"},
         {"--profile", "P", "what the UVs are for: default, bake (set 0) or lightmap (set 1)",
          .number = &raw->profile, .choices = profiles},
@@ -124,6 +128,10 @@ static bool parse(int count, char **words, audit_settings *out, numbers *raw, ou
          .number = &audit->min_width, 0, 1e9},
         {"--max-angle", "DEGREES", "planes this near parallel fight (1)",
          .number = &audit->max_angle, 0, 30},
+
+        {"--double-sided", NULL, "take every material to be so", .given = &audit->double_sided},
+        {"--ground", "Y", "add an endless floor at this height, in metres", .number = &raw->ground,
+         -1e9, 1e9},
 
         {.name = "A camera, which sets the gap"},
         {"--near", "METRES", "its near plane", .number = &camera->near_plane, 1e-9, 1e9},
@@ -197,6 +205,9 @@ static void settle_numbers(audit_settings *out, const numbers *raw) {
     audit->uv_set = (uint32_t)raw->uv_set;
     audit->texture_sizes = out->reading.texture_sizes = raw->resolution == FROM_TEXTURE;
     audit->resolution = raw->resolution > 0 ? (uint32_t)raw->resolution : audit->resolution;
+    audit->evidence = raw->strict ? OV2_STRICT_EVIDENCE : audit->evidence;
+    audit->has_ground = !isnan(raw->ground);
+    audit->ground = audit->has_ground ? raw->ground : 0;
     out->fail_on = (ov2_fail_on)raw->fail_on;
     out->jobs = (size_t)raw->jobs;
 }
@@ -207,8 +218,11 @@ bool read_audit_settings(int count, char **words, audit_settings *out, outcome *
                             .style = {.size = sizeof out->style, .command = words[0]}};
     ov2_audit_options *audit = &out->audit;
     ov2_audit_defaults(audit, sizeof *audit);
-    numbers raw = {
-        .uv_set = audit->uv_set, .fail_on = OV2_FAIL_ON_ERROR, .jobs = (double)core_count()};
+    audit->evidence = OV2_ALL_EVIDENCE;
+    numbers raw = {.uv_set = audit->uv_set,
+                   .fail_on = OV2_FAIL_ON_ERROR,
+                   .jobs = (double)core_count(),
+                   .ground = NAN};
     if (!parse(count, words, out, &raw, result)) {
         return false;
     }

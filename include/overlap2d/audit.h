@@ -11,7 +11,7 @@
 extern "C" {
 #endif
 
-/* Vectors of two (UV) or three (position) adjacent numbers. */
+/* Vectors of two (UV) or three (position, normal, colour) adjacent numbers. */
 typedef struct ov2_vectors {
     const void *data;
     size_t count;
@@ -27,6 +27,13 @@ typedef struct ov2_uv_set {
      * here (65535, say), so that no quotient is rounded. 0 means 1. */
     uint32_t divisor;
 } ov2_uv_set;
+
+/* Normals or colours at the corners of faces. Evidence reads them only where surfaces contest. An
+ * index out of range, such as OV2_NONE, or a number that is not finite, is a corner with none. */
+typedef struct ov2_attribute {
+    ov2_vectors values;      /* with a count of 0, the mesh has none */
+    const uint32_t *indices; /* one for each face corner, or NULL to use the mesh's */
+} ov2_attribute;
 
 /* Alternatives that are never drawn together, such as levels of detail, are not compared: those
  * with one `object` and different `level`s. Object 0 is always drawn. */
@@ -45,12 +52,32 @@ typedef struct ov2_mesh {
     size_t uv_set_count;
     ov2_variant variant;
     bool excluded; /* from both checks; its faces still count as stored */
+
+    ov2_attribute normals; /* of any length; a face with none is shaded flat */
+    ov2_attribute colours; /* linear, from 0 to 1; a face with none is white */
+    double
+        rounding; /* the step to which positions were stored, as text or quantised; their type's */
 } ov2_mesh;
 
 /* u' = m[0] u + m[1] v + m[2],  v' = m[3] u + m[4] v + m[5] */
 typedef struct ov2_uv_transform {
     double m[6];
 } ov2_uv_transform;
+
+typedef enum ov2_texture_role {
+    OV2_TEXTURE_COLOUR = 0,
+    OV2_TEXTURE_BAKED = 1, /* occlusion or a lightmap */
+    OV2_TEXTURE_OTHER = 2  /* normals, roughness, emission and the rest */
+} ov2_texture_role;
+
+/* An image, as a material samples it. */
+typedef struct ov2_texture {
+    size_t size;
+    ov2_texture_role role;
+    uint32_t image; /* the host's number for it, the same wherever it is used */
+    uint32_t uv_set;
+    const ov2_uv_transform *transform; /* NULL for none */
+} ov2_texture;
 
 typedef struct ov2_material {
     size_t size;
@@ -60,6 +87,19 @@ typedef struct ov2_material {
     size_t uv_transform_count;
     bool see_through;         /* blended, cut out or glass, so that it hides nothing */
     uint32_t texture_size[2]; /* width and height; 0 if not known */
+
+    /* The rest is evidence. */
+    const ov2_texture *textures;
+    size_t texture_count;
+    bool lists_all_textures; /* and their sets, so that any other set is unused */
+    bool has_colour;         /* without it, a material is drawn alike only with itself */
+    double colour[3];        /* linear; it multiplies the colour texture and the vertex colours */
+    /* Stands for all else that shows, such as roughness, emission, and what each OV2_TEXTURE_OTHER
+     * is for. Materials are drawn alike only if theirs are equal. */
+    uint64_t finish;
+    /* If it is see-through only by the alpha of its colour texture: the least alpha, up to 1, that
+     * is opaque. It hides things after all if no texel has less. */
+    double opaque_alpha;
 } ov2_material;
 
 /* One placement of a mesh in the world. */
@@ -74,6 +114,19 @@ typedef struct ov2_instance {
     bool excluded;
 } ov2_instance;
 
+/* Red, green, blue and alpha, a byte each. The first row is at v = 0, and colours are sRGB. */
+typedef struct ov2_image {
+    uint32_t width, height;
+    const uint8_t *pixels;
+} ov2_image;
+
+/* The audit asks for an image only when a verdict hangs on it, and only on the calling thread. */
+typedef struct ov2_image_source {
+    bool (*load)(void *user, uint32_t image, ov2_image *out); /* false if it cannot be had */
+    void (*release)(void *user, const ov2_image *image);      /* may be NULL */
+    void *user;
+} ov2_image_source;
+
 typedef struct ov2_scene {
     size_t size;
     const ov2_mesh *meshes;
@@ -82,6 +135,7 @@ typedef struct ov2_scene {
     size_t material_count;
     const ov2_instance *instances; /* NULL places each mesh once, as it is */
     size_t instance_count;
+    ov2_image_source images;
 } ov2_scene;
 
 typedef enum ov2_check {
@@ -101,7 +155,8 @@ typedef enum ov2_scope {
 typedef enum ov2_profile {
     OV2_PROFILE_DEFAULT = 0,
     OV2_PROFILE_BAKE = 1,
-    OV2_PROFILE_LIGHTMAP = 2
+    OV2_PROFILE_LIGHTMAP = 2,
+    OV2_PROFILE_RENDER = 3 /* finished assets: UV faults are errors only where something is baked */
 } ov2_profile;
 
 /* A perspective camera, in metres. With a near plane of 0 there is none. */
@@ -114,6 +169,10 @@ typedef struct ov2_camera {
 
 /* For an option that is worked out from the scene. */
 #define OV2_AUTOMATIC (-1.0)
+
+/* For the `evidence` option: all of it, or only what makes a finding worse. */
+#define OV2_ALL_EVIDENCE 0xffffffffu
+#define OV2_STRICT_EVIDENCE (1u << OV2_REASON_BAKED)
 
 /* Unlike the structs above, this one starts from ov2_audit_defaults, because 0 is a value. Each
  * comment ends with the default. */
@@ -139,6 +198,10 @@ typedef struct ov2_audit_options {
     ov2_allocator allocator;
     ov2_scheduler scheduler;
     ov2_progress progress;
+    uint32_t evidence; /* a bit, 1 << reason, for each kind of evidence to weigh; 0 */
+    bool double_sided; /* take every face to be so; false */
+    bool has_ground;   /* add an endless floor, which faces up; false */
+    double ground;     /* its y */
 } ov2_audit_options;
 
 typedef enum ov2_finding_kind {
@@ -151,7 +214,8 @@ typedef enum ov2_finding_kind {
     OV2_FINDING_BACK_TO_BACK = 6,
     OV2_FINDING_UV_PADDING = 7,
     OV2_FINDING_UV_RANGE = 8,
-    OV2_FINDING_UV_FLIPPED = 9
+    OV2_FINDING_UV_FLIPPED = 9,
+    OV2_FINDING_TOO_THIN = 10 /* to check for z-fights; only with some `evidence` */
 } ov2_finding_kind;
 
 typedef enum ov2_severity {
@@ -168,8 +232,28 @@ typedef enum ov2_reason {
     OV2_REASON_UNTEXTURED = 3,   /* the material has no texture */
     OV2_REASON_DOUBLE_SIDED = 4, /* the backs are drawn too */
     OV2_REASON_BURIED = 5,       /* no camera outside the solids can see it */
-    OV2_REASON_GENERATED = 6     /* no lightmap UVs, which the engine may make itself */
+    OV2_REASON_GENERATED = 6,    /* no lightmap UVs, which the engine may make itself */
+    /* The rest are evidence. */
+    OV2_REASON_SAME_LOOK = 7, /* the surfaces are opaque and drawn alike */
+    OV2_REASON_UNDERSIDE = 8, /* seen only from below the scene's lowest plane */
+    OV2_REASON_SPECK = 9,     /* small beside its object and in metres, or a few hundred texels */
+    OV2_REASON_PALETTE = 10,  /* on a palette, a gradient or a flat colour */
+    OV2_REASON_UNUSED = 11,   /* no texture samples the set */
+    OV2_REASON_BAKED = 12     /* occlusion or a lightmap samples the set */
 } ov2_reason;
+
+/* How surfaces came to contest a region. */
+typedef enum ov2_contest_cause {
+    OV2_CONTEST_NONE = 0,           /* the finding is of another kind */
+    OV2_CONTEST_COPLANAR_PARTS = 1, /* parts that overlap in one plane */
+    OV2_CONTEST_DECAL = 2,          /* a sheet that lies on a larger surface */
+    OV2_CONTEST_DUPLICATE_FACES = 3,
+    OV2_CONTEST_DUPLICATE_OBJECT = 4, /* a whole placement lies on another */
+    OV2_CONTEST_INNER_FACES = 5,      /* parts that touch back to back */
+    OV2_CONTEST_DOUBLED_BACKS = 6,    /* faces with reversed copies for their backs */
+    OV2_CONTEST_FOLDED = 7,           /* a face, or the triangles cut from one, on itself */
+    OV2_CONTEST_GROUND = 8            /* a surface in the plane of the options' ground */
+} ov2_contest_cause;
 
 /* The faces of a finding that share a mesh, an instance and a material. */
 typedef struct ov2_face_list {
@@ -204,6 +288,12 @@ typedef struct ov2_finding {
     size_t triangle_count;
 
     const char *advice; /* a sentence or two on what to do; the text is static */
+
+    ov2_contest_cause cause;
+    /* In a contest, for each face of the lists in turn: 0 if it is on the side to keep, and 1 if on
+     * the side to move or delete. Otherwise NULL. */
+    const uint8_t *sides;
+    double visibility; /* square metres that can be seen, times how unlike they look, from 0 to 1 */
 } ov2_finding;
 
 /* Faces whose UVs were compared with one another. */
@@ -254,6 +344,7 @@ OV2_API ov2_status ov2_triangulate_face(const double *corners, size_t count, uin
 OV2_API const char *ov2_finding_kind_name(ov2_finding_kind kind);
 OV2_API const char *ov2_severity_name(ov2_severity severity);
 OV2_API const char *ov2_reason_name(ov2_reason reason);
+OV2_API const char *ov2_contest_cause_name(ov2_contest_cause cause);
 
 #ifdef __cplusplus
 }

@@ -60,6 +60,9 @@ static void describe_fault(output *out, const ov2_finding *finding) {
     case OV2_FINDING_UV_MISSING:
         out_format(out, "%zu face%s with no UVs", faces, plural(faces));
         return;
+    case OV2_FINDING_TOO_THIN:
+        out_format(out, "%zu face%s too thin to check for z-fighting", faces, plural(faces));
+        return;
     case OV2_FINDING_ZFIGHT:
     case OV2_FINDING_BACK_TO_BACK:
         describe_contest(out, finding);

@@ -122,6 +122,8 @@ static const char *excuse_for(const ov2_finding *note) {
         return " out of the 0-1 square, fine for a tiling texture";
     case OV2_FINDING_UV_FLIPPED:
         return " mirrored, usually on purpose";
+    case OV2_FINDING_TOO_THIN:
+        return " too thin to check";
     case OV2_FINDING_ZFIGHT:
         return " in one plane";
     case OV2_FINDING_BACK_TO_BACK:

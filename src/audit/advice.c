@@ -14,6 +14,18 @@ static const char *advice_on_reason(ov2_reason reason) {
         return "Buried inside solids, where no camera goes.";
     case OV2_REASON_GENERATED:
         return "Add a lightmap UV set, or have the engine generate one on import.";
+    case OV2_REASON_SAME_LOOK:
+        return "Both surfaces are drawn alike, so nothing shows until one of them changes.";
+    case OV2_REASON_UNDERSIDE:
+        return "Seen only from below the model: harmless while it stands on the ground.";
+    case OV2_REASON_SPECK:
+        return "A speck, which shows only from very near.";
+    case OV2_REASON_PALETTE:
+        return "On a palette or a flat colour, where overlap is usual. Unwrap it before a bake.";
+    case OV2_REASON_UNUSED:
+        return "No texture samples this set: it matters once one does, or a lightmap.";
+    case OV2_REASON_BAKED:
+        return "Occlusion or light is baked through this set: give each face a place of its own.";
     case OV2_REASON_NONE:
         break;
     }
@@ -63,6 +75,9 @@ static wording wording_of(const ov2_finding *finding) {
                                       ? "The mesh flickers against itself: delete the doubled "
                                         "faces, or trim them to meet."
                                       : "This flickers: delete one surface, or move them apart."};
+    case OV2_FINDING_TOO_THIN:
+        return (wording){.usual = "The file's numbers are too coarse to check these faces: move "
+                                  "the model nearer the origin, or export more digits."};
     case OV2_FINDING_BACK_TO_BACK:
         break;
     }

@@ -13,7 +13,7 @@ void ov2_audit_defaults(ov2_audit_options *options, size_t size) {
                                   .uv_set = OV2_NONE,
                                   .texels_per_unit = 40,
                                   .padding = OV2_AUTOMATIC,
-                                  .min_area = 0.5,
+                                  .min_area = USUAL_MIN_AREA,
                                   .gap = OV2_AUTOMATIC,
                                   .min_width = OV2_AUTOMATIC,
                                   .max_angle = 1,
@@ -34,7 +34,7 @@ static const char *fault_in(const ov2_audit_options *options) {
     if ((unsigned)options->scope > OV2_SCOPE_FILE) {
         return "scope is not an ov2_scope";
     }
-    if ((unsigned)options->profile > OV2_PROFILE_LIGHTMAP) {
+    if ((unsigned)options->profile > OV2_PROFILE_RENDER) {
         return "profile is not an ov2_profile";
     }
     if (!is_size(options->texels_per_unit) || options->texels_per_unit == 0) {
@@ -51,6 +51,9 @@ static const char *fault_in(const ov2_audit_options *options) {
     }
     if (!is_size(options->min_width) && options->min_width != OV2_AUTOMATIC) {
         return "min_width must be 0 or more, or OV2_AUTOMATIC";
+    }
+    if (options->has_ground && !is_size(fabs(options->ground))) {
+        return "ground must be a number within 3.4e38 of 0";
     }
     return options->max_angle >= 0 && options->max_angle <= 30 ? fault_in_camera(&options->camera)
                                                                : "max_angle must be from 0 to 30";

@@ -6,6 +6,8 @@
 #include "base/keys.h"
 #include "base/tasks.h"
 
+#define USUAL_MIN_AREA 0.5 /* texels */
+
 struct ov2_report {
     ov2_allocator allocator;
     ov2_summary summary;
@@ -46,6 +48,20 @@ static inline bool is_wanted_kind(const audit *run, ov2_finding_kind kind) {
     /* Each kind has a bit in `ignored`. */
     assert((unsigned)kind < 32);
     return !(run->options.ignored >> kind & 1);
+}
+
+/* Whether the options ask for this evidence. What excuses a fault is left out under the profiles
+ * that judge UVs for a bake, and a speck also where the host has said what is too small. */
+static inline bool weighs(const audit *run, ov2_reason evidence) {
+    const ov2_audit_options *options = &run->options;
+    if (evidence == OV2_REASON_BAKED) {
+        return options->evidence >> evidence & 1 || options->profile == OV2_PROFILE_RENDER;
+    }
+    bool is_strict =
+        options->profile == OV2_PROFILE_BAKE || options->profile == OV2_PROFILE_LIGHTMAP;
+    bool is_sized = options->min_width != OV2_AUTOMATIC || options->min_area != USUAL_MIN_AREA;
+    return options->evidence >> evidence & 1 && !is_strict &&
+           !(evidence == OV2_REASON_SPECK && is_sized);
 }
 
 static inline bool never_together(ov2_variant a, ov2_variant b) {

@@ -39,12 +39,12 @@ typedef struct traced_ray {
 bool ov2_is_drawn_from(const surface *placed, const contest *found, double side) {
     assert(side == 1 || side == -1);
     bool alike = dot3(found->larger->normal, found->smaller->normal) > 0;
-    return (side > 0 || material_on(placed, found->larger).double_sided) &&
-           ((side > 0) == alike || material_on(placed, found->smaller).double_sided);
+    return (side > 0 || is_double_sided(placed, found->larger)) &&
+           ((side > 0) == alike || is_double_sided(placed, found->smaller));
 }
 
 static bool can_hide(const visibility_test *from, const placed_triangle *one) {
-    return !material_on(from->placed, one).see_through &&
+    return !is_see_through(from->placed, one) &&
            drawn_together(from->placed, one, from->found->larger) &&
            drawn_together(from->placed, one, from->found->smaller);
 }

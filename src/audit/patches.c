@@ -97,7 +97,7 @@ static bool box_regions(const audit *run, const patch_map *map, aabb *boxes, uin
 }
 
 static bool join_regions(const audit *run, patch_map *map) {
-    key_list *patches = &map->patches;
+    key_list *patches = &map->regions;
     size_t count = map->pairs.count;
     aabb *boxes = ALLOCATE(run->allocator, aabb, count);
     uint32_t *sets = sets_create(run->allocator, count);
@@ -122,16 +122,19 @@ static bool join_regions(const audit *run, patch_map *map) {
 }
 
 bool ov2_map_patches(const audit *run, const surface *placed, const key_list *pairs,
-                     patch_map *map) {
-    *map = (patch_map){.placed = placed};
+                     bool same_facing, patch_map *map) {
+    *map = (patch_map){.placed = placed, .same_facing = same_facing};
     return pairs->count == 0 ||
            (find_components(run, pairs, map) && find_deep_components(run, pairs, map) &&
-            keep_regions(run, pairs, map) && join_regions(run, map));
+            keep_regions(run, pairs, map) && join_regions(run, map) &&
+            ov2_measure_patches(run, map));
 }
 
 void ov2_free_patch_map(const audit *run, patch_map *map) {
     ov2_release(run->allocator, map->pairs.items);
     ov2_release(run->allocator, map->component_of);
     ov2_release(run->allocator, map->deep);
+    ov2_release(run->allocator, map->regions.items);
+    ov2_release(run->allocator, map->triangles.items);
     ov2_release(run->allocator, map->patches.items);
 }

@@ -17,6 +17,7 @@ static bool is_uv_kind(ov2_finding_kind kind) {
         return true;
     case OV2_FINDING_ZFIGHT:
     case OV2_FINDING_BACK_TO_BACK:
+    case OV2_FINDING_TOO_THIN:
         break;
     }
     return false;
@@ -91,9 +92,11 @@ static int rank_of(ov2_finding_kind kind) {
     case OV2_FINDING_UV_FLIPPED:
         return 8;
     case OV2_FINDING_UV_DEGENERATE:
+        return 9;
+    case OV2_FINDING_TOO_THIN:
         break;
     }
-    return 9;
+    return 10;
 }
 
 static int compare_findings(const void *first, const void *second) {
@@ -162,62 +165,4 @@ void ov2_report_free(ov2_report *report) {
         ov2_release(&allocator, report->corners.items);
         ov2_release(&allocator, report);
     }
-}
-
-const char *ov2_finding_kind_name(ov2_finding_kind kind) {
-    switch (kind) {
-    case OV2_FINDING_UV_OVERLAP:
-        return "uv-overlap";
-    case OV2_FINDING_UV_FOLD:
-        return "uv-fold";
-    case OV2_FINDING_UV_STACK:
-        return "uv-stack";
-    case OV2_FINDING_UV_DEGENERATE:
-        return "uv-degenerate";
-    case OV2_FINDING_UV_MISSING:
-        return "uv-missing";
-    case OV2_FINDING_ZFIGHT:
-        return "zfight";
-    case OV2_FINDING_BACK_TO_BACK:
-        return "back-to-back";
-    case OV2_FINDING_UV_PADDING:
-        return "uv-padding";
-    case OV2_FINDING_UV_RANGE:
-        return "uv-range";
-    case OV2_FINDING_UV_FLIPPED:
-        return "uv-flipped";
-    }
-    return "unknown";
-}
-
-const char *ov2_severity_name(ov2_severity severity) {
-    switch (severity) {
-    case OV2_SEVERITY_NOTE:
-        return "note";
-    case OV2_SEVERITY_WARNING:
-        return "warning";
-    case OV2_SEVERITY_ERROR:
-        return "error";
-    }
-    return "unknown";
-}
-
-const char *ov2_reason_name(ov2_reason reason) {
-    switch (reason) {
-    case OV2_REASON_NONE:
-        return "none";
-    case OV2_REASON_TINY:
-        return "tiny";
-    case OV2_REASON_TILED:
-        return "tiled";
-    case OV2_REASON_UNTEXTURED:
-        return "untextured";
-    case OV2_REASON_DOUBLE_SIDED:
-        return "double-sided";
-    case OV2_REASON_BURIED:
-        return "buried";
-    case OV2_REASON_GENERATED:
-        return "generated";
-    }
-    return "unknown";
 }

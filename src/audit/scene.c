@@ -2,15 +2,18 @@
 
 #include "base/error.h"
 
-/* The caller's array steps by the size that its first element states. */
-static ov2_status copy_element(void *to, size_t to_size, const void *array, size_t index,
-                               const char *what, ov2_error *error) {
+/* The caller's array steps by the size that its first element states. In the first release, the
+ * members ended at `first_end`. */
+static ov2_status copy_element(void *to, size_t to_size, size_t first_end, const void *array,
+                               size_t index, const char *what, ov2_error *error) {
     if (!array) {
         return FAIL(error, OV2_ERROR_ARGUMENT, "%s %zu: the array is NULL", what, index);
     }
     size_t step;
     memcpy(&step, array, sizeof step);
-    if (!copy_sized(to, to_size, (const char *)array + index * step)) {
+    const char *element = (const char *)array + index * step;
+    if (first_end < to_size ? !copy_grown(to, to_size, first_end, _Alignof(size_t), element)
+                            : !copy_sized(to, to_size, element)) {
         return FAIL(error, OV2_ERROR_ARGUMENT, "%s %zu: size must be the struct's sizeof", what,
                     index);
     }
@@ -85,11 +88,15 @@ static bool are_all_in_range(const host *lent, const scene_mesh *mesh, const ver
            !memchr(work.sound, false, work.shares);
 }
 
+static bool is_usable(const ov2_vectors *vectors, size_t width) {
+    return (vectors->count == 0 || vectors->data) && (unsigned)vectors->type <= OV2_FLOAT &&
+           (vectors->stride == 0 || vectors->stride >= width * number_size(vectors->type));
+}
+
 static ov2_status check_vertices(const host *lent, scene_mesh *mesh, const vertex_data *data,
                                  ov2_error *error) {
     const ov2_vectors vectors = *data->vectors;
-    if ((vectors.count > 0 && !vectors.data) || (unsigned)vectors.type > OV2_FLOAT ||
-        (vectors.stride > 0 && vectors.stride < data->width * number_size(vectors.type))) {
+    if (!is_usable(&vectors, data->width)) {
         return FAIL(error, OV2_ERROR_ARGUMENT,
                     "%s %zu: the %s array has a bad data, type or stride", data->owner,
                     data->owner_index, data->name);
@@ -181,6 +188,13 @@ static ov2_status check_mesh(const host *lent, checked_scene *scene, size_t inde
     if (given->uv_set_count > 0 && !given->uv_sets) {
         return FAIL(error, OV2_ERROR_ARGUMENT, "mesh %zu: uv_sets is NULL", index);
     }
+    if (!is_usable(&given->normals.values, 3) || !is_usable(&given->colours.values, 3)) {
+        return FAIL(error, OV2_ERROR_ARGUMENT,
+                    "mesh %zu: the normals or colours have a bad data, type or stride", index);
+    }
+    if (!(given->rounding >= 0 && given->rounding <= LARGEST_COORDINATE)) {
+        return FAIL(error, OV2_ERROR_ARGUMENT, "mesh %zu: rounding must be 0 or more", index);
+    }
     mesh->first_face = (uint32_t)scene->face_count;
     scene->face_count += given->face_count;
     ov2_status status = check_faces(lent, scene, index, error);
@@ -218,12 +232,36 @@ static bool goes_on(const host *lent, ov2_status *status) {
     return *status == OV2_OK;
 }
 
+static ov2_status check_look(const host *lent, const ov2_material *material, size_t index,
+                             ov2_error *error) {
+    if (material->texture_count > 0 && !material->textures) {
+        return FAIL(error, OV2_ERROR_ARGUMENT, "material %zu: textures is NULL", index);
+    }
+    const double *colour = material->colour;
+    if (!isfinite(colour[0] + colour[1] + colour[2] + material->opaque_alpha)) {
+        return FAIL(error, OV2_ERROR_NOT_FINITE,
+                    "material %zu: its colour or opaque_alpha is NaN or infinite", index);
+    }
+    ov2_status status = OV2_OK;
+    for (size_t i = 0; i < material->texture_count && goes_on(lent, &status); i++) {
+        const ov2_texture *texture = &material->textures[i];
+        if (texture->size != sizeof *texture || (unsigned)texture->role > OV2_TEXTURE_OTHER) {
+            return FAIL(error, OV2_ERROR_ARGUMENT,
+                        "material %zu, texture %zu: its size or role is wrong", index, i);
+        }
+        status = texture->transform
+                     ? check_matrix(texture->transform->m, 6, "material", index, error)
+                     : OV2_OK;
+    }
+    return status;
+}
+
 static ov2_status check_material(const host *lent, const ov2_material *material, size_t index,
                                  ov2_error *error) {
     if (material->uv_transform_count > 0 && !material->uv_transforms) {
         return FAIL(error, OV2_ERROR_ARGUMENT, "material %zu: uv_transforms is NULL", index);
     }
-    ov2_status status = OV2_OK;
+    ov2_status status = check_look(lent, material, index, error);
     for (size_t s = 0; s < material->uv_transform_count && goes_on(lent, &status); s++) {
         status = check_matrix(material->uv_transforms[s].m, 6, "material", index, error);
     }
@@ -252,21 +290,23 @@ static ov2_status check_contents(const host *lent, const ov2_scene *given, check
     for (size_t i = 0; i < out->material_count && goes_on(lent, &status); i++) {
         ov2_material *material = &out->materials[i];
         *material = (ov2_material){0};
-        status = copy_element(material, sizeof *material, given->materials, i, "material", error);
+        status = copy_element(material, sizeof *material, offsetof(ov2_material, textures),
+                              given->materials, i, "material", error);
         status = status == OV2_OK ? check_material(lent, material, i, error) : status;
     }
     for (size_t i = 0; i < out->mesh_count && goes_on(lent, &status); i++) {
         out->meshes[i] = (scene_mesh){0};
         ov2_mesh *mesh = &out->meshes[i].given;
-        status = copy_element(mesh, sizeof *mesh, given->meshes, i, "mesh", error);
+        status = copy_element(mesh, sizeof *mesh, offsetof(ov2_mesh, normals), given->meshes, i,
+                              "mesh", error);
         status = status == OV2_OK ? check_mesh(lent, out, i, error) : status;
     }
     for (size_t i = 0; i < out->instance_count && goes_on(lent, &status); i++) {
         ov2_instance *instance = &out->instances[i];
         *instance = (ov2_instance){.mesh = (uint32_t)i};
         if (given->instances) {
-            status =
-                copy_element(instance, sizeof *instance, given->instances, i, "instance", error);
+            status = copy_element(instance, sizeof *instance, sizeof *instance, given->instances, i,
+                                  "instance", error);
             status = status == OV2_OK ? check_instance(lent, out, i, error) : status;
         }
     }
@@ -277,7 +317,8 @@ ov2_status ov2_check_scene(const host *lent, const ov2_scene *given, checked_sce
                            ov2_error *error) {
     *out = (checked_scene){0};
     ov2_scene scene = {0};
-    if (!given || !copy_sized(&scene, sizeof scene, given)) {
+    if (!given ||
+        !copy_grown(&scene, sizeof scene, offsetof(ov2_scene, images), _Alignof(size_t), given)) {
         return FAIL(error, OV2_ERROR_ARGUMENT, "the scene is NULL, or its size is not its sizeof");
     }
     size_t instance_count = scene.instances ? scene.instance_count : scene.mesh_count;
@@ -292,6 +333,7 @@ ov2_status ov2_check_scene(const host *lent, const ov2_scene *given, checked_sce
     if (!out->meshes || !out->materials || !out->instances) {
         return OV2_ERROR_MEMORY;
     }
+    out->images = scene.images;
     out->mesh_count = scene.mesh_count;
     out->material_count = scene.material_count;
     out->instance_count = instance_count;

@@ -30,6 +30,7 @@ typedef struct checked_scene {
     ov2_instance *instances;
     size_t mesh_count, material_count, instance_count;
     size_t face_count;
+    ov2_image_source images;
     size_t uv_set_count; /* of the mesh that has most */
     /* Small meshes share a block for their face_starts, so that freeing very many is quick. */
     LIST(uint32_t *) start_blocks;
@@ -41,6 +42,16 @@ typedef struct checked_scene {
 ov2_status ov2_check_scene(const host *lent, const ov2_scene *given, checked_scene *out,
                            ov2_error *error);
 void ov2_free_scene(const ov2_allocator *allocator, checked_scene *scene);
+
+/* NULL if it has none in that role. */
+static inline const ov2_texture *texture_for(const ov2_material *material, ov2_texture_role role) {
+    for (size_t i = 0; i < material->texture_count; i++) {
+        if (material->textures[i].role == role) {
+            return &material->textures[i];
+        }
+    }
+    return NULL;
+}
 
 static inline size_t first_corner(const scene_mesh *mesh, size_t face) {
     assert(face <= mesh->given.face_count);

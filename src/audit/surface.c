@@ -184,6 +184,8 @@ static bool gather_chunks(audit *run, const placer *state, double *size) {
             high.at[axis] = greater(high.at[axis], one->high.at[axis]);
         }
     }
+    state->placed->low = low;
+    state->placed->high = high;
     vec3 diagonal = minus3(high, low);
     *size =
         state->placed->count && dot3(diagonal, diagonal) > 0 ? sqrt(dot3(diagonal, diagonal)) : 1;
@@ -195,6 +197,7 @@ static bool gather_chunks(audit *run, const placer *state, double *size) {
 static void choose_gaps(const audit *run, surface *placed, double size) {
     double given = run->options.gap, usual = 1e-4 * lesser(size, 1);
     const ov2_camera *camera = &run->options.camera;
+    placed->base_gap = given != OV2_AUTOMATIC ? given : usual;
     if (has_camera(camera)) {
         double farthest = greater(lesser(size, camera->far_plane), camera->near_plane);
         usual = placed->camera_step =
@@ -208,6 +211,7 @@ bool ov2_place_surface(audit *run, surface *placed) {
     /* The allowance lets planes that are parallel but for rounding pass at an angle of 0. */
     double min_cosine = ov2_direction(run->options.max_angle).x - 0x1p-50, size = 1;
     *placed = (surface){.scene = &run->scene,
+                        .double_sided = run->options.double_sided,
                         .min_width = run->options.min_width,
                         .min_cosine = min_cosine,
                         .max_chord = sqrt(2 - 2 * min_cosine + 0x1p-48)};

@@ -16,13 +16,15 @@ typedef struct placed_triangle {
 
 typedef struct surface {
     const checked_scene *scene;
-    bool has_variants;
+    bool has_variants, double_sided;
     double camera_step; /* of the depth buffer at the viewing distance; 0 with no camera */
     placed_triangle *triangles;
     aabb *boxes; /* those of two triangles that contest overlap */
     uint8_t
         *directions; /* direction bits; two that contest share an axis, and a thin one has none */
     size_t count;
+    vec3 low, high;  /* around the scene, without the ground */
+    double base_gap; /* the least gap, had no camera or float32 noise widened it */
     double least_gap, widest_gap;
     double min_width; /* or OV2_AUTOMATIC */
     double min_cosine;
@@ -46,7 +48,15 @@ static inline ov2_vec2 span_of_triangle(const placed_triangle *one, int axis) {
     return (ov2_vec2){lesser(lesser(a, b), c), greater(greater(a, b), c)};
 }
 
+/* The options' ground is two triangles, of no instance, that reach past the scene. */
+static inline bool is_ground(const placed_triangle *one) {
+    return key_group(one->face) == OV2_NONE;
+}
+
 static inline ov2_variant variant_on(const surface *placed, const placed_triangle *one) {
+    if (is_ground(one)) {
+        return (ov2_variant){0};
+    }
     const ov2_instance *instance = &placed->scene->instances[key_group(one->face)];
     return instance->variant.object ? instance->variant
                                     : placed->scene->meshes[instance->mesh].given.variant;
@@ -57,12 +67,25 @@ static inline bool drawn_together(const surface *placed, const placed_triangle *
     return !placed->has_variants || !never_together(variant_on(placed, a), variant_on(placed, b));
 }
 
-/* A face with no material is opaque and single-sided. */
-static inline ov2_material material_on(const surface *placed, const placed_triangle *one) {
+/* A face with no material, and the ground, give NULL. They are opaque. */
+static inline const ov2_material *material_on(const surface *placed, const placed_triangle *one) {
+    if (is_ground(one)) {
+        return NULL;
+    }
     const checked_scene *scene = placed->scene;
     uint32_t material = material_of(&scene->meshes[scene->instances[key_group(one->face)].mesh],
                                     key_member(one->face));
-    return material == OV2_NONE ? (ov2_material){0} : scene->materials[material];
+    return material == OV2_NONE ? NULL : &scene->materials[material];
+}
+
+static inline bool is_double_sided(const surface *placed, const placed_triangle *one) {
+    const ov2_material *material = material_on(placed, one);
+    return (placed->double_sided && !is_ground(one)) || (material && material->double_sided);
+}
+
+static inline bool is_see_through(const surface *placed, const placed_triangle *one) {
+    const ov2_material *material = material_on(placed, one);
+    return material && material->see_through;
 }
 
 /* Float32 noise, as a share of the largest coordinate. */

@@ -37,6 +37,7 @@ static int row_of_kind(ov2_finding_kind kind) {
     case OV2_FINDING_UV_FLIPPED:
     case OV2_FINDING_ZFIGHT:
     case OV2_FINDING_BACK_TO_BACK:
+    case OV2_FINDING_TOO_THIN:
         assert(false && "only overlaps, folds and stacks are graded here");
     }
     return 0;
@@ -60,6 +61,12 @@ static grade grade_for(const audit *run, ov2_finding_kind kind, ov2_reason reaso
     case OV2_REASON_DOUBLE_SIDED:
     case OV2_REASON_BURIED:
     case OV2_REASON_GENERATED:
+    case OV2_REASON_SAME_LOOK:
+    case OV2_REASON_UNDERSIDE:
+    case OV2_REASON_SPECK:
+    case OV2_REASON_PALETTE:
+    case OV2_REASON_UNUSED:
+    case OV2_REASON_BAKED:
         assert(false && "that is no reason for an overlap");
     }
     return (grade){usual_severity(run, kind), 0};

@@ -12,6 +12,7 @@ static inline ov2_severity by_profile(const audit *run, ov2_severity usual, ov2_
     case OV2_PROFILE_LIGHTMAP:
         return lightmap;
     case OV2_PROFILE_DEFAULT:
+    case OV2_PROFILE_RENDER:
         break;
     }
     return usual;
@@ -36,6 +37,7 @@ static inline ov2_severity usual_severity(const audit *run, ov2_finding_kind kin
         break;
     case OV2_FINDING_ZFIGHT:
     case OV2_FINDING_BACK_TO_BACK:
+    case OV2_FINDING_TOO_THIN:
         assert(false && "a contest is graded by whether it is buried");
     }
     return OV2_SEVERITY_ERROR;
@@ -59,6 +61,7 @@ static inline double padding_wanted(const audit *run) {
     case OV2_PROFILE_LIGHTMAP:
         return 2;
     case OV2_PROFILE_DEFAULT:
+    case OV2_PROFILE_RENDER:
         break;
     }
     return 0;

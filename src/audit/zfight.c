@@ -99,8 +99,9 @@ static bool report_kind(zfight_check *check, ov2_finding_kind kind, key_list *pa
     begin_stage(check->run, 0.08, 4 * pairs->count);
     bool ok =
         !is_wanted_kind(check->run, kind) ||
-        (sort_keys(check->run, pairs) && ov2_map_patches(check->run, &check->placed, pairs, &map) &&
-         ov2_report_patches(check->run, &map, kind, &check->tree));
+        (sort_keys(check->run, pairs) &&
+         ov2_map_patches(check->run, &check->placed, pairs, kind == OV2_FINDING_ZFIGHT, &map) &&
+         ov2_report_patches(check->run, &map, &check->tree));
     ov2_free_patch_map(check->run, &map);
     return ok;
 }
