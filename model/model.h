@@ -25,6 +25,8 @@ struct ov2_model {
     size_t objects_with_levels; /* whose levels of detail are not compared with each other */
     bool v_points_down;         /* from the top of the texture, as in glTF */
     uint64_t input_size;        /* which its allowance grows with; 0 if the format needs none */
+    size_t other_scenes;        /* of a glTF, which were not read */
+    const bool *joined_v_down;  /* v_points_down for each mesh; NULL unless models were joined */
     struct pool *memory;        /* owns all of the above, and the model itself */
 };
 
@@ -50,6 +52,10 @@ static inline uint32_t node_of_instance(const ov2_model *model, size_t instance)
 static inline const char *instance_name(const ov2_model *model, size_t instance) {
     uint32_t node = node_of_instance(model, instance);
     return node == OV2_NONE ? NULL : model->names.nodes[node].name;
+}
+
+static inline bool mesh_v_points_down(const ov2_model *model, uint32_t mesh) {
+    return model->joined_v_down ? model->joined_v_down[mesh] : model->v_points_down;
 }
 
 static inline const char *uv_set_name(const ov2_model *model, uint32_t set) {

@@ -56,9 +56,12 @@ typedef struct ov2_model_options {
      * then run in a process of their own, where a damaged file can do no harm. With NULL they run
      * in this one, and only one thread at a time may read an FBX or a DAE. */
     const char *worker;
-    ov2_scheduler scheduler; /* reads a large OBJ in parts */
-    size_t threads;          /* how many the scheduler has */
-    ov2_progress progress;   /* `done` is 0 where a format cannot tell */
+    ov2_scheduler scheduler;  /* reads a large OBJ in parts */
+    size_t threads;           /* how many the scheduler has */
+    ov2_progress progress;    /* `done` is 0 where a format cannot tell */
+    const char *image_folder; /* images, and nothing else, may lie under this too; may be NULL */
+    bool has_scene;           /* read `scene` of a glTF, and not its default one */
+    uint32_t scene;           /* from 0; a model of any other format is its own scene 0 */
 } ov2_model_options;
 
 /* Gives the files that a model in memory names: buffers, material libraries and images. */
@@ -109,6 +112,19 @@ OV2_API ov2_status ov2_model_from_arrays(const char *name, const ov2_scene *scen
                                          const ov2_scene_names *names,
                                          const ov2_model_options *options, ov2_model **model,
                                          ov2_model_error *error);
+
+/* One scene of several models, to find the z-fights between them. They must outlive it. Each keeps
+ * its own materials, images and levels, and its parts are named as in "rug.gltf: Fringe". UVs of
+ * different models are not compared, except under OV2_SCOPE_FILE. */
+OV2_API ov2_status ov2_model_join(const char *name, const ov2_model *const *models, size_t count,
+                                  ov2_model **model, ov2_model_error *error);
+
+/* Calls `take` with each path where a buffer, material library or image of the model would be
+ * sought, so that a host can avoid writing there. A path may repeat, and need not exist or be
+ * allowed. It reads no geometry, and lists what it can of a damaged model. */
+OV2_API ov2_status ov2_model_list_files(const char *path, const ov2_model_options *options,
+                                        void (*take)(void *user, const char *path), void *user,
+                                        ov2_model_error *error);
 
 /* The model owns these. They give meaning to the numbers in a finding. */
 OV2_API const ov2_scene *ov2_model_scene(const ov2_model *model);
