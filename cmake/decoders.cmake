@@ -3,6 +3,7 @@
 option(OV2_WITH_ASSIMP "Read FBX and DAE, if Assimp is found" ON)
 option(OV2_WITH_DRACO "Read Draco glTF, if Draco is found" ON)
 option(OV2_WITH_MESHOPT "Read meshopt glTF, if meshoptimizer is found" ON)
+option(OV2_WITH_STB "Decode images for evidence, if stb_image is found" ON)
 
 option(OV2_PREBUILT "Users cannot build it again, so advise them to export instead" OFF)
 
@@ -21,6 +22,16 @@ function(find_optional name header)
 endfunction()
 
 find_optional(MESHOPT meshoptimizer.h meshoptimizer)
+# It is one portable header, so this machine's serves for any target.
+if(OV2_WITH_STB)
+  find_path(STB_INCLUDE_DIR stb_image.h PATHS /usr/include /usr/local/include PATH_SUFFIXES stb
+            NO_CMAKE_FIND_ROOT_PATH)
+  if(STB_INCLUDE_DIR)
+    set(OV2_HAS_STB ON)
+  else()
+    message(STATUS "stb_image.h is missing: no image will count as evidence")
+  endif()
+endif()
 # These two can crash on a damaged file, so they are used only where a worker process can be.
 if(UNIX)
   find_optional(ASSIMP assimp/cimport.h assimp)

@@ -46,7 +46,7 @@ add_custom_target(overlap2d_page_text DEPENDS page_text.c)
 add_library(overlap2d_settings INTERFACE)
 target_include_directories(overlap2d_settings INTERFACE ${root} ${root}/include)
 target_compile_definitions(overlap2d_settings INTERFACE OV2_PREBUILT=$<BOOL:${OV2_PREBUILT}>)
-foreach(name ASSIMP DRACO MESHOPT WORKER)
+foreach(name ASSIMP DRACO MESHOPT STB WORKER)
   target_compile_definitions(overlap2d_settings INTERFACE OV2_HAS_${name}=$<BOOL:${OV2_HAS_${name}}>)
   if(OV2_HAS_${name} AND ${name}_INCLUDE_DIR)
     target_include_directories(overlap2d_settings SYSTEM INTERFACE ${${name}_INCLUDE_DIR})
@@ -62,6 +62,10 @@ else()
 endif()
 set_source_files_properties(${root}/platform/huge_pages.c PROPERTIES COMPILE_DEFINITIONS
                             _DEFAULT_SOURCE)
+# Optimised, stb_image loses the settings that nothing here sets, which would be mutable globals.
+# On a damaged image its sums wrap round, and that only gives other pixels.
+set_source_files_properties(${root}/formats/images/decode.c PROPERTIES COMPILE_OPTIONS
+                            "-O2;-fwrapv;-fno-sanitize=shift;-Wno-unused-function")
 if(OV2_HAS_ASSIMP)
   # It is loaded by the name that a linker would record: the one with the major version.
   get_filename_component(assimp_path ${ASSIMP_LIBRARY} REALPATH)

@@ -127,6 +127,19 @@ named_file_search named_file_find(const model_request *request, const char *name
                                : find_on_disk(request, name, out);
 }
 
+named_file_search named_file_find_image(const model_request *request, const char *name,
+                                        named_file *out) {
+    named_file_search result = named_file_find(request, name, out);
+    if (request->options.image_folder &&
+        (result == NAMED_FILE_OUTSIDE_BY_NAME || result == NAMED_FILE_OUTSIDE_BY_LINK)) {
+        model_request wider = *request;
+        wider.options.allowed_folders = &request->options.image_folder;
+        wider.options.allowed_folder_count = 1;
+        return named_file_find(&wider, name, out);
+    }
+    return result;
+}
+
 const char *named_file_seek(const model_request *request, const char *name, named_file *out) {
     const char *last_part = path_file_name(name);
     if (named_file_find(request, name, out) == NAMED_FILE_FOUND) {

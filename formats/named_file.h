@@ -24,7 +24,11 @@ typedef enum named_file_search {
 /* Follows a name with forward slashes from the folder that holds the model. */
 named_file_search named_file_find(const model_request *request, const char *name, named_file *out);
 
-/* For a library or an image, which a model can do without. A path from the author's machine usually
+/* The same, but it may be under the options' image_folder too. */
+named_file_search named_file_find_image(const model_request *request, const char *name,
+                                        named_file *out);
+
+/* For a library, which a model can do without. A path from the author's machine usually
  * means a file that now lies beside the model, so its last part is tried next. Returns the part of
  * the name that led to the file, or NULL. */
 const char *named_file_seek(const model_request *request, const char *name, named_file *out);

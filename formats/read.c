@@ -3,9 +3,11 @@
 
 #include "formats/assimp/assimp.h"
 #include "formats/gltf/gltf.h"
+#include "formats/images/table.h"
 #include "formats/obj/obj.h"
 #include "formats/ply/ply.h"
 #include "formats/stl/stl.h"
+#include "model/attributes.h"
 #include "platform/files.h"
 #include "support/path.h"
 #include "support/utf8.h"
@@ -82,6 +84,11 @@ static bool read_by_kind(model_request *request, ov2_model *out, read_error *err
     if (kind && is_regular && file->size == 0) {
         return read_fail(error, "the file is empty");
     }
+    if (kind && kind->read != gltf_read && request->options.has_scene &&
+        request->options.scene > 0) {
+        return read_fail(error, "there is no scene %u: only glTF has more than scene 0",
+                         request->options.scene);
+    }
     return kind ? kind->read(request, out, error) : fail_unsupported(file->path, error);
 }
 
@@ -92,11 +99,15 @@ bool read_model(model_request request, const ov2_model_options *options, ov2_mod
     }
     work_meter meter = {.progress = request.options.progress};
     request.file.meter = &meter;
+    image_table images = {.request = &request, .model = *model};
+    request.images = &images;
     /* The host may change its working directory before it uses a baseline. */
     bool read = (request.file.bytes ||
                  ((*model)->file = path_from_root((*model)->memory, request.file.path)) ||
                  read_fail_memory(error)) &&
-                read_by_kind(&request, *model, error);
+                read_by_kind(&request, *model, error) &&
+                (attributes_settle(*model) || read_fail_memory(error));
+    read = image_table_finish(&images) ? read : read_fail_memory(error);
     /* Readers pass over some failures, such as a library's, and must not hide this one. */
     read = meter.cancelled ? read_fail_cancelled(error) : read;
     return model_finish(read, &request.options, model, error);

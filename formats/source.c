@@ -37,8 +37,13 @@ bool meter_add(work_meter *meter, uint64_t work, read_error *error) {
 
 bool source_open(const source *file, source_stream *out, read_error *error) {
     *out = (source_stream){file->bytes ? NULL : file_open_to_read(file->path), file->bytes,
-                           file->size, 0};
-    return source_is_open(out) || read_fail_system(error, "open");
+                           file->size, 0, file->start};
+    if (!source_is_open(out) || (file->start > 0 && !source_seek(out, 0))) {
+        read_fail_system(error, "open");
+        source_close(out);
+        return false;
+    }
+    return true;
 }
 
 void source_close(source_stream *stream) {
@@ -73,7 +78,7 @@ bool source_take_if(source_stream *stream, char byte) {
 
 bool source_seek(source_stream *stream, uint64_t offset) {
     stream->at = offset < stream->size ? offset : stream->size;
-    return !stream->on_disk || file_seek(stream->on_disk, offset);
+    return !stream->on_disk || file_seek(stream->on_disk, stream->start + offset);
 }
 
 bool source_read(const source *file, file_data *out, read_error *error) {

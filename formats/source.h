@@ -28,6 +28,7 @@ typedef struct source {
     const void *bytes; /* NULL on disk */
     uint64_t size;     /* 0 for a pipe */
     work_meter *meter;
+    uint64_t start; /* on disk, if it is only part of the file; for streams alone */
 } source;
 
 /* What a reader is asked for. */
@@ -35,6 +36,7 @@ typedef struct model_request {
     source file;
     ov2_file_finder finder;
     ov2_model_options options;
+    struct image_table *images;
     size_t least_for_a_thread; /* bytes of an OBJ; 0 for the usual */
 } model_request;
 
@@ -50,6 +52,7 @@ typedef struct source_stream {
     FILE *on_disk;
     const char *bytes;
     uint64_t size, at; /* in memory */
+    uint64_t start;    /* on disk */
 } source_stream;
 
 /* Zeroed, or after a failure, it is closed. */

@@ -58,3 +58,17 @@ void path_use_slashes(char *path) {
         *path = '/';
     }
 }
+
+size_t path_decode_percents(char *text) {
+    size_t length = 0;
+    for (const char *at = text; *at; at++) {
+        if (*at == '%' && ascii_hex_value(at[1]) >= 0 && ascii_hex_value(at[2]) >= 0) {
+            text[length++] = (char)(ascii_hex_value(at[1]) * 16 + ascii_hex_value(at[2]));
+            at += 2;
+        } else {
+            text[length++] = *at;
+        }
+    }
+    text[length] = '\0';
+    return length;
+}

@@ -22,4 +22,7 @@ bool path_is_within(const char *path, const char *folder);
 /* Backslashes become slashes. */
 void path_use_slashes(char *path);
 
+/* In place; returns the new length. A stray % stays, since some exporters escape nothing. */
+size_t path_decode_percents(char *text);
+
 #endif

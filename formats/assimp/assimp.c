@@ -5,7 +5,7 @@
 #include "formats/assimp/library.h"
 #include "formats/assimp/polygons.h"
 #include "formats/assimp/prepare.h"
-#include "formats/image.h"
+#include "formats/images/table.h"
 #include "formats/worker/model_carrier.h"
 #include "support/path.h"
 
@@ -167,7 +167,9 @@ static void take_model(const import_job *job, const model_request *request, ov2_
     ov2_material *materials = (ov2_material *)out->scene.materials;
     for (size_t i = 0; i < out->scene.material_count; i++) {
         if (job->work.images[i]) {
-            image_measure_named(request, job->work.images[i], materials[i].texture_size);
+            image_table_measure(request->images,
+                                image_table_add_named(request->images, "", job->work.images[i]),
+                                materials[i].texture_size);
         }
     }
 }

@@ -1,6 +1,6 @@
 #include "formats/assimp/conversion.h"
 
-#include "formats/image.h"
+#include "formats/images/measure.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -53,7 +53,7 @@ static bool measure_embedded(const conversion *work, const char *name, uint32_t 
                                        : strcmp(name, embedded->mFilename.data) == 0;
         /* With no height, it is a whole image file, and the width is its length. */
         if (is_named && embedded->mHeight == 0 &&
-            image_measure_bytes(embedded->pcData, embedded->mWidth, size)) {
+            image_measure(&(source){.bytes = embedded->pcData, .size = embedded->mWidth}, size)) {
             return true;
         }
     }

@@ -245,3 +245,17 @@ bool gltf_accessor_value(const gltf_accessor *accessor, size_t index, double *va
     }
     return true;
 }
+
+bool gltf_accessor_copy_floats(const gltf_accessor *accessor, float *values) {
+    const gltf_elements *dense = &accessor->dense;
+    if (!dense->data || dense->component->type != TYPE_FLOAT || accessor->sparse_count > 0) {
+        return false;
+    }
+    for (size_t i = 0; i < accessor->count; i++) {
+        for (size_t j = 0; j < accessor->shape; j++) {
+            *values++ =
+                (float)bytes_as_float(bytes_little32(dense->data + i * dense->stride + 4 * j));
+        }
+    }
+    return true;
+}

@@ -49,4 +49,7 @@ bool gltf_accessor_raw(const gltf_accessor *accessor, size_t index, double *valu
 
 bool gltf_accessor_value(const gltf_accessor *accessor, size_t index, double *values);
 
+/* All the elements at once, NaN too. False unless they are stored as plain floats. */
+bool gltf_accessor_copy_floats(const gltf_accessor *accessor, float *values);
+
 #endif

@@ -78,6 +78,9 @@ static bool find_text(gltf_document *document, file_data *text, read_error *erro
     if (!split_glb(file, &json, &document->binary_chunk, error)) {
         return false;
     }
+    if (document->binary_chunk.data) {
+        document->binary_start = (size_t)(document->binary_chunk.data - file.data);
+    }
     /* The padding should be spaces, but some exporters write zeros. */
     while (json.size > 0 && json.data[json.size - 1] == 0) {
         json.size--;
@@ -156,7 +159,7 @@ bool gltf_open(gltf_document *document, const model_request *request, const ov2_
                                          field_length(&document->buffers), sizeof(gltf_bytes));
     document->decoded_views =
         gltf_borrow(document, &document->views, field_length(&document->views), sizeof(gltf_bytes));
-    document->measured_images = gltf_borrow(document, &document->images,
+    document->numbered_images = gltf_borrow(document, &document->images,
                                             field_length(&document->images), sizeof(gltf_image));
     return field_ok(root);
 }

@@ -19,8 +19,8 @@ typedef struct gltf_bytes {
 } gltf_bytes;
 
 typedef struct gltf_image {
-    bool tried;
-    uint32_t size[2];
+    bool is_numbered;
+    uint32_t number; /* in the request's table */
 } gltf_image;
 
 /* Its fields point at one another, so it must not be moved. */
@@ -28,9 +28,10 @@ typedef struct gltf_document {
     const model_request *request;
     field root, accessors, buffers, views, images, materials, meshes, nodes, scenes, skins;
     gltf_bytes binary_chunk;
+    size_t binary_start;         /* where that is in the file */
     gltf_bytes *buffer_bytes;    /* each is loaded when it is first needed */
     gltf_bytes *decoded_views;   /* likewise */
-    gltf_image *measured_images; /* likewise */
+    gltf_image *numbered_images; /* likewise */
     name_table buffer_file_keys;
     list buffer_files; /* gltf_bytes, numbered as those */
     list draco_primitives;

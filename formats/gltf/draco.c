@@ -18,6 +18,10 @@ static bool is_needed(const char *name) {
            strncmp(name, "JOINTS_", 7) == 0 || strncmp(name, "WEIGHTS_", 8) == 0;
 }
 
+static bool is_evidence(const char *name) {
+    return strcmp(name, "NORMAL") == 0 || strcmp(name, "COLOR_0") == 0;
+}
+
 static bool lacks_data(gltf_document *document, const field *owner, const char *key) {
     field accessor = field_follow(owner, key, &document->accessors);
     return accessor.json && !field_member(&accessor, "bufferView").json;
@@ -48,10 +52,16 @@ static bool describe_stream(gltf_document *document, const field *extension, dra
     out->size = bytes.size;
     const char *name;
     for (size_t number = 0; (name = value_key(ids.json, number)); number++) {
-        if (is_needed(name)) {
+        if (is_needed(name) || (is_evidence(name) && field_ok(extension))) {
             size_t id = field_required_whole(&ids, name);
+            if (is_evidence(name) && !field_ok(extension)) {
+                field_forgive(extension);
+                continue;
+            }
             out->attributes[out->attribute_count++] =
-                (draco_attribute){.name = name, .id = id < UINT32_MAX ? (uint32_t)id : UINT32_MAX};
+                (draco_attribute){.name = name,
+                                  .id = id < UINT32_MAX ? (uint32_t)id : UINT32_MAX,
+                                  .is_optional = is_evidence(name)};
         }
     }
     return field_ok(extension);
@@ -167,7 +177,7 @@ const draco_stream *gltf_draco_stream(const gltf_document *document, size_t mesh
 
 const draco_values *gltf_draco_attribute(const draco_stream *stream, const char *name) {
     for (size_t i = 0; stream && i < stream->attribute_count; i++) {
-        if (strcmp(stream->attributes[i].name, name) == 0) {
+        if (strcmp(stream->attributes[i].name, name) == 0 && stream->attributes[i].values.numbers) {
             return &stream->attributes[i].values;
         }
     }

@@ -13,8 +13,12 @@ extern "C" {
 namespace {
 
 bool allocate(pool *memory, size_t count, size_t width, draco_values *out, read_error *error) {
-    *out = {static_cast<double *>(pool_allocate(memory, count, width * sizeof(double))), count,
-            width, true, 1};
+    *out = {static_cast<double *>(pool_allocate(memory, count, width * sizeof(double))),
+            count,
+            width,
+            true,
+            1,
+            0};
     return out->numbers || allowance_fail(error, "");
 }
 
@@ -32,6 +36,17 @@ void keep_numerators(const draco::AttributeQuantizationTransform &grid, draco_va
             values->numbers[i] = least + values->numbers[i] * range;
         }
     }
+}
+
+/* The floats that Draco itself would give, had it not been asked to keep the grid. */
+void dequantise(const draco::AttributeQuantizationTransform &grid, draco_values *values) {
+    float step = grid.range() / static_cast<float>((UINT32_C(1) << grid.quantization_bits()) - 1);
+    for (size_t i = 0; i < values->count * values->width; i++) {
+        values->numbers[i] = static_cast<float>(values->numbers[i]) * step +
+                             grid.min_value(static_cast<int>(i % values->width));
+    }
+    values->are_whole = false;
+    values->step = step;
 }
 
 bool read_attribute(draco::Mesh &mesh, draco_attribute *wanted, pool *memory, read_error *error) {
@@ -55,7 +70,8 @@ bool read_attribute(draco::Mesh &mesh, draco_attribute *wanted, pool *memory, re
     }
     draco::AttributeQuantizationTransform grid;
     if (values->are_whole && grid.InitFromAttribute(stored)) {
-        keep_numerators(grid, values);
+        bool is_position = stored.attribute_type() == draco::GeometryAttribute::POSITION;
+        (is_position ? dequantise : keep_numerators)(grid, values);
     }
     return true;
 }
@@ -65,6 +81,7 @@ bool decode(draco_stream *stream, pool *memory, read_error *error) {
     buffer.Init(reinterpret_cast<const char *>(stream->bytes), stream->size);
     draco::Decoder decoder;
     decoder.SetSkipAttributeTransform(draco::GeometryAttribute::TEX_COORD);
+    decoder.SetSkipAttributeTransform(draco::GeometryAttribute::POSITION);
     draco::Mesh mesh;
     draco::Status status = decoder.DecodeBufferToGeometry(&buffer, &mesh);
     if (!status.ok()) {
@@ -78,8 +95,13 @@ bool decode(draco_stream *stream, pool *memory, read_error *error) {
         stream->indices.numbers[i] = mesh.face(face)[i % 3].value();
     }
     for (size_t i = 0; i < stream->attribute_count; i++) {
-        if (!read_attribute(mesh, &stream->attributes[i], memory, error)) {
-            return false;
+        draco_attribute *wanted = &stream->attributes[i];
+        read_error ignored;
+        if (!read_attribute(mesh, wanted, memory, wanted->is_optional ? &ignored : error)) {
+            if (!wanted->is_optional) {
+                return false;
+            }
+            wanted->values = {};
         }
     }
     return true;

@@ -18,11 +18,13 @@ typedef struct draco_values {
     size_t count, width;
     bool are_whole;   /* stored as integers */
     uint32_t divisor; /* of UVs that Draco quantised; else 1 */
+    double step;      /* of positions that Draco quantised; else 0 */
 } draco_values;
 
 typedef struct draco_attribute {
     const char *name;
     uint32_t id;
+    bool is_optional; /* if it is damaged, it has no numbers, and that is no failure */
     draco_values values;
 } draco_attribute;
 

@@ -9,7 +9,7 @@ static const char *const implemented[] = {"KHR_mesh_quantization",   "KHR_textur
                                           "EXT_meshopt_compression", "KHR_meshopt_compression",
                                           "KHR_node_visibility",     NULL};
 
-/* These change neither where a face is nor its UVs. A final underscore stands for a family. */
+/* These change neither where a face is nor its UVs. */
 static const char *const harmless[] = {
     /* Materials and textures */
     "KHR_materials_", "EXT_materials_", "ADOBE_materials_", "VRMC_materials_", "NV_materials_mdl",
@@ -24,10 +24,60 @@ static const char *const harmless[] = {
     "EXT_structural_metadata", "EXT_mesh_manifold", "CESIUM_primitive_outline", "GODOT_single_root",
     NULL};
 
-static bool is_listed(const char *name, const char *const *entries) {
+/* Khronos's own for materials. They name each texture by a reference of the usual form. */
+static const char *const known_looks[] = {"KHR_materials_unlit",
+                                          "KHR_materials_pbrSpecularGlossiness",
+                                          "KHR_materials_anisotropy",
+                                          "KHR_materials_clearcoat",
+                                          "KHR_materials_diffuse_transmission",
+                                          "KHR_materials_dispersion",
+                                          "KHR_materials_emissive_strength",
+                                          "KHR_materials_ior",
+                                          "KHR_materials_iridescence",
+                                          "KHR_materials_sheen",
+                                          "KHR_materials_specular",
+                                          "KHR_materials_transmission",
+                                          "KHR_materials_volume",
+                                          NULL};
+
+/* These sample no UVs, except through a material. */
+static const char *const without_textures[] = {"KHR_materials_",
+                                               "KHR_texture_basisu",
+                                               "EXT_texture_webp",
+                                               "EXT_texture_avif",
+                                               "MSFT_texture_dds",
+                                               "KHR_lights_",
+                                               "EXT_lights_",
+                                               "KHR_animation_pointer",
+                                               "KHR_xmp",
+                                               "KHR_xmp_json_ld",
+                                               "KHR_physics_rigid_bodies",
+                                               "KHR_implicit_shapes",
+                                               "OMI_physics_",
+                                               "EXT_mesh_manifold",
+                                               "GODOT_single_root",
+                                               NULL};
+
+bool gltf_is_listed(const char *name, const char *const *entries) {
     for (; *entries; entries++) {
         size_t length = strlen(*entries);
         if (strncmp(name, *entries, length) == 0 && (!name[length] || name[length - 1] == '_')) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool gltf_is_known_look_extension(const char *name) {
+    return gltf_is_listed(name, known_looks);
+}
+
+bool gltf_may_have_other_textures(const field *root) {
+    const json_value *used = value_member(root->json, "extensionsUsed");
+    for (size_t i = 0; i < value_length(used); i++) {
+        const char *name = value_text(value_item(used, i));
+        if (!name ||
+            !(gltf_is_listed(name, implemented) || gltf_is_listed(name, without_textures))) {
             return true;
         }
     }
@@ -42,7 +92,7 @@ bool gltf_check_required_extensions(const field *root) {
         if (!name) {
             return false;
         }
-        if (!is_listed(name, implemented) && !is_listed(name, harmless)) {
+        if (!gltf_is_listed(name, implemented) && !gltf_is_listed(name, harmless)) {
             return field_fail(&item, "%.*s is not supported, and may change the geometry",
                               UTF8_EXCERPT(name, 80));
         }

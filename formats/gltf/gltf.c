@@ -1,6 +1,7 @@
 #include "formats/gltf/gltf.h"
 
 #include "formats/gltf/draco.h"
+#include "formats/gltf/evidence.h"
 #include "formats/gltf/extensions.h"
 #include "formats/gltf/instances.h"
 #include "formats/gltf/material.h"
@@ -40,7 +41,8 @@ static bool read_geometry(gltf_document *document, ov2_model *out) {
     for (size_t i = 0; read && i < count; i++) {
         read = gltf_mesh_read(document, i, &meshes[i], &merged[i]);
     }
-    return read && gltf_instances_read(document, meshes, out);
+    return read && gltf_instances_read(document, meshes, out) && field_ok(&document->root) &&
+           gltf_evidence_read(document, meshes, (ov2_material *)out->scene.materials);
 }
 
 bool gltf_read(const model_request *request, ov2_model *out, read_error *error) {
@@ -51,6 +53,7 @@ bool gltf_read(const model_request *request, ov2_model *out, read_error *error) 
                 gltf_draco_decode_all(&document) && read_geometry(&document, out) &&
                 field_ok(&document.root);
     out->input_size = document.input_size;
+    out->other_scenes = field_length(&document.scenes) - (field_length(&document.scenes) > 0);
     out->v_points_down = true;
     gltf_close(&document);
     return read;

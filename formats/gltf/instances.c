@@ -107,6 +107,7 @@ static bool add_node(placer *scene, const field *node, size_t mesh_index, const 
     const double *weights = field_member(node, "weights").json
                                 ? gltf_mesh_read_weights(document, mesh, node)
                                 : mesh->weights;
+    mesh->is_morphed |= weights != NULL;
     field skin = field_follow(node, "skin", &document->skins);
     if (skin.json && copies->json) {
         return field_fail(node, "a skin together with EXT_mesh_gpu_instancing is not supported");

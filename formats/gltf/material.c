@@ -8,7 +8,7 @@
 
 typedef struct texture_survey {
     bool has_texture;
-    const json_value *first_index; /* the base colour is noted first */
+    const json_value *first; /* the base colour is noted first */
     bool settled[GLTF_MOST_SETS];
     ov2_uv_transform transforms[GLTF_MOST_SETS];
     size_t transform_count;
@@ -26,15 +26,25 @@ static ov2_uv_transform read_transform(const field *transform) {
                                cosine * scale[1], offset[1]}};
 }
 
-/* Some exporters write an index of -1 for a texture that is not there. */
-static bool is_placeholder(const field *texture) {
+static size_t read_set(const field *texture, const field *transform) {
+    return field_whole(transform, "texCoord", field_whole(texture, "texCoord", 0));
+}
+
+gltf_sampling gltf_material_sampling(const field *texture) {
+    field extensions = field_object(texture, "extensions");
+    field transform = field_object(&extensions, "KHR_texture_transform");
+    return (gltf_sampling){read_set(texture, &transform), transform.json != NULL,
+                           read_transform(&transform)};
+}
+
+bool gltf_material_is_placeholder(const field *texture) {
     return value_number(field_member(texture, "index").json) == -1;
 }
 
 /* Only the specification's own references are checked: an extension's may have any form. */
 static void check_reference(const field *owner, const char *key) {
     field texture = field_object(owner, key);
-    if (texture.json && !is_placeholder(&texture)) {
+    if (texture.json && !gltf_material_is_placeholder(&texture)) {
         field_required_whole(&texture, "index");
     }
 }
@@ -50,14 +60,14 @@ static void check_references(const field *material) {
 
 /* The base colour settles its set even when it has no transform. */
 static void note_texture(texture_survey *survey, const field *texture, bool is_base_colour) {
-    if (is_placeholder(texture)) {
+    if (gltf_material_is_placeholder(texture)) {
         return;
     }
     field extensions = field_object(texture, "extensions");
     field transform = field_object(&extensions, "KHR_texture_transform");
-    size_t set = field_whole(&transform, "texCoord", field_whole(texture, "texCoord", 0));
+    size_t set = read_set(texture, &transform);
     if (!survey->has_texture) {
-        survey->first_index = field_member(texture, "index").json;
+        survey->first = texture->json;
     }
     survey->has_texture = true;
     if (set >= GLTF_MOST_SETS || survey->settled[set]) {
@@ -73,14 +83,13 @@ static void note_texture(texture_survey *survey, const field *texture, bool is_b
     survey->transforms[set] = read_transform(&transform);
 }
 
-static bool is_texture(const field *value) {
+bool gltf_material_is_texture(const field *value) {
     const char *word = value->key ? strstr(value->key, "Texture") : NULL;
     return (word && strcmp(word, "Texture") == 0) || field_member(value, "index").json;
 }
 
-/* Goes by the form of a texture reference, so that those of any extension are found. */
 static void find_textures(texture_survey *survey, const field *value) {
-    if (is_texture(value)) {
+    if (gltf_material_is_texture(value)) {
         note_texture(survey, value, false);
         return;
     }
@@ -102,7 +111,7 @@ static void note_base_colour(texture_survey *survey, const field *material) {
     field extensions = field_object(material, "extensions");
     field glossy = field_object(&extensions, "KHR_materials_pbrSpecularGlossiness");
     field texture = field_object(&metallic, "baseColorTexture");
-    if (!texture.json || is_placeholder(&texture)) {
+    if (!texture.json || gltf_material_is_placeholder(&texture)) {
         texture = field_object(&glossy, "diffuseTexture");
     }
     if (texture.json) {
@@ -121,10 +130,10 @@ static bool uses_alpha(const field *material) {
                       UTF8_EXCERPT(mode, 40));
 }
 
-static bool is_see_through(const field *material) {
+bool gltf_material_transmits(const field *material) {
     field extensions = field_object(material, "extensions");
     field transmission = field_object(&extensions, "KHR_materials_transmission");
-    return uses_alpha(material) || field_number(&transmission, "transmissionFactor", 0) > 0;
+    return field_number(&transmission, "transmissionFactor", 0) > 0;
 }
 
 bool gltf_material_read(gltf_document *document, const field *material, bool texture_sizes,
@@ -136,12 +145,10 @@ bool gltf_material_read(gltf_document *document, const field *material, bool tex
     *out = (ov2_material){.size = sizeof *out,
                           .double_sided = field_flag(material, "doubleSided"),
                           .untextured = !survey.has_texture,
-                          .see_through = is_see_through(material),
+                          .see_through = uses_alpha(material) || gltf_material_transmits(material),
                           .uv_transform_count = survey.transform_count};
-    double index =
-        value_is(survey.first_index, VALUE_NUMBER) ? value_number(survey.first_index) : -1;
-    if (texture_sizes && index >= 0 && index < OV2_NONE) {
-        gltf_texture_measure(document, (size_t)index, out->texture_size);
+    if (texture_sizes) {
+        gltf_texture_measure(document, gltf_texture_of(document, survey.first), out->texture_size);
     }
     if (survey.transform_count == 0) {
         return field_ok(material);

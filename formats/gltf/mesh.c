@@ -85,6 +85,7 @@ bool gltf_mesh_read(gltf_document *document, size_t index, gltf_mesh *mesh, ov2_
         return false;
     }
     mesh->weights = gltf_mesh_read_weights(document, mesh, &mesh->object);
+    mesh->is_morphed = mesh->weights != NULL;
     return gltf_mesh_read_uv_sets(document, mesh);
 }
 

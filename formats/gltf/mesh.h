@@ -13,12 +13,17 @@ typedef struct gltf_mesh {
     size_t target_count;
     const double *weights;           /* of the morph targets; NULL if all are zero */
     const double *morphed_positions; /* at those weights, once a node has asked */
+    bool is_morphed;                 /* by its own weights or by some node's */
     ov2_mesh *merged;
 } gltf_mesh;
 
 bool gltf_mesh_read(gltf_document *document, size_t index, gltf_mesh *mesh, ov2_mesh *merged);
 
 bool gltf_mesh_read_uv_sets(gltf_document *document, const gltf_mesh *mesh);
+
+/* The mesh's indices, with OV2_NONE in the primitives that lack an attribute. */
+const uint32_t *gltf_mesh_indices_with_gaps(gltf_document *document, const gltf_mesh *mesh,
+                                            const char *name);
 
 /* The morph weights that a mesh or a node gives; NULL if all are zero, or on failure. */
 const double *gltf_mesh_read_weights(gltf_document *document, const gltf_mesh *mesh,

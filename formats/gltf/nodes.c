@@ -80,7 +80,14 @@ static bool place_with_ancestors(gltf_document *document, size_t index, gltf_nod
 }
 
 static bool mark_scene_roots(gltf_document *document, gltf_node *nodes) {
-    size_t chosen = field_index(&document->root, "scene", &document->scenes);
+    const ov2_model_options *options = &document->request->options;
+    size_t count = field_length(&document->scenes);
+    size_t chosen = options->has_scene ? options->scene
+                                       : field_index(&document->root, "scene", &document->scenes);
+    if (options->has_scene && chosen > 0 && chosen >= count) {
+        return field_fail(&document->root, "there is no scene %zu: the last is scene %zu", chosen,
+                          count - (count > 0));
+    }
     field scene = field_object_at(&document->scenes, chosen == FIELD_ABSENT ? 0 : chosen);
     for (size_t i = 0; !scene.json && i < field_length(&document->nodes); i++) {
         nodes[i].in_scene = true;

@@ -1,10 +1,19 @@
+/* The entries of `textures`. Whatever is wrong with one is no failure. */
 #ifndef FORMATS_GLTF_TEXTURE_H
 #define FORMATS_GLTF_TEXTURE_H
 
 #include "formats/gltf/document.h"
 
-/* The size of the image of an entry of `textures`. Whatever is wrong with it is no failure, and
- * leaves `size` as it is. */
-void gltf_texture_measure(gltf_document *document, size_t index, uint32_t size[2]);
+/* The entry that a material's reference leads to, or NULL. */
+const json_value *gltf_texture_of(const gltf_document *document, const json_value *reference);
+
+/* The number of its image. */
+uint32_t gltf_texture_image(gltf_document *document, const json_value *texture);
+
+/* Leaves `size` as it is if the image is missing or of an unknown kind. */
+void gltf_texture_measure(gltf_document *document, const json_value *texture, uint32_t size[2]);
+
+/* A hash of its sampler's wrap modes; 0 if it repeats both ways. */
+uint64_t gltf_texture_wrapping(const gltf_document *document, const json_value *texture);
 
 #endif

@@ -1,6 +1,6 @@
 #include "formats/gltf/uri.h"
 
-#include "formats/image.h"
+#include "formats/images/table.h"
 #include "formats/named_file.h"
 #include "support/ascii.h"
 #include "support/file.h"
@@ -9,21 +9,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-
-/* In place; returns the new length. A stray % stays, since some exporters escape nothing. */
-static size_t decode_percents(char *text) {
-    size_t length = 0;
-    for (const char *at = text; *at; at++) {
-        if (*at == '%' && ascii_hex_value(at[1]) >= 0 && ascii_hex_value(at[2]) >= 0) {
-            text[length++] = (char)(ascii_hex_value(at[1]) * 16 + ascii_hex_value(at[2]));
-            at += 2;
-        } else {
-            text[length++] = *at;
-        }
-    }
-    text[length] = '\0';
-    return length;
-}
 
 /* In place. */
 static bool decode_base64(uint8_t *bytes, size_t *size) {
@@ -61,7 +46,7 @@ static bool load_data(const field *uri, char *text, gltf_bytes *out) {
     *comma = '\0';
     const char *last_option = strrchr(text, ';');
     uint8_t *bytes = (uint8_t *)comma + 1;
-    *out = (gltf_bytes){bytes, decode_percents(comma + 1)};
+    *out = (gltf_bytes){bytes, path_decode_percents(comma + 1)};
     bool is_base64 = last_option && ascii_same(last_option, ";base64");
     return !is_base64 || decode_base64(bytes, &out->size) ||
            field_fail(uri, "the data URI is not valid base64");
@@ -88,11 +73,16 @@ static void drop_dot_segments(char *path) {
 
 /* In place. False if it escapes a NUL, which no path has. */
 static bool turn_into_path(char *uri) {
-    size_t length = decode_percents(uri);
+    size_t length = path_decode_percents(uri);
     bool is_whole = length == strlen(uri);
     path_use_slashes(uri);
     drop_dot_segments(uri);
     return is_whole;
+}
+
+/* Only on Windows is "C:/" a root, and not a scheme. */
+static bool has_scheme(const char *uri) {
+    return uri[strcspn(uri, ":/")] == ':' && path_root_length(uri) == 0;
 }
 
 /* A file is read once, however many buffers name it. */
@@ -118,10 +108,8 @@ static bool read_buffer_file(gltf_document *document, const named_file *found, g
 
 static bool load_file(gltf_document *document, char *name, gltf_bytes *out, read_error *error) {
     static const char rule[] = "a buffer must be a file under the glTF's own folder";
-    /* Only on Windows is "C:/" a root, and not a scheme. */
-    bool has_scheme = name[strcspn(name, ":/")] == ':' && path_root_length(name) == 0;
     named_file found;
-    switch (has_scheme || !turn_into_path(name)
+    switch (has_scheme(name) || !turn_into_path(name)
                 ? NAMED_FILE_OUTSIDE_BY_NAME
                 : named_file_find(document->request, name, &found)) {
     case NAMED_FILE_FOUND:
@@ -176,13 +164,16 @@ bool gltf_load_uri(gltf_document *document, const field *uri, gltf_bytes *out) {
            field_fail_from(uri, &placed);
 }
 
-void gltf_measure_image_uri(gltf_document *document, const field *uri, uint32_t size[2]) {
+uint32_t gltf_add_image_uri(gltf_document *document, const field *uri) {
+    image_table *table = document->request->images;
     char *text = copy_tidily(document, uri);
     gltf_bytes bytes = {0};
     if (text && !ascii_same_start(text, "data:", 5)) {
-        turn_into_path(text);
-        image_measure_named(document->request, text, size);
-    } else if (text && load_data(uri, text, &bytes)) {
-        image_measure_bytes(bytes.data, bytes.size, size);
+        return has_scheme(text) || turn_into_path(text) ? image_table_add_named(table, "", text)
+                                                        : image_table_add_unknown(table);
     }
+    return text && load_data(uri, text, &bytes)
+               ? image_table_add_embedded(table,
+                                          (embedded_image){.bytes = bytes.data, .size = bytes.size})
+               : image_table_add_unknown(table);
 }

@@ -6,7 +6,7 @@
 
 bool gltf_load_uri(gltf_document *document, const field *uri, gltf_bytes *out);
 
-/* Leaves `size` as it is if the image is missing or of an unknown kind. */
-void gltf_measure_image_uri(gltf_document *document, const field *uri, uint32_t size[2]);
+/* The image's number, even after a failure. */
+uint32_t gltf_add_image_uri(gltf_document *document, const field *uri);
 
 #endif

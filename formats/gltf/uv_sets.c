@@ -78,9 +78,8 @@ static bool write_uvs(gltf_document *document, const gltf_mesh *mesh,
                                 mesh_uvs);
 }
 
-/* The mesh's indices, with OV2_NONE in the primitives that lack the set. */
-static const uint32_t *indices_with_gaps(gltf_document *document, const gltf_mesh *mesh,
-                                         const char *name) {
+const uint32_t *gltf_mesh_indices_with_gaps(gltf_document *document, const gltf_mesh *mesh,
+                                            const char *name) {
     uint32_t *indices =
         gltf_keep(document, &mesh->object, mesh->merged->face_count, sizeof(uint32_t[3]));
     for (size_t i = 0; indices && i < mesh->primitive_count; i++) {
@@ -105,7 +104,7 @@ static bool read_set(gltf_document *document, const gltf_mesh *mesh, const char 
         return true;
     }
     if (primitives_with_set < mesh->primitive_count) {
-        set->indices = indices_with_gaps(document, mesh, name);
+        set->indices = gltf_mesh_indices_with_gaps(document, mesh, name);
     }
     size_t count = mesh->merged->positions.count;
     double *uvs = gltf_keep(document, &mesh->object, count, sizeof(double[2]));

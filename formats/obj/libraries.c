@@ -1,7 +1,7 @@
 /* Finds out from MTL files about the materials' textures and opacity. */
 #include "formats/obj/contents.h"
 
-#include "formats/image.h"
+#include "formats/images/table.h"
 #include "formats/named_file.h"
 #include "formats/obj/lines.h"
 #include "support/ascii.h"
@@ -179,7 +179,9 @@ bool obj_read_libraries(const model_request *request, const obj_contents *conten
         materials[i].untextured = search.notes[i].state == MATERIAL_PLAIN;
         materials[i].see_through = is_see_through(&search.notes[i]);
         if (request->options.texture_sizes && search.notes[i].map) {
-            image_measure_named(request, search.notes[i].map, materials[i].texture_size);
+            image_table_measure(request->images,
+                                image_table_add_named(request->images, "", search.notes[i].map),
+                                materials[i].texture_size);
         }
     }
     name_table_free(&search.files_read);

@@ -1,6 +1,6 @@
 #include "formats/ply/ply.h"
 
-#include "formats/image.h"
+#include "formats/images/table.h"
 #include "formats/ply/header.h"
 #include "model/building.h"
 #include "support/bytes.h"
@@ -232,7 +232,9 @@ static bool build_materials(const list *textures, const model_request *request, 
     for (size_t i = 0; materials && i < textures->count; i++) {
         materials[i].size = sizeof *materials;
         if (request->options.texture_sizes) {
-            image_measure_named(request, out->names.materials[i], materials[i].texture_size);
+            image_table_measure(request->images,
+                                image_table_add_named(request->images, "", out->names.materials[i]),
+                                materials[i].texture_size);
         }
     }
     return materials != NULL;

@@ -15,7 +15,7 @@ typedef struct greeting {
 } greeting;
 
 static const greeting own_greeting = {"overlap2d " OV2_VERSION,
-                                      1,
+                                      2,
                                       {sizeof(ov2_scene_names), sizeof(ov2_mesh),
                                        sizeof(ov2_uv_set), sizeof(ov2_material),
                                        sizeof(ov2_instance)}};

@@ -29,7 +29,8 @@ typedef struct ov2_uv_set {
 } ov2_uv_set;
 
 /* Normals or colours at the corners of faces. Evidence reads them only where surfaces contest. An
- * index out of range, such as OV2_NONE, or a number that is not finite, is a corner with none. */
+ * index out of range, such as OV2_NONE, is a corner with none. A number that is not finite stands
+ * for one that is not known, so that its face is drawn alike with nothing. */
 typedef struct ov2_attribute {
     ov2_vectors values;      /* with a count of 0, the mesh has none */
     const uint32_t *indices; /* one for each face corner, or NULL to use the mesh's */

@@ -1,6 +1,6 @@
 #include "tests/formats/gltf_fixture.h"
 
-#include "formats/image.h"
+#include "formats/images/measure.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -44,9 +44,10 @@ TEST(each_kind_of_header_gives_its_size_unless_cut_short) {
     for (size_t i = 0; i < COUNT_OF(headers); i++) {
         uint32_t size[2] = {0};
         for (size_t count = 0; count < headers[i].size; count++) {
-            assert_false(image_measure_bytes(headers[i].bytes, count, size));
+            assert_false(image_measure(&(source){.bytes = headers[i].bytes, .size = count}, size));
         }
-        assert_true(image_measure_bytes(headers[i].bytes, headers[i].size, size));
+        assert_true(
+            image_measure(&(source){.bytes = headers[i].bytes, .size = headers[i].size}, size));
         assert_indices(size, NUMBERS(300, 513));
     }
 }

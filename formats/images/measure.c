@@ -1,8 +1,6 @@
-#include "formats/image.h"
+#include "formats/images/measure.h"
 
-#include "formats/named_file.h"
 #include "support/bytes.h"
-#include "support/path.h"
 
 enum {
     HEAD_SIZE = 32,
@@ -97,7 +95,7 @@ static extent measure_by_kind(source_stream *stream) {
     return HAS_TAG(head, "BM") ? measure_bmp(head) : (extent){0};
 }
 
-static bool measure(const source *file, uint32_t size[2]) {
+bool image_measure(const source *file, uint32_t size[2]) {
     source_stream stream;
     read_error ignored;
     if (!source_open(file, &stream, &ignored)) {
@@ -111,18 +109,4 @@ static bool measure(const source *file, uint32_t size[2]) {
     size[0] = (uint32_t)found.width;
     size[1] = (uint32_t)found.height;
     return true;
-}
-
-bool image_measure_bytes(const void *bytes, size_t count, uint32_t size[2]) {
-    return count > 0 && measure(&(source){.bytes = bytes, .size = count}, size);
-}
-
-bool image_measure_named(const model_request *request, const char *name, uint32_t size[2]) {
-    char slashed[PATH_SIZE];
-    if (snprintf(slashed, sizeof slashed, "%s", name) >= PATH_SIZE) {
-        return false;
-    }
-    path_use_slashes(slashed);
-    named_file found;
-    return named_file_seek(request, slashed, &found) && measure(&found.file, size);
 }

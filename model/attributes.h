@@ -1,0 +1,23 @@
+/* Normals and vertex colours. Readers store them as floats, with NaN for what is not known. */
+#ifndef MODEL_ATTRIBUTES_H
+#define MODEL_ATTRIBUTES_H
+
+#include "model/model.h"
+
+/* Stands for one that the mesh has, but that could not be read at all. It must be replaced by
+ * attributes_settle. */
+static inline ov2_attribute attribute_unknown(void) {
+    return (ov2_attribute){.values.count = 1};
+}
+
+static inline void attribute_fill(float *vectors, size_t count, float value) {
+    for (size_t i = 0; i < 3 * count; i++) {
+        vectors[i] = value;
+    }
+}
+
+/* The last step of reading. A skinned or morphed placement has no normals of its own, so those of
+ * its mesh are turned to suit it, or else made unknown. False when out of memory. */
+bool attributes_settle(ov2_model *loaded);
+
+#endif
