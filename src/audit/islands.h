@@ -15,9 +15,9 @@ typedef struct uv_islands {
     rect *boxes; /* by island, in UV */
 } uv_islands;
 
-/* Subislands whose outlines coincide within half a texel have one footprint. Islands made of the
- * same footprints are one family: copies of one another. Only islands that overlap something get
- * either. */
+/* Subislands whose outlines coincide have one footprint. Islands made of the same footprints are
+ * one family: copies of one another. With evidence, a copy of a part of an island takes the family
+ * and footprints of the whole. Only islands that overlap something get either. */
 typedef struct uv_stacks {
     uint32_t *footprint_of; /* by subisland: the first subisland of that footprint */
     uint32_t *rank_of;      /* by subisland: an order from its UVs, not from its faces' order */
@@ -33,6 +33,16 @@ void ov2_free_islands(const audit *run, uv_islands *found);
 bool ov2_find_stacks(const audit *run, const uv_group *group, const uv_islands *islands,
                      const key_list *overlapping, uv_stacks *found);
 void ov2_free_stacks(const audit *run, uv_stacks *found);
+
+/* Rounding can flip a subisland of fewer texels than this. */
+#define SLIVER_TEXELS 0.5
+
+/* A bit that is above every rank. */
+#define LAST_RANKS 0x80000000u
+
+/* uv_subsets.c. The areas are those of the subislands, in texels. */
+bool ov2_join_subsets(const audit *run, const uv_group *group, const uv_islands *islands,
+                      const key_list *overlapping, const double *areas, uv_stacks *stacks);
 
 /* How far over a tile's border UVs may reach without leaving it: half a texel of 2048. */
 #define BORDER_SLACK 0x1p-12

@@ -2,11 +2,14 @@
  * into other triangles than its original. */
 #include "audit/fixed_point_sum.h"
 #include "audit/islands.h"
+#include "audit/uv_rules.h"
 #include "base/interner.h"
 #include "base/sort.h"
 
-/* Lengths here are in texels. */
-static const double TOLERANCE = 0.5, BIN = 4;
+/* Lengths here are in texels. With evidence, outlines may be further apart than the tolerance: by a
+ * share of their box's shorter side, up to what a texture's filtering blurs. A bin is twice that.
+ */
+static const double TOLERANCE = 0.5, NEAR_SHARE = 1.0 / 16, NEAR_TOLERANCE = 2, BIN = 4;
 
 /* Among subislands whose centres all but match, only this many footprints are tried. That keeps a
  * heap of different ones from costing n squared; at worst a stack is then reported as an
@@ -23,6 +26,7 @@ typedef struct outline {
     const edge *edges;
     size_t count;
     rect box;
+    double tolerance;
     uint32_t subisland;
     uint32_t previous_in_bin; /* the footprint before this one in its bin */
 } outline;
@@ -46,13 +50,14 @@ static int compare_edges(const void *a, const void *b) {
 
 /* Searches outwards from the edge that matched last. Edges are sorted, so in outlines that coincide
  * the next match is close by. */
-static bool is_near(const outline *footprint, ov2_vec2 point, size_t *hint, meter *own) {
+static bool is_near(const outline *footprint, ov2_vec2 point, double tolerance, size_t *hint,
+                    meter *own) {
     for (size_t step = 0; step < footprint->count && keep_going(own, MEDIUM_WORK / 2); step++) {
         size_t at =
             (*hint + (step % 2 ? step / 2 + 1 : footprint->count - step / 2)) % footprint->count;
         ov2_vec2 offset = minus(
             point, nearest_on_segment(point, footprint->edges[at].from, footprint->edges[at].to));
-        if (dot(offset, offset) <= TOLERANCE * TOLERANCE) {
+        if (dot(offset, offset) <= tolerance * tolerance) {
             *hint = at;
             return true;
         }
@@ -60,11 +65,12 @@ static bool is_near(const outline *footprint, ov2_vec2 point, size_t *hint, mete
     return false;
 }
 
-static bool lies_along(const outline *a, const outline *b, meter *own) {
+static bool lies_along(const outline *a, const outline *b, double tolerance, meter *own) {
     size_t hint = 0;
     for (const edge *side = a->edges; side < a->edges + a->count; side++) {
-        if (!is_near(b, between(side->from, side->to, 0.5), &hint, own) ||
-            !is_near(b, side->from, &hint, own) || !is_near(b, side->to, &hint, own)) {
+        if (!is_near(b, between(side->from, side->to, 0.5), tolerance, &hint, own) ||
+            !is_near(b, side->from, tolerance, &hint, own) ||
+            !is_near(b, side->to, tolerance, &hint, own)) {
             return false;
         }
     }
@@ -73,20 +79,21 @@ static bool lies_along(const outline *a, const outline *b, meter *own) {
 
 static bool coincide(const outline *a, const outline *b, meter *own) {
     ov2_vec2 low = minus(a->box.low, b->box.low), high = minus(a->box.high, b->box.high);
-    return greater(largest_part(low), largest_part(high)) <= TOLERANCE && lies_along(a, b, own) &&
-           lies_along(b, a, own);
+    double tolerance = lesser(a->tolerance, b->tolerance);
+    return greater(largest_part(low), largest_part(high)) <= tolerance &&
+           lies_along(a, b, tolerance, own) && lies_along(b, a, tolerance, own);
 }
 
 /* The bin of the box's centre for `nudge` 0, and for each other below 4 a neighbour, where an
  * axis's bit says to cross the nearer border. False if that is further than the tolerance. */
-static bool bin_of(rect box, unsigned nudge, double bin[2]) {
+static bool bin_of(const outline *subisland, unsigned nudge, double bin[2]) {
     for (int axis = 0; axis < 2; axis++) {
         /* The offset keeps round numbers, which layouts are full of, off the borders. */
-        double at = coordinate(rect_center(box), axis) / BIN + 0.3;
+        double at = coordinate(rect_center(subisland->box), axis) / BIN + 0.3;
         bin[axis] = floor(at);
         if (nudge >> axis & 1) {
             double past = at - bin[axis];
-            if (lesser(past, 1 - past) > TOLERANCE / BIN) {
+            if (lesser(past, 1 - past) > subisland->tolerance / BIN) {
                 return false;
             }
             bin[axis] += past < 0.5 ? -1 : 1;
@@ -100,7 +107,7 @@ static uint32_t match_outline(matcher *known, outline subisland) {
     double bin[2];
     for (unsigned nudge = 0; nudge < 4; nudge++) {
         uint32_t found =
-            bin_of(subisland.box, nudge, bin) ? ov2_interned(&known->bins, bin) : OV2_NONE;
+            bin_of(&subisland, nudge, bin) ? ov2_interned(&known->bins, bin) : OV2_NONE;
         uint32_t footprint = found < known->latest.count ? known->latest.items[found] : OV2_NONE;
         for (int tried = 0; footprint < known->footprints.count && tried < MOST_TRIED; tried++) {
             if (coincide(&subisland, &known->footprints.items[footprint], known->meter)) {
@@ -109,7 +116,7 @@ static uint32_t match_outline(matcher *known, outline subisland) {
             footprint = known->footprints.items[footprint].previous_in_bin;
         }
     }
-    bin_of(subisland.box, 0, bin);
+    bin_of(&subisland, 0, bin);
     uint32_t own = ov2_intern(&known->bins, bin);
     if (own == OV2_NONE ||
         (own >= known->latest.count && !PUSH(known->allocator, &known->latest, OV2_NONE))) {
@@ -122,9 +129,16 @@ static uint32_t match_outline(matcher *known, outline subisland) {
                : OV2_NONE;
 }
 
+static double tolerance_for(const audit *run, rect box) {
+    double side = lesser(box.high.x - box.low.x, box.high.y - box.low.y);
+    return has_evidence(run) ? greater(TOLERANCE, lesser(NEAR_SHARE * side, NEAR_TOLERANCE))
+                             : TOLERANCE;
+}
+
 /* Where the texture repeats, subislands are compared as they lie in their first tile. */
-static outline trace_outline(const uv_group *group, const uint64_t *boundary, size_t count,
-                             edge *edges, meter *own) {
+static outline trace_outline(const audit *run, const uv_group *group, const uint64_t *boundary,
+                             size_t count, edge *edges) {
+    meter *own = run->meter;
     rect box = EMPTY_RECT;
     FOR_EACH_METERED (i, count, own, MEDIUM_WORK) {
         size_t triangle = key_member(boundary[i]) / 3, corner = key_member(boundary[i]) % 3;
@@ -138,7 +152,7 @@ static outline trace_outline(const uv_group *group, const uint64_t *boundary, si
     }
     ov2_sort(edges, count, sizeof *edges, compare_edges, own);
     box = (rect){in_texels(group, minus(box.low, tile)), in_texels(group, minus(box.high, tile))};
-    return (outline){edges, count, box, key_group(boundary[0]), OV2_NONE};
+    return (outline){edges, count, box, tolerance_for(run, box), key_group(boundary[0]), OV2_NONE};
 }
 
 typedef struct subisland_facts {
@@ -189,9 +203,8 @@ static bool find_footprints(const audit *run, const uv_group *group, const uv_is
     for (uint32_t rank = 0; ok && rank < order.count; rank++) {
         size_t start = key_member(order.items[rank]);
         uint32_t island = islands->island_of[key_member(boundary->items[start]) / 3];
-        outline subisland =
-            trace_outline(group, boundary->items + start, group_end(boundary, start) - start,
-                          edges + start, run->meter);
+        outline subisland = trace_outline(run, group, boundary->items + start,
+                                          group_end(boundary, start) - start, edges + start);
         uint32_t footprint =
             keep_going(run->meter, HEAVY_WORK) ? match_outline(&known, subisland) : OV2_NONE;
         found->footprint_of[subisland.subisland] = footprint;
@@ -214,11 +227,25 @@ static uint32_t family_with(interner *families, const subisland_facts *subisland
     for (size_t i = 0; i < count; i++) {
         uint32_t footprint = key_member(contents[i]);
         all = hash_step(all + 1, footprint);
-        large = total_of(subislands[footprint].area) < TOLERANCE ? large
-                                                                 : hash_step(large + 1, footprint);
+        large = total_of(subislands[footprint].area) < SLIVER_TEXELS
+                    ? large
+                    : hash_step(large + 1, footprint);
     }
     uint64_t hash = large ? large : all;
     return ov2_intern(families, (double[]){key_group(hash), key_member(hash)});
+}
+
+static bool join_subsets(const audit *run, const uv_group *group, const uv_islands *islands,
+                         const key_list *overlapping, const subisland_facts *subislands,
+                         uv_stacks *found) {
+    double *areas = PAGED(run->allocator, run->meter, double, islands->subisland_count);
+    FOR_EACH_METERED (i, areas ? islands->subisland_count : 0, run->meter, LIGHT_WORK) {
+        areas[i] = total_of(subislands[i].area);
+    }
+    bool ok = areas && !has_stopped(run->meter) &&
+              ov2_join_subsets(run, group, islands, overlapping, areas, found);
+    ov2_release(run->allocator, areas);
+    return ok;
 }
 
 bool ov2_find_stacks(const audit *run, const uv_group *group, const uv_islands *islands,
@@ -241,6 +268,10 @@ bool ov2_find_stacks(const audit *run, const uv_group *group, const uv_islands *
         ok = (found->family_of[key_group(contents.items[start])] = family) != OV2_NONE;
     }
     found->family_count = families.count;
+    /* Where each island is a lone triangle, none has parts. */
+    if (has_evidence(run) && families.count > 1 && islands->island_count < group->count) {
+        ok = ok && join_subsets(run, group, islands, overlapping, subislands, found);
+    }
     ov2_interner_free(&families);
     ov2_release(run->allocator, contents.items);
     ov2_release(run->allocator, subislands);

@@ -3,9 +3,9 @@
 
 typedef struct uv_check {
     audit *run;
-    uint8_t *marks;      /* FACE bits */
-    uint32_t *only_sets; /* by mesh: the set to check, or OV2_NONE for all */
-    uint32_t *smallest_instances;
+    uv_shared shared;
+    uint32_t *only_sets;    /* by mesh: the set to check, or OV2_NONE for all */
+    bool has_area;          /* some face has, in a set that was checked */
     double share_of_a_face; /* of the progress, in one set */
     key_list faces;         /* of the finding in hand */
 } uv_check;
@@ -24,7 +24,7 @@ static inline bool has_uvs(const scene_mesh *mesh, uint32_t set_index, size_t fa
 }
 
 static uint32_t only_set_of(const audit *run, const scene_mesh *mesh) {
-    if (run->options.uv_set != OV2_NONE || run->options.profile == OV2_PROFILE_DEFAULT) {
+    if (run->options.uv_set != OV2_NONE || !is_for_baking(run)) {
         return run->options.uv_set;
     }
     FOR_EACH_METERED (face, is_for_lightmap(run) ? mesh->given.face_count : 0, run->meter,
@@ -34,27 +34,6 @@ static uint32_t only_set_of(const audit *run, const scene_mesh *mesh) {
         }
     }
     return 0;
-}
-
-static size_t group_of(const audit *run, ov2_scope scope, size_t mesh, size_t face) {
-    if (scope == OV2_SCOPE_FILE) {
-        return 0;
-    }
-    uint32_t material =
-        scope == OV2_SCOPE_MATERIAL ? material_of(&run->scene.meshes[mesh], face) : OV2_NONE;
-    return material != OV2_NONE ? material : run->scene.material_count + mesh;
-}
-
-static ov2_uv_group describe_group(const audit *run, uint32_t set, size_t group, size_t faces) {
-    ov2_uv_group facts = {set, OV2_NONE, OV2_NONE, .face_count = faces};
-    ov2_scope scope = scope_of(run, set);
-    if (scope != OV2_SCOPE_FILE && group < run->scene.material_count) {
-        facts.material = (uint32_t)group;
-    } else if (scope != OV2_SCOPE_FILE) {
-        facts.mesh = (uint32_t)(group - run->scene.material_count);
-        facts.without_material = scope == OV2_SCOPE_MATERIAL;
-    }
-    return facts;
 }
 
 /* The end of the run of faces that share this one's material, and like it have UVs or lack them. */
@@ -70,15 +49,21 @@ static size_t end_of_like_faces(const scene_mesh *mesh, size_t face) {
     return end;
 }
 
+static bool is_checked(const uv_check *check, size_t mesh, uint32_t set) {
+    const ov2_mesh *given = &check->run->scene.meshes[mesh].given;
+    return !given->excluded && set < given->uv_set_count &&
+           (check->only_sets[mesh] == OV2_NONE || check->only_sets[mesh] == set);
+}
+
 /* A counting sort, run twice: without `faces` it counts each group into the next one's start, and
  * with them it moves each start along to its group's end. */
-static bool sort_into_groups(const uv_check *check, uint32_t set, size_t *starts, uint64_t *faces) {
+static bool sort_into_groups(const uv_check *check, const uv_scopes *scopes, size_t *starts,
+                             uint64_t *faces) {
     const audit *run = check->run;
-    ov2_scope scope = scope_of(run, set);
+    uint32_t set = scopes->set;
     FOR_EACH_METERED (m, run->scene.mesh_count, run->meter, MEDIUM_WORK / 2) {
         const scene_mesh *mesh = &run->scene.meshes[m];
-        bool checked = !mesh->given.excluded && set < mesh->given.uv_set_count &&
-                       (check->only_sets[m] == OV2_NONE || check->only_sets[m] == set);
+        bool checked = is_checked(check, m, set);
         for (size_t face = 0, end; checked && face < mesh->given.face_count; face = end) {
             end = end_of_like_faces(mesh, face);
             if (!count_pass(run->meter, end - face, LIGHT_WORK)) {
@@ -87,7 +72,7 @@ static bool sort_into_groups(const uv_check *check, uint32_t set, size_t *starts
             if (!has_uvs(mesh, set, face)) {
                 continue;
             }
-            size_t group = group_of(run, scope, m, face);
+            size_t group = ov2_group_of(run, scopes, m, material_of(mesh, face));
             uint64_t *next = faces ? faces + starts[group] : NULL;
             for (size_t like = face; next && like < end; like++) {
                 *next++ = make_key((uint32_t)m, (uint32_t)like);
@@ -126,12 +111,13 @@ static bool report_wound(uv_check *check, const reviewed_group *group, int windi
     FOR_EACH_METERED (i, group->faces.count, run->meter, LIGHT_WORK) {
         uint64_t face = group->faces.items[i];
         uint8_t mark =
-            check->marks[run->scene.meshes[key_group(face)].first_face + key_member(face)];
-        if ((mark >> winding & 1) && !PUSH(run->allocator, &check->faces, face)) {
+            check->shared.marks[run->scene.meshes[key_group(face)].first_face + key_member(face)];
+        if ((mark >> winding & 1) && !(mark & FACE_REPORTED) &&
+            !PUSH(run->allocator, &check->faces, face)) {
             return false;
         }
     }
-    return ov2_add_finding(run, finding, &check->faces);
+    return check->faces.count == 0 || ov2_add_finding(run, finding, &check->faces);
 }
 
 /* Which way V runs is the file's convention, so all groups vote on it, by area: a decal that is
@@ -142,6 +128,7 @@ static bool report_windings(uv_check *check, const reviewed_group *groups, size_
     FOR_EACH_METERED (i, count, check->run->meter, MEDIUM_WORK) {
         const winding_totals *totals = &groups[i].totals;
         const uint32_t *size = check->run->report->groups.items[groups[i].number].resolution;
+        check->has_area |= totals->wound[0].count + totals->wound[2].count > 0;
         lead += (total_of(totals->wound[2].area) - total_of(totals->wound[0].area)) /
                 greater(area_of_totals(totals), (double)size[0] * size[1]);
     }
@@ -154,30 +141,73 @@ static bool report_windings(uv_check *check, const reviewed_group *groups, size_
     return ok;
 }
 
+/* Reviews the mesh as a whole, if its textures have parted it. */
+static bool check_parts(uv_check *check, const uv_scopes *scopes, uint32_t m) {
+    audit *run = check->run;
+    const scene_mesh *mesh = &run->scene.meshes[m];
+    size_t last = SIZE_MAX;
+    bool is_parted = false, ok = true;
+    for (size_t face = 0, end; ok && !is_parted && face < mesh->given.face_count; face = end) {
+        end = end_of_like_faces(mesh, face);
+        size_t group = ov2_group_of(run, scopes, m, material_of(mesh, face));
+        is_parted = face > 0 && group != last;
+        last = group;
+        ok = count_pass(run->meter, end - face, LIGHT_WORK);
+    }
+    key_list faces = {0};
+    for (uint32_t face = 0; ok && is_parted && face < mesh->given.face_count; face++) {
+        ok = keep_going(run->meter, 2 * LIGHT_WORK) &&
+             (!has_uvs(mesh, scopes->set, face) || PUSH(run->allocator, &faces, make_key(m, face)));
+    }
+    ov2_uv_group facts = {scopes->set, OV2_NONE, m, .face_count = faces.count,
+                          .baked_image = OV2_NONE};
+    ok = ok && (faces.count == 0 || ov2_review_parts(run, facts, &faces, &check->shared, scopes));
+    ov2_release(run->allocator, faces.items);
+    return ok;
+}
+
+static bool check_all_parts(uv_check *check, const uv_scopes *scopes) {
+    audit *run = check->run;
+    if (scopes->scope != OV2_SCOPE_MESH || !scopes->follows_textures || is_for_lightmap(run)) {
+        return true;
+    }
+    run->share = 0; /* The faces have had theirs. */
+    bool ok = true;
+    for (uint32_t m = 0; ok && m < run->scene.mesh_count; m++) {
+        ok = keep_going(run->meter, MEDIUM_WORK) &&
+             (!is_checked(check, m, scopes->set) || check_parts(check, scopes, m));
+    }
+    return ok;
+}
+
 static bool check_set(uv_check *check, uint32_t set) {
     audit *run = check->run;
     size_t group_count = run->scene.material_count + run->scene.mesh_count;
     size_t *starts = PAGED_ZEROED(run->allocator, run->meter, size_t, group_count + 1);
     uint64_t *faces = ALLOCATE(run->allocator, uint64_t, run->scene.face_count);
     LIST(reviewed_group) reviewed = {0};
-    bool ok = starts && faces && count_pass(run->meter, group_count, LIGHT_WORK) &&
-              sort_into_groups(check, set, starts, NULL);
+    uv_scopes scopes;
+    bool ok = ov2_find_scopes(run, set, &scopes) && starts && faces &&
+              count_pass(run->meter, group_count, LIGHT_WORK) &&
+              sort_into_groups(check, &scopes, starts, NULL);
     if (ok) {
         for (size_t g = 0; g < group_count; g++) {
             starts[g + 1] += starts[g];
         }
-        ok = sort_into_groups(check, set, starts, faces);
+        ok = sort_into_groups(check, &scopes, starts, faces);
     }
     for (size_t g = 0, start = 0; ok && g < group_count; start = starts[g++]) {
         reviewed_group group = {{faces + start, .count = starts[g] - start},
                                 .number = (uint32_t)run->report->groups.count};
         run->share = check->share_of_a_face * (double)group.faces.count;
         ok = group.faces.count == 0 ||
-             (ov2_review_group(run, describe_group(run, set, g, group.faces.count), &group.faces,
-                               check->smallest_instances, check->marks, &group.totals) &&
+             (ov2_review_group(run, ov2_describe_group(run, &scopes, g, &group.faces), &group.faces,
+                               &check->shared, &group.totals) &&
               PUSH_METERED(run->allocator, run->meter, &reviewed, group));
     }
-    ok = ok && report_windings(check, reviewed.items, reviewed.count);
+    ok = ok && report_windings(check, reviewed.items, reviewed.count) &&
+         check_all_parts(check, &scopes);
+    ov2_free_scopes(run, &scopes);
     ov2_release(run->allocator, starts);
     ov2_release(run->allocator, faces);
     ov2_release(run->allocator, reviewed.items);
@@ -192,7 +222,7 @@ static bool report_missing(uv_check *check, bool stood_in, ov2_finding finding) 
         const scene_mesh *mesh = &run->scene.meshes[m];
         bool wanted = !mesh->given.excluded && (!stood_in || check->only_sets[m] == 0);
         for (size_t face = 0; wanted && face < mesh->given.face_count; face++) {
-            if ((check->marks[mesh->first_face + face] != 0) == stood_in &&
+            if ((check->shared.marks[mesh->first_face + face] != 0) == stood_in &&
                 !(keep_going(run->meter, LIGHT_WORK) &&
                   PUSH(run->allocator, &check->faces, make_key((uint32_t)m, (uint32_t)face)))) {
                 return false;
@@ -211,6 +241,9 @@ static bool report_all_missing(uv_check *check) {
                            .uv_group = OV2_NONE};
     if (run->options.require_uvs && run->report->groups.count == 0) {
         missing.severity = OV2_SEVERITY_ERROR;
+    } else if (named && run->report->groups.count == 0 && has_evidence(run) &&
+               !is_for_baking(run)) {
+        missing.severity = OV2_SEVERITY_WARNING;
     }
     ov2_finding generated = missing;
     generated.severity = OV2_SEVERITY_WARNING;
@@ -220,17 +253,30 @@ static bool report_all_missing(uv_check *check) {
             (named || !is_for_lightmap(run) || report_missing(check, true, generated)));
 }
 
+/* Faces with no area overlap nothing, so a bake that has no others would pass unchecked. */
+static void fail_empty_bake(const uv_check *check) {
+    const audit *run = check->run;
+    bool is_empty = !check->has_area && is_for_baking(run) && has_evidence(run);
+    FOR_EACH_METERED (i, is_empty ? run->report->findings.count : 0, run->meter, MEDIUM_WORK) {
+        ov2_finding *finding = &run->report->findings.items[i];
+        if (finding->kind == OV2_FINDING_UV_DEGENERATE) {
+            finding->severity = OV2_SEVERITY_ERROR;
+        }
+    }
+}
+
 /* The most that any one face is checked in. */
 static size_t sets_checked(const audit *run) {
-    bool all = run->options.uv_set == OV2_NONE && run->options.profile == OV2_PROFILE_DEFAULT;
+    bool all = run->options.uv_set == OV2_NONE && !is_for_baking(run);
     return all ? run->scene.uv_set_count : 1;
 }
 
 bool ov2_audit_uv(audit *run) {
-    uv_check check = {run, PAGED_ZEROED(run->allocator, run->meter, uint8_t, run->scene.face_count),
-                      ALLOCATE(run->allocator, uint32_t, run->scene.mesh_count),
-                      .smallest_instances = ov2_smallest_instances(run)};
-    bool ok = check.marks && check.only_sets && check.smallest_instances;
+    uint8_t *marks = PAGED_ZEROED(run->allocator, run->meter, uint8_t, run->scene.face_count);
+    uv_check check = {run,
+                      {marks, .smallest_instances = ov2_smallest_instances(run)},
+                      .only_sets = ALLOCATE(run->allocator, uint32_t, run->scene.mesh_count)};
+    bool ok = marks && check.only_sets && check.shared.smallest_instances;
     for (size_t m = 0; ok && m < run->scene.mesh_count; m++) {
         check.only_sets[m] = only_set_of(run, &run->scene.meshes[m]);
         ok = keep_going(run->meter, LIGHT_WORK);
@@ -242,14 +288,16 @@ bool ov2_audit_uv(audit *run) {
         ok = check_set(&check, set);
     }
     run->share = share;
+    ov2_release_images(run, &check.shared.images);
+    fail_empty_bake(&check);
     ok = ok && report_all_missing(&check);
     for (size_t face = 0; ok && face < run->scene.face_count; face++) {
-        run->report->summary.uv_overlapping_faces += (check.marks[face] & FACE_OVERLAPS) != 0;
-        run->report->summary.uv_degenerate_faces += (check.marks[face] & FACE_DEGENERATE) != 0;
+        run->report->summary.uv_overlapping_faces += (marks[face] & FACE_OVERLAPS) != 0;
+        run->report->summary.uv_degenerate_faces += (marks[face] & FACE_DEGENERATE) != 0;
     }
-    ov2_release(run->allocator, check.marks);
+    ov2_release(run->allocator, marks);
     ov2_release(run->allocator, check.only_sets);
-    ov2_release(run->allocator, check.smallest_instances);
+    ov2_release(run->allocator, check.shared.smallest_instances);
     ov2_release(run->allocator, check.faces.items);
     return ok;
 }

@@ -116,7 +116,7 @@ static bool report_overlap(classifier *state, const key_list *cluster) {
     covered size;
     bool ok = group_by(state, cluster, family_of, &layered) &&
               ov2_measure_overlap(state->run, state->group, &state->layers, &layered, &size) &&
-              ov2_grade_overlap(&state->grader, OV2_FINDING_UV_OVERLAP, size, cluster);
+              ov2_grade_overlap(&state->grader, OV2_FINDING_UV_OVERLAP, size, &layered);
     for (size_t i = 1; ok && size.area >= state->run->options.min_area && i < cluster->count; i++) {
         join_island_sets(state, key_member(cluster->items[i]),
                          island_of(state, key_member(cluster->items[0])));
@@ -174,6 +174,7 @@ static bool report_by_footprint(classifier *state, ov2_finding_kind kind, int de
     covered size;
     return found->count == 0 || (group_by(state, found, footprint_of, found) &&
                                  measure_one_copy(state, found, depth, &size) &&
+                                 (depth == 1 || group_by(state, found, own_layer, found)) &&
                                  ov2_grade_overlap(&state->grader, kind, size, found));
 }
 

@@ -8,7 +8,7 @@
 
 enum {
     GRADED_KINDS = 3,   /* see row_of_kind */
-    GRADING_REASONS = 4 /* see grade_for */
+    GRADING_REASONS = 9 /* see column_of */
 };
 
 typedef struct gathered_finding {
@@ -23,7 +23,14 @@ typedef struct uv_grader {
     gathered_finding gathered[GRADED_KINDS][GRADING_REASONS];
 } uv_grader;
 
-/* The items are the members of keys. */
+typedef struct grade {
+    ov2_severity severity;
+    ov2_reason reason;
+} grade;
+
+/* In both, the items are keys of (layer, item). The first is in uv_reasons.c. */
+bool ov2_find_grade(const uv_review *review, ov2_finding_kind kind, double area,
+                    const key_list *items, grade *given);
 bool ov2_grade_overlap(uv_grader *grader, ov2_finding_kind kind, covered size,
                        const key_list *items);
 

@@ -1,16 +1,16 @@
 #include "audit/uv_group.h"
 
 #include "audit/face_triangulator.h"
+#include "audit/uv_sampling.h"
 #include "base/error.h"
 #include "exact/orient.h"
-
-static const ov2_uv_transform identity = {{1, 0, 0, 0, 1, 0}};
 
 /* How stored numbers become the group's coordinates. */
 typedef struct common_space {
     const ov2_uv_transform *shared_transform; /* NULL if the faces' transforms differ */
     double divisor;                           /* a multiple of every mesh's */
     bool has_variants;                        /* some may never be drawn together */
+    bool is_of_bake;                          /* faces lie as on their baked image */
 } common_space;
 
 typedef struct face_chunk {
@@ -26,20 +26,12 @@ typedef struct group_builder {
     uv_group *group;
 } group_builder;
 
-static const ov2_uv_transform *transform_of(const audit *run, uint32_t set, uint64_t face) {
+static const ov2_uv_transform *transform_of(const audit *run, uint32_t set, uint64_t face,
+                                            bool of_bake) {
     uint32_t index = material_of(&run->scene.meshes[key_group(face)], key_member(face));
     const ov2_material *material = index == OV2_NONE ? NULL : &run->scene.materials[index];
-    return material && set < material->uv_transform_count ? &material->uv_transforms[set]
-                                                          : &identity;
-}
-
-static bool same_transform(const ov2_uv_transform *a, const ov2_uv_transform *b) {
-    for (int i = 0; a != b && i < 6; i++) {
-        if (a->m[i] != b->m[i]) {
-            return false;
-        }
-    }
-    return true;
+    const ov2_texture *bake = of_bake ? texture_on(material, set, OV2_TEXTURE_BAKED) : NULL;
+    return bake ? or_identity(bake->transform) : transform_for_set(material, set);
 }
 
 static double divisor_of(const scene_mesh *mesh, uint32_t set) {
@@ -58,8 +50,8 @@ static double common_multiple(double a, double b) {
 }
 
 static common_space find_common_space(const audit *run, uint32_t set, const uint64_t *faces,
-                                      size_t face_count) {
-    common_space space = {transform_of(run, set, faces[0]), 1, false};
+                                      size_t face_count, bool of_bake) {
+    common_space space = {transform_of(run, set, faces[0], of_bake), 1, false, of_bake};
     const ov2_variant *first = NULL;
     FOR_EACH_METERED (i, face_count, run->meter, LIGHT_WORK) {
         const scene_mesh *mesh = &run->scene.meshes[key_group(faces[i])];
@@ -71,7 +63,7 @@ static common_space find_common_space(const audit *run, uint32_t set, const uint
             }
         }
         if (space.shared_transform &&
-            !same_transform(space.shared_transform, transform_of(run, set, faces[i]))) {
+            !same_transform(space.shared_transform, transform_of(run, set, faces[i], of_bake))) {
             space.shared_transform = NULL;
         }
     }
@@ -94,7 +86,7 @@ ALWAYS_INLINE void read_ring(const audit *run, const common_space *space, uint32
         ov2_vec2 stored = uv_at(set, uv_index(mesh, set, first + c));
         ring[c] = space->shared_transform
                       ? scaled(stored, factor)
-                      : transformed(transform_of(run, set_index, key),
+                      : transformed(transform_of(run, set_index, key, space->is_of_bake),
                                     (ov2_vec2){stored.x / divisor, stored.y / divisor});
     }
 }
@@ -187,11 +179,18 @@ static bool add_all_faces(audit *run, group_builder *work, size_t face_count) {
     return ok;
 }
 
-bool ov2_build_uv_group(audit *run, uint32_t set, const uint64_t *faces, size_t face_count,
-                        uv_group *group) {
+bool ov2_build_uv_group(audit *run, const ov2_uv_group *facts, const uint64_t *faces,
+                        size_t face_count, uv_group *group) {
     assert(face_count > 0);
-    *group = (uv_group){.set = set, .to_uv = identity, .transform = identity, .divisor = 1};
-    common_space space = find_common_space(run, set, faces, face_count);
+    uint32_t set = facts->uv_set;
+    *group = (uv_group){
+        .set = set, .to_uv = *or_identity(NULL), .transform = *or_identity(NULL), .divisor = 1};
+    common_space space = find_common_space(run, set, faces, face_count, false);
+    if (facts->baked_image != OV2_NONE) {
+        /* Materials may have places of their own in an atlas, or tile their colours differently. */
+        common_space baked = find_common_space(run, set, faces, face_count, true);
+        space = space.shared_transform && baked.shared_transform ? space : baked;
+    }
     if (space.shared_transform) {
         group->to_uv = after_dividing(*space.shared_transform, space.divisor);
         group->transform = *space.shared_transform;

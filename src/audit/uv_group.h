@@ -46,8 +46,8 @@ typedef struct uv_group {
 } uv_group;
 
 /* From keys of (mesh, face), in order. Free the group whether or not this succeeds. */
-bool ov2_build_uv_group(audit *run, uint32_t set, const uint64_t *faces, size_t face_count,
-                        uv_group *group);
+bool ov2_build_uv_group(audit *run, const ov2_uv_group *facts, const uint64_t *faces,
+                        size_t face_count, uv_group *group);
 void ov2_free_uv_group(const audit *run, uv_group *group);
 
 /* uv_resolution.c. By mesh, the instance that shrinks it most, or OV2_NONE. Release the result. */

@@ -1,6 +1,7 @@
 /* Finds islands that are nearer than the padding, from the edges of their outlines. One packing
  * margin is the cause of all of them, so a group has one finding. */
 #include "audit/uv_review.h"
+#include "audit/uv_sampling.h"
 #include "base/union_find.h"
 
 /* Lets a layout pass that was packed to the very margin and then rounded to float32. */
@@ -173,15 +174,31 @@ static bool keep_near(boundary_edges *all, index_list *edges, gap *least) {
     return ok && !has_stopped(run->meter);
 }
 
-static ov2_finding describe(const uv_review *review, gap least) {
+static bool is_any_baked(const uv_review *review, const key_list *triangles) {
+    FOR_EACH_METERED (i, triangles->count, review->run->meter, MEDIUM_WORK) {
+        const ov2_material *material =
+            material_at(review->run, &review->group, (size_t)triangles->items[i]);
+        if (texture_on(material, review->group.set, OV2_TEXTURE_BAKED)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static ov2_finding describe(const uv_review *review, gap least, const key_list *triangles) {
     ov2_vec2 size = review->group.resolution;
     double exact = largest_part(size) * padding_wanted(review->run) / least.width;
     /* The lenience is for rounding: it should not turn 4096 into 4095. */
     double passing = greater(round(exact), ceil(exact * LENIENCE));
-    return (ov2_finding){
+    ov2_finding finding = {
         OV2_FINDING_UV_PADDING, usual_severity(review->run, OV2_FINDING_UV_PADDING),
         .place = {least.middle.x / size.x, least.middle.y / size.y}, .distance = least.width,
         .passing_resolution = passing <= UINT32_MAX ? (uint32_t)passing : 0};
+    if (review->run->options.profile == OV2_PROFILE_RENDER && is_any_baked(review, triangles)) {
+        finding.severity = OV2_SEVERITY_ERROR;
+        finding.reason = OV2_REASON_BAKED;
+    }
+    return finding;
 }
 
 bool ov2_check_padding(const uv_review *review) {
@@ -208,7 +225,7 @@ bool ov2_check_padding(const uv_review *review) {
         all.reach = least.width;
         ok = keep_near(&all, &near, &least);
     }
-    ok = ok && ov2_add_uv_finding(review, describe(review, least), &triangles);
+    ok = ok && ov2_add_uv_finding(review, describe(review, least, &triangles), &triangles);
     void *blocks[] = {all.edges.items, all.boxes.items, all.island_sets.items, near.items,
                       triangles.items};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {

@@ -16,26 +16,42 @@ static rect island_box_at(const uv_review *review, size_t triangle) {
     return review->islands.boxes[review->islands.island_of[triangle]];
 }
 
-/* Several tiles hold whole islands: most of the area, and beyond the unit square more than a stray
- * island would. Lightmaps and repeating textures have one tile. */
+/* An island that crosses a border but would fit in a tile is misplaced in any kind of layout, so it
+ * says nothing of which kind this is. */
+static bool is_misplaced(rect box) {
+    return spans_tiles(box) && largest_part(minus(box.high, box.low)) <= 1 + 2 * BORDER_SLACK;
+}
+
+static bool most_islands_are_in_tiles(const uv_review *review) {
+    size_t whole = 0;
+    FOR_EACH_METERED (i, review->islands.island_count, review->run->meter, MEDIUM_WORK) {
+        whole += is_in_udim_tile(review->islands.boxes[i]);
+    }
+    return 2 * whole > review->islands.island_count;
+}
+
+/* Several tiles hold whole islands: most of the area or of the islands, and beyond the unit square
+ * more than a stray island would. Lightmaps and repeating textures have one tile. */
 static bool is_udim_layout(const uv_review *review) {
     if (is_for_lightmap(review->run) || review->run->options.wrap) {
         return false;
     }
-    fixed_point_sum in_tiles = {0}, beyond = {0};
+    fixed_point_sum in_tiles = {0}, beyond = {0}, untiled = {0};
     rect used = EMPTY_RECT;
     FOR_EACH_METERED (i, review->group.count, review->run->meter, MEDIUM_WORK) {
         rect box = island_box_at(review, i);
+        double area = texels_in(&review->group, i);
         if (is_in_udim_tile(box)) {
-            double area = texels_in(&review->group, i);
             used = rect_with(used, first_tile(box));
             add_fixed_point(&in_tiles, area);
             add_fixed_point(&beyond, is_in_unit_square(box) ? 0 : area);
+        } else if (!is_misplaced(box)) {
+            add_fixed_point(&untiled, area);
         }
     }
-    double all = area_of_totals(&review->totals);
-    return 2 * total_of(in_tiles) > all && 4 * total_of(beyond) >= all &&
-           !same_point(used.low, used.high);
+    return total_of(beyond) > 0 && 4 * total_of(beyond) >= total_of(in_tiles) &&
+           !same_point(used.low, used.high) &&
+           (total_of(in_tiles) > total_of(untiled) || most_islands_are_in_tiles(review));
 }
 
 bool ov2_check_range(const uv_review *review) {

@@ -4,15 +4,17 @@
 
 #include "audit/fixed_point_sum.h"
 #include "audit/islands.h"
-#include "audit/uv_rules.h"
+#include "audit/uv_palette.h"
+#include "audit/uv_scopes.h"
 
-/* Bits by face. The first three hold for the set in hand, the others for any set. */
+/* Bits by face. The first four hold for the set in hand, the others for any set. */
 enum {
     FACE_CLOCKWISE = 1,
     FACE_FLAT = 2,
     FACE_COUNTER_CLOCKWISE = 4,
-    FACE_OVERLAPS = 8,
-    FACE_DEGENERATE = 16
+    FACE_REPORTED = 8, /* it is flat, and in a finding already */
+    FACE_OVERLAPS = 16,
+    FACE_DEGENERATE = 32
 };
 
 /* The faces of a group that have one winding. */
@@ -29,9 +31,17 @@ typedef struct winding_totals {
     wound_faces wound[3];
 } winding_totals;
 
+/* What the reviews of all groups share. */
+typedef struct uv_shared {
+    uint8_t *marks; /* FACE bits, among the faces of all meshes */
+    uint32_t *smallest_instances;
+    image_cache images;
+} uv_shared;
+
 typedef struct uv_review {
     audit *run;
-    uint8_t *marks; /* FACE bits, among the faces of all meshes */
+    uint8_t *marks;
+    image_cache *images;
     uv_group group;
     winding_totals totals;
     key_list overlapping; /* (component, item), sorted; overlaps connect a component */
@@ -44,8 +54,13 @@ typedef struct uv_review {
 
 /* The faces are keys of (mesh, face), in order. Adds the group and its findings to the report, but
  * for flat and flipped faces: those it marks, and adds up in `totals`. */
-bool ov2_review_group(audit *run, ov2_uv_group facts, const key_list *faces,
-                      const uint32_t *smallest_instances, uint8_t *marks, winding_totals *totals);
+bool ov2_review_group(audit *run, ov2_uv_group facts, const key_list *faces, uv_shared *shared,
+                      winding_totals *totals);
+
+/* The same for a mesh whose faces have been reviewed in several groups. It is added to the report
+ * only if faces of different groups overlap. */
+bool ov2_review_parts(audit *run, ov2_uv_group facts, const key_list *faces, uv_shared *shared,
+                      const uv_scopes *scopes);
 
 /* Adds a finding about some of the group's triangles, which it sorts, and their islands. */
 bool ov2_add_uv_finding(const uv_review *review, ov2_finding finding, key_list *triangles);
@@ -53,6 +68,9 @@ bool ov2_add_uv_finding(const uv_review *review, ov2_finding finding, key_list *
 bool ov2_total_windings(uv_review *review);   /* uv_windings.c: `totals`, and the marks */
 bool ov2_measure_usage(uv_review *review);    /* uv_usage.c: `tiles`, and the rest of `facts` */
 bool ov2_explain_overlaps(uv_review *review); /* uv_findings.c; it joins `island_sets` */
+bool ov2_explain_parts(const uv_review *review, const uv_scopes *scopes,
+                       bool *is_any); /* uv_parts.c */
+bool ov2_check_collapsed(const uv_review *review);
 bool ov2_check_range(const uv_review *review);
 bool ov2_check_padding(const uv_review *review);
 

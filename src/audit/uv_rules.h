@@ -4,6 +4,12 @@
 
 #include "audit/audit.h"
 
+/* Whether the host takes the rules that came with evidence: groups that follow the textures, looser
+ * stacks, and worse grades for what could not be checked. */
+static inline bool has_evidence(const audit *run) {
+    return run->options.evidence != 0 || run->options.profile == OV2_PROFILE_RENDER;
+}
+
 static inline ov2_severity by_profile(const audit *run, ov2_severity usual, ov2_severity bake,
                                       ov2_severity lightmap) {
     switch (run->options.profile) {
@@ -20,12 +26,14 @@ static inline ov2_severity by_profile(const audit *run, ov2_severity usual, ov2_
 
 /* The severity of a UV finding that has no reason for another. */
 static inline ov2_severity usual_severity(const audit *run, ov2_finding_kind kind) {
+    ov2_severity fault =
+        run->options.profile == OV2_PROFILE_RENDER ? OV2_SEVERITY_WARNING : OV2_SEVERITY_ERROR;
     switch (kind) {
     case OV2_FINDING_UV_STACK:
     case OV2_FINDING_UV_MISSING:
         return by_profile(run, OV2_SEVERITY_NOTE, OV2_SEVERITY_ERROR, OV2_SEVERITY_ERROR);
     case OV2_FINDING_UV_PADDING:
-        return by_profile(run, OV2_SEVERITY_ERROR, OV2_SEVERITY_WARNING, OV2_SEVERITY_ERROR);
+        return by_profile(run, fault, OV2_SEVERITY_WARNING, OV2_SEVERITY_ERROR);
     case OV2_FINDING_UV_RANGE:
         return by_profile(run, OV2_SEVERITY_NOTE, OV2_SEVERITY_WARNING, OV2_SEVERITY_ERROR);
     case OV2_FINDING_UV_DEGENERATE:
@@ -40,11 +48,15 @@ static inline ov2_severity usual_severity(const audit *run, ov2_finding_kind kin
     case OV2_FINDING_TOO_THIN:
         assert(false && "a contest is graded by whether it is buried");
     }
-    return OV2_SEVERITY_ERROR;
+    return fault;
 }
 
 static inline bool is_for_lightmap(const audit *run) {
     return run->options.profile == OV2_PROFILE_LIGHTMAP;
+}
+
+static inline bool is_for_baking(const audit *run) {
+    return run->options.profile == OV2_PROFILE_BAKE || is_for_lightmap(run);
 }
 
 /* In texels; 0 if it is not checked. */

@@ -1,5 +1,6 @@
 /* How a group uses its texture: how much it covers, and whether it overlaps by design. */
 #include "audit/uv_review.h"
+#include "audit/uv_sampling.h"
 
 /* Fewer islands than this that lie on one another are more likely a mistake than a method. */
 enum {
@@ -107,7 +108,8 @@ static bool mostly_spans_tiles(const uv_review *review) {
 }
 
 /* A palette is sampled at points, or by many islands deep on a few swatches; a trim sheet or a
- * tiling texture by islands that run over its border. Later sets are for baked data. */
+ * tiling texture by islands that run over its border. Later sets are for baked data, unless the
+ * colour samples them. */
 static bool looks_shared(const uv_review *review) {
     const ov2_uv_group *facts = &review->facts;
     bool points = 2 * review->totals.wound[1].count > facts->face_count;
@@ -115,7 +117,11 @@ static bool looks_shared(const uv_review *review) {
                 2 * review->overlapping.count > review->group.item_count &&
                 area_of_totals(&review->totals) > DEEPER_THAN_MIRRORED * facts->covered;
     bool repeats = review->tiles && review->overlapping.count > 0;
-    return facts->uv_set == 0 && (points || deep || repeats);
+    bool is_for_paint =
+        facts->uv_set == 0 || (has_evidence(review->run) && facts->material != OV2_NONE &&
+                               texture_on(&review->run->scene.materials[facts->material],
+                                          facts->uv_set, OV2_TEXTURE_COLOUR));
+    return is_for_paint && (points || deep || repeats);
 }
 
 bool ov2_measure_usage(uv_review *review) {
