@@ -68,6 +68,11 @@ static bool is_on_known_share(const ov2_model_options *options, const char *name
     return is_known;
 }
 
+bool named_file_path(const model_request *request, const char *name, char path[PATH_SIZE]) {
+    return is_on_known_share(&request->options, name) &&
+           join(path_root_length(name) ? "" : request->file.path, name, path);
+}
+
 static named_file_search resolve(const model_request *request, const char *name,
                                  char real_path[PATH_SIZE]) {
     const ov2_model_options *options = &request->options;

@@ -33,6 +33,10 @@ named_file_search named_file_find_image(const model_request *request, const char
  * the name that led to the file, or NULL. */
 const char *named_file_seek(const model_request *request, const char *name, named_file *out);
 
+/* Where a name leads on disk, whether or not it exists or is allowed. False if it is too long, or
+ * is on a share that must not be looked at. */
+bool named_file_path(const model_request *request, const char *name, char path[PATH_SIZE]);
+
 /* The same for every name of one file, so that it is read only once. */
 static inline const char *named_file_key(const named_file *found) {
     return found->number[0] ? found->number : found->path;

@@ -4,6 +4,7 @@
 #include "formats/assimp/assimp.h"
 #include "formats/gltf/gltf.h"
 #include "formats/images/table.h"
+#include "formats/listing.h"
 #include "formats/obj/obj.h"
 #include "formats/ply/ply.h"
 #include "formats/stl/stl.h"
@@ -17,11 +18,14 @@
 typedef struct format {
     const char *extension;
     bool (*read)(const model_request *request, ov2_model *out, read_error *error);
+    bool (*list_files)(const file_listing *listing, read_error *error); /* NULL if it names none */
 } format;
 
-static const format formats[] = {{".gltf", gltf_read},  {".glb", gltf_read},   {".obj", obj_read},
-                                 {".fbx", assimp_read}, {".dae", assimp_read}, {".stl", stl_read},
-                                 {".ply", ply_read}};
+static const format formats[] = {
+    {".gltf", gltf_read, listing_scan_gltf}, {".glb", gltf_read, listing_scan_gltf},
+    {".obj", obj_read, obj_list_files},      {".fbx", assimp_read, listing_scan_fbx},
+    {".dae", assimp_read, listing_scan_dae}, {".stl", stl_read, NULL},
+    {".ply", ply_read, listing_scan_ply}};
 
 static const format *find_format(const char *path) {
     for (size_t i = 0; i < sizeof formats / sizeof *formats; i++) {
@@ -132,4 +136,35 @@ ov2_status ov2_model_read_memory(const char *name, const void *bytes, size_t siz
     bool read = bytes || size == 0 ? read_model(request, options, model, &fault)
                                    : read_fail_argument(&fault, "the bytes are NULL");
     return read_status(read, &fault, error);
+}
+
+static bool list_by_kind(model_request *request, const file_listing *listing, read_error *error) {
+    file_facts facts;
+    char start[sizeof GLB_MAGIC] = {0};
+    if (!file_examine(request->file.path, &facts)) {
+        return read_fail_system(error, "open");
+    }
+    /* What was taken from a pipe could not be read as a model afterwards. */
+    if (facts.kind != FILE_KIND_REGULAR) {
+        return true;
+    }
+    request->file.size = facts.size;
+    if (!read_first_bytes(&request->file, start, strlen(GLB_MAGIC), error)) {
+        return false;
+    }
+    const format *kind = find_format(strcmp(start, GLB_MAGIC) == 0 ? ".glb" : request->file.path);
+    return !kind || !kind->list_files || kind->list_files(listing, error);
+}
+
+ov2_status ov2_model_list_files(const char *path, const ov2_model_options *options,
+                                void (*take)(void *user, const char *path), void *user,
+                                ov2_model_error *error) {
+    read_error fault;
+    work_meter meter = {0};
+    model_request request = {.file = {.path = path, .meter = &meter}};
+    bool listed = path && take ? model_take_options(options, &request.options, &fault)
+                               : read_fail_argument(&fault, "the path or the function is NULL");
+    meter.progress = request.options.progress;
+    listed = listed && list_by_kind(&request, &(file_listing){&request, take, user}, &fault);
+    return read_status(meter.cancelled ? read_fail_cancelled(&fault) : listed, &fault, error);
 }

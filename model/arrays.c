@@ -7,6 +7,7 @@
 #define LEAST_SCENE_SIZE SIZE_THROUGH(ov2_scene, instance_count)
 #define LEAST_MESH_SIZE SIZE_THROUGH(ov2_mesh, excluded)
 #define LEAST_MATERIAL_SIZE SIZE_THROUGH(ov2_material, texture_size)
+#define LEAST_TEXTURE_SIZE SIZE_THROUGH(ov2_texture, transform)
 #define LEAST_INSTANCE_SIZE SIZE_THROUGH(ov2_instance, excluded)
 #define LEAST_NAMES_SIZE SIZE_THROUGH(ov2_scene_names, instance_nodes)
 
@@ -52,6 +53,27 @@ static bool copy_uv_sets(pool *memory, ov2_mesh *meshes, size_t count) {
     return true;
 }
 
+static bool copy_materials(ov2_model *model, read_error *error) {
+    ov2_scene *scene = &model->scene;
+    struct_array given = {"material", scene->materials, scene->material_count, sizeof(ov2_material),
+                          LEAST_MATERIAL_SIZE};
+    ov2_material *materials = copy_structs(model->memory, given, error);
+    scene->materials = materials;
+    for (size_t i = 0; materials && i < scene->material_count; i++) {
+        if (materials[i].texture_count == 0) {
+            continue;
+        }
+        char what[48];
+        format_text(what, sizeof what, "material %zu, texture", i);
+        given = (struct_array){what, materials[i].textures, materials[i].texture_count,
+                               sizeof(ov2_texture), LEAST_TEXTURE_SIZE};
+        if (!(materials[i].textures = copy_structs(model->memory, given, error))) {
+            return false;
+        }
+    }
+    return materials;
+}
+
 static bool copy_instances(double unit, ov2_model *model, read_error *error) {
     ov2_scene *scene = &model->scene;
     if (!scene->instances) {
@@ -81,12 +103,9 @@ static bool copy_scene(const ov2_scene *given, double unit, ov2_model *model, re
         (struct_array){"mesh", scene->meshes, scene->mesh_count, sizeof *meshes, LEAST_MESH_SIZE},
         error);
     scene->meshes = meshes;
-    struct_array materials = {"material", scene->materials, scene->material_count,
-                              sizeof(ov2_material), LEAST_MATERIAL_SIZE};
     return meshes &&
            (copy_uv_sets(model->memory, meshes, scene->mesh_count) || read_fail_memory(error)) &&
-           (scene->materials = copy_structs(model->memory, materials, error)) &&
-           copy_instances(unit, model, error);
+           copy_materials(model, error) && copy_instances(unit, model, error);
 }
 
 /* Follows the parents up from each node, as far as one that was seen before. If it was seen on the

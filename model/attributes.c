@@ -9,6 +9,13 @@
  * than it has turned itself. */
 #define MOST_STRAIN 1e-3
 
+float attribute_linear(double encoded) {
+    if (encoded == 1 || !(encoded > 0.04045)) {
+        return (float)(encoded == 1 ? 1 : encoded / 12.92);
+    }
+    return (float)pow((encoded + 0.055) / 1.055, 2.4);
+}
+
 static size_t size_of_face(const ov2_mesh *mesh, size_t face) {
     return mesh->face_sizes ? mesh->face_sizes[face] : 3;
 }

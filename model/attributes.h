@@ -16,6 +16,9 @@ static inline void attribute_fill(float *vectors, size_t count, float value) {
     }
 }
 
+/* From an sRGB value between 0 and 1, as vertex colours are outside glTF. */
+float attribute_linear(double encoded);
+
 /* The last step of reading. A skinned or morphed placement has no normals of its own, so those of
  * its mesh are turned to suit it, or else made unknown. False when out of memory. */
 bool attributes_settle(ov2_model *loaded);

@@ -33,6 +33,12 @@ static const char *take_options(const ov2_model_options *given, ov2_model_option
                : "options: a pattern or a folder is NULL";
 }
 
+bool model_take_options(const ov2_model_options *given, ov2_model_options *options,
+                        read_error *error) {
+    const char *fault = take_options(given, options);
+    return !fault || read_fail_argument(error, fault);
+}
+
 bool model_begin(const char *name, const ov2_model_options *given, ov2_model_options *options,
                  ov2_model **model, read_error *error) {
     if (model) {

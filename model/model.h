@@ -30,8 +30,12 @@ struct ov2_model {
     struct pool *memory;        /* owns all of the above, and the model itself */
 };
 
+/* Checks the host's options, and fills in their defaults. */
+bool model_take_options(const ov2_model_options *given, ov2_model_options *options,
+                        read_error *error);
+
 /* Every way of making a model starts with the first of these and ends with the second, so all get
- * the same rules. The first checks the host's options, and fills in their defaults. */
+ * the same rules. The first takes the options. Joined models have had the second already. */
 bool model_begin(const char *name, const ov2_model_options *given, ov2_model_options *options,
                  ov2_model **model, read_error *error);
 

@@ -3,10 +3,11 @@
 #include "formats/assimp/connections.h"
 #include "formats/assimp/conversion.h"
 #include "formats/assimp/library.h"
+#include "formats/assimp/looks.h"
 #include "formats/assimp/polygons.h"
 #include "formats/assimp/prepare.h"
-#include "formats/images/table.h"
 #include "formats/worker/model_carrier.h"
+#include "model/rounding.h"
 #include "support/path.h"
 
 #include <math.h>
@@ -15,7 +16,6 @@
 
 typedef struct import_job {
     file_data file;
-    bool is_fbx;
     conversion work;
     ov2_model made; /* only its scene, its names and its pool */
 } import_job;
@@ -103,14 +103,15 @@ static bool check_not_lost(const file_data *file, const struct aiScene *scene, r
 static bool import_and_convert(const assimp_library *api, const file_data *file, bool is_fbx,
                                conversion *work) {
     read_error *error = work->error;
-    work->scene = assimp_import(api, file, is_fbx, true, error);
+    work->scene = assimp_import(api, file, is_fbx, true, &work->has_guessed_materials, error);
     if (!work->scene || (is_fbx && !assimp_check_connections(file, error)) ||
         !check_not_lost(file, work->scene, error)) {
         return false;
     }
     /* Splitting an FBX mesh loses the order of its faces and the names of its UV sets. */
     if (is_fbx && has_split_mesh(work->scene->mRootNode)) {
-        work->unsplit = assimp_import(api, file, is_fbx, false, error);
+        work->unsplit =
+            assimp_import(api, file, is_fbx, false, &work->has_guessed_materials, error);
         if (!work->unsplit) {
             return false;
         }
@@ -121,14 +122,13 @@ static bool import_and_convert(const assimp_library *api, const file_data *file,
     affine root;
     return (is_fbx ? find_fbx_root : find_dae_root)(work->scene, &root, error) &&
            assimp_convert_materials(work) && assimp_convert_nodes(work, &root) &&
-           assimp_convert_meshes(work) && assimp_pose_skins(work) &&
+           assimp_convert_meshes(work) && assimp_pose_skins(work) && assimp_describe_looks(work) &&
            (building_copy_names(work->out) || allowance_fail(error, ""));
 }
 
 static void carry_file(void *context, channel *link) {
     import_job *job = context;
-    channel_bytes(link, &job->is_fbx, sizeof job->is_fbx);
-    channel_bytes(link, &job->work.texture_sizes, sizeof job->work.texture_sizes);
+    channel_bytes(link, &job->work.is_fbx, sizeof job->work.is_fbx);
     channel_bytes(link, &job->file.size, sizeof job->file.size);
     job->file.bytes = channel_array(link, job->file.bytes, job->file.size + 1, 1);
 }
@@ -143,7 +143,7 @@ static bool decode(void *context, pool *memory, read_error *error) {
     job->made.memory = memory;
     work->out = &job->made;
     work->error = error;
-    bool decoded = import_and_convert(&api, &job->file, job->is_fbx, work);
+    bool decoded = import_and_convert(&api, &job->file, work->is_fbx, work);
     api.release(work->scene);
     api.release(work->unsplit);
     free(work->sources.items);
@@ -154,39 +154,32 @@ static bool decode(void *context, pool *memory, read_error *error) {
 static void carry_model(void *context, channel *link) {
     import_job *job = context;
     model_carry(&job->made, link);
-    job->work.images = carry_texts(link, job->work.images, job->made.scene.material_count);
+    assimp_carry_looks(&job->work, job->made.scene.material_count, link);
 }
 
 const decoder assimp_decoder = {"Assimp", sizeof(import_job), carry_file, decode, carry_model};
 
-static void take_model(const import_job *job, const model_request *request, ov2_model *out) {
+static bool take_model(const import_job *job, const model_request *request, ov2_model *out) {
     out->scene = job->made.scene;
     out->scene.size = sizeof out->scene;
     out->names = job->made.names;
     out->names.size = sizeof out->names;
-    ov2_material *materials = (ov2_material *)out->scene.materials;
-    for (size_t i = 0; i < out->scene.material_count; i++) {
-        if (job->work.images[i]) {
-            image_table_measure(request->images,
-                                image_table_add_named(request->images, "", job->work.images[i]),
-                                materials[i].texture_size);
-        }
+    if (!job->work.is_fbx || !assimp_is_binary_fbx(&job->file)) {
+        rounding_find_in_digits(out, OV2_FLOAT);
     }
+    return assimp_apply_looks(&job->work, request, out);
 }
 
 bool assimp_read(const model_request *request, ov2_model *out, read_error *error) {
-    import_job job = {.is_fbx = path_has_extension(request->file.path, ".fbx"),
-                      .work.texture_sizes = request->options.texture_sizes};
+    import_job job = {.work.is_fbx = path_has_extension(request->file.path, ".fbx")};
     if (!source_read(&request->file, &job.file, error)) {
         return false;
     }
     out->input_size += job.file.size;
-    bool read = assimp_prepare_source(&job.file, job.is_fbx, error) &&
-                (!job.is_fbx || assimp_check_polygons_in_text(&job.file, error)) &&
-                worker_run(&assimp_decoder, &job, request, out->input_size, out->memory, error);
-    if (read) {
-        take_model(&job, request, out);
-    }
+    bool read = assimp_prepare_source(&job.file, job.work.is_fbx, error) &&
+                (!job.work.is_fbx || assimp_check_polygons_in_text(&job.file, error)) &&
+                worker_run(&assimp_decoder, &job, request, out->input_size, out->memory, error) &&
+                (take_model(&job, request, out) || read_fail_memory(error));
     free(job.file.bytes);
     return read;
 }

@@ -22,8 +22,11 @@ typedef struct mesh_source {
 } mesh_source;
 
 typedef struct conversion {
-    bool texture_sizes;
-    const char **images; /* for each of our materials, an image file that is yet to be measured */
+    bool is_fbx;
+    bool has_guessed_materials; /* Assimp gave some faces with none a material of others */
+    struct assimp_look *looks;  /* for each of our materials */
+    struct embedded_image *embedded;
+    size_t embedded_count;
     const struct aiScene *scene;
     const struct aiScene *unsplit; /* an FBX read again without materials; or NULL */
     uint32_t *material_numbers;    /* for each of Assimp's, ours or OV2_NONE */

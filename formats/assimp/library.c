@@ -28,7 +28,7 @@ bool assimp_load(assimp_library *api, read_error *error) {
 
 /* Assimp drops what it cannot make sense of, and says so only in its log. */
 typedef struct log_watch {
-    bool is_fbx, has_empty_geometry;
+    bool is_fbx, has_empty_geometry, guesses_materials;
     read_error loss; /* the first; with an empty message while there is none */
 } log_watch;
 
@@ -74,6 +74,7 @@ static void explain(const char *outcome, const char *cause, read_error *error) {
 static void watch_log(const char *line, char *user) {
     log_watch *watch = (log_watch *)user;
     const char *cause = find_known_loss(line);
+    watch->guesses_materials |= strstr(line, "No material specified for subgroup") != NULL;
     if (!cause && watch->is_fbx) {
         cause = find_fbx_exception(line);
         cause = cause ? cause : find_lone_polygon(watch, line);
@@ -98,7 +99,8 @@ static struct aiPropertyStore *choose_settings(const assimp_library *api, bool w
 
 /* No post-processing: it would cut n-gons up, and its change of units rounds every vertex. */
 const struct aiScene *assimp_import(const assimp_library *api, const file_data *file, bool is_fbx,
-                                    bool with_materials, read_error *error) {
+                                    bool with_materials, bool *guesses_materials,
+                                    read_error *error) {
     if (file->size == 0 || file->size > UINT_MAX) {
         read_fail(error, file->size ? "Assimp cannot read 4 GiB or more" : "the file is empty");
         return NULL;
@@ -111,6 +113,7 @@ const struct aiScene *assimp_import(const assimp_library *api, const file_data *
         api->import(file->bytes, (unsigned)file->size, 0, is_fbx ? "fbx" : "dae", settings);
     api->detach_log(&log);
     api->release_store(settings);
+    *guesses_materials |= watch.guesses_materials;
     if (!scene || !scene->mRootNode) {
         const char *cause = api->last_error();
         if (strstr(cause, "$$$___magic___$$$")) {

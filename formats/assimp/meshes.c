@@ -1,6 +1,8 @@
 /* Joins Assimp's pieces into the file's meshes again, with a vertex for each corner. */
 #include "formats/assimp/conversion.h"
 
+#include "model/attributes.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -143,6 +145,47 @@ static bool write_vectors(conversion *work, const face_list *faces, int set, ov2
     return true;
 }
 
+/* Normals, or the first set of vertex colours. */
+static bool write_attribute(conversion *work, const face_list *faces, bool is_colour,
+                            ov2_attribute *out) {
+    size_t having = 0;
+    for (size_t i = 0; i < faces->count; i++) {
+        const struct aiMesh *piece = faces->items[i].piece;
+        having += is_colour ? piece->mColors[0] != NULL : piece->mNormals != NULL;
+    }
+    if (having == 0) {
+        return true;
+    }
+    float *values = assimp_allocate(work, faces->corner_count, sizeof(float[3]));
+    uint32_t *indices =
+        having < faces->count ? assimp_allocate(work, faces->corner_count, sizeof *indices) : NULL;
+    if (!values || (having < faces->count && !indices)) {
+        return false;
+    }
+    *out = (ov2_attribute){{values, faces->corner_count, 0, OV2_FLOAT}, indices};
+    uint32_t corner = 0;
+    for (const face_ref *ref = faces->items; ref < faces->items + faces->count; ref++) {
+        const struct aiColor4D *colours = is_colour ? ref->piece->mColors[0] : NULL;
+        const struct aiVector3D *normals = is_colour ? NULL : ref->piece->mNormals;
+        for (unsigned i = 0; i < ref->face->mNumIndices; i++, corner++, values += 3) {
+            unsigned vertex = ref->face->mIndices[i];
+            if (colours) {
+                values[0] = attribute_linear(colours[vertex].r);
+                values[1] = attribute_linear(colours[vertex].g);
+                values[2] = attribute_linear(colours[vertex].b);
+            } else if (normals) {
+                values[0] = normals[vertex].x;
+                values[1] = normals[vertex].y;
+                values[2] = normals[vertex].z;
+            }
+            if (indices) {
+                indices[corner] = colours || normals ? corner : OV2_NONE;
+            }
+        }
+    }
+    return true;
+}
+
 static size_t count_sets(const piece_run *run) {
     size_t count = 0;
     for (size_t i = 0; i < run->count; i++) {
@@ -168,7 +211,13 @@ static bool convert_mesh(conversion *work, const mesh_source *source, ov2_mesh *
     for (size_t i = 0; written && i < set_count; i++) {
         written = write_vectors(work, &faces, (int)i, &sets[i].coordinates, &sets[i].indices);
     }
-    return written && write_faces(work, source, &faces, mesh);
+    if (work->has_guessed_materials && work->out->scene.material_count > 0) {
+        mesh->colours = attribute_unknown();
+    } else {
+        written = written && write_attribute(work, &faces, true, &mesh->colours);
+    }
+    return written && write_attribute(work, &faces, false, &mesh->normals) &&
+           write_faces(work, source, &faces, mesh);
 }
 
 /* NULL unless all the meshes that have the set call it the same. */

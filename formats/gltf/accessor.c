@@ -175,6 +175,7 @@ bool gltf_accessor_open(gltf_document *document, const field *owner, const char 
 
 void gltf_accessor_use_decoded(const draco_values *values, bool is_unsigned, gltf_accessor *out) {
     out->count = values->count;
+    out->decoded_step = values->are_whole ? 1.0 / out->divisor : values->step;
     out->dense = (gltf_elements){(const uint8_t *)values->numbers, values->width * sizeof(double),
                                  is_unsigned ? &decoded_whole : &decoded_real};
     if (!values->are_whole) {
@@ -244,6 +245,13 @@ bool gltf_accessor_value(const gltf_accessor *accessor, size_t index, double *va
         values[i] /= accessor->divisor;
     }
     return true;
+}
+
+double gltf_accessor_step(const gltf_accessor *accessor) {
+    component_type type = accessor->dense.component->type;
+    return type == TYPE_DECODED ? accessor->decoded_step
+           : type == TYPE_FLOAT ? 0
+                                : 1.0 / accessor->divisor;
 }
 
 bool gltf_accessor_copy_floats(const gltf_accessor *accessor, float *values) {

@@ -25,7 +25,8 @@ typedef struct gltf_accessor {
     gltf_shape shape;
     size_t count;
     bool normalized;
-    uint32_t divisor; /* 1 unless normalised, or quantised by Draco */
+    uint32_t divisor;    /* 1 unless normalised, or quantised by Draco */
+    double decoded_step; /* as Draco gives it */
     gltf_elements dense;
     size_t sparse_count;
     gltf_elements sparse_indices, sparse_values;
@@ -48,6 +49,9 @@ bool gltf_accessor_check_unsigned(const gltf_accessor *accessor);
 bool gltf_accessor_raw(const gltf_accessor *accessor, size_t index, double *values);
 
 bool gltf_accessor_value(const gltf_accessor *accessor, size_t index, double *values);
+
+/* Between the values that it can hold; 0 for floats. */
+double gltf_accessor_step(const gltf_accessor *accessor);
 
 /* All the elements at once, NaN too. False unless they are stored as plain floats. */
 bool gltf_accessor_copy_floats(const gltf_accessor *accessor, float *values);

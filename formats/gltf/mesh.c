@@ -1,5 +1,8 @@
 #include "formats/gltf/mesh.h"
 
+#include "model/rounding.h"
+
+#include <math.h>
 #include <string.h>
 
 static bool append_primitive(gltf_mesh *mesh, gltf_primitive *primitive) {
@@ -39,9 +42,10 @@ static bool open_primitives(gltf_document *document, gltf_mesh *mesh) {
 }
 
 static bool write_positions(gltf_document *document, const gltf_primitive *primitive,
-                            double *mesh_positions) {
+                            double *mesh_positions, double *least_step) {
     gltf_accessor stored;
     bool read = gltf_primitive_attribute(document, primitive, "POSITION", GLTF_VEC3, &stored);
+    *least_step = read ? fmin(*least_step, gltf_accessor_step(&stored)) : 0;
     for (size_t i = 0; read && i < primitive->vertex_count; i++) {
         read = gltf_accessor_value(&stored, gltf_primitive_element(primitive, i),
                                    mesh_positions + 3 * (primitive->first_vertex + i));
@@ -68,13 +72,15 @@ static bool merge_primitives(gltf_document *document, const gltf_mesh *mesh) {
     merged->positions.data = positions;
     merged->indices = indices;
     merged->face_materials = materials;
+    double step = INFINITY;
     bool written = positions && indices && materials;
     for (size_t i = 0; written && i < mesh->primitive_count; i++) {
         const gltf_primitive *primitive = &mesh->primitives[i];
-        written = write_positions(document, primitive, positions) &&
+        written = write_positions(document, primitive, positions, &step) &&
                   gltf_primitive_write_faces(primitive, indices) &&
                   write_material(document, primitive, materials);
     }
+    rounding_set(merged, written ? step : 0);
     return written;
 }
 

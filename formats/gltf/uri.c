@@ -129,14 +129,7 @@ static bool load_file(gltf_document *document, char *name, gltf_bytes *out, read
     return read_mark(error, OV2_ERROR_FILE, OV2_CAUSE_OUTSIDE_FOLDER);
 }
 
-/* Without what the specification says to drop: blanks at the ends, and tabs and line ends anywhere.
- * It is paid for, since many images may each try one broken buffer. NULL on failure. */
-static char *copy_tidily(gltf_document *document, const field *uri) {
-    const char *written = field_as_text(uri);
-    char *copy = written ? gltf_borrow(document, uri, strlen(written) + 1, 1) : NULL;
-    if (!copy) {
-        return NULL;
-    }
+void gltf_uri_tidy(const char *written, char *copy) {
     size_t length = 0, kept = 0;
     for (; *written; written++) {
         bool is_blank = (uint8_t)*written <= ' ';
@@ -146,6 +139,19 @@ static char *copy_tidily(gltf_document *document, const field *uri) {
         }
     }
     copy[kept] = '\0';
+}
+
+bool gltf_uri_to_name(char *uri) {
+    return has_scheme(uri) || turn_into_path(uri);
+}
+
+/* It is paid for, since many images may each try one broken buffer. NULL on failure. */
+static char *copy_tidily(gltf_document *document, const field *uri) {
+    const char *written = field_as_text(uri);
+    char *copy = written ? gltf_borrow(document, uri, strlen(written) + 1, 1) : NULL;
+    if (copy) {
+        gltf_uri_tidy(written, copy);
+    }
     return copy;
 }
 
@@ -169,8 +175,8 @@ uint32_t gltf_add_image_uri(gltf_document *document, const field *uri) {
     char *text = copy_tidily(document, uri);
     gltf_bytes bytes = {0};
     if (text && !ascii_same_start(text, "data:", 5)) {
-        return has_scheme(text) || turn_into_path(text) ? image_table_add_named(table, "", text)
-                                                        : image_table_add_unknown(table);
+        return gltf_uri_to_name(text) ? image_table_add_named(table, "", text)
+                                      : image_table_add_unknown(table);
     }
     return text && load_data(uri, text, &bytes)
                ? image_table_add_embedded(table,

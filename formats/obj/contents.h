@@ -5,20 +5,24 @@
 #include "formats/source.h"
 #include "support/name_table.h"
 
-/* The lists hold uint32_t. The last three stop at the last face that needs them, so that a mesh of
+/* The lists hold uint32_t. The last four stop at the last face that needs them, so that a mesh of
  * bare triangles pays for none. */
 typedef struct obj_object {
     size_t face_count;
     list position_indices;
     list uv_indices;
+    list normal_indices;
     list face_sizes;
     list face_materials;
 } obj_object;
 
 typedef struct obj_contents {
-    list positions; /* double[3] */
-    list uvs;       /* double[2] */
-    list objects;   /* obj_object, numbered as object_names */
+    list positions;     /* double[3] */
+    list uvs;           /* double[2] */
+    list normals;       /* float[3] */
+    list colours;       /* float[3], as written; it stops at the last position that has one */
+    bool has_smoothing; /* some `s` statement turns it on */
+    list objects;       /* obj_object, numbered as object_names */
     name_table object_names;
     name_table material_names;
     name_table libraries; /* the text after each mtllib */
@@ -31,6 +35,9 @@ void obj_free_contents(obj_contents *contents);
 /* Describes the materials. An unreadable library is passed over; false means out of memory. */
 bool obj_read_libraries(const model_request *request, const obj_contents *contents,
                         ov2_material *materials);
+
+/* Brings the colours up to `count` with NaN, which here stands for none. */
+bool obj_pad_colours(obj_contents *contents, size_t count);
 
 static inline bool obj_push_number(list *numbers, uint32_t number) {
     uint32_t *slot = list_push(numbers, sizeof *slot);

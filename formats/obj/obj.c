@@ -2,9 +2,13 @@
 #include "formats/obj/obj.h"
 
 #include "formats/obj/contents.h"
+#include "model/attributes.h"
 #include "model/building.h"
+#include "model/rounding.h"
 
+#include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* An empty list stays NULL, which the audit reads as the usual value for every entry. */
 static bool finish_numbers(pool *memory, list *numbers, size_t count, uint32_t usual,
@@ -49,12 +53,65 @@ static bool build_uv_set(const obj_contents *contents, obj_object *object, ov2_m
                           OV2_NONE, &set->indices);
 }
 
+/* Before the positions' indices are made relative. */
+static bool build_normals(const obj_contents *contents, obj_object *object, ov2_attribute *out) {
+    list *own = &object->normal_indices;
+    if (own->count == 0) {
+        /* Some importers would smooth it, each in its own way. */
+        *out = contents->has_smoothing ? attribute_unknown() : (ov2_attribute){0};
+        return true;
+    }
+    out->values = (ov2_vectors){contents->normals.items, contents->normals.count, 0, OV2_FLOAT};
+    if (own->count == object->position_indices.count &&
+        memcmp(own->items, object->position_indices.items, own->count * sizeof(uint32_t)) == 0) {
+        return true;
+    }
+    return finish_numbers(contents->memory, own, object->position_indices.count, OV2_NONE,
+                          &out->indices);
+}
+
+/* Exporters write colours from 0 to 1, or to 255. */
+static bool settle_colours(obj_contents *contents) {
+    if (contents->colours.count == 0 || !obj_pad_colours(contents, contents->positions.count)) {
+        return contents->colours.count == 0;
+    }
+    float *values = contents->colours.items;
+    size_t count = 3 * contents->colours.count;
+    double white = 1;
+    for (size_t i = 0; i < count; i++) {
+        white = values[i] >= 2 ? UINT8_MAX : white;
+    }
+    for (size_t i = 0; i < count; i++) {
+        values[i] = isnan(values[i]) ? 1 : attribute_linear(values[i] / white);
+    }
+    return true;
+}
+
+/* For vectors that are numbered as the file's positions are. */
+static void start_at(size_t first, ov2_vectors *vectors) {
+    vectors->data = (const float *)vectors->data + 3 * first;
+    vectors->count -= first;
+}
+
 static bool build_mesh(const obj_contents *contents, obj_object *object, ov2_mesh *mesh) {
     pool *memory = contents->memory;
     size_t faces = object->face_count;
     mesh->size = sizeof *mesh;
     mesh->face_count = faces;
+    if (!build_normals(contents, object, &mesh->normals)) {
+        return false;
+    }
     mesh->positions = narrow_to_used(&contents->positions, 3, &object->position_indices);
+    size_t first =
+        (size_t)((const double *)mesh->positions.data - (double *)contents->positions.items) / 3;
+    if (mesh->normals.values.data && !mesh->normals.indices) {
+        start_at(first, &mesh->normals.values);
+    }
+    if (contents->colours.count > 0) {
+        mesh->colours.values =
+            (ov2_vectors){contents->colours.items, contents->colours.count, 0, OV2_FLOAT};
+        start_at(first, &mesh->colours.values);
+    }
     mesh->indices = object->position_indices.items;
     return build_uv_set(contents, object, mesh) &&
            building_hand_over(memory, &object->position_indices) &&
@@ -66,7 +123,7 @@ static bool build_meshes(obj_contents *contents, ov2_model *out) {
     obj_object *objects = contents->objects.items;
     ov2_mesh *meshes = pool_allocate(out->memory, contents->objects.count, sizeof *meshes);
     const char **names = pool_allocate(out->memory, contents->objects.count, sizeof *names);
-    if (!meshes || !names) {
+    if (!meshes || !names || !settle_colours(contents)) {
         return false;
     }
     out->scene.meshes = meshes;
@@ -82,7 +139,10 @@ static bool build_meshes(obj_contents *contents, ov2_model *out) {
             return false;
         }
     }
+    rounding_find_in_digits(out, OV2_DOUBLE);
     return building_hand_over(out->memory, &contents->positions) &&
+           building_hand_over(out->memory, &contents->normals) &&
+           building_hand_over(out->memory, &contents->colours) &&
            building_hand_over(out->memory, &contents->uvs);
 }
 
@@ -109,12 +169,15 @@ void obj_free_contents(obj_contents *contents) {
     for (size_t i = 0; i < contents->objects.count; i++) {
         free(objects[i].position_indices.items);
         free(objects[i].uv_indices.items);
+        free(objects[i].normal_indices.items);
         free(objects[i].face_sizes.items);
         free(objects[i].face_materials.items);
     }
     free(objects);
     free(contents->positions.items);
     free(contents->uvs.items);
+    free(contents->normals.items);
+    free(contents->colours.items);
     name_table_free(&contents->object_names);
     name_table_free(&contents->material_names);
     name_table_free(&contents->libraries);

@@ -1,6 +1,7 @@
 /* Reads the statements of an OBJ file. */
 #include "formats/obj/parser.h"
 
+#include "model/attributes.h"
 #include "support/number.h"
 #include "support/utf8.h"
 
@@ -41,7 +42,7 @@ static bool ends_number(const char *end) {
     return *end == '#' ? end[-1] != '.' : is_word_end(*end);
 }
 
-/* Keeps the first `kept` numbers. Those after them (w, a colour) must be numbers too. */
+/* Keeps the first `kept` numbers. Those after them must be numbers too. */
 static bool read_numbers(obj_parser *parser, char *text, double *values, size_t kept,
                          size_t *count) {
     for (*count = 0; !is_statement_end(*text); ++*count) {
@@ -61,15 +62,65 @@ static bool read_numbers(obj_parser *parser, char *text, double *values, size_t 
     return true;
 }
 
+bool obj_pad_colours(obj_contents *contents, size_t count) {
+    list *colours = &contents->colours;
+    if (colours->count >= count) {
+        return true;
+    }
+    if (!list_reserve(colours, count - colours->count, sizeof(float[3]))) {
+        return false;
+    }
+    attribute_fill((float *)colours->items + 3 * colours->count, count - colours->count, NAN);
+    colours->count = count;
+    return true;
+}
+
+/* A fourth number is a weight. With six or seven, the fourth to the sixth are a colour. */
 static bool read_position(obj_parser *parser, char *text) {
-    double *position = list_push(&parser->contents->positions, sizeof(double[3]));
+    obj_contents *contents = parser->contents;
+    double *position = list_push(&contents->positions, sizeof(double[3])), values[6];
     if (!position) {
         return read_fail_memory(parser->error);
     }
     parser->kinds[OBJ_POSITION].defined++;
     size_t count;
-    return read_numbers(parser, text, position, 3, &count) &&
-           (count >= 3 || fail_at_line(parser, "a vertex needs three numbers"));
+    if (!read_numbers(parser, text, values, 6, &count)) {
+        return false;
+    }
+    if (count < 3) {
+        return fail_at_line(parser, "a vertex needs three numbers");
+    }
+    for (int i = 0; i < 3; i++) {
+        position[i] = values[i];
+    }
+    if (count >= 6 && !obj_pad_colours(contents, contents->positions.count)) {
+        return read_fail_memory(parser->error);
+    }
+    for (int i = 0; count >= 6 && i < 3; i++) {
+        ((float *)contents->colours.items)[3 * (contents->colours.count - 1) + i] =
+            (float)values[3 + i];
+    }
+    return true;
+}
+
+/* It is only evidence, so one that cannot be read is unknown, and no failure. */
+static bool read_normal(obj_parser *parser, char *text) {
+    float *normal = list_push(&parser->contents->normals, sizeof(float[3]));
+    if (!normal) {
+        return read_fail_memory(parser->error);
+    }
+    parser->kinds[OBJ_NORMAL].defined++;
+    for (int i = 0; i < 3; i++) {
+        double value;
+        const char *end = number_parse(text, &value);
+        if (!end || !ends_number(end)) {
+            attribute_fill(normal, 1, NAN);
+            break;
+        }
+        normal[i] = (float)value;
+        text = obj_skip_blanks(text + (end - text));
+    }
+    return true;
 }
 
 static bool read_uv(obj_parser *parser, char *text) {
@@ -139,16 +190,18 @@ static inline index_read read_index(obj_parser *parser, char *text, index_kind *
 }
 
 /* Reads v, v/t, v//n or v/t/n. Returns its end, or NULL. */
-static inline char *read_corner(obj_parser *parser, char *text, uint32_t *position, uint32_t *uv) {
+static inline char *read_corner(obj_parser *parser, char *text, uint32_t *position, uint32_t *uv,
+                                uint32_t *normal) {
     index_read read = read_index(parser, text, &parser->kinds[OBJ_POSITION]);
     *position = read.index;
-    *uv = OV2_NONE;
+    *uv = *normal = OV2_NONE;
     if (read.end && *read.end == '/' && *++read.end != '/' && !is_word_end(*read.end)) {
         read = read_index(parser, read.end, &parser->kinds[OBJ_UV]);
         *uv = read.index;
     }
     if (read.end && *read.end == '/' && !is_word_end(*++read.end)) {
         read = read_index(parser, read.end, &parser->kinds[OBJ_NORMAL]);
+        *normal = read.index;
     }
     return read.end && is_word_end(*read.end) ? read.end : NULL;
 }
@@ -179,12 +232,14 @@ static bool read_corners(obj_parser *parser, char *text, size_t *corner_count) {
     obj_object *object = parser->object;
     size_t corners = 0, corners_with_uv = 0;
     for (; !is_statement_end(*text); corners++) {
-        uint32_t position, uv;
-        char *end = read_corner(parser, text, &position, &uv);
+        uint32_t position, uv, normal;
+        char *end = read_corner(parser, text, &position, &uv, &normal);
         if (!end) {
             return fail_at_word(parser, text, "has an index that is malformed or out of range");
         }
         if (!set_if_unusual(&object->uv_indices, object->position_indices.count, uv, OV2_NONE) ||
+            !set_if_unusual(&object->normal_indices, object->position_indices.count, normal,
+                            OV2_NONE) ||
             !obj_push_number(&object->position_indices, position)) {
             return read_fail_memory(parser->error);
         }
@@ -272,6 +327,9 @@ static bool read_rare_statement(obj_parser *parser, const char *keyword, char *r
     if (strcmp(keyword, "fo") == 0) {
         return read_face(parser, rest);
     }
+    if (strcmp(keyword, "s") == 0) {
+        parser->contents->has_smoothing |= (*rest > '0' && *rest <= '9') || strcmp(rest, "on") == 0;
+    }
     return pass_over(parser, keyword);
 }
 
@@ -290,8 +348,7 @@ static bool read_statement(obj_parser *parser, char *keyword) {
         return read_uv(parser, rest);
     }
     if (keyword[0] == 'v' && keyword[1] == 'n' && !keyword[2]) {
-        parser->kinds[OBJ_NORMAL].defined++;
-        return true;
+        return read_normal(parser, rest);
     }
     return read_rare_statement(parser, keyword, rest);
 }

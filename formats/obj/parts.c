@@ -108,6 +108,7 @@ static bool append_faces(const reading *work, obj_object *all, obj_object *more)
     all->face_count += more->face_count;
     return append(work, &all->position_indices, &more->position_indices, sizeof(uint32_t)) &&
            append_at(work, &all->uv_indices, corners, &more->uv_indices, OV2_NONE) &&
+           append_at(work, &all->normal_indices, corners, &more->normal_indices, OV2_NONE) &&
            append_at(work, &all->face_sizes, faces, &more->face_sizes, 3) &&
            append_at(work, &all->face_materials, faces, &more->face_materials, OV2_NONE);
 }
@@ -158,7 +159,11 @@ static bool join_objects(const reading *work, obj_parser *whole, const part *lat
 static bool join(const reading *work, obj_parser *whole, part *later) {
     obj_contents *all = whole->contents, *more = &later->contents;
     list materials = {0};
-    bool ok = append(work, &all->positions, &more->positions, sizeof(double[3])) &&
+    all->has_smoothing |= more->has_smoothing;
+    bool ok = (more->colours.count == 0 || obj_pad_colours(all, all->positions.count)) &&
+              append(work, &all->colours, &more->colours, sizeof(float[3])) &&
+              append(work, &all->normals, &more->normals, sizeof(float[3])) &&
+              append(work, &all->positions, &more->positions, sizeof(double[3])) &&
               append(work, &all->uvs, &more->uvs, sizeof(double[2])) &&
               join_names(&all->libraries, all->memory, &more->libraries, NULL) &&
               join_names(&all->material_names, all->memory, &more->material_names, &materials) &&

@@ -24,6 +24,18 @@ static const struct {
              {"texture_v", PLY_V},
              {"texture_s", PLY_U},
              {"texture_t", PLY_V},
+             {"nx", PLY_NX},
+             {"ny", PLY_NY},
+             {"nz", PLY_NZ},
+             {"red", PLY_RED},
+             {"green", PLY_GREEN},
+             {"blue", PLY_BLUE},
+             {"diffuse_red", PLY_RED},
+             {"diffuse_green", PLY_GREEN},
+             {"diffuse_blue", PLY_BLUE},
+             {"red", PLY_FACE_RED},
+             {"green", PLY_FACE_GREEN},
+             {"blue", PLY_FACE_BLUE},
              {"texnumber", PLY_TEXTURE},
              {"vertex_indices", PLY_CORNERS},
              {"vertex_index", PLY_CORNERS},
@@ -71,6 +83,7 @@ static bool read_property(words *text, ply_header *header) {
         return false;
     }
     ply_role role = read_role(text, element);
+    role = is_list && ply_is_evidence(role) ? PLY_UNUSED : role;
     if (role != PLY_UNUSED && is_list != (role >= PLY_CORNERS)) {
         return fail_at_line(text, is_list ? "this property cannot be a list"
                                           : "this property must be a list");

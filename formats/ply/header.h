@@ -15,18 +15,31 @@ typedef struct ply_type {
     } kind;
 } ply_type;
 
-/* The last two are lists. */
+/* Those from PLY_TEXTURE on are a face's, and the last two are lists. */
 typedef enum ply_role {
     PLY_X,
     PLY_Y,
     PLY_Z,
     PLY_U,
     PLY_V,
+    PLY_NX,
+    PLY_NY,
+    PLY_NZ,
+    PLY_RED,
+    PLY_GREEN,
+    PLY_BLUE,
     PLY_TEXTURE,
+    PLY_FACE_RED,
+    PLY_FACE_GREEN,
+    PLY_FACE_BLUE,
     PLY_CORNERS,
     PLY_CORNER_UVS,
     PLY_UNUSED
 } ply_role;
+
+static inline bool ply_is_evidence(ply_role role) {
+    return role >= PLY_NX && role <= PLY_FACE_BLUE && role != PLY_TEXTURE;
+}
 
 typedef struct ply_property {
     ply_role role;

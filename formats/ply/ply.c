@@ -2,9 +2,13 @@
 
 #include "formats/images/table.h"
 #include "formats/ply/header.h"
+#include "formats/texture_slots.h"
+#include "model/attributes.h"
 #include "model/building.h"
+#include "model/rounding.h"
 #include "support/bytes.h"
 #include "support/file.h"
+#include "support/number.h"
 #include "support/output.h"
 #include "support/utf8.h"
 
@@ -20,6 +24,8 @@ typedef struct ply_reader {
     size_t record;
     list positions, vertex_uvs, corner_uvs;          /* double */
     list indices, uv_indices, face_sizes, materials; /* uint32_t */
+    list normals, colours, face_colours;             /* float[3] */
+    list colour_indices;                             /* uint32_t, into the last of those */
 } ply_reader;
 
 static bool fail_at_record(const ply_reader *reader, const char *cause) {
@@ -33,7 +39,9 @@ static bool fail_at_record(const ply_reader *reader, const char *cause) {
     return false;
 }
 
-static double decode(uint64_t bits, const ply_type *type) {
+static double decode(const ply_reader *reader, const uint8_t *bytes, const ply_type *type) {
+    bool is_big = reader->header.encoding == PLY_BIG_ENDIAN;
+    uint64_t bits = is_big ? bytes_big(bytes, type->size) : bytes_little(bytes, type->size);
     if (type->kind == PLY_REAL) {
         return type->size == 4 ? bytes_as_float((uint32_t)bits) : bytes_as_double(bits);
     }
@@ -60,8 +68,7 @@ static bool read_value(ply_reader *reader, const ply_type *type, double *value) 
     if (!value) {
         return true;
     }
-    bool is_big = reader->header.encoding == PLY_BIG_ENDIAN;
-    *value = decode(is_big ? bytes_big(bytes, type->size) : bytes_little(bytes, type->size), type);
+    *value = decode(reader, bytes, type);
     return isfinite(*value) || fail_at_record(reader, "a number is NaN or infinite");
 }
 
@@ -108,8 +115,31 @@ static bool read_item(ply_reader *reader, const ply_property *property) {
     return push_index(reader, &reader->indices, (size_t)value);
 }
 
+/* A normal or a colour that is not a number is unknown, and no failure. A colour stored as a whole
+ * number is scaled to run to 1. */
+static bool read_evidence(ply_reader *reader, const ply_property *property, double *value) {
+    const ply_type *type = property->type;
+    bool is_text = reader->header.encoding == PLY_ASCII;
+    const char *start = is_text && !words_remain(&reader->text) ? "" : reader->text.at;
+    if (!read_value(reader, type, NULL)) {
+        return false;
+    }
+    if (is_text) {
+        *value = number_parse(start, value) == reader->text.at ? *value : NAN;
+    } else {
+        *value = decode(reader, (const uint8_t *)start, type);
+    }
+    if (property->role >= PLY_RED && type->kind != PLY_REAL) {
+        *value /= type->size == 2 && type->kind == PLY_UNSIGNED ? UINT16_MAX : UINT8_MAX;
+    }
+    return true;
+}
+
 /* A list's value is its length. */
 static bool read_property(ply_reader *reader, const ply_property *property, double *value) {
+    if (ply_is_evidence(property->role)) {
+        return read_evidence(reader, property, value);
+    }
     if (!property->count_type) {
         return read_value(reader, property->type, property->role == PLY_UNUSED ? NULL : value);
     }
@@ -131,8 +161,32 @@ static bool has_vertex_uvs(const ply_header *header) {
     return header->has[PLY_U] && header->has[PLY_V];
 }
 
+/* `first` is the first of three roles. Nothing is kept unless the file has all three. */
+static bool keep_evidence(ply_reader *reader, list *vectors, const double *values, ply_role first) {
+    const bool *has = &reader->header.has[first];
+    if (!has[0] || !has[1] || !has[2]) {
+        return true;
+    }
+    float *vector = list_push(vectors, sizeof(float[3]));
+    for (int i = 0; vector && i < 3; i++) {
+        double value = values[first + i];
+        vector[i] = first == PLY_NX ? (float)value : attribute_linear(value);
+    }
+    return vector || read_fail_memory(reader->text.error);
+}
+
+static bool keep_face_colour(ply_reader *reader, const double *values, size_t corners) {
+    bool kept = keep_evidence(reader, &reader->face_colours, values, PLY_FACE_RED);
+    for (size_t i = 0; kept && reader->face_colours.count > 0 && i < corners; i++) {
+        kept = push_index(reader, &reader->colour_indices, reader->face_colours.count - 1);
+    }
+    return kept;
+}
+
 static bool keep_vertex(ply_reader *reader, const double *values) {
     return push_numbers(reader, &reader->positions, &values[PLY_X], 3) &&
+           keep_evidence(reader, &reader->normals, values, PLY_NX) &&
+           keep_evidence(reader, &reader->colours, values, PLY_RED) &&
            (!has_vertex_uvs(&reader->header) ||
             push_numbers(reader, &reader->vertex_uvs, &values[PLY_U], 2));
 }
@@ -155,6 +209,7 @@ static bool keep_face(ply_reader *reader, const double *values) {
     size_t texture =
         is_index(values[PLY_TEXTURE], textures) ? (size_t)values[PLY_TEXTURE] : OV2_NONE;
     return push_index(reader, &reader->face_sizes, corners) &&
+           keep_face_colour(reader, values, corners) &&
            (textures == 0 || push_index(reader, &reader->materials, texture));
 }
 
@@ -219,8 +274,19 @@ static bool build_mesh(const ply_reader *reader, ov2_model *out) {
         .face_sizes = reader->face_sizes.items,
         .indices = reader->indices.items,
         .face_materials = reader->materials.items};
+    const list *colours = reader->face_colours.count ? &reader->face_colours : &reader->colours;
+    mesh->normals.values =
+        (ov2_vectors){reader->normals.items, reader->normals.count, 0, OV2_FLOAT};
+    mesh->colours = (ov2_attribute){{colours->items, colours->count, 0, OV2_FLOAT},
+                                    reader->colour_indices.items};
+    if (reader->face_colours.count && reader->colours.count) {
+        mesh->colours = attribute_unknown(); /* viewers differ in which they draw */
+    }
     out->scene.meshes = mesh;
     out->scene.mesh_count = mesh->face_count > 0;
+    if (reader->header.encoding == PLY_ASCII) {
+        rounding_find_in_digits(out, OV2_DOUBLE);
+    }
     return build_uv_set(reader, out->memory, mesh);
 }
 
@@ -230,11 +296,16 @@ static bool build_materials(const list *textures, const model_request *request, 
     out->scene.materials = materials;
     out->scene.material_count = textures->count;
     for (size_t i = 0; materials && i < textures->count; i++) {
-        materials[i].size = sizeof *materials;
+        materials[i] =
+            (ov2_material){.size = sizeof *materials, .has_colour = true, .colour = {1, 1, 1}};
+        texture_slot slot = {
+            .image = image_table_add_named(request->images, "", out->names.materials[i]),
+            .transform = NO_UV_TRANSFORM};
         if (request->options.texture_sizes) {
-            image_table_measure(request->images,
-                                image_table_add_named(request->images, "", out->names.materials[i]),
-                                materials[i].texture_size);
+            image_table_measure(request->images, slot.image, materials[i].texture_size);
+        }
+        if (!texture_slots_apply(out->memory, &slot, 1, &materials[i])) {
+            return false;
         }
     }
     return materials != NULL;
@@ -257,9 +328,19 @@ bool ply_read(const model_request *request, ov2_model *out, read_error *error) {
                 ((build_mesh(&reader, out) && build_materials(&header->textures, request, out) &&
                   building_place_each_mesh(request->options.unit, out)) ||
                  read_fail_memory(error));
-    list *kept[] = {&reader.positions, &reader.vertex_uvs, &reader.corner_uvs,
-                    &reader.indices,   &reader.uv_indices, &reader.face_sizes,
-                    &reader.materials, &header->textures,  NULL};
+    list *kept[] = {&reader.positions,
+                    &reader.vertex_uvs,
+                    &reader.corner_uvs,
+                    &reader.indices,
+                    &reader.uv_indices,
+                    &reader.face_sizes,
+                    &reader.materials,
+                    &header->textures,
+                    &reader.normals,
+                    &reader.colours,
+                    &reader.face_colours,
+                    &reader.colour_indices,
+                    NULL};
     for (list **items = kept; *items; items++) {
         read = read && (building_hand_over(out->memory, *items) || read_fail_memory(error));
         free((*items)->items);

@@ -2,6 +2,7 @@
 
 #include "formats/words.h"
 #include "model/building.h"
+#include "model/rounding.h"
 #include "support/bytes.h"
 #include "support/file.h"
 #include "support/utf8.h"
@@ -23,6 +24,7 @@ typedef struct stl_reader {
     list triangles; /* double[9], of the solid being read */
     list meshes, names;
     read_error *error;
+    bool is_text;
 } stl_reader;
 
 static bool finish_solid(stl_reader *reader, const char *name) {
@@ -135,6 +137,7 @@ static bool read_solids(stl_reader *reader, file_data *file) {
     if (memchr(file->bytes, '\0', file->size) || !words_take(&first, "solid")) {
         return read_binary(reader, file);
     }
+    reader->is_text = true;
     while (words_remain(&text)) {
         if (!read_solid(reader, &text)) {
             return false;
@@ -150,6 +153,9 @@ bool stl_read(const model_request *request, ov2_model *out, read_error *error) {
     out->scene.meshes = reader.meshes.items;
     out->scene.mesh_count = reader.meshes.count;
     out->names.meshes = reader.names.items;
+    if (read && reader.is_text) {
+        rounding_find_in_digits(out, OV2_DOUBLE);
+    }
     read = read && ((building_hand_over(out->memory, &reader.meshes) &&
                      building_hand_over(out->memory, &reader.names) &&
                      building_place_each_mesh(request->options.unit, out)) ||

@@ -1,7 +1,8 @@
 #include "formats/worker/model_carrier.h"
 
 static void carry_vectors(channel *link, ov2_vectors *vectors, size_t width) {
-    vectors->data = channel_array(link, vectors->data, vectors->count, width * sizeof(double));
+    size_t size = vectors->type == OV2_FLOAT ? sizeof(float) : sizeof(double);
+    vectors->data = channel_array(link, vectors->data, vectors->count, width * size);
 }
 
 static const uint32_t *carry_numbers(channel *link, const uint32_t *numbers, size_t count) {
@@ -25,6 +26,10 @@ static void carry_mesh(channel *link, ov2_mesh *mesh) {
         corners += mesh->face_sizes ? mesh->face_sizes[i] : 3;
     }
     mesh->indices = carry_numbers(link, mesh->indices, corners);
+    carry_vectors(link, &mesh->normals.values, 3);
+    mesh->normals.indices = carry_numbers(link, mesh->normals.indices, corners);
+    carry_vectors(link, &mesh->colours.values, 3);
+    mesh->colours.indices = carry_numbers(link, mesh->colours.indices, corners);
     ov2_uv_set *sets = channel_array(link, mesh->uv_sets, mesh->uv_set_count, sizeof *sets);
     for (size_t i = 0; sets && i < mesh->uv_set_count; i++) {
         carry_vectors(link, &sets[i].coordinates, 2);

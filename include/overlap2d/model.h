@@ -105,9 +105,10 @@ OV2_API ov2_status ov2_model_read_memory(const char *name, const void *bytes, si
                                          const ov2_model_options *options, ov2_model **model,
                                          ov2_model_error *error);
 
-/* The arrays of numbers are not copied, and must outlive the model. The structs and the names are
- * copied, and the names may be NULL. What the scene excludes stays excluded. If it gives any part a
- * variant, levels are not sought in the names. `unit` scales only a scene with no instances. */
+/* The arrays of numbers and the images are not copied, and must outlive the model. The structs and
+ * the names are copied, and the names may be NULL. What the scene excludes stays excluded. If it
+ * gives any part a variant, levels are not sought in the names. `unit` scales only a scene with no
+ * instances. */
 OV2_API ov2_status ov2_model_from_arrays(const char *name, const ov2_scene *scene,
                                          const ov2_scene_names *names,
                                          const ov2_model_options *options, ov2_model **model,

@@ -1,0 +1,263 @@
+/* One scene of several models. Their naming rules and limits have been applied already, each to its
+ * own, so only numbers and names change here. */
+#include "model/allowance.h"
+#include "support/pool.h"
+#include "support/utf8.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* How many of each thing some models have, and so where the next one's numbers start. */
+typedef struct tally {
+    uint64_t meshes, materials, instances, nodes, omissions, objects, images;
+} tally;
+
+typedef struct joined_part {
+    const ov2_model *model;
+    tally first;
+} joined_part;
+
+typedef struct joining {
+    ov2_model *out;
+    joined_part *parts;
+    size_t count;
+    ov2_mesh *meshes;
+    ov2_material *materials;
+    ov2_instance *instances;
+    ov2_node *nodes;
+    omission *omissions;
+    const char **mesh_names, **material_names;
+    uint32_t *instance_nodes;
+    bool *v_down;
+    bool out_of_memory;
+} joining;
+
+static uint64_t larger(uint64_t a, uint64_t b) {
+    return a > b ? a : b;
+}
+
+static tally add_model(tally sum, const ov2_model *model) {
+    const ov2_scene *scene = &model->scene;
+    uint64_t objects = 0, images = 0;
+    for (size_t i = 0; i < scene->mesh_count; i++) {
+        objects = larger(objects, scene->meshes[i].variant.object);
+    }
+    for (size_t i = 0; i < scene->instance_count; i++) {
+        objects = larger(objects, scene->instances[i].variant.object);
+    }
+    for (size_t i = 0; i < scene->material_count; i++) {
+        for (size_t j = 0; j < scene->materials[i].texture_count; j++) {
+            images = larger(images, (uint64_t)scene->materials[i].textures[j].image + 1);
+        }
+    }
+    return (tally){sum.meshes + scene->mesh_count,
+                   sum.materials + scene->material_count,
+                   sum.instances + scene->instance_count,
+                   sum.nodes + model->names.node_count,
+                   sum.omissions + model->omission_count,
+                   sum.objects + objects,
+                   sum.images + images};
+}
+
+static void *allocate(joining *work, uint64_t count, size_t item_size) {
+    void *block = pool_allocate(work->out->memory, (size_t)count, item_size);
+    work->out_of_memory |= !block;
+    return block;
+}
+
+/* A part with no name is called by its kind and its number in its own model, if those are given. */
+static const char *name_part(joining *work, const ov2_model *model, const char *name,
+                             const char *kind, size_t number) {
+    char numbered[40];
+    if (!name && !kind) {
+        return model->name;
+    }
+    if (!name) {
+        format_text(numbered, sizeof numbered, "%s %zu", kind, number);
+        name = numbered;
+    }
+    size_t lead = strlen(model->name), size = strlen(name) + 1;
+    char *whole = allocate(work, lead + strlen(": ") + size, 1);
+    if (whole) {
+        memcpy(whole, model->name, lead);
+        whole[lead] = ':';
+        whole[lead + 1] = ' ';
+        memcpy(whole + lead + 2, name, size);
+    }
+    return whole;
+}
+
+static uint32_t shifted(uint32_t number, uint64_t first) {
+    return number == OV2_NONE ? OV2_NONE : (uint32_t)(number + first);
+}
+
+static void shift_variant(ov2_variant *variant, const joined_part *part) {
+    variant->object += variant->object ? (uint32_t)part->first.objects : 0;
+}
+
+/* A host's number for a material that does not exist stays one, for the audit to refuse. */
+static const uint32_t *shift_materials(joining *work, const joined_part *part,
+                                       const ov2_mesh *mesh) {
+    uint32_t *numbers = allocate(work, mesh->face_count, sizeof *numbers);
+    for (size_t i = 0; numbers && i < mesh->face_count; i++) {
+        uint32_t own = mesh->face_materials[i];
+        bool is_valid = own == OV2_NONE || own < part->model->scene.material_count;
+        numbers[i] = is_valid ? shifted(own, part->first.materials) : OV2_NONE - 1;
+    }
+    return numbers;
+}
+
+static void add_meshes(joining *work, const joined_part *part) {
+    const ov2_model *model = part->model;
+    for (uint32_t i = 0; i < model->scene.mesh_count; i++) {
+        size_t at = (size_t)part->first.meshes + i;
+        ov2_mesh *mesh = &work->meshes[at];
+        *mesh = model->scene.meshes[i];
+        mesh->face_materials = mesh->face_materials ? shift_materials(work, part, mesh) : NULL;
+        shift_variant(&mesh->variant, part);
+        work->mesh_names[at] = name_part(work, model, name_at(model->names.meshes, i), "mesh", i);
+        work->v_down[at] = mesh_v_points_down(model, i);
+    }
+}
+
+static void add_materials(joining *work, const joined_part *part) {
+    const ov2_model *model = part->model;
+    for (uint32_t i = 0; i < model->scene.material_count; i++) {
+        size_t at = (size_t)part->first.materials + i;
+        ov2_material *material = &work->materials[at];
+        *material = model->scene.materials[i];
+        ov2_texture *textures = allocate(work, material->texture_count, sizeof *textures);
+        for (size_t j = 0; textures && j < material->texture_count; j++) {
+            textures[j] = material->textures[j];
+            textures[j].image += (uint32_t)part->first.images;
+        }
+        material->textures = textures;
+        work->material_names[at] =
+            name_part(work, model, name_at(model->names.materials, i), "material", i);
+    }
+}
+
+static void add_placements(joining *work, const joined_part *part) {
+    const ov2_model *model = part->model;
+    for (size_t i = 0; i < model->scene.instance_count; i++) {
+        size_t at = (size_t)part->first.instances + i;
+        work->instances[at] = model->scene.instances[i];
+        work->instances[at].mesh += (uint32_t)part->first.meshes;
+        shift_variant(&work->instances[at].variant, part);
+        work->instance_nodes[at] = shifted(node_of_instance(model, i), part->first.nodes);
+    }
+    for (size_t i = 0; i < model->names.node_count; i++) {
+        const ov2_node *node = &model->names.nodes[i];
+        work->nodes[part->first.nodes + i] =
+            (ov2_node){name_part(work, model, node->name, "node", i),
+                       shifted(node->parent, part->first.nodes)};
+    }
+    for (size_t i = 0; i < model->omission_count; i++) {
+        const omission *own = &model->omissions[i];
+        work->omissions[part->first.omissions + i] =
+            (omission){name_part(work, model, own->name, NULL, 0), own->reason};
+    }
+}
+
+/* The pixels are copied, since `release` is not told which image, and so which model, they are of.
+ */
+static bool load_image(void *user, uint32_t image, ov2_image *out) {
+    const joining *work = user;
+    const joined_part *part = &work->parts[work->count - 1];
+    while (part->first.images > image) {
+        part--;
+    }
+    const ov2_image_source *images = &part->model->scene.images;
+    ov2_image own = {0};
+    if (!images->load || !images->load(images->user, image - (uint32_t)part->first.images, &own)) {
+        return false;
+    }
+    size_t size = (size_t)4 * own.width * own.height;
+    uint8_t *pixels = own.pixels && size > 0 ? malloc(size) : NULL;
+    if (pixels) {
+        *out = (ov2_image){own.width, own.height, memcpy(pixels, own.pixels, size)};
+    }
+    if (images->release) {
+        images->release(images->user, &own);
+    }
+    return pixels;
+}
+
+static void release_image(void *user, const ov2_image *image) {
+    (void)user;
+    free((void *)image->pixels);
+}
+
+static void make_room(joining *work, tally total) {
+    ov2_model *out = work->out;
+    ov2_scene *scene = &out->scene;
+    scene->meshes = work->meshes = allocate(work, total.meshes, sizeof *work->meshes);
+    scene->materials = work->materials = allocate(work, total.materials, sizeof *work->materials);
+    scene->instances = work->instances = allocate(work, total.instances, sizeof *work->instances);
+    out->names.meshes = work->mesh_names = allocate(work, total.meshes, sizeof(char *));
+    out->names.materials = work->material_names = allocate(work, total.materials, sizeof(char *));
+    out->names.nodes = work->nodes = allocate(work, total.nodes, sizeof *work->nodes);
+    out->names.instance_nodes = work->instance_nodes =
+        allocate(work, total.instances, sizeof(uint32_t));
+    out->omissions = work->omissions = allocate(work, total.omissions, sizeof *work->omissions);
+    out->joined_v_down = work->v_down = allocate(work, total.meshes, sizeof(bool));
+    scene->mesh_count = (size_t)total.meshes;
+    scene->material_count = (size_t)total.materials;
+    scene->instance_count = (size_t)total.instances;
+    out->names.node_count = (size_t)total.nodes;
+    out->omission_count = (size_t)total.omissions;
+    scene->images = (ov2_image_source){load_image, release_image, work};
+}
+
+static bool join(const ov2_model *const *models, size_t count, ov2_model *out, read_error *error) {
+    joining *work = pool_allocate(out->memory, 1, sizeof *work);
+    joined_part *parts = pool_allocate(out->memory, count, sizeof *parts);
+    if (!work || !parts) {
+        return read_fail_memory(error);
+    }
+    *work = (joining){.out = out, .parts = parts, .count = count};
+    tally total = {0};
+    for (size_t i = 0; i < count; i++) {
+        read_error cause;
+        if (!models[i]) {
+            return read_fail_argument(error, "a model is NULL");
+        }
+        if (!allowance_check_placed(models[i], &cause)) {
+            return read_fail_from(error, &cause, "%.*s: %s", UTF8_EXCERPT(models[i]->name, 200),
+                                  cause.message);
+        }
+        parts[i] = (joined_part){models[i], total};
+        total = add_model(total, models[i]);
+    }
+    if (larger(larger(larger(total.meshes, total.materials), larger(total.instances, total.nodes)),
+               larger(total.objects, total.images)) >= OV2_NONE - 1) {
+        return read_fail(error, "the models have too many parts to number in 32 bits") ||
+               read_mark(error, OV2_ERROR_LIMIT, OV2_CAUSE_OTHER);
+    }
+    make_room(work, total);
+    out->v_points_down = models[0]->v_points_down;
+    for (size_t i = 0; !work->out_of_memory && i < count; i++) {
+        add_meshes(work, &parts[i]);
+        add_materials(work, &parts[i]);
+        add_placements(work, &parts[i]);
+        out->objects_with_levels += models[i]->objects_with_levels;
+        out->other_scenes += models[i]->other_scenes;
+    }
+    return !work->out_of_memory || read_fail_memory(error);
+}
+
+ov2_status ov2_model_join(const char *name, const ov2_model *const *models, size_t count,
+                          ov2_model **model, ov2_model_error *error) {
+    read_error fault;
+    ov2_model_options unused;
+    if (!model_begin(name, NULL, &unused, model, &fault)) {
+        return read_status(false, &fault, error);
+    }
+    bool joined = models && count > 0 ? join(models, count, *model, &fault)
+                                      : read_fail_argument(&fault, "there are no models to join");
+    if (!joined) {
+        ov2_model_free(*model);
+        *model = NULL;
+    }
+    return read_status(joined, &fault, error);
+}
