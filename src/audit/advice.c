@@ -8,8 +8,6 @@ static const char *advice_on_reason(ov2_reason reason) {
         return "An island spans several tiles: fine for a tiling texture, not for a bake.";
     case OV2_REASON_UNTEXTURED:
         return "The material has no texture: this matters once it gets one, or a bake.";
-    case OV2_REASON_DOUBLE_SIDED:
-        return "Double-sided, so the backs flicker: turn on back-face culling, or delete one.";
     case OV2_REASON_BURIED:
         return "Buried inside solids, where no camera goes.";
     case OV2_REASON_GENERATED:
@@ -26,14 +24,38 @@ static const char *advice_on_reason(ov2_reason reason) {
         return "No texture samples this set: it matters once one does, or a lightmap.";
     case OV2_REASON_BAKED:
         return "Occlusion or light is baked through this set: give each face a place of its own.";
+    case OV2_REASON_DOUBLE_SIDED:
     case OV2_REASON_NONE:
         break;
     }
     return NULL;
 }
 
-static bool is_in_one_object(const ov2_finding *finding) {
-    return finding->lists[0].instance == finding->lists[finding->list_count - 1].instance;
+/* A contest that is an error may still look alike, where that is not taken as an excuse. */
+#define MEND(finding, text) \
+    ((finding)->visibility > 0 ? "This flickers. " text : "Drawn alike for now. " text)
+
+static const char *advice_on_contest(const ov2_finding *finding) {
+    switch (finding->cause) {
+    case OV2_CONTEST_DECAL:
+        return MEND(finding, "Lift the decal off the surface, or give it a depth bias.");
+    case OV2_CONTEST_DUPLICATE_FACES:
+        return MEND(finding, "The faces are there twice: delete one copy.");
+    case OV2_CONTEST_DUPLICATE_OBJECT:
+        return MEND(finding, "The object is there twice: remove one, or exclude alternatives.");
+    case OV2_CONTEST_INNER_FACES:
+        return MEND(finding, "Double-sided parts touch: delete the inner faces, or cull backs.");
+    case OV2_CONTEST_DOUBLED_BACKS:
+        return MEND(finding, "Double-sided faces have copies for backs: cull, or delete those.");
+    case OV2_CONTEST_FOLDED:
+        return MEND(finding, "A face is folded over itself: cut it into triangles anew.");
+    case OV2_CONTEST_GROUND:
+        return MEND(finding, "It lies in the ground plane: lift it, or sink it.");
+    case OV2_CONTEST_COPLANAR_PARTS:
+    case OV2_CONTEST_NONE:
+        break;
+    }
+    return MEND(finding, "Parts overlap in one plane: nudge one, or trim them to meet.");
 }
 
 /* The wording for a profile, which may be NULL, comes before the usual one. */
@@ -71,17 +93,16 @@ static wording wording_of(const ov2_finding *finding) {
             .bake =
                 "Normal maps can bake inverted here: flip the islands, unless they are copies."};
     case OV2_FINDING_ZFIGHT:
-        return (wording){.usual = is_in_one_object(finding)
-                                      ? "The mesh flickers against itself: delete the doubled "
-                                        "faces, or trim them to meet."
-                                      : "This flickers: delete one surface, or move them apart."};
+        return (wording){.usual = advice_on_contest(finding)};
     case OV2_FINDING_TOO_THIN:
         return (wording){.usual = "The file's numbers are too coarse to check these faces: move "
                                   "the model nearer the origin, or export more digits."};
     case OV2_FINDING_BACK_TO_BACK:
         break;
     }
-    return (wording){.usual = "Harmless while back faces are culled."};
+    return (wording){.usual = finding->reason == OV2_REASON_DOUBLE_SIDED
+                                  ? advice_on_contest(finding)
+                                  : "Harmless while back faces are culled."};
 }
 
 const char *ov2_advice_on(const ov2_finding *finding, ov2_profile profile) {

@@ -14,6 +14,7 @@ struct ov2_report {
     LIST(ov2_finding) findings;
     LIST(ov2_face_list) lists; /* of each finding in turn */
     index_list faces;          /* of each list in turn */
+    LIST(uint8_t) sides;       /* of each contest in turn */
     LIST(vec3) corners;        /* of each finding's triangles in turn */
     LIST(ov2_uv_group) groups;
 };
@@ -74,6 +75,10 @@ bool ov2_audit_zfight(audit *run);
 /* Adds a finding, filling in its lists from keys of (mesh, face) for a UV finding, or else of
  * (instance, face). The keys may repeat; they are emptied. */
 bool ov2_add_finding(audit *run, ov2_finding finding, key_list *faces);
+
+/* The same for a contest, with the keys of the faces that are on the side to move, ascending. Those
+ * are emptied too. */
+bool ov2_add_contest(audit *run, ov2_finding finding, key_list *faces, key_list *moved);
 
 /* Gives findings their lists and advice, counts them and puts the worst first. */
 bool ov2_finish_report(const audit *run);

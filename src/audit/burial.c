@@ -1,40 +1,32 @@
-/* A ray from the region is closed if it first meets the back of an opaque face. If it first meets a
- * front, it is open, unless that face is itself inside a solid: flush against a back, or poking
- * into one that has no room for a camera. */
+/* Chooses the places from which rays are cast: by area, in each region, and along each foot. */
 #include "audit/burial.h"
 
-#include "base/angle.h"
+#include "audit/feet.h"
+#include "audit/layers.h"
 
 enum {
+    POINTS_BY_AREA = 24,
     RAYS_FROM_A_POINT = 4,
-    RAYS_ALL_ROUND = 32,
-    MOST_FEET = 48
+    FEW_REGIONS = 64, /* have their corners tried too */
+    STRIDE = 61,      /* between regions, so that a search that is cut short has been all over */
+    /* The triangles that a search may visit: for any patch, and for each of its regions. */
+    LEAST_VISITS = 1 << 23,
+    VISITS_FOR_A_REGION = 256,
+    MISSED_SAMPLES = 3 /* what n samples all miss is under 3/n of the whole, 19 times in 20 */
 };
 
-static const double ROOM_FOR_A_CAMERA = 2; /* metres */
+/* No camera fits under a face that is this near the lowest plane: in metres, and beside the scene's
+ * diagonal. */
+static const double LOW_CLEARANCE = 0.01, LOW_CLEARANCE_SHARE = 0.005;
 
-/* Looks for an open ray from one side of a contested region. */
-typedef struct visibility_test {
-    const surface *placed;
-    const bvh *tree;
-    meter *meter;
-    const contest *found;
-    double side, inset;
-    vec3 up;
-    size_t rays, feet;
+typedef struct exposure_search {
+    judge *state;
+    patch_part part;
+    size_t count; /* of regions */
+    size_t rays;  /* cast so far */
+    bool is_deep; /* at every place so far */
     exposure *seen;
-    bool open;
-} visibility_test;
-
-typedef struct traced_ray {
-    bvh_visitor base;
-    const visibility_test *from;
-    vec3 origin, direction;
-    bool counting; /* every crossing, and not just the first */
-    double first_back, first_front;
-    double slack; /* the gap, along the ray at the first crossing */
-    long depth;   /* backs less fronts */
-} traced_ray;
+} exposure_search;
 
 bool ov2_is_drawn_from(const surface *placed, const contest *found, double side) {
     assert(side == 1 || side == -1);
@@ -43,218 +35,278 @@ bool ov2_is_drawn_from(const surface *placed, const contest *found, double side)
            ((side > 0) == alike || is_double_sided(placed, found->smaller));
 }
 
-static bool can_hide(const visibility_test *from, const placed_triangle *one) {
-    return !is_see_through(from->placed, one) &&
-           drawn_together(from->placed, one, from->found->larger) &&
-           drawn_together(from->placed, one, from->found->smaller);
+static bool is_underside(const region_side *from) {
+    const surface *placed = from->state->placed;
+    const ov2_audit_options *options = &from->state->run->options;
+    vec3 diagonal = minus3(placed->high, placed->low);
+    double limit = lesser(placed->low.at[1], options->has_ground ? options->ground : INFINITY) +
+                   lesser(LOW_CLEARANCE, LOW_CLEARANCE_SHARE * sqrt(dot3(diagonal, diagonal)));
+    bool is_low = from->up.at[1] < -0.99;
+    for (size_t c = 0; is_low && c < from->found->region.count; c++) {
+        is_low = corner_in_space(from->found, c).at[1] <= limit;
+    }
+    return is_low;
 }
 
-/* Möller and Trumbore, "Fast, Minimum Storage Ray/Triangle Intersection" (1997). */
-static bool cross_triangle(bvh_visitor *self, uint32_t index) {
-    traced_ray *line = (traced_ray *)self;
-    const visibility_test *from = line->from;
-    const placed_triangle *one = &from->placed->triangles[index];
-    vec3 offset = minus3(line->origin, one->corners[0]), twist = cross3(offset, line->direction);
-    double lean = dot3(one->normal, line->direction), scale = 1 / (-2 * one->area * lean);
-    double u = dot3(minus3(one->corners[2], one->corners[0]), twist) * scale;
-    double v = -dot3(minus3(one->corners[1], one->corners[0]), twist) * scale;
-    double distance = -dot3(offset, one->normal) / lean;
-    if (!(u >= 0 && v >= 0 && u + v <= 1 && distance > 0 && distance <= self->reach) ||
-        !can_hide(from, one)) {
-        return true;
+/* Lists the sides of a region that count, and returns how many there are. */
+static size_t list_sides(const exposure_search *search, const contest *found,
+                         region_side sides[2]) {
+    size_t count = 0;
+    for (int side = 1; side >= -1; side -= 2) {
+        sides[count] = side_of(search->state, found, side);
+        count +=
+            (search->part.all_sides || ov2_is_drawn_from(search->state->placed, found, side)) &&
+            !(search->part.not_undersides && is_underside(&sides[count]));
     }
-    /* A third triangle that lies in the contested plane hides nothing. */
-    double gap = from->found->gap;
-    vec3 hit =
-        plus3(minus3(line->origin, from->found->axes.origin), scaled3(line->direction, distance));
-    if (fabs(dot3(one->normal, from->up)) >= from->placed->min_cosine &&
-        dot3(hit, from->up) <= 2 * gap && dot3(line->direction, from->up) > 0) {
-        return true;
+    return count;
+}
+
+/* False once the search must stop. */
+static bool get_region(const exposure_search *search, size_t index, contest *found) {
+    judge *state = search->state;
+    if (search->part.overlaps) {
+        ov2_find_contest(state->placed, search->part.overlaps->items[index].pair, found);
+    } else {
+        find_region(state->map, key_member(state->own->regions[index]), found);
     }
-    line->depth += lean > 0 ? 1 : -1;
-    if (!line->counting && distance < lesser(line->first_back, line->first_front)) {
-        line->slack = gap / fabs(lean);
-        self->reach = distance + line->slack;
-    }
-    double *first = lean > 0 ? &line->first_back : &line->first_front;
-    *first = lesser(*first, distance);
+    return keep_going(state->meter, HEAVY_WORK);
+}
+
+static bool record(const exposure_search *search, const region_side *from, ov2_vec2 place) {
+    *search->seen = (exposure){out_of_frame(&from->found->axes, place), from->up,
+                               fabs(value_at(&from->found->height, place)), is_underside(from)};
     return true;
 }
 
-/* The nth point of a low-discrepancy sequence in the unit square. */
-static ov2_vec2 evenly(size_t n) {
-    double x = 0.31 + 0.7548776662466927 * (double)n, y = 0.17 + 0.5698402909980532 * (double)n;
-    return (ov2_vec2){x - floor(x), y - floor(y)};
+static bool is_open(exposure_search *search, const region_side *from, ov2_vec2 place, size_t rays) {
+    search->rays += rays;
+    return ov2_is_open_at(from, place, search->rays - rays, rays);
 }
 
-/* Rays keep ten degrees clear of the surface: flatter ones only find cracks. */
-static vec3 direction_of(const visibility_test *from, size_t n) {
-    const frame *axes = &from->found->axes;
-    ov2_vec2 choice = evenly(n),
-             aside = scaled(ov2_direction(360 * choice.x), sqrt(0.97 * choice.y));
-    return plus3(plus3(scaled3(axes->across, aside.x), scaled3(axes->up, aside.y)),
-                 scaled3(from->up, sqrt(1 - dot(aside, aside))));
-}
-
-static traced_ray trace(const visibility_test *from, vec3 origin, vec3 direction, bool counting) {
-    traced_ray line = {{cross_triangle, INFINITY, from->meter},
-                       from,
-                       origin,
-                       direction,
-                       counting,
-                       INFINITY,
-                       INFINITY,
-                       0,
-                       0};
-    ov2_bvh_cast_ray(from->tree, origin, direction, &line.base);
-    return line;
-}
-
-/* Whether rays in all directions end nearby, and a good part of them on back faces. A larger space
- * may be a room, or a sky, whose faces point outwards. */
-static bool is_in_small_solid(const visibility_test *from, vec3 point) {
-    size_t backs = 0;
-    for (size_t i = 0; i < RAYS_ALL_ROUND; i++) {
-        traced_ray line =
-            trace(from, point, scaled3(direction_of(from, i / 2), i % 2 ? -1 : 1), false);
-        if (lesser(line.first_back, line.first_front) > ROOM_FOR_A_CAMERA) {
-            return false;
-        }
-        backs += line.first_back <= line.first_front + (i % 2 ? line.slack : -line.slack);
+/* A thin region may be a sliver of a wide opening, or all of a strip that is too narrow to count.
+ * What lies to each side of it tells which. */
+static bool is_in_wide_opening(exposure_search *search, const region_side *from, ov2_vec2 place) {
+    const convex_polygon *region = &from->found->region;
+    ov2_vec2 longest = {0, 0};
+    for (size_t c = 0; c < region->count; c++) {
+        ov2_vec2 edge = minus(region->corners[(c + 1) % region->count], region->corners[c]);
+        longest = dot(edge, edge) > dot(longest, longest) ? edge : longest;
     }
-    return 8 * backs >= RAYS_ALL_ROUND;
-}
-
-static bool is_closed(const visibility_test *from, vec3 origin, vec3 direction) {
-    traced_ray line = trace(from, origin, direction, false);
-    if (line.first_front == INFINITY || line.first_back < line.first_front - line.slack) {
-        return line.first_back < INFINITY;
-    }
-    /* A front and a back together are two solids that touch, or a sheet with two sides. */
-    if (line.first_back <= line.first_front + line.slack &&
-        trace(from, origin, direction, true).depth > 0) {
-        return true;
-    }
-    return is_in_small_solid(from, plus3(origin, scaled3(direction, line.first_front / 2)));
-}
-
-/* The height from which rays start: just above both surfaces. */
-static double lift_at(const visibility_test *from, ov2_vec2 place) {
-    return greater(from->side * value_at(&from->found->height, place), 0) +
-           lesser(from->found->gap / 2, from->inset / 16);
-}
-
-static void look_from(visibility_test *from, ov2_vec2 place) {
-    const frame *axes = &from->found->axes;
-    vec3 origin = plus3(out_of_frame(axes, place), scaled3(from->up, lift_at(from, place)));
-    for (int i = 0; i < RAYS_FROM_A_POINT && !from->open; i++) {
-        if (!is_closed(from, origin, direction_of(from, from->rays++))) {
-            from->open = true;
-            *from->seen = (exposure){place, from->up};
+    ov2_vec2 step = scaled(perpendicular(unit(longest)), least_opening(search->state->placed) / 2);
+    for (int way = -1; way <= 1; way += 2) {
+        ov2_vec2 beside = plus(place, scaled(step, way));
+        contest there;
+        vec3 point;
+        if (ov2_find_covered_twice(search->state, from->found, beside, beside, &there, &point) &&
+            is_open(search, from, beside, 2 * RAYS_FROM_A_POINT)) {
+            return true;
         }
     }
+    return false;
 }
 
-/* The region shrunk by the inset, which it lessens for a narrow region. */
-static convex_polygon inner_part(const convex_polygon *region, double *inset) {
-    double turn = ring_area(region->corners, region->count), rim = 0;
-    for (size_t i = 0; i < region->count; i++) {
-        rim += length_of(minus(region->corners[(i + 1) % region->count], region->corners[i]));
-    }
-    *inset = lesser(*inset, fabs(turn) / rim / 2);
+/* The region less a rim of the least opening, or of less if it is thin, which this tells. */
+static bool find_inner_part(const surface *placed, const contest *found, convex_polygon *inner) {
+    const convex_polygon *region = &found->region;
+    double turn = ring_area(region->corners, region->count);
+    double room = fabs(turn) / perimeter_of(region) / 2;
+    double inset = lesser(greater(least_opening(placed), 0x1p-20 * room), room);
     convex_polygon parts[2] = {*region};
     for (size_t i = 0; i < region->count; i++) {
         linear_function edge =
             left_of(region->corners[i], region->corners[(i + 1) % region->count]);
         edge = turn > 0 ? edge : reversed(edge);
         double length = length_of(edge.slope);
-        edge.base = length > *inset / 1024 ? -*inset * length : 0;
-        edge.slope = length > *inset / 1024 ? edge.slope : (ov2_vec2){0, 0};
+        edge.base = length > inset / 1024 ? -inset * length : 0;
+        edge.slope = length > inset / 1024 ? edge.slope : (ov2_vec2){0, 0};
         clip_convex(&parts[i % 2], edge, &parts[!(i % 2)]);
     }
-    return parts[region->count % 2].count >= 3 ? parts[region->count % 2] : *region;
+    *inner = parts[region->count % 2].count >= 3 ? parts[region->count % 2] : *region;
+    return 8 * room < least_opening(placed);
 }
 
-typedef struct foot_search {
-    bvh_visitor base;
-    visibility_test *from;
-    const convex_polygon *inner;
-} foot_search;
-
-/* The faces that stand on a region bound what is exposed of it. So this casts rays from just in
- * front of where one meets the region: its foot. */
-static bool look_from_foot(bvh_visitor *self, uint32_t index) {
-    const foot_search *search = (foot_search *)self;
-    visibility_test *from = search->from;
-    const frame *axes = &from->found->axes;
-    const placed_triangle *wall = &from->placed->triangles[index];
-    convex_polygon feet[2] = {{0}};
-    for (int c = 0; c < 3; c++) {
-        vec3 a = wall->corners[c], b = wall->corners[(c + 1) % 3];
-        double low = dot3(minus3(a, axes->origin), from->up) - 2 * from->found->gap;
-        double high = dot3(minus3(b, axes->origin), from->up) - 2 * from->found->gap;
-        if ((low > 0) != (high > 0)) {
-            ov2_vec2 front =
-                unit((ov2_vec2){dot3(wall->normal, axes->across), dot3(wall->normal, axes->up)});
-            feet[0].corners[feet[0].count++] =
-                plus(between(into_frame(axes, a), into_frame(axes, b), low / (low - high)),
-                     scaled(front, from->inset));
+/* Tries the middle of a region if `points` is 0, and otherwise so many that are spread over it.
+ * With `corners`, those too. */
+static bool look_at_region(exposure_search *search, const contest *found, size_t points,
+                           bool corners, size_t rays) {
+    region_side sides[2];
+    size_t side_count = list_sides(search, found, sides);
+    convex_polygon inner = {0};
+    bool is_thin = side_count > 0 && find_inner_part(search->state->placed, found, &inner);
+    size_t first = corners ? inner.count : 0;
+    for (size_t i = 0; side_count > 0 && i < first + (points ? points : 1); i++) {
+        ov2_vec2 place = i < first ? inner.corners[i]
+                         : points  ? point_within(&inner, 7 * search->rays + 1)
+                                   : middle_of(inner.corners, inner.count);
+        for (const region_side *from = sides; from < sides + side_count; from++) {
+            if (search->is_deep && ov2_is_deep_at(from, place, search->rays++)) {
+                continue;
+            }
+            search->is_deep = false;
+            if (is_open(search, from, place, rays) &&
+                (!is_thin || is_in_wide_opening(search, from, place))) {
+                return record(search, from, place);
+            }
         }
     }
-    const convex_polygon *inner = search->inner;
-    double turn = ring_area(inner->corners, inner->count);
-    for (size_t i = 0; i < inner->count; i++) {
-        linear_function edge = left_of(inner->corners[i], inner->corners[(i + 1) % inner->count]);
-        clip_convex(&feet[i % 2], turn > 0 ? edge : reversed(edge), &feet[!(i % 2)]);
-    }
-    const convex_polygon *foot = &feet[inner->count % 2];
-    if (foot->count > 0) {
-        rect ends = rect_around(foot->corners, foot->count);
-        look_from(from, rect_center(ends));
-        from->feet++;
-    }
-    return !from->open && from->feet < MOST_FEET;
+    return false;
 }
 
-static void look_all_over(visibility_test *from, size_t points) {
-    const contest *found = from->found;
-    convex_polygon inner = inner_part(&found->region, &from->inset);
-    ov2_vec2 middle = middle_of(inner.corners, inner.count);
-    look_from(from, middle);
-    for (size_t i = 0; i < points && inner.count > 0 && !from->open; i++) {
-        ov2_vec2 choice = i < inner.count ? (ov2_vec2){0, 1} : evenly(i);
-        ov2_vec2 rim =
-            between(inner.corners[i % inner.count], inner.corners[(i + 1) % inner.count], choice.x);
-        look_from(from, between(middle, rim, sqrt(choice.y)));
-    }
-    if (!from->open) {
-        aabb box = ov2_box_of_region(found, 3 * found->gap);
-        ov2_bvh_query_aabb(
-            from->tree, &box,
-            &(foot_search){{.visit = look_from_foot, .meter = from->meter}, from, &inner}.base);
-    }
-}
+/* A flat patch's regions seen in the plane of its largest. */
+typedef struct survey {
+    double area, box_area; /* of all regions, added up */
+    rect box;
+    bool is_flat;
+} survey;
 
-bool ov2_find_exposure(const ray_scene *scene, const contest *found, size_t points,
-                       exposure *seen) {
-    const surface *placed = scene->placed;
-    for (int side = 1; side >= -1; side -= 2) {
-        /* What is exposed by less than the least width does not count. */
-        double inset = greater(min_width_at(placed, found->gap), 0x1p-12 * sqrt(found->area));
-        visibility_test from = {placed,
-                                scene->tree,
-                                scene->meter,
-                                found,
-                                side,
-                                inset,
-                                scaled3(found->larger->normal, side),
-                                .seen = seen};
-        if (ov2_is_drawn_from(placed, found, side)) {
-            look_all_over(&from, points);
+static survey survey_regions(const exposure_search *search, const contest *largest) {
+    survey all = {0, 0, EMPTY_RECT, true};
+    double flatness = search->state->placed->base_gap;
+    contest found;
+    for (size_t i = 0; i < search->count && get_region(search, i, &found); i++) {
+        rect box = EMPTY_RECT;
+        for (size_t c = 0; all.is_flat && c < found.region.count; c++) {
+            vec3 corner = corner_in_space(&found, c);
+            double rise = dot3(minus3(corner, largest->axes.origin), largest->larger->normal);
+            all.is_flat = fabs(rise) <= flatness &&
+                          fabs(value_at(&found.height, found.region.corners[c])) <= flatness;
+            box = rect_with(box, into_frame(&largest->axes, corner));
         }
-        if (from.open) {
+        all.area += found.area;
+        all.box_area += (box.high.x - box.low.x) * (box.high.y - box.low.y);
+        all.box = rect_union(all.box, box);
+    }
+    return all;
+}
+
+static bool look_by_area(exposure_search *search, double area) {
+    double passed = 0.5; /* samples' worth of area */
+    contest found;
+    for (size_t i = 0; area > 0 && i < search->count && get_region(search, i, &found); i++) {
+        double before = passed;
+        passed += POINTS_BY_AREA * (found.area / area);
+        size_t points = (size_t)(floor(passed) - floor(before));
+        if (points > 0 && look_at_region(search, &found, points, false, RAYS_FROM_A_POINT / 2)) {
             return true;
         }
     }
     return false;
+}
+
+static bool look_from_foot(void *context, const region_side *from, ov2_vec2 start, ov2_vec2 end) {
+    ov2_vec2 middle = between(start, end, 0.5);
+    return is_open(context, from, middle, RAYS_FROM_A_POINT) && record(context, from, middle);
+}
+
+/* For the box around a flat patch, where an open stretch need not be on the patch. */
+static bool look_from_foot_near(void *context, const region_side *from, ov2_vec2 start,
+                                ov2_vec2 end) {
+    exposure_search *search = context;
+    contest there;
+    vec3 point;
+    if (!is_open(search, from, between(start, end, 0.5), RAYS_FROM_A_POINT) ||
+        !ov2_find_covered_twice(search->state, from->found, start, end, &there, &point)) {
+        return false;
+    }
+    region_side over =
+        side_of(search->state, &there, dot3(there.larger->normal, from->up) > 0 ? 1 : -1);
+    ov2_vec2 place = into_frame(&there.axes, point);
+    return is_open(search, &over, place, 2 * RAYS_FROM_A_POINT) && record(search, &over, place);
+}
+
+static bool look_from_feet(exposure_search *search, const contest *found, foot_visitor *visit) {
+    region_side sides[2];
+    size_t count = list_sides(search, found, sides);
+    return (count > 0 && ov2_visit_feet(&sides[0], visit, search)) ||
+           (count > 1 && ov2_visit_feet(&sides[1], visit, search));
+}
+
+/* Goes through the regions, trying either points in them or their feet. */
+static bool look_at_each(exposure_search *search, bool feet) {
+    bool few = search->count <= FEW_REGIONS;
+    contest found;
+    for (size_t first = 0; first < fewer(STRIDE, search->count); first++) {
+        for (size_t i = first;
+             i < search->count && search->state->budget >= 0 && get_region(search, i, &found);
+             i += STRIDE) {
+            if (feet ? look_from_feet(search, &found, look_from_foot)
+                     : look_at_region(search, &found, 0, few, few ? 2 : 1)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* Where regions overlap or are slivers, one search of the box around them all meets each foot once,
+ * and theirs would meet it many times. */
+static bool look_from_all_feet(exposure_search *search, const contest *largest, const survey *all) {
+    ov2_vec2 size = minus(all->box.high, all->box.low);
+    if (search->part.overlaps || search->state->placed->has_variants || !all->is_flat ||
+        all->box_area <= size.x * size.y) {
+        return look_at_each(search, true);
+    }
+    contest whole = *largest;
+    whole.region.count = 4;
+    corners_of_rect(all->box, whole.region.corners);
+    whole.height = (linear_function){.base = 0};
+    return look_from_feet(search, &whole, look_from_foot_near);
+}
+
+static long long budget_for(size_t regions) {
+    return LEAST_VISITS + (long long)regions * VISITS_FOR_A_REGION;
+}
+
+burial ov2_find_exposure(judge *state, patch_part part, exposure *seen) {
+    exposure_search search = {state, part, part.overlaps ? part.overlaps->count : state->own->count,
+                              .seen = seen};
+    contest largest;
+    find_region(state->map, state->own->largest, &largest);
+    state->budget = budget_for(search.count);
+    if (!part.overlaps && look_at_region(&search, &largest, 0, false, RAYS_FROM_A_POINT)) {
+        return EXPOSED;
+    }
+    search.is_deep = true;
+    survey all = survey_regions(&search, &largest);
+    if (look_by_area(&search, all.area) || look_at_each(&search, false)) {
+        return EXPOSED;
+    }
+    /* In a pile of solids each face stands on many patches, so its feet would take quadratic
+     * time. */
+    bool is_finished = state->budget >= 0;
+    state->budget = budget_for(search.count);
+    if (!search.is_deep && look_from_all_feet(&search, &largest, &all)) {
+        return EXPOSED;
+    }
+    return is_finished && state->budget >= 0 ? BURIED : BURIED_WHERE_TRIED;
+}
+
+visible_area ov2_measure_exposure(judge *state, patch_part part, size_t samples) {
+    exposure_search search = {state, part,
+                              .count = part.overlaps ? part.overlaps->count : state->own->count};
+    double area = 0, differing = 0, weighted = 0;
+    contest found;
+    region_side sides[2];
+    for (size_t i = 0; i < search.count && get_region(&search, i, &found); i++) {
+        double drawn = list_sides(&search, &found, sides) > 0 ? found.area : 0;
+        area += drawn;
+        differing += drawn * (part.overlaps ? part.overlaps->items[i].share : 1);
+        weighted += drawn * (part.overlaps ? part.overlaps->items[i].unlikeness : 1);
+    }
+    double passed = 0.5, open = 0;
+    for (size_t i = 0, n = 0; n < samples && i < search.count && get_region(&search, i, &found);
+         i++) {
+        size_t count = list_sides(&search, &found, sides);
+        passed += count > 0 && area > 0 ? (double)samples * (found.area / area) : 0;
+        for (; n < (size_t)passed; n++) {
+            ov2_vec2 place = point_within(&found.region, n);
+            open += is_open(&search, &sides[0], place, RAYS_FROM_A_POINT / 2) ||
+                    (count > 1 && is_open(&search, &sides[1], place, RAYS_FROM_A_POINT / 2));
+        }
+    }
+    double whole = state->own->area, once = area > whole ? whole / area : 1;
+    return (visible_area){
+        lesser(differing, whole),
+        lesser(lesser(differing, whole), area * (open + MISSED_SAMPLES) / (double)samples),
+        weighted * once * greater(open, 0.5) / (double)samples};
 }

@@ -1,27 +1,52 @@
-/* Whether a camera outside the solids can see a contested region. */
+/* Whether a camera outside the solids can see a patch, or some part of one. */
 #ifndef OV2_AUDIT_BURIAL_H
 #define OV2_AUDIT_BURIAL_H
 
-#include "audit/patches.h"
+#include "audit/judge.h"
 
-/* A place on a region, and the normal on the side from which it is seen. */
+/* Where two triangles overlap, and how unlike they look there. */
+typedef struct overlap {
+    item_pair pair;
+    float share;      /* of its area that differs */
+    float unlikeness; /* from 0 to 1, on average */
+} overlap;
+
+typedef LIST(overlap) overlap_list;
+
+/* What to look at: the whole patch in hand, or some overlaps in it. */
+typedef struct patch_part {
+    const overlap_list *overlaps; /* NULL for the whole */
+    bool all_sides;               /* are taken to be drawn */
+    bool not_undersides;          /* which can be seen only from below the scene */
+} patch_part;
+
+/* A place that can be seen, and the normal on the side from which it is. */
 typedef struct exposure {
-    ov2_vec2 place;
-    vec3 normal;
+    vec3 place, normal;
+    double distance; /* between the surfaces */
+    bool is_underside;
 } exposure;
 
-/* What one task casts its rays into. */
-typedef struct ray_scene {
-    const surface *placed;
-    const bvh *tree;
-    meter *meter;
-} ray_scene;
+typedef enum burial {
+    EXPOSED,
+    BURIED,
+    BURIED_WHERE_TRIED /* the search was too long to finish */
+} burial;
 
 /* Whether both triangles are drawn on the larger one's front (1) or back (-1). */
 bool ov2_is_drawn_from(const surface *placed, const contest *found, double side);
 
-/* Tries about `points` places that are spread over the region, and those at the foot of each face
- * that stands on it. After a cancel the answer means nothing. */
-bool ov2_find_exposure(const ray_scene *scene, const contest *found, size_t points, exposure *seen);
+/* After a cancel the answer means nothing. */
+burial ov2_find_exposure(judge *state, patch_part part, exposure *seen);
+
+/* Square metres of a part, with each spot counted at most once. */
+typedef struct visible_area {
+    double all;      /* that differs and is drawn, buried or not */
+    double at_most;  /* that differs and can be seen, allowing for chance */
+    double weighted; /* that can be seen, times how unlike it looks */
+} visible_area;
+
+/* From so many samples. The part must be known to be exposed. */
+visible_area ov2_measure_exposure(judge *state, patch_part part, size_t samples);
 
 #endif

@@ -70,6 +70,33 @@ bool ov2_add_finding(audit *run, ov2_finding finding, key_list *faces) {
            PUSH_METERED(run->allocator, run->meter, &run->report->findings, finding);
 }
 
+static bool has_key(const key_list *keys, uint64_t key) {
+    size_t low = 0;
+    for (size_t count = keys->count; count > 1; count -= count / 2) {
+        low += keys->items[low + count / 2] <= key ? count / 2 : 0;
+    }
+    return keys->count > 0 && keys->items[low] == key;
+}
+
+bool ov2_add_contest(audit *run, ov2_finding finding, key_list *faces, key_list *moved) {
+    assert(finding.cause != OV2_CONTEST_NONE);
+    ov2_report *report = run->report;
+    size_t list = report->lists.count, face = report->faces.count;
+    bool ok = ov2_add_finding(run, finding, faces) &&
+              RESERVE_METERED(run->allocator, run->meter, &report->sides,
+                              report->sides.count + report->faces.count - face);
+    for (; ok && list < report->lists.count; list++) {
+        const ov2_face_list *own = &report->lists.items[list];
+        FOR_EACH_METERED (i, own->face_count, run->meter, MEDIUM_WORK) {
+            report->sides.items[report->sides.count++] =
+                has_key(moved, make_key(own->instance, report->faces.items[face++]));
+        }
+        ok = !has_stopped(run->meter);
+    }
+    moved->count = 0;
+    return ok;
+}
+
 /* Areas of different kinds cannot be compared, so kinds keep together, the most visible first. */
 static int rank_of(ov2_finding_kind kind) {
     switch (kind) {
@@ -116,6 +143,14 @@ static int compare_findings(const void *first, const void *second) {
     return (a->lists > b->lists) - (a->lists < b->lists);
 }
 
+static int compare_by_visibility(const void *first, const void *second) {
+    const ov2_finding *a = first, *b = second;
+    if (a->severity == b->severity && a->kind == b->kind && a->visibility != b->visibility) {
+        return a->visibility > b->visibility ? -1 : 1;
+    }
+    return compare_findings(first, second);
+}
+
 bool ov2_finish_report(const audit *run) {
     ov2_report *report = run->report;
     size_t used = 0;
@@ -124,7 +159,7 @@ bool ov2_finish_report(const audit *run) {
         used += report->lists.items[i].face_count;
     }
     used = 0;
-    size_t corners_used = 0;
+    size_t corners_used = 0, sides_used = 0;
     FOR_EACH_METERED (i, report->findings.count, run->meter, MEDIUM_WORK) {
         ov2_finding *finding = &report->findings.items[i];
         finding->lists = report->lists.items + used;
@@ -132,6 +167,10 @@ bool ov2_finish_report(const audit *run) {
         finding->triangles =
             finding->triangle_count ? report->corners.items[corners_used].at : NULL;
         corners_used += 3 * finding->triangle_count;
+        if (finding->cause != OV2_CONTEST_NONE) {
+            finding->sides = report->sides.items + sides_used;
+            sides_used += finding->face_count;
+        }
         finding->advice = ov2_advice_on(finding, run->options.profile);
         report->summary.errors += finding->severity == OV2_SEVERITY_ERROR;
         report->summary.warnings += finding->severity == OV2_SEVERITY_WARNING;
@@ -140,7 +179,7 @@ bool ov2_finish_report(const audit *run) {
     assert(has_stopped(run->meter) ||
            (used == report->lists.count && corners_used == report->corners.count));
     return ov2_sort(report->findings.items, report->findings.count, sizeof(ov2_finding),
-                    compare_findings, run->meter);
+                    run->options.evidence ? compare_by_visibility : compare_findings, run->meter);
 }
 
 const ov2_summary *ov2_report_summary(const ov2_report *report) {
@@ -161,6 +200,7 @@ void ov2_report_free(ov2_report *report) {
         ov2_release(&allocator, report->findings.items);
         ov2_release(&allocator, report->lists.items);
         ov2_release(&allocator, report->faces.items);
+        ov2_release(&allocator, report->sides.items);
         ov2_release(&allocator, report->groups.items);
         ov2_release(&allocator, report->corners.items);
         ov2_release(&allocator, report);

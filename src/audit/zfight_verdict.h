@@ -1,0 +1,21 @@
+#ifndef OV2_AUDIT_ZFIGHT_VERDICT_H
+#define OV2_AUDIT_ZFIGHT_VERDICT_H
+
+#include "audit/burial.h"
+
+typedef struct patch_verdict {
+    ov2_severity severity;
+    ov2_reason reason;
+    double visibility;
+    exposure place;    /* one that shows the fault, if any does */
+    bool needs_images; /* and so must be judged again, with them */
+} patch_verdict;
+
+/* Whether two layers of the patch in hand may be drawn on one side. */
+bool ov2_may_be_drawn(const judge *state);
+
+/* For the patch in hand, which may be drawn and is not narrow. The verdict comes with its place set
+ * to any of the patch. */
+void ov2_judge_patch(judge *state, patch_verdict *verdict);
+
+#endif
