@@ -26,6 +26,12 @@ bool affine_from_columns(const double columns[16], affine *out);
 /* The inner one applies first. */
 affine affine_multiply(const affine *outer, const affine *inner);
 
+/* What the transform does to directions. */
+static inline affine affine_without_move(affine transform) {
+    transform.m[3] = transform.m[7] = transform.m[11] = 0;
+    return transform;
+}
+
 void affine_apply(const affine *transform, double point[3]);
 bool affine_mirrors(const affine *transform);
 bool affine_is_finite(const affine *transform);

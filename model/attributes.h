@@ -19,8 +19,12 @@ static inline void attribute_fill(float *vectors, size_t count, float value) {
 /* From an sRGB value between 0 and 1, as vertex colours are outside glTF. */
 float attribute_linear(double encoded);
 
-/* The last step of reading. A skinned or morphed placement has no normals of its own, so those of
- * its mesh are turned to suit it, or else made unknown. False when out of memory. */
+/* To doubles and back, for a skin to turn normals as it moves positions. */
+void attribute_widen(const ov2_attribute *attribute, double *vectors);
+void attribute_overwrite(const ov2_attribute *attribute, const double *vectors);
+
+/* The last step of reading. A placement has no normals of its own, so those of a mesh that is
+ * placed in several poses are made unknown. False when out of memory. */
 bool attributes_settle(ov2_model *loaded);
 
 #endif

@@ -1,6 +1,8 @@
 /* Linear blend skinning, with the bones where their nodes are. */
 #include "formats/assimp/conversion.h"
 
+#include "model/attributes.h"
+
 #include <string.h>
 
 typedef struct skeleton {
@@ -51,16 +53,19 @@ static bool can_pose(const skeleton *bones, const piece_run *run) {
 }
 
 /* For each vertex, a sum of weighted points whose fourth number is the sum of the weights. */
-static double *sum_influences(conversion *work, const skeleton *bones, const struct aiMesh *piece) {
+static double *sum_influences(conversion *work, const skeleton *bones, const struct aiMesh *piece,
+                              bool of_normals) {
+    const struct aiVector3D *vectors = of_normals ? piece->mNormals : piece->mVertices;
     double *sums = assimp_allocate(work, piece->mNumVertices, sizeof(double[4]));
-    for (unsigned i = 0; sums && i < piece->mNumBones; i++) {
+    for (unsigned i = 0; sums && vectors && i < piece->mNumBones; i++) {
         const struct aiBone *bone = piece->mBones[i];
         affine offset = assimp_affine(&bone->mOffsetMatrix);
         affine transform =
             affine_multiply((affine *)work->worlds.items + find_node(bones, bone), &offset);
+        transform = of_normals ? affine_without_move(transform) : transform;
         for (unsigned j = 0; j < bone->mNumWeights; j++) {
             size_t vertex = bone->mWeights[j].mVertexId;
-            const struct aiVector3D *stored = &piece->mVertices[vertex];
+            const struct aiVector3D *stored = &vectors[vertex];
             double moved[4] = {stored->x, stored->y, stored->z, 1};
             affine_apply(&transform, moved);
             for (int axis = 0; axis < 4; axis++) {
@@ -71,7 +76,7 @@ static double *sum_influences(conversion *work, const skeleton *bones, const str
     return sums;
 }
 
-/* Moves the positions of a piece's corners to the world, and returns the end of them. */
+/* Moves the vectors at a piece's corners to the world, and returns the end of them. */
 static double *pose_piece(const struct aiMesh *piece, const double *sums, const affine *unskinned,
                           double *position) {
     for (const struct aiFace *face = piece->mFaces; face < piece->mFaces + piece->mNumFaces;
@@ -87,24 +92,42 @@ static double *pose_piece(const struct aiMesh *piece, const double *sums, const 
     return position;
 }
 
-static bool pose(conversion *work, const skeleton *bones, const piece_run *run,
-                 ov2_instance *instance) {
-    ov2_vectors stored = work->out->scene.meshes[instance->mesh].positions;
-    double *positions = assimp_allocate(work, stored.count, sizeof(double[3]));
-    if (!positions) {
-        return false;
-    }
-    affine *transform = (affine *)instance->transform;
-    double *next = memcpy(positions, stored.data, stored.count * sizeof(double[3]));
+static bool pose_run(conversion *work, const skeleton *bones, const piece_run *run, bool of_normals,
+                     const affine *unskinned, double *vectors) {
     for (size_t i = 0; i < run->count; i++) {
-        const double *sums = sum_influences(work, bones, assimp_piece(run, i));
+        const double *sums = sum_influences(work, bones, assimp_piece(run, i), of_normals);
         if (!sums) {
             return false;
         }
-        next = pose_piece(assimp_piece(run, i), sums, transform, next);
+        vectors = pose_piece(assimp_piece(run, i), sums, unskinned, vectors);
+        pool_release(work->out->memory, sums);
     }
-    *transform = affine_keep_winding(transform, positions, stored.count);
-    instance->positions = (ov2_vectors){positions, stored.count, 0, OV2_DOUBLE};
+    return true;
+}
+
+static bool pose(conversion *work, const skeleton *bones, const piece_run *run,
+                 ov2_instance *instance) {
+    const ov2_mesh *mesh = &work->out->scene.meshes[instance->mesh];
+    size_t count = mesh->positions.count;
+    double *vectors = assimp_allocate(work, count, sizeof(double[3]));
+    affine *transform = (affine *)instance->transform, turn = affine_without_move(*transform);
+    if (!vectors) {
+        return false;
+    }
+    if (mesh->normals.values.data) {
+        attribute_widen(&mesh->normals, vectors);
+        if (!pose_run(work, bones, run, true, &turn, vectors)) {
+            return false;
+        }
+        affine_keep_winding(&turn, vectors, count);
+        attribute_overwrite(&mesh->normals, vectors);
+    }
+    memcpy(vectors, mesh->positions.data, count * sizeof(double[3]));
+    if (!pose_run(work, bones, run, false, transform, vectors)) {
+        return false;
+    }
+    *transform = affine_keep_winding(transform, vectors, count);
+    instance->positions = (ov2_vectors){vectors, count, 0, OV2_DOUBLE};
     return true;
 }
 

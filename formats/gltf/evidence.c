@@ -2,6 +2,7 @@
 
 #include "formats/gltf/extensions.h"
 #include "formats/gltf/look.h"
+#include "formats/gltf/skin.h"
 #include "model/attributes.h"
 
 #include <math.h>
@@ -99,6 +100,15 @@ static void read_attribute(gltf_document *document, const gltf_mesh *mesh, const
     }
 }
 
+static void read_normals(gltf_document *document, const gltf_mesh *mesh, gltf_material_use *uses) {
+    ov2_attribute *normals = &mesh->merged->normals;
+    read_attribute(document, mesh, normal_key, uses, normals);
+    if (normals->values.data && mesh->skin_nodes && !gltf_skin_turn_normals(document, mesh)) {
+        *normals = attribute_unknown();
+        field_forgive(&mesh->object);
+    }
+}
+
 /* KHR_animation_pointer can change any number in a material. */
 static void note_animations(gltf_document *document, gltf_material_use *uses) {
     static const char prefix[] = "/materials/";
@@ -133,7 +143,7 @@ bool gltf_evidence_read(gltf_document *document, const gltf_mesh *meshes, ov2_ma
     }
     note_animations(document, uses);
     for (size_t i = 0; i < field_length(&document->meshes); i++) {
-        read_attribute(document, &meshes[i], normal_key, uses, &meshes[i].merged->normals);
+        read_normals(document, &meshes[i], uses);
         read_attribute(document, &meshes[i], colour_key, uses, &meshes[i].merged->colours);
     }
     for (size_t i = 0; i < count; i++) {

@@ -113,6 +113,8 @@ static bool add_node(placer *scene, const field *node, size_t mesh_index, const 
         return field_fail(node, "a skin together with EXT_mesh_gpu_instancing is not supported");
     }
     if (skin.json) {
+        mesh->skin_nodes = scene->nodes;
+        mesh->skinned_node = node->index;
         return add_skinned(scene, what, world, &skin, weights);
     }
     what.positions = morph(document, mesh, weights);

@@ -2,6 +2,7 @@
 #ifndef FORMATS_GLTF_MESH_H
 #define FORMATS_GLTF_MESH_H
 
+#include "formats/gltf/nodes.h"
 #include "formats/gltf/primitive.h"
 #include "overlap2d/audit.h"
 
@@ -14,6 +15,8 @@ typedef struct gltf_mesh {
     const double *weights;           /* of the morph targets; NULL if all are zero */
     const double *morphed_positions; /* at those weights, once a node has asked */
     bool is_morphed;                 /* by its own weights or by some node's */
+    const gltf_node *skin_nodes;     /* all the nodes, if one of them skins it; or NULL */
+    size_t skinned_node;             /* the last that does */
     ov2_mesh *merged;
 } gltf_mesh;
 

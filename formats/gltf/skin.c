@@ -1,5 +1,7 @@
 #include "formats/gltf/skin.h"
 
+#include "model/attributes.h"
+
 typedef struct joint_table {
     const field *skin;
     affine *matrices; /* from the mesh to the world */
@@ -118,12 +120,41 @@ static bool skin_primitive(gltf_document *document, const joint_table *table,
     return read;
 }
 
+static bool skin_mesh(gltf_document *document, const joint_table *table, const gltf_mesh *mesh,
+                      const affine *unskinned, double *vectors) {
+    bool read = true;
+    for (size_t i = 0; read && i < mesh->primitive_count; i++) {
+        read = skin_primitive(document, table, &mesh->primitives[i], unskinned, vectors);
+    }
+    return read;
+}
+
 bool gltf_skin_apply(gltf_document *document, const field *skin, const gltf_node *nodes,
                      const gltf_mesh *mesh, const affine *unskinned, double *positions) {
     joint_table table = {.skin = skin};
-    bool read = read_joints(document, nodes, &table);
-    for (size_t i = 0; read && i < mesh->primitive_count; i++) {
-        read = skin_primitive(document, &table, &mesh->primitives[i], unskinned, positions);
+    return read_joints(document, nodes, &table) &&
+           skin_mesh(document, &table, mesh, unskinned, positions);
+}
+
+bool gltf_skin_turn_normals(gltf_document *document, const gltf_mesh *mesh) {
+    const ov2_attribute *normals = &mesh->merged->normals;
+    field node = field_object_at(&document->nodes, mesh->skinned_node);
+    field skin = field_follow(&node, "skin", &document->skins);
+    joint_table table = {.skin = &skin};
+    double *turned = read_joints(document, mesh->skin_nodes, &table)
+                         ? gltf_borrow(document, &skin, normals->values.count, sizeof(double[3]))
+                         : NULL;
+    if (!turned) {
+        return false;
     }
+    for (size_t i = 0; i < table.count; i++) {
+        table.matrices[i] = affine_without_move(table.matrices[i]);
+    }
+    affine unskinned = affine_without_move(mesh->skin_nodes[mesh->skinned_node].world);
+    attribute_widen(normals, turned);
+    bool read = skin_mesh(document, &table, mesh, &unskinned, turned);
+    affine_keep_winding(&unskinned, turned, normals->values.count);
+    attribute_overwrite(normals, turned);
+    pool_release(document->scratch, turned);
     return read;
 }

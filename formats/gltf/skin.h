@@ -10,4 +10,7 @@
 bool gltf_skin_apply(gltf_document *document, const field *skin, const gltf_node *nodes,
                      const gltf_mesh *mesh, const affine *unskinned, double *positions);
 
+/* Makes the normals of a skinned mesh suit its skinned positions. */
+bool gltf_skin_turn_normals(gltf_document *document, const gltf_mesh *mesh);
+
 #endif
