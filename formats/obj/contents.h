@@ -22,6 +22,7 @@ typedef struct obj_contents {
     list normals;       /* float[3] */
     list colours;       /* float[3], as written; it stops at the last position that has one */
     bool has_smoothing; /* some `s` statement turns it on */
+    bool has_polypaint; /* ZBrush's vertex colours, which are in comments */
     list objects;       /* obj_object, numbered as object_names */
     name_table object_names;
     name_table material_names;

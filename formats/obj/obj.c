@@ -53,11 +53,23 @@ static bool build_uv_set(const obj_contents *contents, obj_object *object, ov2_m
                           OV2_NONE, &set->indices);
 }
 
+/* Some importers would smooth a face that has no normals, each in its own way. So where smoothing
+ * is on, the last normal is an unknown one, for such faces. */
+static bool add_unknown_normal(obj_contents *contents) {
+    if (!contents->has_smoothing || contents->normals.count == 0) {
+        return true;
+    }
+    float *normal = list_push(&contents->normals, sizeof(float[3]));
+    if (normal) {
+        attribute_fill(normal, 1, NAN);
+    }
+    return normal;
+}
+
 /* Before the positions' indices are made relative. */
 static bool build_normals(const obj_contents *contents, obj_object *object, ov2_attribute *out) {
     list *own = &object->normal_indices;
     if (own->count == 0) {
-        /* Some importers would smooth it, each in its own way. */
         *out = contents->has_smoothing ? attribute_unknown() : (ov2_attribute){0};
         return true;
     }
@@ -66,7 +78,12 @@ static bool build_normals(const obj_contents *contents, obj_object *object, ov2_
         memcmp(own->items, object->position_indices.items, own->count * sizeof(uint32_t)) == 0) {
         return true;
     }
-    return finish_numbers(contents->memory, own, object->position_indices.count, OV2_NONE,
+    uint32_t absent = contents->has_smoothing ? (uint32_t)contents->normals.count - 1 : OV2_NONE;
+    uint32_t *index = own->items;
+    for (size_t i = 0; absent != OV2_NONE && i < own->count; i++) {
+        index[i] = index[i] == OV2_NONE ? absent : index[i];
+    }
+    return finish_numbers(contents->memory, own, object->position_indices.count, absent,
                           &out->indices);
 }
 
@@ -107,7 +124,9 @@ static bool build_mesh(const obj_contents *contents, obj_object *object, ov2_mes
     if (mesh->normals.values.data && !mesh->normals.indices) {
         start_at(first, &mesh->normals.values);
     }
-    if (contents->colours.count > 0) {
+    if (contents->has_polypaint) {
+        mesh->colours = attribute_unknown();
+    } else if (contents->colours.count > 0) {
         mesh->colours.values =
             (ov2_vectors){contents->colours.items, contents->colours.count, 0, OV2_FLOAT};
         start_at(first, &mesh->colours.values);
@@ -123,7 +142,7 @@ static bool build_meshes(obj_contents *contents, ov2_model *out) {
     obj_object *objects = contents->objects.items;
     ov2_mesh *meshes = pool_allocate(out->memory, contents->objects.count, sizeof *meshes);
     const char **names = pool_allocate(out->memory, contents->objects.count, sizeof *names);
-    if (!meshes || !names || !settle_colours(contents)) {
+    if (!meshes || !names || !settle_colours(contents) || !add_unknown_normal(contents)) {
         return false;
     }
     out->scene.meshes = meshes;

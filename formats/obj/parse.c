@@ -335,6 +335,7 @@ static bool read_rare_statement(obj_parser *parser, const char *keyword, char *r
 
 static bool read_statement(obj_parser *parser, char *keyword) {
     if (is_statement_end(*keyword)) {
+        parser->contents->has_polypaint |= strncmp(keyword, "#MRGB", strlen("#MRGB")) == 0;
         return true;
     }
     char *rest = obj_split_word(keyword);

@@ -160,6 +160,7 @@ static bool join(const reading *work, obj_parser *whole, part *later) {
     obj_contents *all = whole->contents, *more = &later->contents;
     list materials = {0};
     all->has_smoothing |= more->has_smoothing;
+    all->has_polypaint |= more->has_polypaint;
     bool ok = (more->colours.count == 0 || obj_pad_colours(all, all->positions.count)) &&
               append(work, &all->colours, &more->colours, sizeof(float[3])) &&
               append(work, &all->normals, &more->normals, sizeof(float[3])) &&
