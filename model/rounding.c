@@ -75,6 +75,7 @@ void rounding_set(ov2_mesh *mesh, double step) {
 typedef struct longest {
     int length;
     unsigned last_digits; /* a bit for each */
+    int highest_place;    /* of their first digits */
 } longest;
 
 typedef struct digit_survey {
@@ -83,11 +84,14 @@ typedef struct digit_survey {
     longest decimals, digits;
 } digit_survey;
 
-static void note_length(longest *most, int length, int last_digit) {
+static void note_length(longest *most, int length, int place, int last_digit) {
     if (length > most->length) {
-        *most = (longest){length, 0};
+        *most = (longest){length, 0, place};
     }
-    most->last_digits |= length == most->length ? 1u << last_digit : 0;
+    if (length == most->length) {
+        most->last_digits |= 1u << last_digit;
+        most->highest_place = place > most->highest_place ? place : most->highest_place;
+    }
 }
 
 /* Finds the fewest digits that give the number. Zeros that the file wrote after them are lost. */
@@ -103,8 +107,8 @@ static void note_number(digit_survey *survey, double number) {
         digits++;
     }
     int last_digit = digits <= survey->most_seen ? (int)fmod(round(scaled), 10) : 0;
-    note_length(&survey->digits, digits, last_digit);
-    note_length(&survey->decimals, digits - 1 - place, last_digit);
+    note_length(&survey->digits, digits, place, last_digit);
+    note_length(&survey->decimals, digits - 1 - place, place, last_digit);
 }
 
 static bool looks_cut_short(longest most) {
@@ -135,8 +139,9 @@ void rounding_find_in_digits(ov2_model *loaded, ov2_number_type parsed_as) {
     digit_survey survey = survey_digits(&loaded->scene, parsed_as);
     int decimals = survey.decimals.length, digits = survey.digits.length;
     bool by_decimals = decimals >= LEAST_DECIMALS && looks_cut_short(survey.decimals);
-    bool by_digits =
-        digits >= LEAST_DIGITS && digits <= MOST_DIGITS && looks_cut_short(survey.digits);
+    /* Whole numbers were chosen, however long they are. */
+    bool by_digits = decimals > 0 && digits >= LEAST_DIGITS && digits <= MOST_DIGITS &&
+                     looks_cut_short(survey.digits);
     if (digits > survey.most_seen || !(by_decimals || by_digits)) {
         return;
     }
@@ -145,7 +150,9 @@ void rounding_find_in_digits(ov2_model *loaded, ov2_number_type parsed_as) {
         mesh_bounds bounds = bounds_of(mesh);
         double step = by_decimals ? power_of_ten(-decimals) : 0;
         if (by_digits) {
-            step = fmax(step, power_of_ten(first_place(bounds.largest) + 1 - digits));
+            /* Larger numbers than those that show the limit may have been written in full. */
+            int place = first_place(bounds.largest), shown = survey.digits.highest_place;
+            step = fmax(step, power_of_ten((place < shown ? place : shown) + 1 - digits));
         }
         mesh->rounding = fmin(step, bounds.longest_side / LEAST_STEPS_ACROSS);
     }
