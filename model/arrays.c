@@ -53,6 +53,16 @@ static bool copy_uv_sets(pool *memory, ov2_mesh *meshes, size_t count) {
     return true;
 }
 
+static bool copy_transforms(pool *memory, ov2_texture *textures, size_t count, read_error *error) {
+    for (ov2_texture *texture = textures; texture < textures + count; texture++) {
+        if (texture->transform && !(texture->transform = pool_copy(memory, texture->transform, 1,
+                                                                   sizeof *texture->transform))) {
+            return read_fail_memory(error);
+        }
+    }
+    return true;
+}
+
 static bool copy_materials(ov2_model *model, read_error *error) {
     ov2_scene *scene = &model->scene;
     struct_array given = {"material", scene->materials, scene->material_count, sizeof(ov2_material),
@@ -67,7 +77,9 @@ static bool copy_materials(ov2_model *model, read_error *error) {
         format_text(what, sizeof what, "material %zu, texture", i);
         given = (struct_array){what, materials[i].textures, materials[i].texture_count,
                                sizeof(ov2_texture), LEAST_TEXTURE_SIZE};
-        if (!(materials[i].textures = copy_structs(model->memory, given, error))) {
+        ov2_texture *textures = copy_structs(model->memory, given, error);
+        materials[i].textures = textures;
+        if (!textures || !copy_transforms(model->memory, textures, given.count, error)) {
             return false;
         }
     }

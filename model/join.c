@@ -12,9 +12,16 @@ typedef struct tally {
     uint64_t meshes, materials, instances, nodes, omissions, objects, images;
 } tally;
 
+/* The numbers that a model uses for one kind of thing, in order. A host may choose any. */
+typedef struct number_set {
+    uint32_t *numbers;
+    size_t count;
+} number_set;
+
 typedef struct joined_part {
     const ov2_model *model;
     tally first;
+    number_set objects, images;
 } joined_part;
 
 typedef struct joining {
@@ -36,33 +43,72 @@ static uint64_t larger(uint64_t a, uint64_t b) {
     return a > b ? a : b;
 }
 
-static tally add_model(tally sum, const ov2_model *model) {
-    const ov2_scene *scene = &model->scene;
-    uint64_t objects = 0, images = 0;
-    for (size_t i = 0; i < scene->mesh_count; i++) {
-        objects = larger(objects, scene->meshes[i].variant.object);
-    }
-    for (size_t i = 0; i < scene->instance_count; i++) {
-        objects = larger(objects, scene->instances[i].variant.object);
-    }
-    for (size_t i = 0; i < scene->material_count; i++) {
-        for (size_t j = 0; j < scene->materials[i].texture_count; j++) {
-            images = larger(images, (uint64_t)scene->materials[i].textures[j].image + 1);
-        }
-    }
-    return (tally){sum.meshes + scene->mesh_count,
-                   sum.materials + scene->material_count,
-                   sum.instances + scene->instance_count,
-                   sum.nodes + model->names.node_count,
-                   sum.omissions + model->omission_count,
-                   sum.objects + objects,
-                   sum.images + images};
-}
-
 static void *allocate(joining *work, uint64_t count, size_t item_size) {
     void *block = pool_allocate(work->out->memory, (size_t)count, item_size);
     work->out_of_memory |= !block;
     return block;
+}
+
+static int compare_numbers(const void *left, const void *right) {
+    uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
+    return (a > b) - (a < b);
+}
+
+static void drop_repeats(number_set *set) {
+    qsort(set->numbers, set->count, sizeof *set->numbers, compare_numbers);
+    size_t kept = 0;
+    for (size_t i = 0; i < set->count; i++) {
+        if (kept == 0 || set->numbers[kept - 1] != set->numbers[i]) {
+            set->numbers[kept++] = set->numbers[i];
+        }
+    }
+    set->count = kept;
+}
+
+static uint32_t renumbered(const number_set *set, uint32_t number, uint64_t first) {
+    const uint32_t *at = bsearch(&number, set->numbers, set->count, sizeof number, compare_numbers);
+    return (uint32_t)(first + (uint64_t)(at - set->numbers));
+}
+
+/* False when out of memory. */
+static bool gather_numbers(joining *work, joined_part *part) {
+    const ov2_scene *scene = &part->model->scene;
+    number_set *objects = &part->objects, *images = &part->images;
+    size_t textures = 0;
+    for (size_t i = 0; i < scene->material_count; i++) {
+        textures += scene->materials[i].texture_count;
+    }
+    objects->numbers = allocate(work, scene->mesh_count + scene->instance_count, sizeof(uint32_t));
+    images->numbers = allocate(work, textures, sizeof(uint32_t));
+    if (work->out_of_memory) {
+        return false;
+    }
+    for (size_t i = 0; i < scene->mesh_count; i++) {
+        objects->numbers[objects->count++] = scene->meshes[i].variant.object;
+    }
+    for (size_t i = 0; i < scene->instance_count; i++) {
+        objects->numbers[objects->count++] = scene->instances[i].variant.object;
+    }
+    for (size_t i = 0; i < scene->material_count; i++) {
+        for (size_t j = 0; j < scene->materials[i].texture_count; j++) {
+            images->numbers[images->count++] = scene->materials[i].textures[j].image;
+        }
+    }
+    drop_repeats(objects);
+    drop_repeats(images);
+    return true;
+}
+
+static tally tally_after(const joined_part *part) {
+    const ov2_model *model = part->model;
+    tally sum = part->first;
+    return (tally){sum.meshes + model->scene.mesh_count,
+                   sum.materials + model->scene.material_count,
+                   sum.instances + model->scene.instance_count,
+                   sum.nodes + model->names.node_count,
+                   sum.omissions + model->omission_count,
+                   sum.objects + part->objects.count,
+                   sum.images + part->images.count};
 }
 
 /* A part with no name is called by its kind and its number in its own model, if those are given. */
@@ -92,7 +138,9 @@ static uint32_t shifted(uint32_t number, uint64_t first) {
 }
 
 static void shift_variant(ov2_variant *variant, const joined_part *part) {
-    variant->object += variant->object ? (uint32_t)part->first.objects : 0;
+    if (variant->object != 0) {
+        variant->object = renumbered(&part->objects, variant->object, part->first.objects + 1);
+    }
 }
 
 /* A host's number for a material that does not exist stays one, for the audit to refuse. */
@@ -129,7 +177,7 @@ static void add_materials(joining *work, const joined_part *part) {
         ov2_texture *textures = allocate(work, material->texture_count, sizeof *textures);
         for (size_t j = 0; textures && j < material->texture_count; j++) {
             textures[j] = material->textures[j];
-            textures[j].image += (uint32_t)part->first.images;
+            textures[j].image = renumbered(&part->images, textures[j].image, part->first.images);
         }
         material->textures = textures;
         work->material_names[at] =
@@ -159,8 +207,7 @@ static void add_placements(joining *work, const joined_part *part) {
     }
 }
 
-/* The pixels are copied, since `release` is not told which image, and so which model, they are of.
- */
+/* The pixels are copied, since `release` is not told which model they are of. */
 static bool load_image(void *user, uint32_t image, ov2_image *out) {
     const joining *work = user;
     const joined_part *part = &work->parts[work->count - 1];
@@ -168,8 +215,10 @@ static bool load_image(void *user, uint32_t image, ov2_image *out) {
         part--;
     }
     const ov2_image_source *images = &part->model->scene.images;
+    size_t at = image - (size_t)part->first.images;
     ov2_image own = {0};
-    if (!images->load || !images->load(images->user, image - (uint32_t)part->first.images, &own)) {
+    if (at >= part->images.count || !images->load ||
+        !images->load(images->user, part->images.numbers[at], &own)) {
         return false;
     }
     size_t size = (size_t)4 * own.width * own.height;
@@ -226,8 +275,11 @@ static bool join(const ov2_model *const *models, size_t count, ov2_model *out, r
             return read_fail_from(error, &cause, "%.*s: %s", UTF8_EXCERPT(models[i]->name, 200),
                                   cause.message);
         }
-        parts[i] = (joined_part){models[i], total};
-        total = add_model(total, models[i]);
+        parts[i] = (joined_part){.model = models[i], .first = total};
+        if (!gather_numbers(work, &parts[i])) {
+            return read_fail_memory(error);
+        }
+        total = tally_after(&parts[i]);
     }
     if (larger(larger(larger(total.meshes, total.materials), larger(total.instances, total.nodes)),
                larger(total.objects, total.images)) >= OV2_NONE - 1) {
