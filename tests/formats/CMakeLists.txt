@@ -5,12 +5,20 @@ target_compile_definitions(formats_fixtures PRIVATE COMMAND="$<TARGET_FILE:overl
 add_dependencies(formats_fixtures overlap2d)
 
 set(topics number file model obj obj_errors obj_materials obj_parts gltf_files gltf_meshes
-    gltf_materials gltf_scenes gltf_poses gltf_errors layout naming opacity stl ply images missing)
+    gltf_materials gltf_scenes gltf_poses gltf_errors layout naming opacity stl ply images missing
+    gltf_looks obj_looks rounding listing)
 foreach(topic ${topics})
   add_unit_test(formats_${topic} SOURCES ${topic}.c LIBRARIES formats_fixtures)
 endforeach()
 use_german_locale(formats_number)
 
+if(OV2_HAS_STB)
+  add_library(image_encoder STATIC image_encoder.c)
+  target_link_libraries(image_encoder PUBLIC formats_fixtures)
+  # stb_image_write shifts bits out of an int.
+  target_compile_options(image_encoder PRIVATE -fno-sanitize=shift -Wno-unused-function)
+endif()
+add_unit_test(formats_pixels NEEDS OV2_HAS_STB SOURCES pixels.c LIBRARIES image_encoder)
 add_unit_test(formats_worker NEEDS OV2_HAS_WORKER SOURCES worker.c LIBRARIES formats_fixtures)
 foreach(topic fbx fbx_binary dae assimp_files)
   add_unit_test(formats_${topic} NEEDS OV2_HAS_ASSIMP SOURCES ${topic}.c LIBRARIES formats_fixtures)

@@ -203,6 +203,44 @@ TEST(only_a_joint_may_be_minus_one) {
     assert_unreadable("a.dae", "line 1: <v>: expected a whole number from -1 ");
 }
 
+/* Every material has the one effect. */
+static const ov2_material *load_with_effect(const char *lambert) {
+    char whole[2 * sizeof text];
+    put_dae("<node>" PLACE("Green") "</node>");
+    const char *from = strstr(text, "<library_effects>"), *to = strstr(text, "<library_materials>");
+    snprintf(whole, sizeof whole,
+             "%.*s<library_images><image id='a'><init_from>a.png</init_from></image><image id='b'>"
+             "<init_from>b.png</init_from></image></library_images><library_effects><effect "
+             "id='plain'><profile_COMMON><technique sid='t'><lambert>%s</lambert></technique>"
+             "</profile_COMMON></effect></library_effects>%s",
+             (int)(from - text), text, lambert, to);
+    put_text("a.dae", whole);
+    return load("a.dae")->scene.materials;
+}
+
+#define MAP(slot, image) "<" slot "><texture texture='" image "' texcoord='CHANNEL1'/></" slot ">"
+
+TEST(an_effect_gives_a_colour_and_textures) {
+    const ov2_material *material =
+        load_with_effect("<diffuse><color>0.5 0.25 0 1</color></diffuse>");
+    assert_true(material->has_colour && material[0].finish == material[1].finish);
+    assert_numbers(material->colour, NUMBERS(0.5, 0.25, 0));
+    material = load_with_effect(MAP("ambient", "a") MAP("diffuse", "a"));
+    assert_true(material->texture_count == 1 && !material->lists_all_textures);
+    assert_true(material->textures->role == OV2_TEXTURE_COLOUR && material->textures->uv_set == 0);
+    material = load_with_effect(MAP("ambient", "b") MAP("diffuse", "a"));
+    assert_true(material->texture_count == 2 && material->textures[1].role == OV2_TEXTURE_BAKED);
+}
+
+TEST(faces_whose_material_assimp_guesses_are_drawn_alike_with_nothing) {
+    put_dae("<node><instance_geometry url='#g'><bind_material><technique_common>" BIND(
+        "first", "Red") "</technique_common></bind_material></instance_geometry></node>");
+    const ov2_mesh *mesh = load("a.dae")->scene.meshes;
+    assert_corner_attribute(mesh, &mesh->colours,
+                            NUMBERS(UNKNOWN_VECTOR, UNKNOWN_VECTOR, UNKNOWN_VECTOR, UNKNOWN_VECTOR,
+                                    UNKNOWN_VECTOR, UNKNOWN_VECTOR, UNKNOWN_VECTOR));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_geometry_is_one_mesh_however_often_it_is_placed),
@@ -217,6 +255,8 @@ int main(void) {
         cmocka_unit_test(a_skin_with_no_bind_shape_does_not_collapse),
         cmocka_unit_test(a_colour_may_start_with_blanks_and_a_name_keeps_its_own),
         cmocka_unit_test(only_a_joint_may_be_minus_one),
+        cmocka_unit_test(an_effect_gives_a_colour_and_textures),
+        cmocka_unit_test(faces_whose_material_assimp_guesses_are_drawn_alike_with_nothing),
     };
     return RUN_IN_FOLDER(tests);
 }

@@ -5,7 +5,8 @@
 
 #include <cstring>
 
-size_t draco_encode_triangle(const float positions[9], const float uvs[6], char stream[1024]) {
+size_t draco_encode_triangle(const float positions[9], const float uvs[6], int position_bits,
+                             char stream[1024]) {
     using kind = draco::GeometryAttribute;
     const uint16_t whole[6] = {1, 2, 3, 4, 5, 6};
     const draco::FaceIndex face(0);
@@ -24,6 +25,9 @@ size_t draco_encode_triangle(const float positions[9], const float uvs[6], char 
     draco::Encoder encoder;
     encoder.SetEncodingMethod(draco::MESH_SEQUENTIAL_ENCODING);
     encoder.SetAttributeQuantization(kind::TEX_COORD, 4);
+    if (position_bits > 0) {
+        encoder.SetAttributeQuantization(kind::POSITION, position_bits);
+    }
     draco::EncoderBuffer buffer;
     if (!encoder.EncodeMeshToBuffer(*mesh, &buffer).ok() || buffer.size() > 1024) {
         return 0;

@@ -8,8 +8,10 @@ extern "C" {
 #endif
 
 /* One triangle, in its order, with these attributes: 7 is the positions, 5 the UVs at four bits,
- * and 3 the 16-bit UVs (1, 2), (3, 4), (5, 6). Returns the size of the stream. */
-size_t draco_encode_triangle(const float positions[9], const float uvs[6], char stream[1024]);
+ * and 3 the 16-bit UVs (1, 2), (3, 4), (5, 6). With 0 bits, positions stay floats. Returns the size
+ * of the stream. */
+size_t draco_encode_triangle(const float positions[9], const float uvs[6], int position_bits,
+                             char stream[1024]);
 
 #ifdef __cplusplus
 }

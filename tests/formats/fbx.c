@@ -233,6 +233,78 @@ TEST(other_dangling_connections_are_harmless) {
     assert_int_equal(load_fbx(UNIT(1), TWO_MESHES, links)->scene.mesh_count, 1);
 }
 
+#define BY_VERTEX(type, name, count, values)                           \
+    "LayerElement" type ": 0 {\nMappingInformationType: 'ByVertice'\n" \
+    "ReferenceInformationType: 'Direct'\n" ARRAY(name, count, values) "}\n" LAYER(0, type)
+#define SHADED_TRIANGLE                                                                         \
+    GEOMETRY(ARRAY("Vertices", 9, "1,0,0,0,1,0,0,0,1") ARRAY("PolygonVertexIndex", 3, "0,1,-3") \
+                 BY_VERTEX("Normal", "Normals", 9, "1,0,0,0,1,0,0,0,1")                         \
+                     BY_VERTEX("Color", "Colors", 12, "1,0,0,1,0,0.5,0,1,0,0,0,1"))
+#define IDENTITY "1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1"
+#define SKIN_OF_VERTEX_1                                                                         \
+    "Deformer: 4, 'Deformer::', 'Skin' {\n}\nDeformer: 5, 'SubDeformer::', 'Cluster' {\n" ARRAY( \
+        "Indexes", 1, "1") ARRAY("Weights", 1, "1") ARRAY("Transform", 16, IDENTITY)             \
+        ARRAY("TransformLink", 16, IDENTITY) "}\n"
+
+TEST(normals_and_vertex_colours_are_read_and_normals_follow_bones) {
+    const ov2_mesh *mesh =
+        load_fbx(UNIT(100), SHADED_TRIANGLE MODEL(2, "A", ""), LINK(2, 0) LINK(1, 2))->scene.meshes;
+    assert_corner_attribute(mesh, &mesh->normals, NUMBERS(1, 0, 0, 0, 1, 0, 0, 0, 1));
+    assert_corner_attribute(mesh, &mesh->colours, NUMBERS(1, 0, 0, 0, 0.2140411, 0, 0, 0, 0));
+    mesh = load_fbx(
+               UNIT(100),
+               SHADED_TRIANGLE MODEL(2, "A", "") SKIN_OF_VERTEX_1 MODEL(
+                   3, "Bone", VECTOR("Lcl Translation", "0,4,0") VECTOR("Lcl Rotation", "0,0,90")),
+               LINK(2, 0) LINK(3, 0) LINK(1, 2) LINK(4, 1) LINK(5, 4) LINK(3, 5))
+               ->scene.meshes;
+    assert_corner_attribute(mesh, &mesh->normals, NUMBERS(1, 0, 0, -1, 0, 0, 0, 0, 1));
+}
+
+#define COLOUR(name, values) "P: '" name "', 'Color', '', 'A', " values "\n"
+#define TWO_MATERIALS(first, second) \
+    GEOMETRY(STRIP_CONTENT)          \
+    MODEL(2, "A", "") MATERIAL(4, "First", first) MATERIAL(3, "Second", second)
+#define TWO_LINKED LINK(2, 0) LINK(1, 2) LINK(3, 2) LINK(4, 2)
+
+TEST(materials_give_their_colour_apart_from_their_finish) {
+    const ov2_material *pair = load_fbx(UNIT(1),
+                                        TWO_MATERIALS(COLOUR("DiffuseColor", "0.5,0.25,0"),
+                                                      COLOUR("DiffuseColor", "0,0,1")),
+                                        TWO_LINKED)
+                                   ->scene.materials;
+    assert_true(pair[0].has_colour && pair[0].finish == pair[1].finish &&
+                !pair[0].lists_all_textures);
+    assert_numbers(pair[0].colour, NUMBERS(0.5, 0.25, 0));
+    pair =
+        load_fbx(UNIT(1),
+                 TWO_MATERIALS(COLOUR("EmissiveColor", "1,0,0"), COLOUR("EmissiveColor", "0,1,0")),
+                 TWO_LINKED)
+            ->scene.materials;
+    assert_true(pair[0].finish != pair[1].finish);
+}
+
+/* The content is a TGA of one pixel, whose red is 3. */
+TEST(an_embedded_image_comes_back_from_the_worker) {
+    const ov2_scene *scene =
+        &load_fbx(
+             UNIT(1),
+             TWO_MATERIALS(
+                 "", "") "Texture: 5, 'Texture::', '' {\nRelativeFilename: 'in.tga'\n}\n"
+                         "Video: 6, 'Video::', 'Clip' {\nType: 'Clip'\nRelativeFilename: 'in.tga'\n"
+                         "Content: , 'AAACAAAAAAAAAAAAAQABABgAAQID'\n}\n",
+             TWO_LINKED LINK(6, 5) "C: 'OP', 5, 4, 'DiffuseColor'\n")
+             ->scene;
+    const ov2_material *material = &scene->materials[0];
+    assert_true(material->texture_count == 1 && material->textures->role == OV2_TEXTURE_COLOUR);
+    ov2_image image;
+    assert_int_equal(scene->images.load(scene->images.user, material->textures->image, &image),
+                     OV2_HAS_STB);
+    if (OV2_HAS_STB) {
+        assert_memory_equal(image.pixels, "\3\2\1\xff", 4);
+        scene->images.release(scene->images.user, &image);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mesh_of_several_materials_is_one_mesh_in_its_own_order),
@@ -248,6 +320,9 @@ int main(void) {
         cmocka_unit_test(an_empty_geometry_or_a_comment_is_no_unended_polygon),
         cmocka_unit_test(a_dangling_connection_is_an_error_if_something_is_lost),
         cmocka_unit_test(other_dangling_connections_are_harmless),
+        cmocka_unit_test(normals_and_vertex_colours_are_read_and_normals_follow_bones),
+        cmocka_unit_test(materials_give_their_colour_apart_from_their_finish),
+        cmocka_unit_test(an_embedded_image_comes_back_from_the_worker),
     };
     return RUN_IN_FOLDER(tests);
 }

@@ -109,13 +109,18 @@ static const double *vector_at(const ov2_vectors *vectors, size_t width, size_t 
     return (const double *)vectors->data + width * index;
 }
 
-static void assert_corners(const ov2_mesh *mesh, const ov2_vectors *vectors,
-                           const uint32_t *indices, size_t width, const double *expected,
-                           size_t count) {
+size_t count_corners(const ov2_mesh *mesh) {
     size_t corners = 0;
     for (size_t face = 0; face < mesh->face_count; face++) {
         corners += mesh->face_sizes ? mesh->face_sizes[face] : 3;
     }
+    return corners;
+}
+
+static void assert_corners(const ov2_mesh *mesh, const ov2_vectors *vectors,
+                           const uint32_t *indices, size_t width, const double *expected,
+                           size_t count) {
+    size_t corners = count_corners(mesh);
     const double *end = expected + count;
     for (size_t corner = 0; corner < corners; corner++) {
         assert_true(expected < end);
@@ -138,6 +143,30 @@ void assert_corner_uvs(const ov2_mesh *mesh, size_t set, const double *expected,
     const ov2_uv_set *uvs = &mesh->uv_sets[set];
     assert_corners(mesh, &uvs->coordinates, uvs->indices ? uvs->indices : mesh->indices, 2,
                    expected, count);
+}
+
+void assert_corner_attribute(const ov2_mesh *mesh, const ov2_attribute *attribute,
+                             const double *expected, size_t count) {
+    const uint32_t *indices = attribute->indices ? attribute->indices : mesh->indices;
+    const double *end = expected + count;
+    for (size_t corner = 0; corner < count_corners(mesh); corner++) {
+        assert_true(expected < end);
+        if (indices[corner] >= attribute->values.count) {
+            assert_true(isinf(*expected++));
+            continue;
+        }
+        assert_true(attribute->values.type == OV2_FLOAT && attribute->values.stride == 0);
+        const float *vector = (const float *)attribute->values.data + (size_t)3 * indices[corner];
+        if (!isfinite(vector[0] + vector[1] + vector[2])) {
+            assert_true(isnan(*expected++));
+            continue;
+        }
+        assert_true(end - expected >= 3);
+        for (int i = 0; i < 3; i++) {
+            assert_near(vector[i], *expected++, 1e-6);
+        }
+    }
+    assert_ptr_equal(expected, end);
 }
 
 void assert_placed(const ov2_model *loaded, size_t instance, size_t vertex, double x, double y,

@@ -30,6 +30,8 @@ typedef struct bad_input {
     const char *fragment;
 } bad_input;
 
+size_t count_corners(const ov2_mesh *mesh);
+
 #define NUMBERS(...) (const double[]){__VA_ARGS__}, COUNT_OF(((const double[]){__VA_ARGS__}))
 
 /* Each takes NUMBERS, compared exactly. The last two give the vector at each corner of each face
@@ -38,6 +40,13 @@ void assert_numbers(const double *actual, const double *expected, size_t count);
 void assert_indices(const uint32_t *actual, const double *expected, size_t count);
 void assert_corner_positions(const ov2_mesh *mesh, const double *expected, size_t count);
 void assert_corner_uvs(const ov2_mesh *mesh, size_t set, const double *expected, size_t count);
+
+/* Normals or colours at each corner in turn, to a float's precision. NO_VECTOR stands for a corner
+ * with none, and UNKNOWN_VECTOR for one that is not known. */
+#define NO_VECTOR INFINITY
+#define UNKNOWN_VECTOR NAN
+void assert_corner_attribute(const ov2_mesh *mesh, const ov2_attribute *attribute,
+                             const double *expected, size_t count);
 
 /* Where an instance puts a vertex in the world. */
 void assert_placed(const ov2_model *loaded, size_t instance, size_t vertex, double x, double y,

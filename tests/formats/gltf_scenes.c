@@ -112,6 +112,30 @@ TEST(a_hidden_node_hides_all_below_it) {
         "a");
 }
 
+TEST(a_scene_may_be_chosen_and_the_others_are_counted) {
+    begin_gltf();
+    assert_int_equal(load_gltf(TRIANGLE_MESH)->other_scenes, 0);
+    put_gltf(TRIANGLE_MESH ",'scene':1,'scenes':[{'nodes':[0]},{'nodes':[1]},{}],"
+                           "'nodes':[{'mesh':0,'name':'a'},{'mesh':0,'name':'b'}]");
+    const ov2_model *loaded = load(GLTF_PATH);
+    assert_string_equal(instance_name(loaded, 0), "b");
+    assert_int_equal(loaded->other_scenes, 2);
+    ov2_model_options options = {.size = sizeof options, .has_scene = true};
+    loaded = load_with(GLTF_PATH, &options);
+    assert_int_equal(loaded->scene.instance_count, 1);
+    assert_string_equal(instance_name(loaded, 0), "a");
+    put_text("a.obj", "v 0 0 0\nf 1 1 1\n");
+    assert_int_equal(load_with("a.obj", &options)->scene.instance_count, 1);
+
+    ov2_model *refused;
+    read_error error;
+    options.scene = 3;
+    assert_int_not_equal(ov2_model_read(GLTF_PATH, &options, &refused, &error), OV2_OK);
+    assert_string_equal(error.message, "there is no scene 3: the last is scene 2");
+    assert_int_not_equal(ov2_model_read("a.obj", &options, &refused, &error), OV2_OK);
+    assert_string_equal(error.message, "there is no scene 3: only glTF has more than scene 0");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(places_the_default_scene_or_else_the_first),
@@ -123,6 +147,7 @@ int main(void) {
         cmocka_unit_test(gpu_instances_apply_before_their_node_and_not_to_its_children),
         cmocka_unit_test(any_attribute_counts_the_gpu_instances),
         cmocka_unit_test(a_hidden_node_hides_all_below_it),
+        cmocka_unit_test(a_scene_may_be_chosen_and_the_others_are_counted),
     };
     return RUN_IN_FOLDER(tests);
 }

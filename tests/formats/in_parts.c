@@ -20,14 +20,20 @@ static void assert_same_vectors(ov2_vectors a, ov2_vectors b, size_t width) {
     assert_same_bytes(a.data, b.data, a.count * width * sizeof(double));
 }
 
+static void assert_same_attribute(const ov2_attribute *a, const ov2_attribute *b, size_t corners) {
+    assert_int_equal(a->values.count, b->values.count);
+    assert_same_bytes(a->values.data, b->values.data, a->values.count * sizeof(float[3]));
+    assert_same_bytes(a->indices, b->indices, corners * sizeof(uint32_t));
+}
+
 static void assert_same_mesh(const ov2_mesh *a, const ov2_mesh *b) {
     assert_true(a->face_count == b->face_count && a->uv_set_count == b->uv_set_count);
     assert_same_bytes(a->face_sizes, b->face_sizes, a->face_count * sizeof(uint32_t));
     assert_same_bytes(a->face_materials, b->face_materials, a->face_count * sizeof(uint32_t));
-    size_t corners = 0;
-    for (size_t face = 0; face < a->face_count; face++) {
-        corners += a->face_sizes ? a->face_sizes[face] : 3;
-    }
+    size_t corners = count_corners(a);
+    assert_true(a->rounding == b->rounding);
+    assert_same_attribute(&a->normals, &b->normals, corners);
+    assert_same_attribute(&a->colours, &b->colours, corners);
     assert_same_bytes(a->indices, b->indices, corners * sizeof(uint32_t));
     assert_same_vectors(a->positions, b->positions, 3);
     if (a->uv_set_count > 0) {

@@ -84,12 +84,31 @@ TEST(refuses_what_the_library_would_assert_on) {
     }
 }
 
+/* On the octahedron, (0, 0) is straight along z. The third byte is what stands for 1. */
+TEST(octahedral_normals_are_decoded) {
+    static const int8_t normals[3][4] = {{0, 0, 127, 0}, {127, 0, 127, 0}, {0, -127, 127, 0}};
+    char json[1024];
+    size_t size = meshopt_encodeVertexBuffer(stream, sizeof stream, normals, 3, sizeof *normals);
+    snprintf(json, sizeof json,
+             "{" ASSET ",'buffers':[{'uri':'model.bin','byteLength':%zu},{'byteLength':12}],"
+             "'bufferViews':[{'buffer':1,'byteLength':12,'byteStride':4,'extensions':{"
+             "'EXT_meshopt_compression':{'buffer':0,'byteLength':%zu,'byteStride':4,'count':3,"
+             "'mode':'ATTRIBUTES','filter':'OCTAHEDRAL'}}}],'accessors':[{'bufferView':0,"
+             "'componentType':5120,'normalized':true,'type':'VEC3','count':3}],%s}",
+             size, size, MESH("{'attributes':{'POSITION':0,'NORMAL':0}}"));
+    put_json(GLTF_PATH, json);
+    put_bytes("model.bin", stream, size);
+    const ov2_mesh *mesh = load(GLTF_PATH)->scene.meshes;
+    assert_corner_attribute(mesh, &mesh->normals, NUMBERS(0, 0, 1, 1, 0, 0, 0, -1, 0));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(quantised_uvs_come_through_whole),
         cmocka_unit_test(filters_and_triangles_are_decoded),
         cmocka_unit_test(a_newer_stream_is_called_so),
         cmocka_unit_test(refuses_what_the_library_would_assert_on),
+        cmocka_unit_test(octahedral_normals_are_decoded),
     };
     return RUN_IN_FOLDER(tests);
 }

@@ -115,6 +115,34 @@ TEST(reads_utf16) {
     assert_corner_positions(load("a.ply")->scene.meshes, NUMBERS(0, 1, 0, 1, 0, 0, 0, 0, 0));
 }
 
+/* The linear values are by sRGB's formula. */
+TEST(normals_and_colours_are_read_but_cannot_refuse_the_file) {
+    const ov2_mesh *mesh =
+        load_text(ASCII "element vertex 3\n" XYZ "property float nx\nproperty float ny\n"
+                        "property float nz\nproperty uchar red\nproperty uchar green\n"
+                        "property uchar blue\nproperty uchar alpha\nelement face 1\n" CORNERS
+                        "end_header\n0 0 0 0 0 1 255 51 0 9\n1 0 0 -nan 0 0 0 0 255 9\n"
+                        "0 1 0 0 -1 0 x 0 0 9\n3 0 1 2\n")
+            ->scene.meshes;
+    assert_corner_attribute(mesh, &mesh->normals, NUMBERS(0, 0, 1, UNKNOWN_VECTOR, 0, -1, 0));
+    assert_corner_attribute(mesh, &mesh->colours,
+                            NUMBERS(1, 0.0331048, 0, 0, 0, 1, UNKNOWN_VECTOR));
+    mesh = load_text(TRIANGLE("property float red\nproperty float green\nproperty float blue\n",
+                              "3 0 1 2 0.5 0 1\n"))
+               ->scene.meshes;
+    assert_corner_attribute(mesh, &mesh->colours,
+                            NUMBERS(0.2140411, 0, 1, 0.2140411, 0, 1, 0.2140411, 0, 1));
+    static const char binary[] =
+        "ply\nformat binary_big_endian 1.0\nelement vertex 1\nproperty char x\nproperty char y\n"
+        "property char z\nproperty ushort red\nproperty ushort green\nproperty ushort blue\n"
+        "element face 1\nproperty list uchar uchar vertex_indices\nend_header\n"
+        "\0\0\0\xff\xff\x33\x33\0\0\3\0\0\0";
+    put_bytes("a.ply", binary, sizeof binary - 1);
+    mesh = load("a.ply")->scene.meshes;
+    assert_corner_attribute(mesh, &mesh->colours,
+                            NUMBERS(1, 0.0331048, 0, 1, 0.0331048, 0, 1, 0.0331048, 0));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_ngons_and_vertex_uvs_among_other_properties),
@@ -123,6 +151,7 @@ int main(void) {
         cmocka_unit_test(a_point_cloud_has_no_faces),
         cmocka_unit_test(refuses_broken_files),
         cmocka_unit_test(reads_utf16),
+        cmocka_unit_test(normals_and_colours_are_read_but_cannot_refuse_the_file),
     };
     return RUN_IN_FOLDER(tests);
 }

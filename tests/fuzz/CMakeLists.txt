@@ -13,6 +13,10 @@ if(OV2_HAS_ASSIMP)
   target_sources(fuzz_targets PRIVATE for_assimp.c)
   list(APPEND parsers fbx dae)
 endif()
+if(OV2_HAS_STB)
+  target_link_libraries(test_fuzz_seeds PRIVATE image_encoder)
+  list(APPEND parsers image)
+endif()
 
 # These need Clang; scripts/fuzz builds them.
 foreach(name ${parsers})

@@ -7,6 +7,9 @@
 #include <stdlib.h>
 
 static bool check_source(fuzz_input input, bool is_fbx) {
+    const char *path = is_fbx ? "model.fbx" : "model.dae";
+    put_bytes(path, input.bytes, input.size);
+    list_named_files(path);
     file_data file = copy_of(input);
     read_error error = {0};
     bool sound = assimp_prepare_source(&file, is_fbx, &error) &&

@@ -37,9 +37,11 @@ static void seed_materials(seed_taker *take) {
              "{'bufferView':0},{'uri':'data:image/png;base64,iVBORw0KGgo='}],"
              "'textures':[{'source':0,'extensions':{'EXT_texture_webp':{'source':1}}}],"
              "'materials':[{'name':'M\\ud83d\\ude00','doubleSided':true,'alphaMode':'MASK',"
+             "'occlusionTexture':{'index':0,'texCoord':1},'emissiveFactor':[0,0,1],"
              "'pbrMetallicRoughness':{'baseColorTexture':{'index':0,'texCoord':0,'extensions':"
              "{'KHR_texture_transform':{'offset':[0,1],'scale':[2,2],'rotation':1}}}}}]," MESH(
-                 "{'attributes':{'POSITION':0,'TEXCOORD_0':1,'TEXCOORD_1':2},'material':0},"
+                 "{'attributes':{'POSITION':0,'TEXCOORD_0':1,'TEXCOORD_1':2,'NORMAL':0,'COLOR_0':0}"
+                 ",'material':0},"
                  "{'attributes':{'POSITION':0,'TEXCOORD_0':2},'indices':3,'mode':5}"));
     take_files(take);
 }
@@ -51,7 +53,7 @@ static void seed_poses(seed_taker *take) {
     add_accessor("MAT4", FLOAT, NUMBERS(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1));
     put_gltf(
         "'meshes':[{'name':'A','weights':[0.5],'primitives':[{'targets':[{'POSITION':0}],"
-        "'attributes':{'POSITION':0,'JOINTS_0':1,'WEIGHTS_0':2}}]}],"
+        "'attributes':{'POSITION':0,'NORMAL':0,'COLOR_0':2,'JOINTS_0':1,'WEIGHTS_0':2}}]}],"
         "'skins':[{'joints':[2],'inverseBindMatrices':3}],'scene':0,'scenes':[{'nodes':[0,3]}],"
         "'nodes':[{'name':'A_LOD0','extensions':{'KHR_node_visibility':{'visible':true}},'children'"
         ":[1,2],'scale':[-1,1,1],'rotation':[0,0,0,1]},"
@@ -129,7 +131,8 @@ static void seed_meshopt(seed_taker *take) {
 static void seed_draco(seed_taker *take) {
 #if OV2_HAS_DRACO
     char stream[1024], json[1024];
-    size_t size = draco_encode_triangle((float[9]){1, 0, 0, 0, 1}, (float[6]){1, 0, 0, 1}, stream);
+    size_t size =
+        draco_encode_triangle((float[9]){1, 0, 0, 0, 1}, (float[6]){1, 0, 0, 1}, 11, stream);
     snprintf(json, sizeof json,
              "{" ASSET ",'buffers':[{'uri':'model.bin','byteLength':%zu}],'bufferViews':"
              "[{'buffer':0,'byteLength':%zu}],'accessors':[{'componentType':5126,'type':'VEC3',"

@@ -1,4 +1,5 @@
 /* The readers of models, and what the command does with what they read. */
+#include "formats/images/decode.h"
 #include "tests/formats/in_parts.h"
 #include "tests/fuzz/targets.h"
 
@@ -59,8 +60,9 @@ static void audit(const ov2_model *loaded, size_t variety) {
     ov2_audit_options options;
     ov2_audit_defaults(&options, sizeof options);
     options.keep_regions = options.texture_sizes = true;
-    options.profile = (ov2_profile)(variety % (OV2_PROFILE_LIGHTMAP + 1));
-    options.wrap = variety % 4 == 0;
+    options.evidence = OV2_ALL_EVIDENCE;
+    options.profile = (ov2_profile)(variety % (OV2_PROFILE_RENDER + 1));
+    options.wrap = variety % 5 == 0;
     ov2_verdict *verdict;
     ov2_model_error error;
     ov2_status status = ov2_model_audit(loaded, &options, &verdict, &error);
@@ -73,8 +75,21 @@ static void audit(const ov2_model *loaded, size_t variety) {
     ov2_verdict_free(verdict);
 }
 
+static void check_path(void *user, const char *path) {
+    (void)user;
+    assert_true(strlen(path) > 0);
+}
+
+void list_named_files(const char *path) {
+    read_error error = {0};
+    if (ov2_model_list_files(path, NULL, check_path, NULL, &error) != OV2_OK) {
+        assert_explained(&error);
+    }
+}
+
 static bool fuzz_model(fuzz_input input, const char *const *paths) {
     put_files(input, paths);
+    list_named_files(paths[0]);
     const ov2_model_options options = {.size = sizeof options,
                                        .texture_sizes = true,
                                        .exclude = (const char *[]){"Hidden*"},
@@ -105,6 +120,16 @@ bool fuzz_gltf(fuzz_input input) {
 
 bool fuzz_ply(fuzz_input input) {
     return fuzz_model(input, (const char *[]){"model.ply", "image", NULL});
+}
+
+bool fuzz_image(fuzz_input input) {
+    ov2_image image;
+    bool decoded = image_decode((const uint8_t *)input.bytes, input.size, &image);
+    if (decoded) {
+        assert_true(image.width > 0 && image.height > 0 && image.pixels);
+        free((void *)image.pixels);
+    }
+    return decoded;
 }
 
 bool fuzz_stl(fuzz_input input) {

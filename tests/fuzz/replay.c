@@ -56,6 +56,9 @@ int main(int count, char **words) {
         REPLAY(fbx),
         REPLAY(dae),
 #endif
+#if OV2_HAS_STB
+        REPLAY(image),
+#endif
         REPLAY(wkt),
         REPLAY(csv),
         REPLAY(baseline)

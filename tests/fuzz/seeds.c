@@ -1,5 +1,7 @@
 #include "tests/fuzz/seeds.h"
 
+#include "tests/formats/image_encoder.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -7,11 +9,13 @@
 #define ONE "\0\0\x80\x3f"
 
 #define OBJ                                                                                        \
-    "mtllib model.mtl\no Rock_LOD0\nv 0 0 0\nv 1 0 0 1\nv 1 1e0 0\nv 0 1 0\nv .5 .25 -0\n"         \
+    "mtllib model.mtl\no Rock_LOD0\nv 0 0 0\nv 1 0 0 1\nv 1 1e0 0\nv 0 1 0\nv .5 .25 -0 1 0 0\n"   \
     "vt 0 0\nvt 1 0\nvt 1 1\nvt 0\nvn 0 0 1\nusemtl Stone\ns 1\nf 1/1/1 2/2/1 3/3/1 5/4/1 4/4/1\n" \
     "o Rock_LOD1\nusemtl Glass\nf -1//1 -2//1 \\\n-3//1\no UCX_Rock\nf 1 2 3\n"                    \
     "o Floor\nf 1/1 2/2 4/3 # a\nf 1/2 2/1 3/3\n"
-#define MTL "newmtl Stone\nmap_Kd -s 1 1 1 -clamp on image\nnewmtl Glass\nd -halo 0.5\nTr 0\n"
+#define MTL                                                                                      \
+    "newmtl Stone\nKd 1 0 .5\nKe 0\nmap_d image\nbump -bm 2 a\\\\image\nmap_Kd -s 1 1 1 -clamp " \
+    "on image\nnewmtl Glass\nd -halo 0.5\nTr 0\n"
 
 static void take_utf16(seed_taker *take, const char *text) {
     put_utf16("wide", text);
@@ -41,6 +45,9 @@ void seed_ply(seed_taker *take) {
     TAKE("ply\r\nformat binary_big_endian 1.0\r\nelement vertex 3\r\nproperty char x\r\n"
          "property char y\r\nproperty ushort z\r\nproperty char s\r\nproperty char t\r\n" PLY_FACE
          "end_header\r\n\0\0\0\0\0\0\1\0\0\0\1\0\0\1\0\0\0\1\4\0\1\2\1");
+    TAKE("ply\nformat ascii 1.0\n" PLY_VERTICES "property float nx\nproperty float ny\n"
+         "property float nz\n" PLY_FACE "property uchar red\nproperty uchar green\n"
+         "property uchar blue\nend_header\n0 0 0 0 0 1\n1 0 0 0 0 1\n0 1 0 nan 0 0\n3 0 1 2 9 9 9");
     TAKE(TEXTURED_PLY PNG);
     TAKE(TEXTURED_PLY "\xff\xd8\xff\xe0\0\4ab\xff\xff\xc0\0\x11\x08\0\x20\0\x40\3");
     TAKE(TEXTURED_PLY "RIFF" ZEROS "WEBPVP8X" ZEROS ZEROS "\x3f\0\0\x1f\0\0\0\0");
@@ -48,6 +55,19 @@ void seed_ply(seed_taker *take) {
     TAKE(TEXTURED_PLY "DDS " ZEROS ZEROS "\x20\0\0\0\x40\0\0\0" ZEROS ZEROS ZEROS);
     TAKE(TEXTURED_PLY "BM" ZEROS ZEROS ZEROS "\x28\0\0\0\x40\0\0\0\x20\0\0\0" ZEROS ZEROS);
     TAKE(TEXTURED_PLY "\0\0\2\0" ZEROS ZEROS "\x40\0\x20\0\x18\0");
+}
+
+void seed_image(seed_taker *take) {
+    for (int kind = 0; kind < IMAGE_KINDS; kind++) {
+#if OV2_HAS_STB
+        encoded_image file = encode_image(kind);
+        take((const char *)file.bytes, file.size);
+#endif
+    }
+    /* Two pixels from a palette, the first of them clear. Its checksums are not read. */
+    TAKE("\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\2\0\0\0\1\4\3\0\0\0" ZEROS "\0\0\0\6PLTErgbRGB" ZEROS
+         "\0\0\0\1tRNS\0" ZEROS "\0\0\0\rIDAT\x78\1\1\2\0\xfd\xff\0\1" ZEROS ZEROS ZEROS
+         "IEND" ZEROS);
 }
 
 #define FACET                                                                       \
@@ -70,7 +90,7 @@ void seed_stl(seed_taker *take) {
 void seed_fbx(seed_taker *take) {
     TAKE("; FBX 7.4.0\nObjects: {\n\tGeometry: 1, \"Geometry::\", \"Mesh\" {\n"
          "\t\tPolygonVertexIndex: *3 {\n\t\t\ta: 0,1,-3\n\t\t}\n\t}\n"
-         "\tModel: 2, \"Model::A\", \"Mesh\" {\n\t}\n}\n"
+         "\tModel: 2, \"Model::A\", \"Mesh\" {\n\t\tFileName: \"a.png\"\n\t}\n}\n"
          "Connections: {\n\tC: \"OO\",1,2\n\tC: \"OO\",2,0\n\tC: \"OO\",9,2\n}\n");
     TAKE("Kaydara FBX Binary  \0\x1a\0\xe8\x1c\0\0"
          "\x58\0\0\0" ZEROS ZEROS "\7Objects"
@@ -82,6 +102,7 @@ void seed_fbx(seed_taker *take) {
 void seed_dae(seed_taker *take) {
     TAKE("<?xml version=\"1.0\"?><!-- <p>-1</p> --><polylist name='a>'><input/>"
          "<vcount>3</vcount><p> 0&#32;1 2</p></polylist><![CDATA[<]]>"
+         "<init_from><ref>file://a%20&amp;.png</ref></init_from>"
          "<vertex_weights><input></input><vcount>2 1</vcount><v>\n-1 0 0 1 0 2</v>");
 }
 

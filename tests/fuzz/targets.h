@@ -20,6 +20,10 @@ typedef bool fuzz_target(fuzz_input input);
 
 fuzz_target fuzz_obj, fuzz_gltf, fuzz_ply, fuzz_stl, fuzz_wkt, fuzz_csv, fuzz_baseline;
 fuzz_target fuzz_fbx, fuzz_dae; /* only in a build with Assimp */
+fuzz_target fuzz_image;         /* only in one with stb_image */
+
+/* Asserts that a failure is explained. */
+void list_named_files(const char *path);
 
 /* The bytes before NEXT_FILE, or all of them. */
 size_t first_file_size(const char *bytes, size_t size);

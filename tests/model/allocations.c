@@ -90,13 +90,16 @@ static ov2_status run(const char *name, const char *text, uint64_t *hash) {
                                  {0}};
     const ov2_file_finder finder = finder_of(files);
     const ov2_model_options options = {.size = sizeof options, .texture_sizes = true};
-    ov2_model *read, *copy = NULL;
+    ov2_model *read, *copy = NULL, *joined = NULL;
     ov2_status status =
         ov2_model_read_memory(name, text, strlen(text), &finder, &options, &read, NULL);
     status = status ? status
                     : ov2_model_from_arrays(name, ov2_model_scene(read), ov2_model_names(read),
                                             NULL, &copy, NULL);
     status = status ? status : write_all(copy, hash);
+    status =
+        status ? status : ov2_model_join(name, (const ov2_model *[]){read, copy}, 2, &joined, NULL);
+    ov2_model_free(joined);
     ov2_model_free(copy);
     ov2_model_free(read);
     return status;
@@ -123,6 +126,7 @@ static void refuse_each(const char *name, const char *text) {
 
 TEST(in_an_obj) {
     refuse_each("a.obj", WALL_AND_POSTER "usemtl Glass\no Rock_LOD0\nf 1/1 2/2 3/3\n"
+                                         "v 0 0 1 1 0 0\nvn 0 0 1\ns 1\nf 1//1 2//1 9//1\n"
                                          "o Rock_LOD1\nf 1 2 3\no UCX_Rock\nf 1 2 3\n");
 }
 

@@ -49,7 +49,7 @@ TEST(arrays_get_the_same_report_as_a_file_with_those_names) {
 
 TEST(names_reach_down_from_the_nodes_above) {
     const ov2_instance instances[] = {{.size = sizeof *instances}, {.size = sizeof *instances}};
-    const ov2_scene scene = {sizeof scene, &triangle, 1, NULL, 0, instances, 2};
+    const ov2_scene scene = {sizeof scene, &triangle, 1, NULL, 0, instances, .instance_count = 2};
     ov2_node nodes[] = {{"Door", 2}, {"Door", 3}, {"Car_LOD0", OV2_NONE}, {"Car_LOD1", OV2_NONE}};
     const ov2_scene_names names = {.size = sizeof names,
                                    .nodes = nodes,
@@ -80,9 +80,10 @@ TEST(what_the_host_excludes_or_gives_levels_is_kept) {
 
     ov2_instance instances[] = {{.size = sizeof *instances}, {.size = sizeof *instances}};
     instances[0].excluded = true;
-    assert_int_equal(
-        count_fighting(&(ov2_scene){sizeof scene, &triangle, 1, NULL, 0, instances, 2}, NULL, NULL),
-        0);
+    assert_int_equal(count_fighting(&(ov2_scene){sizeof scene, &triangle, 1, NULL, 0, instances,
+                                                 .instance_count = 2},
+                                    NULL, NULL),
+                     0);
 }
 
 TEST(structs_and_names_are_copied_and_numbers_are_not) {
@@ -113,7 +114,7 @@ static void assert_refused(ov2_scene scene, ov2_scene_names names, const char *m
 TEST(bad_arrays_are_refused_with_their_place) {
     ov2_mesh mesh = triangle;
     ov2_instance instance = {.size = sizeof instance};
-    const ov2_scene scene = {sizeof scene, &mesh, 1, NULL, 0, &instance, 1};
+    const ov2_scene scene = {sizeof scene, &mesh, 1, NULL, 0, &instance, .instance_count = 1};
     const size_t size = sizeof(ov2_scene_names);
     assert_refused((ov2_scene){0}, (ov2_scene_names){.size = size}, "scene: size must be");
     assert_refused(scene, (ov2_scene_names){0}, "names: size must be");
@@ -137,6 +138,29 @@ TEST(bad_arrays_are_refused_with_their_place) {
     assert_refused(scene, (ov2_scene_names){.size = size}, "mesh 0: size must be");
 }
 
+TEST(textures_are_copied_and_the_rest_of_the_evidence_is_passed_on) {
+    ov2_uv_transform transform = {{2, 0, 0, 0, 3, 0}};
+    ov2_texture texture = {sizeof texture, OV2_TEXTURE_BAKED, 7, 1, &transform};
+    const ov2_material material = {
+        .size = sizeof material, .textures = &texture, .texture_count = 1, .finish = 9};
+    ov2_mesh mesh = triangle;
+    mesh.normals.values = mesh.positions;
+    mesh.rounding = 0.25;
+    const ov2_scene scene = {sizeof scene, &mesh, 1, &material, 1, .images.user = &mesh};
+    ov2_model *model;
+    assert_ok(ov2_model_from_arrays("a", &scene, NULL, NULL, &model, NULL));
+    transform = (ov2_uv_transform){0};
+    texture = (ov2_texture){0};
+    const ov2_scene *kept = ov2_model_scene(model);
+    assert_true(kept->meshes->normals.values.data == corners && kept->meshes->rounding == 0.25);
+    assert_true(kept->materials->finish == 9 && kept->images.user == &mesh);
+    assert_true(kept->materials->textures->image == 7 &&
+                kept->materials->textures->transform->m[4] == 3);
+    ov2_model_free(model);
+    assert_refused(scene, (ov2_scene_names){.size = sizeof(ov2_scene_names)},
+                   "material 0, texture 0: size must be");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(arrays_get_the_same_report_as_a_file_with_those_names),
@@ -144,6 +168,7 @@ int main(void) {
         cmocka_unit_test(what_the_host_excludes_or_gives_levels_is_kept),
         cmocka_unit_test(structs_and_names_are_copied_and_numbers_are_not),
         cmocka_unit_test(bad_arrays_are_refused_with_their_place),
+        cmocka_unit_test(textures_are_copied_and_the_rest_of_the_evidence_is_passed_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
