@@ -146,7 +146,7 @@ TEST(equal_bytes_are_one_image_and_what_is_broken_is_like_no_other) {
         load_gltf("'images':[{'uri':'data:;base64,AAAB'},{'uri':'data:image/png;base64,AAAB'},"
                   "{'uri':'data:;base64,AAAC'},{'uri':'data:;base64,*'},{'bufferView':9},{},"
                   "{'uri':'https://example.invalid/"
-                  "a.png'}],'textures':[{'source':0},{'source':1},{'source':2},"
+                  "far.png'}],'textures':[{'source':0},{'source':1},{'source':2},"
                   "{'source':3},{'source':4},{'source':5},{'source':6},{}],'materials':"
                   "[" COLOUR(0) "," COLOUR(1) "," COLOUR(2) "," COLOUR(3) "," COLOUR(4) "," COLOUR(
                       5) "," COLOUR(6) "," COLOUR(7) "]");
