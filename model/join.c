@@ -34,7 +34,8 @@ typedef struct joining {
     ov2_node *nodes;
     omission *omissions;
     const char **mesh_names, **material_names;
-    uint32_t *instance_nodes;
+    uint32_t *instance_nodes, *mesh_members;
+    const ov2_model **members;
     bool *v_down;
     bool out_of_memory;
 } joining;
@@ -165,6 +166,7 @@ static void add_meshes(joining *work, const joined_part *part) {
         shift_variant(&mesh->variant, part);
         work->mesh_names[at] = name_part(work, model, name_at(model->names.meshes, i), "mesh", i);
         work->v_down[at] = mesh_v_points_down(model, i);
+        work->mesh_members[at] = (uint32_t)(part - work->parts);
     }
 }
 
@@ -250,6 +252,9 @@ static void make_room(joining *work, tally total) {
         allocate(work, total.instances, sizeof(uint32_t));
     out->omissions = work->omissions = allocate(work, total.omissions, sizeof *work->omissions);
     out->joined_v_down = work->v_down = allocate(work, total.meshes, sizeof(bool));
+    out->mesh_members = work->mesh_members = allocate(work, total.meshes, sizeof(uint32_t));
+    out->members = work->members = allocate(work, work->count, sizeof(ov2_model *));
+    out->member_count = work->count;
     scene->mesh_count = (size_t)total.meshes;
     scene->material_count = (size_t)total.materials;
     scene->instance_count = (size_t)total.instances;
@@ -289,6 +294,7 @@ static bool join(const ov2_model *const *models, size_t count, ov2_model *out, r
     make_room(work, total);
     out->v_points_down = models[0]->v_points_down;
     for (size_t i = 0; !work->out_of_memory && i < count; i++) {
+        work->members[i] = models[i];
         add_meshes(work, &parts[i]);
         add_materials(work, &parts[i]);
         add_placements(work, &parts[i]);

@@ -27,7 +27,10 @@ struct ov2_model {
     uint64_t input_size;        /* which its allowance grows with; 0 if the format needs none */
     size_t other_scenes;        /* of a glTF, which were not read */
     const bool *joined_v_down;  /* v_points_down for each mesh; NULL unless models were joined */
-    struct pool *memory;        /* owns all of the above, and the model itself */
+    const ov2_model *const *members; /* those that were joined; else NULL */
+    size_t member_count;
+    const uint32_t *mesh_members; /* for each mesh, the member that it is from */
+    struct pool *memory;          /* owns all of the above but the members, and the model itself */
 };
 
 /* Checks the host's options, and fills in their defaults. */

@@ -1,4 +1,7 @@
 /* docs/command.md lists the keys. */
+#include "report/json_report.h"
+
+#include "report/members.h"
 #include "report/writer.h"
 
 enum {
@@ -22,19 +25,33 @@ static void put_named(json_writer *json, const char *key, const char *name, uint
     }
 }
 
-static void put_part(json_writer *json, const ov2_model *loaded, const ov2_face_list *part) {
-    open_json_object(json, NULL);
-    put_named(json, "mesh", name_at(loaded->names.meshes, part->mesh), part->mesh);
-    if (part->instance != OV2_NONE) {
-        put_named(json, "instance", instance_name(loaded, part->instance), part->instance);
-    }
-    put_named(json, "material", name_at(loaded->names.materials, part->material), part->material);
+static void put_faces(json_writer *json, const ov2_face_list *part, const uint8_t *sides) {
     open_json_array(json, "faces");
     for (size_t i = 0; i < part->face_count; i++) {
         put_json_whole(json, NULL, part->faces[i]);
     }
     close_json_array(json);
-    close_json_object(json);
+    if (sides) {
+        open_json_array(json, "sides");
+        for (size_t i = 0; i < part->face_count; i++) {
+            put_json_whole(json, NULL, sides[i]);
+        }
+        close_json_array(json);
+    }
+}
+
+static void put_part_names(json_writer *json, const ov2_verdict *result,
+                           const ov2_face_list *part) {
+    const ov2_model *loaded = result->loaded;
+    if (loaded->members) {
+        put_json_text(json, "file", member_at(loaded, member_of_mesh(loaded, part->mesh))->name);
+    }
+    put_named(json, "mesh", name_at(loaded->names.meshes, part->mesh), part->mesh);
+    put_json_text(json, "node", node_name(result, part));
+    if (part->instance != OV2_NONE) {
+        put_named(json, "instance", instance_name(loaded, part->instance), part->instance);
+    }
+    put_named(json, "material", name_at(loaded->names.materials, part->material), part->material);
 }
 
 static void put_uv_set(json_writer *json, const ov2_model *loaded, uint32_t set) {
@@ -45,13 +62,22 @@ static void put_uv_set(json_writer *json, const ov2_model *loaded, uint32_t set)
 }
 
 static void put_contest(json_writer *json, const ov2_verdict *result, const ov2_finding *finding) {
+    bool contests = is_contest(finding->kind);
+    if (finding->cause != OV2_CONTEST_NONE) {
+        put_json_text(json, "cause", ov2_contest_cause_name(finding->cause));
+    }
     put_json_number(json, "area", finding->area, DIGITS);
-    put_json_number(json, "distance", finding->distance, DIGITS);
+    if (contests) {
+        put_json_number(json, "visibility", finding->visibility, DIGITS);
+        put_json_number(json, "distance", finding->distance, DIGITS);
+    }
     put_json_vector(json, "position", finding->place, 3, DIGITS);
-    put_json_vector(json, "normal", finding->normal, 3, DIGITS);
+    if (contests) {
+        put_json_vector(json, "normal", finding->normal, 3, DIGITS);
+    }
     put_json_vector(json, "low", finding->low, 3, DIGITS);
     put_json_vector(json, "high", finding->high, 3, DIGITS);
-    if (result->options.camera.near_plane > 0) {
+    if (contests && result->options.camera.near_plane > 0) {
         put_json_number(json, "flickers_from", finding->flickers_from, DIGITS);
         put_json_number(json, "cure", finding->cure, DIGITS);
     }
@@ -84,9 +110,19 @@ static void put_uv_measures(json_writer *json, const ov2_verdict *result,
     }
 }
 
-static void put_finding(json_writer *json, const ov2_verdict *result, size_t number) {
+static void put_rule(json_writer *json, const rule_note *rule) {
+    open_json_object(json, "rule");
+    put_json_whole(json, "number", rule->number);
+    put_json_whole(json, "line", rule->line);
+    if (rule->why) {
+        put_json_text(json, "why", rule->why);
+    }
+    close_json_object(json);
+}
+
+void put_finding_keys(json_writer *json, const ov2_verdict *result, size_t number,
+                      bool with_faces) {
     const ov2_finding *finding = ov2_report_finding(result->report, number);
-    open_json_object(json, NULL);
     put_json_text(json, "kind", ov2_finding_kind_name(finding->kind));
     put_json_text(json, "severity", ov2_severity_name(finding->severity));
     if (finding->reason != OV2_REASON_NONE) {
@@ -95,14 +131,24 @@ static void put_finding(json_writer *json, const ov2_verdict *result, size_t num
     if (is_accepted(result, number)) {
         put_json_flag(json, "accepted", true);
     }
+    if (rule_for(result, number)) {
+        put_rule(json, rule_for(result, number));
+    }
     (is_uv_kind(finding->kind) ? put_uv_measures : put_contest)(json, result, finding);
+    put_json_text(json, "advice", finding->advice);
     put_json_whole(json, "face_count", finding->face_count);
     open_json_array(json, "parts");
+    const uint8_t *sides = finding->sides;
     for (size_t i = 0; i < finding->list_count; i++) {
-        put_part(json, result->loaded, &finding->lists[i]);
+        open_json_object(json, NULL);
+        put_part_names(json, result, &finding->lists[i]);
+        if (with_faces) {
+            put_faces(json, &finding->lists[i], sides);
+        }
+        close_json_object(json);
+        sides = sides ? sides + finding->lists[i].face_count : NULL;
     }
     close_json_array(json);
-    close_json_object(json);
 }
 
 static void put_group(json_writer *json, const ov2_model *loaded, const ov2_uv_group *group) {
@@ -120,6 +166,9 @@ static void put_group(json_writer *json, const ov2_model *loaded, const ov2_uv_g
     put_json_number(json, "texels_twice", group->covered_twice, DIGITS);
     put_json_number(json, "share_twice", share_covered_twice(group), SHARE_DIGITS);
     put_json_flag(json, "looks_shared", group->looks_shared);
+    if (group->baked_image != OV2_NONE) {
+        put_json_flag(json, "baked", true);
+    }
     close_json_object(json);
 }
 
@@ -141,6 +190,10 @@ static void put_omissions(json_writer *json, const ov2_model *loaded, line_break
         put_json_gap(json, breaks.key);
         put_json_whole(json, "objects_with_levels", loaded->objects_with_levels);
     }
+    if (loaded->other_scenes > 0) {
+        put_json_gap(json, breaks.key);
+        put_json_whole(json, "other_scenes", loaded->other_scenes);
+    }
 }
 
 static void put_counts(json_writer *json, const ov2_summary *summary, uint32_t checks) {
@@ -158,7 +211,26 @@ static void put_counts(json_writer *json, const ov2_summary *summary, uint32_t c
     put_json_whole(json, "notes", summary->notes);
 }
 
+static void put_sources(json_writer *json, const ov2_verdict *result, line_breaks breaks) {
+    if (result->loaded->members) {
+        put_json_gap(json, breaks.key);
+        open_json_array(json, "together");
+        for (size_t i = 0; i < count_members(result->loaded); i++) {
+            put_json_text(json, NULL, member_at(result->loaded, i)->name);
+        }
+        close_json_array(json);
+    }
+    if (result->settings_file) {
+        put_json_gap(json, breaks.key);
+        open_json_object(json, "settings");
+        put_json_text(json, "path", result->settings_file);
+        put_json_whole(json, "accepted", result->ruled_count);
+        close_json_object(json);
+    }
+}
+
 static void put_checked(json_writer *json, const ov2_verdict *result, line_breaks breaks) {
+    put_sources(json, result, breaks);
     put_json_gap(json, breaks.key);
     open_json_object(json, "summary");
     put_counts(json, ov2_report_summary(result->report), result->options.checks);
@@ -185,7 +257,9 @@ static void put_checked(json_writer *json, const ov2_verdict *result, line_break
     open_json_array(json, "findings");
     for (size_t i = 0; ov2_report_finding(result->report, i); i++) {
         put_json_gap(json, breaks.item);
-        put_finding(json, result, i);
+        open_json_object(json, NULL);
+        put_finding_keys(json, result, i, true);
+        close_json_object(json);
     }
     close_json_array(json);
 }

@@ -11,7 +11,9 @@ static const char *suite_name(const ov2_writer *writer) {
 
 static bool put_report(ov2_writer *writer, const ov2_verdict *result) {
     output report = {0};
-    print_text_report(&report, result, (text_style){.names_flags = writer->command});
+    print_text_report(
+        &report, result,
+        (text_style){.every_finding = writer->every_finding, .names_flags = writer->command});
     char *text = out_gathered(&report);
     for (char *rest = text; rest && *rest;) {
         put_for_xml(&writer->cases, file_take_line(&rest), SIZE_MAX);

@@ -62,3 +62,28 @@ bool is_sized_by_area(ov2_finding_kind kind) {
 bool is_uv_kind(ov2_finding_kind kind) {
     return traits_of(kind).is_uv;
 }
+
+bool is_contest(ov2_finding_kind kind) {
+    return is_sized_by_area(kind) && !is_uv_kind(kind);
+}
+
+bool is_excused(const ov2_finding *finding) {
+    switch (finding->reason) {
+    case OV2_REASON_SAME_LOOK:
+    case OV2_REASON_UNDERSIDE:
+    case OV2_REASON_SPECK:
+    case OV2_REASON_PALETTE:
+    case OV2_REASON_UNUSED:
+        return finding->severity == OV2_SEVERITY_WARNING;
+    case OV2_REASON_NONE:
+    case OV2_REASON_TINY:
+    case OV2_REASON_TILED:
+    case OV2_REASON_UNTEXTURED:
+    case OV2_REASON_DOUBLE_SIDED:
+    case OV2_REASON_BURIED:
+    case OV2_REASON_GENERATED:
+    case OV2_REASON_BAKED:
+        break;
+    }
+    return false;
+}

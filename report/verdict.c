@@ -37,7 +37,7 @@ static bool check_for_faces(const ov2_scene *scene, uint32_t checks, read_error 
                              "every mesh is left out, by a pattern or as a collision mesh");
 }
 
-static bool is_failing(ov2_fail_on least, ov2_severity severity) {
+bool is_failing(ov2_fail_on least, ov2_severity severity) {
     switch (least) {
     case OV2_FAIL_ON_ERROR:
         return severity >= OV2_SEVERITY_ERROR;
@@ -51,7 +51,7 @@ static bool is_failing(ov2_fail_on least, ov2_severity severity) {
     return false;
 }
 
-static void judge(ov2_verdict *result) {
+void judge_verdict(ov2_verdict *result) {
     result->status = OV2_OUTCOME_PASSED;
     const ov2_finding *finding;
     for (size_t i = 0; (finding = ov2_report_finding(result->report, i)); i++) {
@@ -61,15 +61,41 @@ static void judge(ov2_verdict *result) {
     }
 }
 
+size_t count_strict_errors(const ov2_verdict *result) {
+    size_t count = 0;
+    const ov2_finding *finding;
+    for (size_t i = 0; result->report && (finding = ov2_report_finding(result->report, i)); i++) {
+        /* The render profile forgives a UV fault with or without an excuse. */
+        count += is_excused(finding) && !is_accepted(result, i) &&
+                 !(is_uv_kind(finding->kind) && result->options.profile == OV2_PROFILE_RENDER);
+    }
+    return count;
+}
+
 static bool take_options(const ov2_audit_options *given, ov2_audit_options *options,
                          read_error *error) {
     ov2_audit_defaults(options, sizeof *options);
     options->keep_regions = true; /* so that, with no options, every report can be written */
+    options->evidence = given ? options->evidence : OV2_ALL_EVIDENCE;
     if (!take_sized(options, sizeof *options, SIZE_THROUGH(ov2_audit_options, progress), given)) {
         return read_fail_argument(error, "options: size is wrong; start from ov2_audit_defaults");
     }
     options->allocator = options->allocator.resize ? options->allocator : huge_page_allocator();
     return true;
+}
+
+static bool find_first_placements(ov2_verdict *result) {
+    const ov2_scene *scene = &result->loaded->scene;
+    uint32_t *first = result->first_placements = calloc(scene->mesh_count + 1, sizeof *first);
+    for (size_t i = 0; first && i < scene->mesh_count; i++) {
+        first[i] = OV2_NONE;
+    }
+    for (size_t i = scene->instance_count; first && i-- > 0;) {
+        if (!scene->instances[i].excluded && instance_name(result->loaded, i)) {
+            first[scene->instances[i].mesh] = (uint32_t)i;
+        }
+    }
+    return first;
 }
 
 static bool audit(ov2_verdict *result, read_error *error) {
@@ -84,8 +110,8 @@ static bool audit(ov2_verdict *result, read_error *error) {
         return read_fail(error, "%s", fault.message) ||
                read_mark(error, fault.status, OV2_CAUSE_OTHER);
     }
-    judge(result);
-    return true;
+    judge_verdict(result);
+    return find_first_placements(result) || read_fail_memory(error);
 }
 
 /* Its texts follow it in one block. */
@@ -147,7 +173,7 @@ ov2_status ov2_verdict_set_fail_on(ov2_verdict *verdict, ov2_fail_on least) {
     }
     verdict->fail_on = least;
     if (verdict->report) {
-        judge(verdict);
+        judge_verdict(verdict);
     }
     return OV2_OK;
 }
@@ -162,7 +188,7 @@ bool accept_findings(ov2_verdict *result, const bool *accepted) {
         result->accepted[i] = !accepted || accepted[i];
         result->accepted_count += result->accepted[i];
     }
-    judge(result);
+    judge_verdict(result);
     return true;
 }
 
@@ -170,7 +196,7 @@ void accept_no_finding(ov2_verdict *result) {
     free(result->accepted);
     result->accepted = NULL;
     result->accepted_count = result->unmatched_count = 0;
-    judge(result);
+    judge_verdict(result);
 }
 
 ov2_outcome ov2_verdict_outcome(const ov2_verdict *verdict) {
@@ -182,14 +208,16 @@ const ov2_report *ov2_verdict_report(const ov2_verdict *verdict) {
 }
 
 bool ov2_verdict_is_accepted(const ov2_verdict *verdict, size_t finding) {
-    return verdict && verdict->accepted && finding < count_findings(verdict) &&
-           verdict->accepted[finding];
+    return verdict && verdict->report && finding < count_findings(verdict) &&
+           is_accepted(verdict, finding);
 }
 
 void ov2_verdict_free(ov2_verdict *verdict) {
     if (verdict) {
         ov2_report_free(verdict->report);
         free(verdict->accepted);
+        free(verdict->rules);
+        free(verdict->first_placements);
         free(verdict);
     }
 }

@@ -11,6 +11,12 @@ enum {
     OUTCOME_COUNT = OV2_OUTCOME_UNREADABLE + 1
 };
 
+/* A rule of a settings file, as reports tell of it. */
+typedef struct rule_note {
+    size_t number, line; /* both from 1 */
+    const char *why;     /* may be NULL */
+} rule_note;
+
 struct ov2_verdict {
     const char *path;
     ov2_outcome status;
@@ -26,7 +32,22 @@ struct ov2_verdict {
     bool *accepted;    /* for each finding; NULL with no baseline */
     size_t accepted_count;
     size_t unmatched_count; /* of the baseline's entries for this model */
+
+    const char *settings_file; /* NULL if none was used */
+    const rule_note *
+        *rules; /* for each finding: the one that accepts it, or NULL; or NULL for all */
+    size_t ruled_count;
+
+    uint32_t *first_placements; /* for each mesh: an instance on a named node, or OV2_NONE */
 };
+
+/* Sets the outcome from the findings that are not accepted. */
+void judge_verdict(ov2_verdict *result);
+
+bool is_failing(ov2_fail_on least, ov2_severity severity);
+
+/* The warnings that would be errors if no evidence excused them, leaving out what is accepted. */
+size_t count_strict_errors(const ov2_verdict *result);
 
 /* Replaces what is accepted, and judges again. With no list, all are. False when out of memory. */
 bool accept_findings(ov2_verdict *result, const bool *accepted);
@@ -37,8 +58,19 @@ static inline size_t count_findings(const ov2_verdict *result) {
     return summary->errors + summary->warnings + summary->notes;
 }
 
+static inline const rule_note *rule_for(const ov2_verdict *result, size_t finding) {
+    return result->rules ? result->rules[finding] : NULL;
+}
+
 static inline bool is_accepted(const ov2_verdict *result, size_t finding) {
-    return result->accepted && result->accepted[finding];
+    return (result->accepted && result->accepted[finding]) || rule_for(result, finding);
+}
+
+/* A UV finding is of a mesh wherever it is placed, so it is known by the first of its nodes. */
+static inline const char *node_name(const ov2_verdict *result, const ov2_face_list *part) {
+    return instance_name(result->loaded, part->instance == OV2_NONE
+                                             ? result->first_placements[part->mesh]
+                                             : part->instance);
 }
 
 const char *outcome_name(ov2_outcome outcome);
@@ -48,6 +80,10 @@ const char *profile_name(int profile);
 bool is_sized_by_area(ov2_finding_kind kind);
 
 bool is_uv_kind(ov2_finding_kind kind);
+bool is_contest(ov2_finding_kind kind);
+
+/* A warning that evidence made of an error. */
+bool is_excused(const ov2_finding *finding);
 
 /* Of the texels that the group covers, from 0 to 1. */
 static inline double share_covered_twice(const ov2_uv_group *group) {

@@ -16,6 +16,8 @@ static const report_format *find_format(ov2_format format) {
         return &junit_format;
     case OV2_FORMAT_HTML:
         return &html_format;
+    case OV2_FORMAT_SARIF:
+        return &sarif_format;
     case OV2_FORMAT_SVG:
         return &svg_format;
     case OV2_FORMAT_OVERLAY:
@@ -135,6 +137,8 @@ ov2_status ov2_writer_add(ov2_writer *writer, const ov2_verdict *verdict, bool b
     writer->tally[verdict->status]++;
     writer->accepted_count += verdict->accepted_count;
     writer->unmatched_count += verdict->unmatched_count;
+    writer->ruled_count += verdict->ruled_count;
+    writer->excused_count += count_strict_errors(verdict);
     writer->has_baseline |= verdict->has_baseline;
     return end_call(writer, had_memory, error);
 }

@@ -15,13 +15,14 @@ struct ov2_writer {
 
     /* Of the verdicts before the one in hand. */
     size_t count, tally[OUTCOME_COUNT];
-    size_t accepted_count, unmatched_count;
+    size_t accepted_count, unmatched_count, ruled_count, excused_count;
     bool has_baseline;
 
     bool brief; /* what the host asked for the one in hand */
     bool last_was_long;
     json_writer json;
-    output cases; /* JUnit's totals come first, so its cases wait here */
+    output cases;        /* JUnit's totals come first, so its cases wait here */
+    json_writer notices; /* SARIF's come last, so they wait in `cases` too */
 };
 
 typedef struct report_format {
@@ -36,6 +37,6 @@ typedef struct report_format {
 } report_format;
 
 extern const report_format text_format, json_format, json_lines_format, junit_format, html_format,
-    svg_format, overlay_format, viewer_format;
+    svg_format, overlay_format, viewer_format, sarif_format;
 
 #endif

@@ -20,7 +20,7 @@ enum {
 };
 
 typedef struct parser {
-    const char *at;
+    const char *start, *at;
     repeated_keys rule;
     const ov2_progress *progress;
     size_t value_count;
@@ -228,7 +228,8 @@ static bool read_children(parser *state, int depth, json_value *out) {
     }
     size_t before = state->open.count;
     do {
-        json_member child = {0};
+        next_sign(state);
+        json_member child = {.offset = (uint32_t)(state->at - state->start)};
         if ((is_object && !read_key(state, &child.key)) ||
             !read_value(state, depth + 1, &child.value)) {
             return false;
@@ -282,7 +283,8 @@ const json_value *json_parse(const char *text, repeated_keys rule, const ov2_pro
                              pool *memory, text_place *place, read_error *error) {
     /* Latin-1 doubles in size. Pages that are never touched cost nothing. */
     parser state = {
-        text, rule, progress, 0, memory, pool_allocate(memory, strlen(text), 2), .error = error};
+        text,          text, rule, progress, 0, memory, pool_allocate(memory, strlen(text), 2),
+        .error = error};
     json_value *root = pool_allocate(memory, 1, sizeof *root);
     bool read = root && state.texts
                     ? read_value(&state, 0, root) &&

@@ -32,6 +32,7 @@ typedef struct json_member {
     const char *key;
     json_value value;
     uint32_t sorted; /* the member whose key has this place in the keys' order */
+    uint32_t offset; /* of its key in the text, if that is under 4 GiB */
 } json_member;
 
 typedef enum repeated_keys {

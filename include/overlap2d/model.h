@@ -155,14 +155,18 @@ typedef enum ov2_fail_on {
 } ov2_fail_on;
 
 /* The model must outlive the verdict, which the caller frees. A model with nothing to check is a
- * failure of this call, so that it never passes. NULL options are the defaults with keep_regions.
- */
+ * failure of this call, so that it never passes. NULL options are the defaults, with keep_regions
+ * and all evidence. */
 OV2_API ov2_status ov2_model_audit(const ov2_model *model, const ov2_audit_options *options,
                                    ov2_verdict **verdict, ov2_model_error *error);
 
 /* Gives a model that was skipped or unreadable its place in reports. */
 OV2_API ov2_status ov2_verdict_unchecked(const char *name, ov2_outcome outcome, const char *why,
                                          ov2_verdict **verdict, ov2_model_error *error);
+
+/* If the name ends as a model's does in a format that is not read, such as .blend: the `why` to
+ * skip it with. Otherwise NULL. The text is static. */
+OV2_API const char *ov2_why_unsupported(const char *name);
 
 OV2_API ov2_status ov2_verdict_set_fail_on(ov2_verdict *verdict, ov2_fail_on least);
 
@@ -171,9 +175,53 @@ OV2_API ov2_outcome ov2_verdict_outcome(const ov2_verdict *verdict);
 /* The verdict owns it. NULL if the model was not checked. */
 OV2_API const ov2_report *ov2_verdict_report(const ov2_verdict *verdict);
 
+/* By a baseline, or by a rule of the settings. */
 OV2_API bool ov2_verdict_is_accepted(const ov2_verdict *verdict, size_t finding);
 
 OV2_API void ov2_verdict_free(ov2_verdict *verdict);
+
+/* Settings */
+
+/* The host's own options, and the overlap2d.json files that have been read; see docs/settings.md.
+ */
+typedef struct ov2_project ov2_project;
+
+/* The options and rules that hold for one model. */
+typedef struct ov2_settings ov2_settings;
+
+OV2_API ov2_status ov2_project_create(ov2_project **project, ov2_model_error *error);
+
+/* Gives an option that wins over any file's, such as "min_width" and "0.01", or "strict" and
+ * "true". A list gains an item with each call. This and the next come before any
+ * ov2_project_settings. */
+OV2_API ov2_status ov2_project_set(ov2_project *project, const char *option, const char *value,
+                                   ov2_model_error *error);
+
+/* Has every model use this file, and not the nearest. With NULL, they use none. */
+OV2_API ov2_status ov2_project_use_file(ov2_project *project, const char *path,
+                                        ov2_model_error *error);
+
+/* For the model at one path, or for those at several once they are joined, in that order. The
+ * project owns *settings, and reads each file once. A message names the settings file at fault;
+ * with OV2_ERROR_ARGUMENT, the fault is in no file. */
+OV2_API ov2_status ov2_project_settings(ov2_project *project, const char *const *paths,
+                                        size_t count, const ov2_settings **settings,
+                                        ov2_model_error *error);
+
+/* The paths of the settings files so far, faulty ones too. Past the last is NULL. */
+OV2_API const char *ov2_project_file(const ov2_project *project, size_t index);
+
+/* Changes the members for which there is an option, and has the audit weigh all the evidence that
+ * those allow. Either struct may be NULL. */
+OV2_API ov2_status ov2_settings_fill(const ov2_settings *settings, ov2_model_options *reading,
+                                     ov2_audit_options *audit);
+
+/* Gives the verdict its fail_on, and has it accept what the rules do. The project must outlive it.
+ */
+OV2_API ov2_status ov2_settings_apply(const ov2_settings *settings, ov2_verdict *verdict,
+                                      ov2_model_error *error);
+
+OV2_API void ov2_project_free(ov2_project *project);
 
 /* Reports */
 
@@ -190,22 +238,25 @@ typedef enum ov2_format {
     OV2_FORMAT_JSON_LINES = 2,
     OV2_FORMAT_JUNIT = 3,
     OV2_FORMAT_HTML = 4,
-    /* The rest hold exactly one model. */
+    /* These three hold exactly one model. */
     OV2_FORMAT_SVG = 5,     /* its UV layouts */
     OV2_FORMAT_OVERLAY = 6, /* its contested regions, as a GLB */
-    OV2_FORMAT_VIEWER = 7   /* what this release's web viewer shows; not a format to store */
+    OV2_FORMAT_VIEWER = 7,  /* what this release's web viewer shows; not a format to store */
+
+    OV2_FORMAT_SARIF = 8 /* paths in it start from the working directory */
 } ov2_format;
 
 typedef struct ov2_writer_options {
     size_t size;
     bool colour;        /* text has a terminal's escape sequences */
-    bool every_finding; /* text lists them all, not just the worst */
+    bool every_finding; /* text, JUnit and SARIF list them all, not just the worst */
     /* "check", "uv" or "zfight" gives that command's very bytes: hints name its flags, the JUnit
      * suite has its name, and text leaves unreadable models for the host to tell of. */
     const char *command;
 } ov2_writer_options;
 
-/* Writes one report on any number of models. Only JUnit waits in memory until the end. */
+/* Writes one report on any number of models. Only JUnit, and SARIF's notifications, wait in memory.
+ */
 typedef struct ov2_writer ov2_writer;
 
 OV2_API ov2_status ov2_writer_create(ov2_format format, const ov2_sink *sink,
@@ -213,8 +264,9 @@ OV2_API ov2_status ov2_writer_create(ov2_format format, const ov2_sink *sink,
                                      ov2_model_error *error);
 
 /* The verdict may be freed afterwards. If `brief`, text gives only the outcome of a model that
- * passed with nothing worse than notes. HTML, the overlay and the viewer show z-fights, so they
- * need an audit with keep_regions. After a failure, the report cannot be finished. */
+ * passed with only notes and warnings that evidence excuses. HTML, the overlay and the viewer show
+ * z-fights, so they need an audit with keep_regions. After a failure, the report cannot be
+ * finished. */
 OV2_API ov2_status ov2_writer_add(ov2_writer *writer, const ov2_verdict *verdict, bool brief,
                                   ov2_model_error *error);
 
@@ -226,6 +278,20 @@ OV2_API void ov2_writer_free(ov2_writer *writer);
 /* A whole report on one model, with the default options. */
 OV2_API ov2_status ov2_verdict_write(const ov2_verdict *verdict, ov2_format format,
                                      const ov2_sink *sink, ov2_model_error *error);
+
+typedef struct ov2_destination {
+    const char *path;
+    bool is_overlay;
+} ov2_destination;
+
+/* Fails, with the index in *refused, if writing to one of these would replace one of the models, a
+ * file that they name, a settings file, or any other model but an earlier overlay. The options are
+ * those for reading the models. They, the project and `refused` may be NULL. */
+OV2_API ov2_status ov2_check_destinations(const ov2_destination *destinations, size_t count,
+                                          const char *const *models, size_t model_count,
+                                          const ov2_model_options *options,
+                                          const ov2_project *project, size_t *refused,
+                                          ov2_model_error *error);
 
 /* Baselines */
 

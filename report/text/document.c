@@ -1,4 +1,5 @@
 /* The text reports of several models, and their totals. */
+#include "report/text/overview.h"
 #include "report/text/text_report.h"
 #include "report/writer.h"
 
@@ -15,7 +16,7 @@ static bool add_model(ov2_writer *writer, const ov2_verdict *result) {
     }
     text_style style = style_of(writer);
     style.notes_fail = result->fail_on == OV2_FAIL_ON_NOTE;
-    style.brief = writer->brief && !style.every_finding && has_only_notes(result);
+    style.brief = writer->brief && !style.every_finding && has_nothing_to_mend(result);
     bool is_long = result->report && !style.brief;
     out_text(&writer->out, writer->count > 0 && (is_long || writer->last_was_long) ? "\n" : "");
     print_text_report(&writer->out, result, style);
@@ -43,6 +44,13 @@ static bool put_totals(ov2_writer *writer) {
         print_unmatched_count(out, writer->unmatched_count, style_of(writer));
     }
     out_char(out, '\n');
+    if (writer->ruled_count > 0) {
+        out_format(out, "Rules: %zu finding%s accepted\n", writer->ruled_count,
+                   plural(writer->ruled_count));
+    }
+    if (writer->excused_count > 0) {
+        put_strict_hint(out, writer->excused_count, style_of(writer));
+    }
     return true;
 }
 

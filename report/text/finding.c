@@ -13,15 +13,20 @@ static double tidy(double coordinate) {
     return round(coordinate * 1e6) / 1e6 + 0.0;
 }
 
+static void put_place(output *out, const double *place) {
+    out_format(out, " at (%.6g, %.6g, %.6g)", tidy(place[0]), tidy(place[1]), tidy(place[2]));
+}
+
 static void describe_contest(output *out, const ov2_finding *finding) {
-    const double *place = finding->place;
+    bool is_ground = finding->cause == OV2_CONTEST_GROUND;
     put_area(out, finding->area);
-    out_format(out, " at (%.6g, %.6g, %.6g), ", tidy(place[0]), tidy(place[1]), tidy(place[2]));
+    put_place(out, finding->place);
+    out_text(out, ", ");
     if (finding->distance < 1e-9) {
-        out_text(out, "in one plane");
+        out_text(out, is_ground ? "in the plane of the ground" : "in one plane");
     } else {
         put_length(out, finding->distance);
-        out_text(out, " apart");
+        out_text(out, is_ground ? " from the ground" : " apart");
     }
 }
 
@@ -61,7 +66,10 @@ static void describe_fault(output *out, const ov2_finding *finding) {
         out_format(out, "%zu face%s with no UVs", faces, plural(faces));
         return;
     case OV2_FINDING_TOO_THIN:
-        out_format(out, "%zu face%s too thin to check for z-fighting", faces, plural(faces));
+        out_format(out, "%zu face%s too thin to check for z-fighting, ", faces, plural(faces));
+        put_area(out, finding->area);
+        out_format(out, " in all%s", first);
+        put_place(out, finding->place);
         return;
     case OV2_FINDING_ZFIGHT:
     case OV2_FINDING_BACK_TO_BACK:
@@ -82,54 +90,111 @@ void describe_finding(output *out, const ov2_model *loaded, const ov2_finding *f
     put_uv_set(out, loaded, finding->uv_set);
 }
 
-static void put_faces(output *out, const ov2_face_list *part) {
-    out_format(out, ": face%s ", plural(part->face_count));
-    size_t at = 0;
-    for (int ranges = 0; at < part->face_count && ranges < MOST_RANGES; ranges++, at++) {
-        uint32_t first = part->faces[at];
-        while (at + 1 < part->face_count && part->faces[at + 1] == part->faces[at] + 1) {
+/* The words that JSON has for them. The ground has been named already. */
+static void put_cause_and_reason(output *out, const ov2_finding *finding) {
+    bool has_cause = finding->cause != OV2_CONTEST_NONE && finding->cause != OV2_CONTEST_GROUND;
+    bool has_reason = finding->reason != OV2_REASON_NONE;
+    if (has_cause || has_reason) {
+        out_format(out, " (%s%s%s)", has_cause ? ov2_contest_cause_name(finding->cause) : "",
+                   has_cause && has_reason ? ", " : "",
+                   has_reason ? ov2_reason_name(finding->reason) : "");
+    }
+}
+
+/* As a share of the area, which is beside it. */
+static void put_visibility(output *out, const ov2_finding *finding) {
+    if (finding->visibility > 0 && finding->area > 0) {
+        double percent = fmin(100 * finding->visibility / finding->area, 100);
+        out_format(out, ", visibility %s%.0f%%", percent < 1 ? "under " : "", fmax(percent, 1));
+    }
+}
+
+/* With `sides`, only those on that side. */
+static void put_faces(output *out, const ov2_face_list *part, const uint8_t *sides, uint8_t side) {
+    size_t left = 0;
+    for (size_t at = 0; at < part->face_count; at++) {
+        left += !sides || sides[at] == side;
+    }
+    out_format(out, "face%s ", plural(left));
+    int ranges = 0;
+    for (size_t at = 0; at < part->face_count && ranges < MOST_RANGES; at++) {
+        if (sides && sides[at] != side) {
+            continue;
+        }
+        size_t first = at;
+        while (at + 1 < part->face_count && part->faces[at + 1] == part->faces[at] + 1 &&
+               (!sides || sides[at + 1] == side)) {
             at++;
         }
-        out_format(out, ranges ? ", %u" : "%u", (unsigned)first);
-        if (part->faces[at] > first) {
+        out_format(out, ranges++ ? ", %u" : "%u", (unsigned)part->faces[first]);
+        if (at > first) {
             out_format(out, "-%u", (unsigned)part->faces[at]);
         }
+        left -= at - first + 1;
     }
-    if (at < part->face_count) {
-        out_format(out, " and %zu more", part->face_count - at);
+    if (left > 0) {
+        out_format(out, " and %zu more", left);
     }
 }
 
-/* A mesh with no name is easier to find by a node that places it. */
-static uint32_t instance_to_name(const ov2_model *loaded, const ov2_face_list *part) {
-    const char *mesh = name_at(loaded->names.meshes, part->mesh);
-    if (part->instance != OV2_NONE) {
-        const char *name = instance_name(loaded, part->instance);
-        bool few_instances = loaded->scene.instance_count <= loaded->scene.mesh_count;
-        bool says_nothing = name ? mesh && !strcmp(mesh, name) : few_instances;
-        return says_nothing ? OV2_NONE : part->instance;
-    }
-    for (uint32_t i = 0; !mesh && i < loaded->scene.instance_count; i++) {
-        if (loaded->scene.instances[i].mesh == part->mesh && instance_name(loaded, i)) {
-            return i;
+static void put_sides(output *out, const ov2_face_list *part, const uint8_t *sides) {
+    static const char *const labels[] = {" (to keep)", " (to mend)"};
+    const char *joint = "";
+    for (uint8_t side = 0; side < 2; side++) {
+        if (memchr(sides, side, part->face_count)) {
+            out_text(out, joint);
+            put_faces(out, part, sides, side);
+            out_text(out, labels[side]);
+            joint = "; ";
         }
     }
-    return OV2_NONE;
 }
 
-static void put_part(output *out, const ov2_model *loaded, const ov2_face_list *part) {
-    uint32_t instance = instance_to_name(loaded, part);
-    out_text(out, INDENT);
-    put_name(out, "mesh", name_at(loaded->names.meshes, part->mesh), part->mesh);
-    if (instance != OV2_NONE) {
-        put_name(out, " in node", instance_name(loaded, instance), instance);
+/* A node is left unsaid if it has the mesh's own name, or if its number would tell nothing. */
+static void put_node(output *out, const ov2_verdict *result, const ov2_face_list *part) {
+    const ov2_scene *scene = &result->loaded->scene;
+    const char *mesh = name_at(result->loaded->names.meshes, part->mesh);
+    const char *node = node_name(result, part);
+    if (node && *node ? !mesh || strcmp(mesh, node) != 0
+                      : part->instance != OV2_NONE && scene->instance_count > scene->mesh_count) {
+        put_name(out, " in node", node, part->instance);
     }
+}
+
+static void put_part(output *out, const ov2_verdict *result, const ov2_face_list *part,
+                     const uint8_t *sides) {
+    const ov2_scene_names *names = &result->loaded->names;
+    put_name(out, "mesh", name_at(names->meshes, part->mesh), part->mesh);
+    put_node(out, result, part);
     if (part->material != OV2_NONE) {
-        put_name(out, ", material", name_at(loaded->names.materials, part->material),
-                 part->material);
+        put_name(out, ", material", name_at(names->materials, part->material), part->material);
     }
-    put_faces(out, part);
+    out_text(out, ": ");
+    if (sides) {
+        put_sides(out, part, sides);
+    } else {
+        put_faces(out, part, NULL, 0);
+    }
     out_char(out, '\n');
+}
+
+static void put_parts(output *out, const ov2_verdict *result, const ov2_finding *finding,
+                      const char *indent, bool every_one) {
+    size_t done = 0;
+    for (size_t i = 0; i < finding->list_count; done += finding->lists[i++].face_count) {
+        out_text(out, indent);
+        if (i == MOST_PARTS && finding->list_count > i + 1 && !every_one) {
+            out_format(out, "and %zu faces in %zu more parts\n", finding->face_count - done,
+                       finding->list_count - i);
+            return;
+        }
+        put_part(out, result, &finding->lists[i], finding->sides ? finding->sides + done : NULL);
+    }
+}
+
+bool can_flicker(const ov2_finding *finding) {
+    return is_contest(finding->kind) && finding->severity > OV2_SEVERITY_NOTE &&
+           finding->reason != OV2_REASON_SAME_LOOK;
 }
 
 /* Two digits, and never less than is needed. */
@@ -158,30 +223,57 @@ void put_label(output *out, const ov2_finding *finding, text_style style) {
     out_format(out, "%*s%s: ", 9 - (int)strlen(severity), "", ov2_finding_kind_name(finding->kind));
 }
 
-void put_finding(output *out, const ov2_verdict *result, size_t number, text_style style) {
-    const ov2_finding *finding = ov2_report_finding(result->report, number);
-    put_label(out, finding, style);
-    describe_finding(out, result->loaded, finding);
-    out_text(out, is_accepted(result, number) ? " (accepted)\n" : "\n");
-    size_t faces_left = finding->face_count;
-    for (size_t i = 0; i < finding->list_count; i++) {
-        if (i == MOST_PARTS && finding->list_count > i + 1 && !style.every_finding) {
-            out_format(out, INDENT "and %zu faces in %zu more parts\n", faces_left,
-                       finding->list_count - i);
-            break;
-        }
-        put_part(out, result->loaded, &finding->lists[i]);
-        faces_left -= finding->lists[i].face_count;
+void describe_acceptance(output *out, const ov2_verdict *result, size_t number) {
+    const rule_note *rule = rule_for(result, number);
+    if (!rule) {
+        out_text(out, "accepted by the baseline");
+        return;
     }
+    out_format(out, "accepted by rule %zu of ", rule->number);
+    put_for_terminal(out, result->settings_file, SIZE_MAX);
+    if (rule->why) {
+        out_text(out, ": ");
+        put_for_terminal(out, rule->why, SIZE_MAX);
+    }
+}
+
+static void put_remedies(output *out, const ov2_verdict *result, const ov2_finding *finding,
+                         const char *indent) {
     const ov2_camera *camera = &result->options.camera;
-    if (camera->near_plane > 0 && finding->uv_set == OV2_NONE &&
-        finding->severity > OV2_SEVERITY_NOTE) {
-        out_text(out, INDENT);
+    if (camera->near_plane > 0 && can_flicker(finding)) {
+        out_text(out, indent);
         describe_flicker(out, camera, finding);
         out_char(out, '\n');
     }
     if (finding->kind == OV2_FINDING_UV_PADDING && finding->passing_resolution > 0) {
-        out_format(out, INDENT "The margin would be enough at %u px.\n",
+        out_format(out, "%sThe margin would be enough at %u px.\n", indent,
                    (unsigned)finding->passing_resolution);
     }
+}
+
+void put_finding(output *out, const ov2_verdict *result, size_t number, text_style style) {
+    const ov2_finding *finding = ov2_report_finding(result->report, number);
+    put_label(out, finding, style);
+    describe_finding(out, result->loaded, finding);
+    put_visibility(out, finding);
+    put_cause_and_reason(out, finding);
+
+    if (rule_for(result, number)) {
+        out_format(out, " (accepted by rule %zu)", rule_for(result, number)->number);
+    } else if (is_accepted(result, number)) {
+        out_text(out, " (accepted)");
+    }
+    out_char(out, '\n');
+    put_parts(out, result, finding, INDENT, style.every_finding);
+    put_remedies(out, result, finding, INDENT);
+}
+
+void put_paragraph(output *out, const ov2_verdict *result, const ov2_finding *finding) {
+    describe_finding(out, result->loaded, finding);
+    put_visibility(out, finding);
+    put_cause_and_reason(out, finding);
+    out_text(out, ".\n");
+    put_parts(out, result, finding, "", false);
+    put_remedies(out, result, finding, "");
+    out_text(out, finding->advice);
 }

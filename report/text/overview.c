@@ -1,5 +1,7 @@
 #include "report/text/overview.h"
 
+#include "support/json_writer.h"
+
 enum {
     MOST_GROUPS = 3,
     MOST_NAMES = 3
@@ -12,7 +14,7 @@ static void put_group(output *out, const ov2_model *loaded, const ov2_uv_group *
     } else if (group->mesh != OV2_NONE) {
         put_name(out, "mesh", name_at(loaded->names.meshes, group->mesh), group->mesh);
     } else {
-        out_text(out, "whole layout");
+        out_text(out, group->baked_image == OV2_NONE ? "whole layout" : "one baked image");
     }
     put_uv_set(out, loaded, group->uv_set);
 }
@@ -83,7 +85,9 @@ void put_measures(output *out, const ov2_verdict *result, text_style style) {
     out_format(out, "  %zu face%s", sum->faces, plural(sum->faces));
     if (options->checks & OV2_CHECK_UV) {
         out_text(out, "; UV");
-        if (options->profile != OV2_PROFILE_DEFAULT) {
+        if (options->profile == OV2_PROFILE_RENDER) {
+            out_text(out, " for rendering");
+        } else if (options->profile != OV2_PROFILE_DEFAULT) {
             out_format(out, " for a %s", profile_name((int)options->profile));
         }
         put_resolution(out, result->report);
@@ -136,6 +140,66 @@ void put_omissions(output *out, const ov2_model *loaded, text_style style) {
         out_format(out, "  Not compared with each other: the levels of detail of %zu object%s\n",
                    loaded->objects_with_levels, plural(loaded->objects_with_levels));
     }
+    if (loaded->other_scenes > 0) {
+        out_format(out, "  Not checked for z-fighting: %zu other scene%s%s\n", loaded->other_scenes,
+                   plural(loaded->other_scenes),
+                   style.names_flags ? "; --scene N chooses one" : "");
+    }
+}
+
+/* The rule of the least number past `after` that has accepted something, and how many. */
+static const rule_note *next_rule(const ov2_verdict *result, size_t after, size_t *count) {
+    const rule_note *next = NULL;
+    for (size_t i = 0, end = count_findings(result); result->ruled_count > 0 && i < end; i++) {
+        const rule_note *rule = rule_for(result, i);
+        if (rule && rule->number > after && (!next || rule->number <= next->number)) {
+            *count = rule == next ? *count + 1 : 1;
+            next = rule;
+        }
+    }
+    return next;
+}
+
+void put_settings(output *out, const ov2_verdict *result) {
+    if (!result->settings_file) {
+        return;
+    }
+    out_text(out, "  Settings: ");
+    put_for_terminal(out, result->settings_file, SIZE_MAX);
+    size_t count = 0;
+    for (const rule_note *rule = next_rule(result, 0, &count); rule;
+         rule = next_rule(result, rule->number, &count)) {
+        out_format(out, "; rule %zu (line %zu", rule->number, rule->line);
+        if (rule->why) {
+            out_text(out, ", ");
+            put_quoted(out, rule->why);
+        }
+        out_format(out, ") accepts %zu", count);
+    }
+    out_char(out, '\n');
+}
+
+void put_strict_hint(output *out, size_t count, text_style style) {
+    out_format(out, "%s would make %zu warning%s %s.\n",
+               style.names_flags ? "--strict" : "A strict check", count, plural(count),
+               count == 1 ? "an error" : "errors");
+}
+
+/* A joined model's rule would need the name without its file's. */
+static void put_accepting_rule(output *out, const ov2_model *loaded, const ov2_uv_group *group) {
+    json_writer json = {.out = out};
+    open_json_object(&json, NULL);
+    if (group->material != OV2_NONE && !loaded->members) {
+        const char *name = name_at(loaded->names.materials, group->material);
+        put_json_text(&json, "material", name ? name : "");
+    } else if (group->mesh != OV2_NONE && !loaded->members) {
+        const char *name = name_at(loaded->names.meshes, group->mesh);
+        put_json_text(&json, "mesh", name ? name : "");
+    }
+    put_json_whole(&json, "uv_set", group->uv_set);
+    put_json_flag(&json, "accept", true);
+    close_json_object(&json);
+    out_char(out, '\n');
 }
 
 /* For a bake or a lightmap, shared texels are a fault however they came about. */
@@ -164,5 +228,7 @@ void put_sharing_hint(output *out, const ov2_verdict *result, text_style style) 
             joint = style.names_flags ? " --ignore " : " and ";
         }
     }
-    out_text(out, style.names_flags ? " or --write-baseline FILE.\n" : " or use a baseline.\n");
+    out_text(out, style.names_flags ? " or --write-baseline FILE," : " or use a baseline,");
+    out_text(out, " or add a rule to overlap2d.json, which leaves other sets checked:\n    ");
+    put_accepting_rule(out, result->loaded, first);
 }

@@ -7,8 +7,14 @@
 /* The counts, and how much of each UV layout is covered twice. */
 void put_measures(output *out, const ov2_verdict *result, text_style style);
 
-/* This and the next print nothing if there is nothing to say. */
+/* Ends a line. The count is that of count_strict_errors. */
+void put_strict_hint(output *out, size_t count, text_style style);
+
+/* The rest print nothing if there is nothing to say. */
 void put_omissions(output *out, const ov2_model *loaded, text_style style);
+
+/* The settings file, and the rules of it that acted. */
+void put_settings(output *out, const ov2_verdict *result);
 
 /* How to accept the errors of a palette or a trim sheet. */
 void put_sharing_hint(output *out, const ov2_verdict *result, text_style style);

@@ -14,7 +14,8 @@ enum {
 /* The findings of one severity and kind. */
 typedef struct section {
     size_t first, end;
-    size_t count; /* of those that are to be told of */
+    size_t count;   /* of those that are to be told of in full, as far as there is room */
+    size_t excused; /* warnings that share one line */
 } section;
 
 static size_t count_open(const ov2_verdict *result, ov2_severity severity) {
@@ -26,9 +27,14 @@ static size_t count_open(const ov2_verdict *result, ov2_severity severity) {
     return count;
 }
 
-bool has_only_notes(const ov2_verdict *result) {
-    return result->status == OV2_OUTCOME_PASSED && count_open(result, OV2_SEVERITY_ERROR) == 0 &&
-           count_open(result, OV2_SEVERITY_WARNING) == 0;
+bool has_nothing_to_mend(const ov2_verdict *result) {
+    bool is_quiet = result->status == OV2_OUTCOME_PASSED;
+    const ov2_finding *finding;
+    for (size_t i = 0; is_quiet && (finding = ov2_report_finding(result->report, i)); i++) {
+        is_quiet =
+            finding->severity == OV2_SEVERITY_NOTE || is_excused(finding) || is_accepted(result, i);
+    }
+    return is_quiet;
 }
 
 void print_finding_counts(output *out, const ov2_verdict *result) {
@@ -54,18 +60,31 @@ static void put_verdict(output *out, const ov2_verdict *result, text_style style
     if (result->accepted_count > 0) {
         out_format(out, "; %zu accepted by the baseline", result->accepted_count);
     }
+    if (result->ruled_count > 0) {
+        out_format(out, "; %zu accepted by rules", result->ruled_count);
+    } else if (style.brief && result->settings_file) {
+        out_text(out, "; settings: ");
+        put_for_terminal(out, result->settings_file, SIZE_MAX);
+    }
     out_char(out, '\n');
 }
 
+static bool is_folded_warning(const ov2_verdict *result, size_t number, text_style style) {
+    return !style.every_finding && !is_failing(result->fail_on, OV2_SEVERITY_WARNING) &&
+           !is_accepted(result, number) && is_excused(ov2_report_finding(result->report, number));
+}
+
 static bool is_told(const ov2_verdict *result, size_t number, text_style style) {
-    return style.every_finding || !is_accepted(result, number);
+    return style.every_finding ||
+           (!is_accepted(result, number) && !is_folded_warning(result, number, style));
 }
 
 static section section_from(const ov2_verdict *result, size_t first, text_style style) {
     const ov2_finding *lead = ov2_report_finding(result->report, first), *next;
-    section found = {first, first, 0};
+    section found = {first, first, 0, 0};
     while ((next = ov2_report_finding(result->report, found.end)) && next->kind == lead->kind &&
            next->severity == lead->severity) {
+        found.excused += is_folded_warning(result, found.end, style);
         found.count += is_told(result, found.end++, style);
     }
     return found;
@@ -167,16 +186,42 @@ static void put_folded(output *out, const ov2_verdict *result, text_style style,
     out_text(out, ending);
 }
 
+static void put_excused(output *out, const ov2_verdict *result, text_style style, section part) {
+    static const struct {
+        ov2_reason reason;
+        const char *words;
+    } excuses[] = {{OV2_REASON_SAME_LOOK, "where both surfaces are drawn alike"},
+                   {OV2_REASON_UNDERSIDE, "seen only from below"},
+                   {OV2_REASON_SPECK, "seen only from very near"},
+                   {OV2_REASON_PALETTE, "on a palette or a flat colour"},
+                   {OV2_REASON_UNUSED, "in a set that no texture samples"}};
+    put_label(out, ov2_report_finding(result->report, part.first), style);
+    const char *joint = "";
+    for (size_t excuse = 0; excuse < sizeof excuses / sizeof *excuses; excuse++) {
+        size_t count = 0;
+        for (size_t i = part.first; i < part.end; i++) {
+            count += is_folded_warning(result, i, style) &&
+                     ov2_report_finding(result->report, i)->reason == excuses[excuse].reason;
+        }
+        if (count > 0) {
+            out_format(out, "%s%zu place%s %s (%s)", joint, count, plural(count),
+                       excuses[excuse].words, ov2_reason_name(excuses[excuse].reason));
+            joint = "; ";
+        }
+    }
+    out_char(out, '\n');
+}
+
 static void put_findings(output *out, const ov2_verdict *result, text_style style) {
     size_t shown = 0, told = 0, first = 0;
     for (const ov2_finding *lead; (lead = ov2_report_finding(result->report, first));) {
         section part = section_from(result, first, style);
         first = part.end;
-        if (part.count == 0) {
+        if (part.count + part.excused == 0) {
             continue;
         }
         out_text(out, told == 0 ? "\n" : "");
-        told += part.count;
+        told += part.count + part.excused;
         size_t most = lead->severity == OV2_SEVERITY_ERROR ? MOST_OF_A_KIND : 1;
         if (style.every_finding) {
             shown += put_worst(out, result, style, part, SIZE_MAX);
@@ -186,6 +231,14 @@ static void put_findings(output *out, const ov2_verdict *result, text_style styl
             most = most + shown > MOST_FINDINGS ? MOST_FINDINGS - shown : most;
             shown += put_worst(out, result, style, part, most);
         }
+        if (part.excused > 0) {
+            put_excused(out, result, style, part);
+        }
+    }
+    size_t strict_errors = count_strict_errors(result);
+    if (strict_errors > 0) {
+        out_text(out, "  ");
+        put_strict_hint(out, strict_errors, style);
     }
     put_sharing_hint(out, result, style);
     if (shown < told && style.names_flags) {
@@ -207,6 +260,9 @@ void print_text_report(output *out, const ov2_verdict *result, text_style style)
         put_measures(out, result, style);
     }
     put_omissions(out, result->loaded, style);
+    if (!style.brief || result->ruled_count > 0) {
+        put_settings(out, result);
+    }
     if (result->unmatched_count > 0) {
         out_text(out, "  Baseline: ");
         print_unmatched_count(out, result->unmatched_count, style);

@@ -11,7 +11,7 @@ void print_finding_counts(output *out, const ov2_verdict *result);
 
 void print_unmatched_count(output *out, size_t count, text_style style);
 
-/* Whether the model passed with nothing worse than notes, apart from what is accepted. */
-bool has_only_notes(const ov2_verdict *result);
+/* Whether the model passed, with only notes, excused warnings and what is accepted. */
+bool has_nothing_to_mend(const ov2_verdict *result);
 
 #endif

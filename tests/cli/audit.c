@@ -11,7 +11,10 @@ TEST(the_demo_names_each_planted_fault) {
     assert_contains(result->out, "room.obj: FAILED, 3 errors, 0 warnings, 3 notes\n");
     assert_contains(result->out, "zfight: 0.96 m² at (");
     assert_contains(result->out,
-                    "0.02 mm apart\n           mesh \"Wall\", material \"Plaster\": face 0\n");
+                    "0.02 mm apart, visibility 100% (decal)\n"
+                    "           mesh \"Wall\", material \"Plaster\": face 0 (to keep)\n"
+                    "           mesh \"Poster\", material \"Paper\": face 0 (to mend)\n"
+                    "           This flickers. Lift the decal");
     assert_contains(result->out, "uv-overlap: 2 islands share 65536 texels at UV (");
     assert_contains(result->out, "mesh \"Crate\", material \"Wood\": faces 1, 4\n");
     assert_contains(result->out, "uv-fold: 1 island folds over 262144 texels");
@@ -31,9 +34,13 @@ TEST(json_has_the_counts_of_the_checks_that_ran) {
                 "\"zfight_faces\": 2, \"back_to_back_faces\": 2, \"errors\": 3, \"warnings\": 0, "
                 "\"notes\": 3}");
     assert_json("files/0/findings/0/area", "0.96");
+    assert_json("files/0/findings/0/cause", "\"decal\"");
+    assert_json("files/0/findings/0/visibility", "0.96");
+    assert_json("files/0/findings/0/parts/0/sides", "[0]");
+    assert_json("files/0/findings/0/parts/1/sides", "[1]");
     assert_json("files/0/findings/1/parts",
-                "[{\"mesh\": \"Crate\", \"mesh_index\": 3, \"material\": \"Wood\", "
-                "\"material_index\": 3, \"faces\": [1, 4]}]");
+                "[{\"mesh\": \"Crate\", \"mesh_index\": 3, \"node\": null, "
+                "\"material\": \"Wood\", \"material_index\": 3, \"faces\": [1, 4]}]");
     run("overlap2d uv --json --resolution=1024 " DEMO);
     assert_json("files/0/summary/zfight_faces", "absent");
     assert_json("files/0/findings/0/texels", "16384");

@@ -66,7 +66,7 @@ static ov2_status write_all(const ov2_model *model, uint64_t *hash) {
     ov2_verdict *verdict;
     ov2_baseline *baseline = NULL;
     ov2_status status = ov2_model_audit(model, &options, &verdict, NULL);
-    for (int format = OV2_FORMAT_TEXT; !status && format <= OV2_FORMAT_VIEWER; format++) {
+    for (int format = OV2_FORMAT_TEXT; !status && format <= OV2_FORMAT_SARIF; format++) {
         status = ov2_verdict_write(verdict, (ov2_format)format, &sink, NULL);
     }
     status =

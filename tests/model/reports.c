@@ -83,7 +83,7 @@ TEST(no_picture_is_drawn_that_would_hide_a_fault) {
     assert_refused(unreadable, OV2_FORMAT_SVG, "whose UVs were checked");
     assert_refused(unreadable, OV2_FORMAT_OVERLAY, "checked for z-fighting");
     assert_refused(NULL, OV2_FORMAT_JSON, "NULL verdict");
-    assert_refused(verdict, (ov2_format)8, "not an ov2_format");
+    assert_refused(verdict, (ov2_format)9, "not an ov2_format");
     ov2_verdict *bare;
     assert_ok(ov2_model_audit(model, NULL, &bare, NULL));
     free(report_on(bare, OV2_FORMAT_HTML).bytes);
@@ -122,7 +122,7 @@ static bool count_down(void *user, const void *bytes, size_t size) {
 }
 
 TEST(a_sink_that_refuses_fails_the_report_and_is_left_alone) {
-    for (int format = OV2_FORMAT_TEXT; format <= OV2_FORMAT_VIEWER; format++) {
+    for (int format = OV2_FORMAT_TEXT; format <= OV2_FORMAT_SARIF; format++) {
         int left = 0;
         const ov2_sink sink = {count_down, &left};
         assert_ok(ov2_verdict_write(verdict, (ov2_format)format, &sink, NULL));

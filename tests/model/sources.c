@@ -36,7 +36,7 @@ TEST(the_host_finds_what_a_model_in_memory_names) {
     static const char gltf[] = TWO_TRIANGLES("./x/../data/a%20b.bin");
     assert_ok(ov2_model_read_memory("a.gltf", gltf, strlen(gltf), &finder, NULL, &model, NULL));
     gathered json = json_of(model);
-    assert_has(json.bytes, "\"kind\": \"zfight\", \"severity\": \"error\", \"area\": 0.5,");
+    assert_has(json.bytes, "\"error\", \"cause\": \"duplicate-object\", \"area\": 0.5,");
     free(json.bytes);
 }
 
