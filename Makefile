@@ -27,7 +27,7 @@ test:
 	@$(run_tests)
 
 test-all: node_modules/.package-lock.json
-	@scripts/need-packages build test test-all package browser mono wasm wine
+	@scripts/need-packages build test test-all recipes package browser mono wasm wine
 	@$(call build_in,$(BUILD),-DBUILD_TESTING=ON -DOV2_TEST_ALL=ON)
 	@$(run_tests)
 

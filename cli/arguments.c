@@ -1,9 +1,7 @@
 #include "cli/arguments.h"
 
 #include "cli/streams.h"
-#include "support/number.h"
 
-#include <math.h>
 #include <string.h>
 
 enum {
@@ -27,47 +25,21 @@ static void print_help(const syntax *rules) {
     printf("\nExamples:\n%s", rules->examples);
 }
 
-static void complain_of_value(const option *rule, const char *value) {
-    char wanted[256] = "";
-    int length = 0;
-    for (const choice *one = rule->choices; one && one->word; one++) {
-        const char *joint = length == 0 ? "" : one[1].word || rule->most > 0 ? ", " : " or ";
-        length += snprintf(wanted + length, sizeof wanted - length, "%s%s", joint, one->word);
-    }
-    if (rule->most > 0) {
-        snprintf(wanted + length, sizeof wanted - length, "%sa %snumber from %.10g to %.10g",
-                 length ? " or " : "", rule->whole ? "whole " : "", rule->least, rule->most);
-    }
-    complain("%s takes %s, not \"%s\"", rule->name, wanted, value);
-}
-
 static bool read_number(const option *rule, const char *value, double *out) {
-    for (const choice *one = rule->choices; one && one->word; one++) {
-        if (!strcmp(one->word, value)) {
-            *out = one->value;
-            return true;
-        }
+    value_range range = {rule->least, rule->most, rule->whole, rule->choices};
+    if (range_read(&range, value, out)) {
+        return true;
     }
-    double number;
-    const char *end = number_parse(value, &number);
-    if (!end || *end || rule->most == 0 || number < rule->least || number > rule->most ||
-        (rule->whole && number != floor(number))) {
-        complain_of_value(rule, value);
-        return false;
-    }
-    *out = number;
-    return true;
+    complain("%s takes %s, not \"%s\"", rule->name, range_describe(&range).text, value);
+    return false;
 }
 
 static bool set_value(const option *rule, const char *value) {
+    if (rule->taker) {
+        return rule->taker->take(rule->taker->context, rule->name, value);
+    }
     if (rule->number) {
         return read_number(rule, value, rule->number);
-    }
-    if (rule->bits) {
-        double bit;
-        bool known = read_number(rule, value, &bit);
-        *rule->bits |= known ? 1u << (unsigned)bit : 0;
-        return known;
     }
     const char **text = rule->texts ? list_push(rule->texts, sizeof *text) : rule->text;
     if (!text) {
@@ -86,13 +58,16 @@ static bool take_option(const syntax *rules, int count, char **words, int *at) {
     while (rule->name && (strlen(rule->name) != length || strncmp(rule->name, word, length) != 0)) {
         rule++;
     }
-    if (!rule->name || (rule->given && word[length])) {
+    if (!rule->name || (!rule->value_name && word[length])) {
         complain("%s has no option %s; see overlap2d %s --help", words[0], word, words[0]);
         return false;
     }
     if (rule->given) {
         *rule->given = true;
         return true;
+    }
+    if (rule->taker && !rule->value_name) {
+        return set_value(rule, "true");
     }
     if (!word[length] && *at + 1 == count) {
         complain("%s needs a value", rule->name);

@@ -4,17 +4,16 @@
 
 #include "cli/command.h"
 #include "support/list.h"
+#include "support/value_range.h"
 
-#include <stdint.h>
+/* For options that the library reads. A switch has the value "true". It complains of a mistake. */
+typedef struct option_taker {
+    bool (*take)(void *context, const char *name, const char *value);
+    void *context;
+} option_taker;
 
-/* A word that stands for a number. A list of them ends with a NULL word. */
-typedef struct choice {
-    const char *word;
-    double value;
-} choice;
-
-/* One of `given`, `text`, `number`, `texts` and `bits` is set, and says where the value goes. A row
- * with only a name is a heading in --help. */
+/* One of `given`, `text`, `number`, `texts` and `taker` is set, and says where the value goes. A
+ * row with only a name is a heading in --help. */
 typedef struct option {
     const char *name, *value_name, *help;
     bool *given;
@@ -23,8 +22,8 @@ typedef struct option {
     double least, most; /* for a number; both 0 if only choices will do */
     bool whole;
     const choice *choices;
-    list *texts;    /* of const char *, one for each time that the option is given */
-    uint32_t *bits; /* gains 1 << value for each choice that is given */
+    list *texts; /* of const char *, one for each time that the option is given */
+    const option_taker *taker;
 } option;
 
 typedef struct syntax {

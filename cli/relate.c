@@ -112,6 +112,7 @@ outcome relate_command(int count, char **words) {
         complain("%s", mistake);
         return OUTCOME_COULD_NOT;
     }
-    bool ok = pairs ? relate_file(pairs, json) : relate_two(words[1], words[2], json, svg);
+    bool ok = check_spares_models("--svg", svg) &&
+              (pairs ? relate_file(pairs, json) : relate_two(words[1], words[2], json, svg));
     return ok ? OUTCOME_FINE : OUTCOME_COULD_NOT;
 }

@@ -176,6 +176,10 @@ outcome separate_command(int count, char **words) {
         complain("%s", mistake);
         return OUTCOME_COULD_NOT;
     }
+    if (!check_spares_models("--svg", asked.picture) ||
+        (!is_same_file(asked.table, asked.input) && !check_spares_models("-o", asked.table))) {
+        return OUTCOME_COULD_NOT;
+    }
     separation job = {.most_steps = (size_t)asked.steps, .for_picture = asked.picture != NULL};
     result = set_options(&asked, &job.options) ? run_job(&asked, &job) : OUTCOME_COULD_NOT;
     layout_free(&job.shapes);

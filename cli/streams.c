@@ -90,6 +90,18 @@ bool is_same_file(const char *a, const char *b) {
             !strcmp(names[0], names[1]) && exist_as_one(folders[0], folders[1]));
 }
 
+bool check_spares_models(const char *option, const char *path) {
+    ov2_model_error error;
+    file_facts facts;
+    bool ok = !path || !strcmp(path, "-") || !file_examine(path, &facts) ||
+              ov2_check_destinations(&(ov2_destination){path, false}, 1, NULL, 0, NULL, NULL, NULL,
+                                     &error) == OV2_OK;
+    if (!ok) {
+        complain("%s %s; give it a file of its own", option, error.message);
+    }
+    return ok;
+}
+
 bool save_file(const char *path, file_writer *writer, void *context) {
     int fault;
     if (is_standard_output(path)) {

@@ -33,4 +33,7 @@ bool is_standard_output(const char *path);
 /* Whether two paths lead to one file, which need not exist yet. */
 bool is_same_file(const char *a, const char *b);
 
+/* For a command that reads no model: complains if the file to be written is one. */
+bool check_spares_models(const char *option, const char *path);
+
 #endif

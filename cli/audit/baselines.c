@@ -1,10 +1,12 @@
 #include "cli/audit/baselines.h"
 
+#include "cli/audit/together.h"
 #include "cli/streams.h"
 #include "support/escape.h"
 #include "support/path.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static bool check(ov2_status status, const char *path, const ov2_model_error *error) {
     if (status != OV2_OK) {
@@ -84,7 +86,7 @@ void tell_of_absent_files(const baseline_file *file) {
     const char *first = NULL, *name;
     size_t count = 0;
     for (size_t i = 0; (name = ov2_baseline_model(file->baseline, i)); i++) {
-        if (!examine_beside(file, name) && errno == ENOENT) {
+        if (!strstr(name, SCENE_JOINT) && !examine_beside(file, name) && errno == ENOENT) {
             first = count++ ? first : name;
         }
     }

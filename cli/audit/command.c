@@ -3,6 +3,7 @@
 #include "cli/audit/batch.h"
 #include "cli/audit/overwrites.h"
 #include "cli/audit/reports.h"
+#include "cli/audit/together.h"
 #include "cli/streams.h"
 
 typedef struct audit_run {
@@ -26,7 +27,7 @@ static void take_file(void *context, const model_file *file) {
     if (status == OV2_OUTCOME_UNREADABLE) {
         complain("%s: %s", path, file->why_unchecked);
     }
-    ok &= add_to_reports(&run->reports, file->verdict, file->input->in_folder);
+    ok &= add_to_reports(&run->reports, file->verdict, file->input->folder != NULL);
     run->could_not |= !ok || status == OV2_OUTCOME_UNREADABLE;
     run->failed_count += status == OV2_OUTCOME_FAILED;
     draw_progress(&run->bar, file->number + 1, run->failed_count);
@@ -38,8 +39,11 @@ static bool prepare(audit_run *run) {
     const list *inputs = &run->found.inputs;
     return gather_inputs(settings->paths, settings->path_count, settings->files_from,
                          &run->found) &&
+           find_settings(&run->found, settings->project) &&
            check_outputs(settings, inputs->items, inputs->count) &&
-           prepare_report_files(&run->reports, settings, inputs->count) &&
+           prepare_report_files(
+               &run->reports, settings,
+               settings->together ? 1 : inputs->count - run->found.unsupported_count) &&
            open_known_baseline(&run->known, settings->baseline) &&
            open_baseline_to_update(&run->updated, settings->write_baseline);
 }
@@ -47,8 +51,9 @@ static bool prepare(audit_run *run) {
 static outcome audit_files(audit_run *run) {
     const list *inputs = &run->found.inputs;
     run->could_not = !start_printing(&run->reports, &run->settings);
-    start_progress(&run->bar, inputs->count);
-    if (!audit_in_order(&run->settings, inputs->items, inputs->count, &run->bar, take_file, run)) {
+    start_progress(&run->bar, run->settings.together ? 1 : inputs->count);
+    if (!(run->settings.together ? audit_together : audit_in_order)(
+            &run->settings, inputs->items, inputs->count, &run->bar, take_file, run)) {
         complain("out of memory");
         return OUTCOME_COULD_NOT;
     }

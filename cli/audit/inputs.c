@@ -12,6 +12,7 @@
 
 typedef struct folder_search {
     input_list *found;
+    const char *named;
     list roots; /* the real paths of the named folder, and of those that links have led to */
 } folder_search;
 
@@ -76,8 +77,13 @@ static bool search_entry(folder_search *search, const char *folder, const char *
     if (target.kind == FILE_KIND_FOLDER) {
         return is_link ? search_root(search, path) : search_folder(search, path);
     }
-    return target.kind != FILE_KIND_REGULAR || !ov2_is_model_name(name) ||
-           add_input(found, (input){path, NULL, (size_t)target.size, true});
+    const char *why = ov2_why_unsupported(name);
+    if (target.kind != FILE_KIND_REGULAR || !(why || ov2_is_model_name(name))) {
+        return true;
+    }
+    found->unsupported_count += why != NULL;
+    return add_input(found, (input){path, why, why ? 0 : (size_t)target.size, search->named,
+                                    .is_unsupported = why != NULL});
 }
 
 static bool search_folder(folder_search *search, const char *folder) {
@@ -98,10 +104,14 @@ static bool add_named(input_list *found, const char *path) {
     if (!file_examine(path, &facts) || facts.kind != FILE_KIND_FOLDER) {
         return add_input(found, (input){.path = path, .size = (size_t)facts.size});
     }
-    folder_search search = {.found = found};
-    size_t before = found->inputs.count;
-    bool ok = search_root(&search, path) &&
-              (found->inputs.count > before || add_fault(found, path, "the folder has no models"));
+    folder_search search = {found, .named = path};
+    size_t before = found->inputs.count, readable = before - found->unsupported_count;
+    bool ok = search_root(&search, path);
+    if (ok && found->inputs.count - found->unsupported_count == readable) {
+        ok = add_fault(found, path,
+                       found->inputs.count > before ? "the folder has no models that can be read"
+                                                    : "the folder has no models");
+    }
     free(search.roots.items);
     return ok;
 }
@@ -164,6 +174,42 @@ bool gather_inputs(char *const *paths, size_t count, const char *list_path, inpu
     if (list_path && !add_listed(out, list_path, &error)) {
         complain("%s: %s", source_name(list_path), error.message);
         return false;
+    }
+    return true;
+}
+
+/* The library puts the names of options in quotes. */
+static void complain_in_flags(const char *message) {
+    char text[2 * sizeof(ov2_model_error)];
+    size_t length = 0;
+    for (bool is_name = false; *message; message++) {
+        if (*message != '"') {
+            text[length++] = (char)(is_name && *message == '_' ? '-' : *message);
+        } else if ((is_name = !is_name)) {
+            text[length++] = '-';
+            text[length++] = '-';
+        }
+    }
+    complain("%.*s", (int)length, text);
+}
+
+bool find_settings(input_list *found, ov2_project *project) {
+    input *inputs = found->inputs.items;
+    for (size_t i = 0; i < found->inputs.count; i++) {
+        input *one = &inputs[i];
+        ov2_model_error error;
+        if (one->fault ||
+            ov2_project_settings(project, &one->path, 1, &one->settings, &error) == OV2_OK) {
+            continue;
+        }
+        if (error.status == OV2_ERROR_ARGUMENT) {
+            complain_in_flags(error.message);
+            return false;
+        }
+        if (!(one->fault = pool_copy_text(found->memory, error.message))) {
+            complain("out of memory");
+            return false;
+        }
     }
     return true;
 }

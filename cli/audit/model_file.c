@@ -62,7 +62,7 @@ static void add_flags(const ov2_model_error *error, char *text, size_t size) {
     }
 }
 
-static void end_unchecked(model_file *file, const ov2_model_error *error) {
+void end_unchecked(model_file *file, const ov2_model_error *error) {
     const audit_settings *settings = file->settings;
     char *why = file->why_unchecked;
     if (error->status == OV2_ERROR_CANCELLED) {
@@ -72,7 +72,8 @@ static void end_unchecked(model_file *file, const ov2_model_error *error) {
         add_flags(error, why, sizeof file->why_unchecked);
     }
     bool has_nothing = error->cause == OV2_CAUSE_NO_FACES || error->cause == OV2_CAUSE_ALL_LEFT_OUT;
-    bool is_skipped = has_nothing && (file->input->in_folder || settings->skip_faceless);
+    bool is_skipped = file->input->is_unsupported ||
+                      (has_nothing && (file->input->folder || settings->skip_faceless));
     ov2_model_free(file->model);
     file->model = NULL;
     ov2_verdict_unchecked(file->input->path,
@@ -89,6 +90,8 @@ bool read_model_file(model_file *file) {
     if (file->input->fault) {
         format_text(error.message, sizeof error.message, "%s", file->input->fault);
     } else {
+        ov2_settings_fill(file->input->settings, &options, NULL);
+        options.image_folder = file->input->folder;
         ov2_model_read(file->input->path, &options, &model, &error);
     }
     file->model = model;
@@ -104,9 +107,10 @@ void audit_model_file(model_file *file) {
     ov2_audit_options options = file->settings->audit;
     options.progress = hook_for(file);
     file->step_start = clock_seconds();
-    if (ov2_model_audit(file->model, &options, &file->verdict, &error) == OV2_OK) {
-        ov2_verdict_set_fail_on(file->verdict, file->settings->fail_on);
-    } else {
+    ov2_settings_fill(file->input->settings, NULL, &options);
+    if (ov2_model_audit(file->model, &options, &file->verdict, &error) != OV2_OK ||
+        ov2_settings_apply(file->input->settings, file->verdict, &error) != OV2_OK) {
+        ov2_verdict_free(file->verdict);
         end_unchecked(file, &error);
     }
 }

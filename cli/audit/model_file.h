@@ -26,6 +26,9 @@ bool read_model_file(model_file *file);
 
 void audit_model_file(model_file *file);
 
+/* Frees the model, and gives the file a verdict of skipped or unreadable. */
+void end_unchecked(model_file *file, const ov2_model_error *error);
+
 void free_model_file(model_file *file);
 
 #endif

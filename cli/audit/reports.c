@@ -84,7 +84,8 @@ bool prepare_report_files(report_set *reports, const audit_settings *settings, s
            start_file(reports, 1, OV2_FORMAT_JUNIT, settings->junit, style) &&
            start_file(reports, 2, OV2_FORMAT_HTML, settings->html, style) &&
            start_file(reports, 3, OV2_FORMAT_SVG, settings->svg, style) &&
-           start_file(reports, 4, OV2_FORMAT_OVERLAY, settings->overlay, style);
+           start_file(reports, 4, OV2_FORMAT_OVERLAY, settings->overlay, style) &&
+           start_file(reports, 5, OV2_FORMAT_SARIF, settings->sarif, style);
 }
 
 bool start_printing(report_set *reports, const audit_settings *settings) {
@@ -98,14 +99,18 @@ bool start_printing(report_set *reports, const audit_settings *settings) {
     return ok;
 }
 
+static bool is_of_one_model(const report_file *report) {
+    return report->format == OV2_FORMAT_SVG || report->format == OV2_FORMAT_OVERLAY;
+}
+
 bool add_to_reports(report_set *reports, const ov2_verdict *verdict, bool brief) {
     bool ok = true;
     for (report_file *report = reports->files; report < reports->files + REPORT_COUNT; report++) {
-        /* An empty picture would say that the model is clean. */
-        if (!ov2_verdict_report(verdict) &&
-            (report->format == OV2_FORMAT_SVG || report->format == OV2_FORMAT_OVERLAY)) {
-            drop(report);
+        if (is_of_one_model(report) && !ov2_verdict_report(verdict)) {
+            report->lacks_a_model |= ov2_verdict_outcome(verdict) == OV2_OUTCOME_UNREADABLE;
+            continue;
         }
+        report->has_a_model = true;
         ov2_model_error error;
         ok &= !report->writer ||
               check(report, ov2_writer_add(report->writer, verdict, brief, &error), &error);
@@ -142,6 +147,10 @@ static int finish_into(FILE *out, void *context) {
 }
 
 static bool save(report_file *report) {
+    /* A picture without its model would say that the model is clean. */
+    if (is_of_one_model(report) && (report->lacks_a_model || !report->has_a_model)) {
+        return true;
+    }
     if (!report->is_spooled) {
         return !report->writer || save_file(report->path, finish_into, report);
     }

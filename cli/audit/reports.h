@@ -14,10 +14,11 @@ typedef struct report_file {
      * grow with the number of models. JUnit has no bytes until its own file is open. */
     FILE *stream;
     bool is_spooled;
+    bool has_a_model, lacks_a_model;
 } report_file;
 
 enum {
-    REPORT_COUNT = 5
+    REPORT_COUNT = 6
 };
 
 /* Zeroed, it wants none. It must not be moved. */

@@ -7,23 +7,26 @@
 #include "support/list.h"
 
 typedef struct audit_settings {
+    /* Each model's own settings, from the project, go over these two. */
     ov2_audit_options audit;
     ov2_model_options reading;
-    list include, exclude, allowed_folders; /* own the arrays in `reading` */
-    ov2_fail_on fail_on;
+    list allowed_folders; /* owns the array in `reading` */
+    ov2_project *project;
+    const char *config;
+    bool no_config;
     double time_limit; /* seconds for each file; may be infinite */
     size_t jobs;
 
     char **paths;
     size_t path_count;
     const char *files_from;
-    bool skip_faceless;
+    bool skip_faceless, together;
     const char *baseline, *write_baseline;
 
     ov2_writer_options style;
     bool json, jsonl;
-    bool quiet;                               /* standard output is taken by one of these files */
-    const char *html, *svg, *overlay, *junit; /* NULL if not wanted */
+    bool quiet; /* standard output is taken by one of these files */
+    const char *html, *svg, *overlay, *junit, *sarif; /* NULL if not wanted */
 } audit_settings;
 
 /* Returns false, with the outcome, if the command is not to run. Free *out either way. */

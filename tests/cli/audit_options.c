@@ -71,10 +71,16 @@ TEST(a_palette_is_told_how_to_pass) {
         swatches[i] = (panel){"Prop", {2 * i, 0, 1, 1}, 0, {0.1 + i * 0.001, 0.1, 0.1, 0.1}};
     }
     put_panels("a.obj", swatches, COUNT_OF(swatches));
-    assert_contains(run("overlap2d uv a.obj")->out,
+    assert_int_equal(run("overlap2d uv --jsonl a.obj")->status, 0);
+    assert_json("findings/0/reason", "\"palette\"");
+    assert_contains(run("overlap2d uv --strict a.obj")->out,
                     "\"Paint\" looks like a palette or trim sheet. To accept that, pass --ignore "
                     "uv-overlap or");
-    assert_int_equal(run("overlap2d uv --ignore uv-overlap a.obj")->status, 0);
+    assert_int_equal(run("overlap2d uv --strict --ignore uv-overlap a.obj")->status, 0);
+    run("{ echo '{\"version\": 1, \"rules\": ['; overlap2d uv --strict a.obj | grep '^ *{'; "
+        "echo ']}'; }");
+    rename("stdout.txt", "hinted.json");
+    assert_int_equal(run("overlap2d uv --strict --config hinted.json a.obj")->status, 0);
     assert_lacks(run("overlap2d uv --profile bake a.obj")->out, "palette");
 }
 

@@ -5,13 +5,18 @@
 
 static void put_panel(FILE *out, const panel *one, bool again) {
     fprintf(out, "o %s\nusemtl Paint\n", one->name);
+    unsigned colour = 0;
+    for (const char *letter = one->name; *letter; letter++) {
+        colour = (colour + (unsigned char)*letter) * 2654435761u;
+    }
     for (int i = 0; i < 4; i++) {
         int corner = (i + again) % 4;
         double across = corner == 1 || corner == 2, up = corner >= 2;
         double error = again ? (corner % 2 ? 2e-5 : -2e-5) : 0;
-        fprintf(out, "v %.6f %.6f %.6f\nvt %.6f %.6f\n",
+        fprintf(out, "v %.6f %.6f %.6f %.3f %.3f %.3f\nvt %.6f %.6f\n",
                 one->place.x + across * one->place.width + error,
-                one->place.y + up * one->place.height - error, one->z,
+                one->place.y + up * one->place.height - error, one->z, (colour >> 24) / 255.0,
+                (colour >> 16 & 255) / 255.0, (colour >> 8 & 255) / 255.0,
                 one->uv.x + across * one->uv.width + error, one->uv.y + up * one->uv.height);
     }
     if (one->uv.width != 0) {

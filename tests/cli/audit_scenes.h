@@ -23,7 +23,8 @@ typedef struct panel {
 
 #define PANELS(...) (const panel[]){__VA_ARGS__}, COUNT_OF(((const panel[]){__VA_ARGS__}))
 
-/* An OBJ file, with one material. */
+/* An OBJ file, with one material. Each name has a vertex colour of its own, so that a z-fight
+ * between two shows. */
 void put_panels(const char *path, const panel *panels, size_t count);
 
 /* As another exporter would: last mesh first, in triangles, with other vertex numbers, and with

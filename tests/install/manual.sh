@@ -24,6 +24,6 @@ for command in check uv zfight relate separate; do
             fail "fish does not offer $flag"
     done
 done
-expect 0 '^ default bake lightmap $' offers_in_bash check --profile ""
+expect 0 '^ default bake lightmap render $' offers_in_bash check --profile ""
 expect 0 '^ material mesh $' offers_in_bash uv --scope = m
 expect 0 '^  $' offers_in_bash check --html ""

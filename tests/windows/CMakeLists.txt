@@ -40,6 +40,7 @@ set(left_out
     # Symbolic links, named pipes and /dev/stdout.
     links_are_followed_once_and_never_round a_line_is_printed_before_later_files_end
     a_slow_file_shows_its_progress a_picture_on_standard_output_is_alone_there
+    a_link_leads_to_no_loss
     # A terminal that passes bytes on as they are.
     a_terminal_gets_a_progress_bar a_terminal_gets_no_control_characters
     # ulimit, under which Wine cannot start.
@@ -49,9 +50,10 @@ set(left_out
     # Assimp.
     a_small_dae_is_refused_with_the_cure the_command_is_its_own_worker_even_once_its_file_is_gone)
 string(REPLACE ";" " " left_out "${left_out}")
-foreach(name cli_audit cli_audit_options cli_baseline cli_folders cli_limits cli_relate
-        cli_relate_json cli_relate_svg cli_separate cli_separate_svg pictures_outputs
-        pictures_overlay pictures_triangulate pictures_uv_sheet)
+foreach(name cli_audit cli_audit_options cli_baseline cli_evidence cli_folders cli_limits
+        cli_overwrites cli_relate cli_relate_json cli_relate_svg cli_sarif cli_scenes cli_separate
+        cli_separate_svg cli_settings pictures_outputs pictures_overlay pictures_triangulate
+        pictures_uv_sheet)
   add_project_test(windows_${name} ${needs}
                    COMMAND ${CMAKE_COMMAND} -E env OV2_COMMAND_DIR=${made}/bin
                            OV2_LEAVE_OUT=${left_out} $<TARGET_FILE:test_${name}>
