@@ -284,13 +284,14 @@ burial ov2_find_exposure(judge *state, patch_part part, exposure *seen) {
 visible_area ov2_measure_exposure(judge *state, patch_part part, size_t samples) {
     exposure_search search = {state, part,
                               .count = part.overlaps ? part.overlaps->count : state->own->count};
-    double area = 0, differing = 0, weighted = 0;
+    double area = 0, differing = 0, stark = 0, weighted = 0;
     contest found;
     region_side sides[2];
     for (size_t i = 0; i < search.count && get_region(&search, i, &found); i++) {
         double drawn = list_sides(&search, &found, sides) > 0 ? found.area : 0;
         area += drawn;
         differing += drawn * (part.overlaps ? part.overlaps->items[i].share : 1);
+        stark += drawn * (part.overlaps ? part.overlaps->items[i].stark : 1);
         weighted += drawn * (part.overlaps ? part.overlaps->items[i].unlikeness : 1);
     }
     double passed = 0.5, open = 0;
@@ -306,7 +307,7 @@ visible_area ov2_measure_exposure(judge *state, patch_part part, size_t samples)
     }
     double whole = state->own->area, once = area > whole ? whole / area : 1;
     return (visible_area){
-        lesser(differing, whole),
+        lesser(differing, whole), lesser(stark, whole),
         lesser(lesser(differing, whole), area * (open + MISSED_SAMPLES) / (double)samples),
         weighted * once * greater(open, 0.5) / (double)samples};
 }

@@ -8,6 +8,7 @@
 typedef struct overlap {
     item_pair pair;
     float share;      /* of its area that differs */
+    float stark;      /* the share that differs by more than a texture's grain */
     float unlikeness; /* from 0 to 1, on average */
 } overlap;
 
@@ -42,6 +43,7 @@ burial ov2_find_exposure(judge *state, patch_part part, exposure *seen);
 /* Square metres of a part, with each spot counted at most once. */
 typedef struct visible_area {
     double all;      /* that differs and is drawn, buried or not */
+    double stark;    /* of that, what differs by more than a texture's grain */
     double at_most;  /* that differs and can be seen, allowing for chance */
     double weighted; /* that can be seen, times how unlike it looks */
 } visible_area;

@@ -112,7 +112,7 @@ static bool is_decal(judge *state, const uint8_t *sides) {
     return true;
 }
 
-ov2_contest_cause ov2_find_cause(judge *state, const uint8_t *sides, bool all_twinned) {
+ov2_contest_cause ov2_find_cause(judge *state, const uint8_t *sides, bool are_twins) {
     /* The ground's triangles come first or last. */
     if (is_ground(triangle_of(state, 0)) ||
         is_ground(triangle_of(state, state->own->triangle_count - 1))) {
@@ -121,7 +121,7 @@ ov2_contest_cause ov2_find_cause(judge *state, const uint8_t *sides, bool all_tw
     if (is_folded(state)) {
         return OV2_CONTEST_FOLDED;
     }
-    bool has_tree = state->tree->primitives, coincide = all_twinned || ov2_layers_coincide(state);
+    bool has_tree = state->tree->primitives, coincide = are_twins || ov2_layers_coincide(state);
     if (!state->map->same_facing) {
         return coincide && has_tree && is_open_on_both_sides(state) ? OV2_CONTEST_DOUBLED_BACKS
                                                                     : OV2_CONTEST_INNER_FACES;

@@ -6,7 +6,9 @@
 enum {
     LEAST_SAMPLES = 16,
     MOST_SAMPLES = 1 << 22, /* in one overlap: two for each texel, up to this */
-    ENOUGH_UNLIKE = 12,     /* samples, to tell roughly what share differs */
+    /* To tell roughly what share differs: so many stark samples, or so many faint ones. */
+    ENOUGH_STARK = 24,
+    ENOUGH_FAINT = 512,
     /* The face corners and samples that one patch may take, and more for each triangle. */
     LEAST_STEPS = 1 << 24,
     STEPS_FOR_A_TRIANGLE = 1024
@@ -15,6 +17,8 @@ enum {
 /* Differences that do not show. Colours are compared by their square roots, which are near enough
  * to what a screen shows: this is 5 levels of 255. */
 static const double COLOUR_TOLERANCE = 0.02;
+/* Two places on one concrete, plaster or wood differ by up to this, which is 30 levels. */
+static const double GRAIN = 0.12;
 /* Between unit normals. It is 4.6 degrees, which changes a lit face by about as much. */
 static const double NORMAL_TOLERANCE = 0.08, NORMAL_WEIGHT = 0.25;
 /* A quarter of a texel at 2048. */
@@ -35,7 +39,7 @@ typedef struct texture_pair {
     ov2_image images[2]; /* with no pixels if it need not be sampled */
 } texture_pair;
 
-static const overlap ALIKE = {.share = 0}, UNLIKE = {.share = 1, .unlikeness = 1};
+static const overlap ALIKE = {.share = 0}, UNLIKE = {.share = 1, .stark = 1, .unlikeness = 1};
 
 static vec3 times(vec3 a, vec3 b) {
     return (vec3){{a.at[0] * b.at[0], a.at[1] * b.at[1], a.at[2] * b.at[2]}};
@@ -100,21 +104,23 @@ static overlap sample_difference(const comparison_of_looks *both, const texture_
         return ALIKE;
     }
     double sum = 0;
-    size_t taken = 0, unlike = 0;
-    for (; taken < LEAST_SAMPLES || (taken < samples && unlike < ENOUGH_UNLIKE); taken++) {
+    size_t taken = 0, unlike = 0, stark = 0;
+    for (; taken < LEAST_SAMPLES || (taken < samples && stark < ENOUGH_STARK && unlike < ENOUGH_FAINT); taken++) {
         if (!can_afford(both->state, 4)) {
             return UNLIKE;
         }
         double difference = difference_at(both, maps, is_colour, point_within(region, taken));
         sum += difference;
         unlike += difference > 0;
+        stark += difference > GRAIN;
     }
     if (unlike == 0 && worst > 0) {
         unlike = 1;
         sum = worst;
     }
     return (overlap){.share = (float)((double)unlike / (double)taken),
-                     .unlikeness = (float)(sum / (double)taken)};
+                     .stark = (float)((double)(samples > 0 ? stark : unlike) / (double)taken),
+.unlikeness = (float)(sum / (double)taken)};
 }
 
 static convex_polygon region_in_uvs(const comparison_of_looks *both, const texture_pair *maps,
@@ -232,7 +238,7 @@ static overlap compare_looks(judge *state, const contest *found) {
     const ov2_texture *colours[2] = {texture_for(a, OV2_TEXTURE_COLOUR),
                                      texture_for(b, OV2_TEXTURE_COLOUR)};
     overlap all = compare_textures(&both, colours[0], colours[1], true);
-    for (size_t i = 0, k = 0; all.share < 1;) {
+    for (size_t i = 0, k = 0; all.stark < 1;) {
         const ov2_texture *first = next_texture(a, colours[0], &i);
         const ov2_texture *second = next_texture(b, colours[1], &k);
         if (!first && !second) {
@@ -242,6 +248,7 @@ static overlap compare_looks(judge *state, const contest *found) {
                            ? compare_textures(&both, first, second, false)
                            : UNLIKE;
         all.share = (float)lesser(all.share + more.share, 1);
+        all.stark = (float)lesser(all.stark + more.stark, 1);
         all.unlikeness = (float)greater(all.unlikeness, more.unlikeness);
     }
     return all;

@@ -36,7 +36,7 @@ static slot *slot_for(const side_choice *choice, uint64_t hash) {
     return &choice->slots[at];
 }
 
-/* Returns whether every triangle has a twin. */
+/* Returns whether most triangles have a twin. */
 static bool number_copies(const side_choice *choice) {
     size_t alone = 0;
     FOR_EACH_METERED (i, choice->count, choice->state->meter, 2 * MEDIUM_WORK) {
@@ -47,7 +47,7 @@ static bool number_copies(const side_choice *choice) {
         alone += choice->copy[i] == 0;
         alone -= choice->copy[i] == 1;
     }
-    return alone == 0;
+    return 4 * alone < choice->count;
 }
 
 /* Neighbours run along their edge in opposite ways. Copies join only those of their own number, so
@@ -179,7 +179,7 @@ static bool mark_moved_sheets(side_choice *choice, size_t sheet_count) {
     return !has_stopped(state->meter);
 }
 
-bool ov2_choose_sides(judge *state, uint8_t *sides, bool *all_twinned) {
+bool ov2_choose_sides(judge *state, uint8_t *sides, bool *are_twins) {
     const ov2_allocator *allocator = state->run->allocator;
     size_t count = state->own->triangle_count;
     side_choice choice = {state, count, .slot_count = 4 * count + 1, .sides = sides};
@@ -191,7 +191,7 @@ bool ov2_choose_sides(judge *state, uint8_t *sides, bool *all_twinned) {
     bool ok = choice.slots && choice.copy && choice.rank && choice.sheets;
     memset(sides, 0, count);
     if (ok) {
-        *all_twinned = number_copies(&choice);
+        *are_twins = number_copies(&choice);
         memset(choice.slots, 0xff, choice.slot_count * sizeof(slot));
         join_sheets(&choice);
     }

@@ -106,9 +106,9 @@ static void grade_patches(void *context, size_t start, size_t end, meter *counte
             ov2_judge_patch(&state, &graded->verdict);
         }
         uint8_t *sides = work->sides + graded->first_side;
-        bool all_twinned = false;
-        if (ov2_choose_sides(&state, sides, &all_twinned)) {
-            graded->cause = ov2_find_cause(&state, sides, all_twinned);
+        bool are_twins = false;
+        if (ov2_choose_sides(&state, sides, &are_twins)) {
+            graded->cause = ov2_find_cause(&state, sides, are_twins);
             graded->is_graded = !state.failed;
         }
     }

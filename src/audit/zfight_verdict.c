@@ -13,6 +13,9 @@ enum {
 
 /* A speck has less area than a square of this side, in metres and beside its object's diagonal. */
 static const double SPECK_SIDE = 0.05, SPECK_SHARE = 0.005;
+/* One that only trades a texture's grain for more of it may be larger in metres. What stands out
+ * of that grain must be under this share of a usual speck. */
+static const double FAINT_SPECK_SIDE = 0.2, STARK_SHARE = 0.25;
 
 static size_t count_double_sided(const judge *state) {
     size_t count = 0;
@@ -35,7 +38,7 @@ static bool add_if_drawn(void *context, const contest *found, item_pair places) 
     const drawn_search *search = context;
     judge *state = search->state;
     const uint64_t *triangles = state->own->triangles;
-    overlap one = {{key_member(triangles[places.a]), key_member(triangles[places.b])}, 1, 1};
+    overlap one = {{key_member(triangles[places.a]), key_member(triangles[places.b])}, 1, 1, 1};
     if (ov2_is_drawn_from(state->placed, found, 1) || ov2_is_drawn_from(state->placed, found, -1)) {
         state->failed |= !PUSH_METERED(state->run->allocator, state->meter, search->drawn, one);
     }
@@ -54,8 +57,8 @@ static patch_part drawn_part(judge *state, overlap_list *drawn) {
 }
 
 /* Its own object is the smallest that takes part, so a small sign on a large wall is no speck. */
-static double speck_area(const judge *state) {
-    double side = SPECK_SIDE;
+static double speck_side(const judge *state) {
+    double side = FAINT_SPECK_SIDE;
     FOR_EACH_METERED (i, state->own->triangle_count, state->meter, MEDIUM_WORK) {
         const placed_triangle *one = triangle_of(state, i);
         if (!is_ground(one)) {
@@ -64,12 +67,12 @@ static double speck_area(const judge *state) {
             side = lesser(side, SPECK_SHARE * sqrt(dot3(diagonal, diagonal)));
         }
     }
-    return side * side;
+    return side;
 }
 
 static bool is_speck(judge *state, patch_part part, visible_area area) {
-    double limit = speck_area(state);
-    return area.all < limit ||
+    double faint = speck_side(state), side = lesser(faint, SPECK_SIDE), limit = side * side;
+    return area.all < limit || (area.all < faint * faint && area.stark < STARK_SHARE * limit) ||
            (area.all < NEARLY_A_SPECK * limit &&
             ov2_measure_exposure(state, part, SAMPLES_FOR_SPECK).at_most < limit);
 }
@@ -117,7 +120,7 @@ static patch_verdict verdict_on(judge *state, patch_part part, exposure place) {
         verdict.visibility = area.weighted;
     }
     if (!excuses) {
-        weigh_place_and_size(state, part, (visible_area){.all = state->own->area}, &verdict);
+        weigh_place_and_size(state, part, (visible_area){.all = state->own->area, .stark = state->own->area}, &verdict);
     } else if (shows) {
         weigh_place_and_size(state, showing, area, &verdict);
     } else {
@@ -136,7 +139,10 @@ void ov2_judge_patch(judge *state, patch_verdict *verdict) {
     if (state->guessed && verdict->severity == OV2_SEVERITY_ERROR) {
         assert(state->access == GUESS_THE_WORST);
         state->access = GUESS_THE_BEST;
-        verdict->needs_images = verdict_on(state, part, place).severity != OV2_SEVERITY_ERROR;
+        patch_verdict best = verdict_on(state, part, place);
+        /* If it fails whatever the images hold, it is placed and ranked by what is known. */
+        *verdict = best.severity == OV2_SEVERITY_ERROR ? best : *verdict;
+        verdict->needs_images = best.severity != OV2_SEVERITY_ERROR;
         state->access = GUESS_THE_WORST;
     }
     ov2_release(state->run->allocator, drawn.items);
