@@ -12,6 +12,8 @@ enum {
     /* The triangles that a search may visit: for any patch, and for each of its regions. */
     LEAST_VISITS = 1 << 23,
     VISITS_FOR_A_REGION = 256,
+    VISITS_IN_A_PILE = 1 << 15,
+    SHALLOW_PLACES = 6, /* with none that is deep, show that there is no pile */
     MISSED_SAMPLES = 3 /* what n samples all miss is under 3/n of the whole, 19 times in 20 */
 };
 
@@ -24,7 +26,7 @@ typedef struct exposure_search {
     patch_part part;
     size_t count; /* of regions */
     size_t rays;  /* cast so far */
-    bool is_deep; /* at every place so far */
+    size_t deep, shallow; /* places that lie in a pile of solids, and that do not */
     exposure *seen;
 } exposure_search;
 
@@ -80,7 +82,8 @@ static bool record(const exposure_search *search, const region_side *from, ov2_v
 
 static bool is_open(exposure_search *search, const region_side *from, ov2_vec2 place, size_t rays) {
     search->rays += rays;
-    return ov2_is_open_at(from, place, search->rays - rays, rays);
+    return ov2_is_open_at(from, place, search->rays - rays, rays) &&
+ !(search->deep > 0 && ov2_is_deep_at(from, place, search->rays - rays, false));
 }
 
 /* A thin region may be a sliver of a wide opening, or all of a strip that is too narrow to count.
@@ -125,6 +128,10 @@ static bool find_inner_part(const surface *placed, const contest *found, convex_
     return 8 * room < least_opening(placed);
 }
 
+static bool may_be_a_pile(const exposure_search *search) {
+    return search->shallow < 2 * search->deep + SHALLOW_PLACES;
+}
+
 /* Tries the middle of a region if `points` is 0, and otherwise so many that are spread over it.
  * With `corners`, those too. */
 static bool look_at_region(exposure_search *search, const contest *found, size_t points,
@@ -138,11 +145,15 @@ static bool look_at_region(exposure_search *search, const contest *found, size_t
         ov2_vec2 place = i < first ? inner.corners[i]
                          : points  ? point_within(&inner, 7 * search->rays + 1)
                                    : middle_of(inner.corners, inner.count);
+        bool is_deep = false;
         for (const region_side *from = sides; from < sides + side_count; from++) {
-            if (search->is_deep && ov2_is_deep_at(from, place, search->rays++)) {
+            is_deep = may_be_a_pile(search) && ov2_is_deep_at(from, place, search->rays++,
+ is_deep && search->state->map->same_facing);
+            if (is_deep) {
+                search->deep++;
                 continue;
             }
-            search->is_deep = false;
+            search->shallow++;
             if (is_open(search, from, place, rays) &&
                 (!is_thin || is_in_wide_opening(search, from, place))) {
                 return record(search, from, place);
@@ -266,19 +277,24 @@ burial ov2_find_exposure(judge *state, patch_part part, exposure *seen) {
     if (!part.overlaps && look_at_region(&search, &largest, 0, false, RAYS_FROM_A_POINT)) {
         return EXPOSED;
     }
-    search.is_deep = true;
     survey all = survey_regions(&search, &largest);
-    if (look_by_area(&search, all.area) || look_at_each(&search, false)) {
+    if (look_by_area(&search, all.area)) {
         return EXPOSED;
     }
-    /* In a pile of solids each face stands on many patches, so its feet would take quadratic
-     * time. */
+    /* In a pile of solids each face stands on many patches and crosses many others, so a full
+     * search would take quadratic time. */
+    bool is_pile = search.deep > search.shallow;
+    long long budget = is_pile ? VISITS_IN_A_PILE : budget_for(search.count);
+    state->budget = budget;
+    if (look_at_each(&search, false)) {
+        return EXPOSED;
+    }
     bool is_finished = state->budget >= 0;
-    state->budget = budget_for(search.count);
-    if (!search.is_deep && look_from_all_feet(&search, &largest, &all)) {
+    state->budget = budget;
+    if (look_from_all_feet(&search, &largest, &all)) {
         return EXPOSED;
     }
-    return is_finished && state->budget >= 0 ? BURIED : BURIED_WHERE_TRIED;
+    return is_pile || (is_finished && state->budget >= 0) ? BURIED : BURIED_WHERE_TRIED;
 }
 
 visible_area ov2_measure_exposure(judge *state, patch_part part, size_t samples) {

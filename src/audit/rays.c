@@ -7,6 +7,7 @@
 
 enum {
     RAYS_ALL_ROUND = 32,
+    RAYS_FOR_DEPTH = 6,
     DEEP = 4 /* solids; a sky, a building and a room that all face outwards are three */
 };
 
@@ -121,11 +122,9 @@ static bool is_in_small_solid(const region_side *from, vec3 point) {
 /* Counts crossings ever farther out, so that in a pile of solids it meets only the nearest few. */
 static bool is_deep_along(const region_side *from, vec3 origin, vec3 direction, double first) {
     for (double reach = greater(4 * first, 0x1p-20);; reach *= 3) {
-        if (trace(from, origin, direction, lesser(reach, ROOM_FOR_A_CAMERA), true).depth >= DEEP) {
-            return true;
-        }
-        if (reach >= ROOM_FOR_A_CAMERA) {
-            return false;
+        long depth = trace(from, origin, direction, lesser(reach, ROOM_FOR_A_CAMERA), true).depth;
+        if (labs(depth) >= DEEP || reach >= ROOM_FOR_A_CAMERA) {
+            return depth >= DEEP;
         }
     }
 }
@@ -163,9 +162,19 @@ bool ov2_is_open_at(const region_side *from, ov2_vec2 place, size_t first, size_
     return false;
 }
 
-bool ov2_is_deep_at(const region_side *from, ov2_vec2 place, size_t ray) {
-    vec3 origin = origin_at(from, place), direction = direction_of(from, ray);
-    traced_ray line = trace(from, origin, direction, ROOM_FOR_A_CAMERA, false);
-    double first = lesser(line.first_back, line.first_front);
-    return first <= ROOM_FOR_A_CAMERA && is_deep_along(from, origin, direction, first);
+/* A ray that leads further into a pile tells nothing, so others are tried. */
+bool ov2_is_deep_at(const region_side *from, ov2_vec2 place, size_t ray, bool is_deep_behind) {
+    vec3 origin = origin_at(from, place);
+    for (size_t i = 0; i < RAYS_FOR_DEPTH; i++) {
+        vec3 direction = direction_of(from, ray + i);
+        traced_ray line = trace(from, origin, direction, ROOM_FOR_A_CAMERA, false);
+        double first = lesser(line.first_back, line.first_front);
+        if (first > ROOM_FOR_A_CAMERA) {
+            return false;
+        }
+        if (is_deep_behind || is_deep_along(from, origin, direction, first)) {
+            return true;
+        }
+    }
+    return false;
 }

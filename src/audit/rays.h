@@ -47,7 +47,8 @@ static inline double distance_to_triangle(const placed_triangle *one, vec3 origi
 /* Whether any of some rays from a place is open. Their directions are numbered from `first`. */
 bool ov2_is_open_at(const region_side *from, ov2_vec2 place, size_t first, size_t rays);
 
-/* Whether a place lies inside several solids at once, whose faces are all near. */
-bool ov2_is_deep_at(const region_side *from, ov2_vec2 place, size_t ray);
+/* Whether a place lies inside several solids at once, whose faces are all near. If its other
+ * side does, it is enough that this one is closed in. */
+bool ov2_is_deep_at(const region_side *from, ov2_vec2 place, size_t ray, bool is_deep_behind);
 
 #endif

@@ -82,12 +82,20 @@ static void excuse(patch_verdict *verdict, ov2_reason reason) {
     verdict->reason = reason;
 }
 
+/* The whole patch is quicker to search than its overlaps, of which a heap has very many. */
+static bool shows_only_below(judge *state, patch_part part, exposure *place) {
+    exposure elsewhere;
+    patch_part whole = {.all_sides = true, .not_undersides = true};
+    return (part.overlaps && ov2_find_exposure(state, whole, &elsewhere) == BURIED) ||
+           ov2_find_exposure(state, part, place) == BURIED;
+}
+
 /* For a part that is exposed at the verdict's place. `area` is the part's. */
 static void weigh_place_and_size(judge *state, patch_part part, visible_area area,
                                  patch_verdict *verdict) {
     part.not_undersides = weighs(state->run, OV2_REASON_UNDERSIDE);
     if (part.not_undersides && verdict->place.is_underside &&
-        ov2_find_exposure(state, part, &verdict->place) == BURIED) {
+        shows_only_below(state, part, &verdict->place)) {
         excuse(verdict, OV2_REASON_UNDERSIDE);
     } else if (weighs(state->run, OV2_REASON_SPECK) && is_speck(state, part, area)) {
         excuse(verdict, OV2_REASON_SPECK);
