@@ -104,9 +104,10 @@ static vec3 direction_of(const region_side *from, size_t n) {
                  scaled3(from->up, sqrt(1 - dot(aside, aside))));
 }
 
-/* Whether rays in all directions end nearby, and a good part of them on back faces. A larger space
- * may be a room, or a sky, whose faces point outwards. */
-static bool is_in_small_solid(const region_side *from, vec3 point) {
+/* Whether rays in all directions end nearby, and either a good part of them end on back faces or
+ * the ray `onwards` leaves a solid nearby. A larger space may be a room, or a sky, whose faces
+ * point outwards. */
+static bool is_in_small_solid(const region_side *from, vec3 point, vec3 onwards) {
     size_t backs = 0;
     for (size_t i = 0; i < RAYS_ALL_ROUND; i++) {
         vec3 direction = scaled3(direction_of(from, i / 2), i % 2 ? -1 : 1);
@@ -116,7 +117,8 @@ static bool is_in_small_solid(const region_side *from, vec3 point) {
         }
         backs += line.first_back <= line.first_front + (i % 2 ? line.slack : -line.slack);
     }
-    return 8 * backs >= RAYS_ALL_ROUND;
+    return 8 * backs >= RAYS_ALL_ROUND ||
+           (backs > 0 && trace(from, point, onwards, ROOM_FOR_A_CAMERA, true).depth > 0);
 }
 
 /* Counts crossings ever farther out, so that in a pile of solids it meets only the nearest few. */
@@ -139,7 +141,8 @@ static bool is_closed(const region_side *from, vec3 origin, vec3 direction) {
         trace(from, origin, direction, INFINITY, true).depth > 0) {
         return true;
     }
-    return is_in_small_solid(from, plus3(origin, scaled3(direction, line.first_front / 2)));
+    return is_in_small_solid(from, plus3(origin, scaled3(direction, line.first_front / 2)),
+                             direction);
 }
 
 /* Just above both surfaces. */
