@@ -14,7 +14,7 @@ enum {
     VISITS_FOR_A_REGION = 256,
     VISITS_IN_A_PILE = 1 << 15,
     SHALLOW_PLACES = 6, /* with none that is deep, show that there is no pile */
-    MISSED_SAMPLES = 3 /* what n samples all miss is under 3/n of the whole, 19 times in 20 */
+    MISSED_SAMPLES = 3  /* what n samples all miss is under 3/n of the whole, 19 times in 20 */
 };
 
 /* No camera fits under a face that is this near the lowest plane: in metres, and beside the scene's
@@ -24,8 +24,8 @@ static const double LOW_CLEARANCE = 0.01, LOW_CLEARANCE_SHARE = 0.005;
 typedef struct exposure_search {
     judge *state;
     patch_part part;
-    size_t count; /* of regions */
-    size_t rays;  /* cast so far */
+    size_t count;         /* of regions */
+    size_t rays;          /* cast so far */
     size_t deep, shallow; /* places that lie in a pile of solids, and that do not */
     exposure *seen;
 } exposure_search;
@@ -83,7 +83,7 @@ static bool record(const exposure_search *search, const region_side *from, ov2_v
 static bool is_open(exposure_search *search, const region_side *from, ov2_vec2 place, size_t rays) {
     search->rays += rays;
     return ov2_is_open_at(from, place, search->rays - rays, rays) &&
- !(search->deep > 0 && ov2_is_deep_at(from, place, search->rays - rays, false));
+           !(search->deep > 0 && ov2_is_deep_at(from, place, search->rays - rays, false));
 }
 
 /* A thin region may be a sliver of a wide opening, or all of a strip that is too narrow to count.
@@ -147,8 +147,9 @@ static bool look_at_region(exposure_search *search, const contest *found, size_t
                                    : middle_of(inner.corners, inner.count);
         bool is_deep = false;
         for (const region_side *from = sides; from < sides + side_count; from++) {
-            is_deep = may_be_a_pile(search) && ov2_is_deep_at(from, place, search->rays++,
- is_deep && search->state->map->same_facing);
+            is_deep =
+                may_be_a_pile(search) && ov2_is_deep_at(from, place, search->rays++,
+                                                        is_deep && search->state->map->same_facing);
             if (is_deep) {
                 search->deep++;
                 continue;

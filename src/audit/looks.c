@@ -105,7 +105,9 @@ static overlap sample_difference(const comparison_of_looks *both, const texture_
     }
     double sum = 0;
     size_t taken = 0, unlike = 0, stark = 0;
-    for (; taken < LEAST_SAMPLES || (taken < samples && stark < ENOUGH_STARK && unlike < ENOUGH_FAINT); taken++) {
+    for (; taken < LEAST_SAMPLES ||
+           (taken < samples && stark < ENOUGH_STARK && unlike < ENOUGH_FAINT);
+         taken++) {
         if (!can_afford(both->state, 4)) {
             return UNLIKE;
         }
@@ -120,7 +122,7 @@ static overlap sample_difference(const comparison_of_looks *both, const texture_
     }
     return (overlap){.share = (float)((double)unlike / (double)taken),
                      .stark = (float)((double)(samples > 0 ? stark : unlike) / (double)taken),
-.unlikeness = (float)(sum / (double)taken)};
+                     .unlikeness = (float)(sum / (double)taken)};
 }
 
 static convex_polygon region_in_uvs(const comparison_of_looks *both, const texture_pair *maps,
@@ -231,8 +233,8 @@ static overlap compare_looks(judge *state, const contest *found) {
     comparison_of_looks both = {state, found, .tints = {tint_of(a), tint_of(b)}};
     size_t corners = ov2_shade_triangle(state->placed, found->larger, &both.layers[0]) +
                      ov2_shade_triangle(state->placed, found->smaller, &both.layers[1]);
-    if (!can_afford(state, (unsigned)fewer(corners, LEAST_STEPS)) ||
-        (is_undescribed(a) && !have_same_uvs_in_all_sets(&both))) {
+    if (!can_afford(state, (unsigned)fewer(corners, LEAST_STEPS)) || both.layers[0].is_unknown ||
+        both.layers[1].is_unknown || (is_undescribed(a) && !have_same_uvs_in_all_sets(&both))) {
         return UNLIKE;
     }
     const ov2_texture *colours[2] = {texture_for(a, OV2_TEXTURE_COLOUR),
@@ -284,7 +286,7 @@ static bool is_plain(judge *state) {
                 return false;
             }
         }
-        if (!can_afford(state, (unsigned)fewer(corners, LEAST_STEPS))) {
+        if (layer.is_unknown || !can_afford(state, (unsigned)fewer(corners, LEAST_STEPS))) {
             return false;
         }
     }

@@ -22,7 +22,7 @@ static void find_corners(const ov2_instance *instance, size_t first, size_t coun
 }
 
 /* False if any corner has none. */
-static bool read_attribute(const shaded_triangle *one, const ov2_attribute *given, vec3 values[3]) {
+static bool read_attribute(shaded_triangle *one, const ov2_attribute *given, vec3 values[3]) {
     for (int c = 0; c < 3; c++) {
         size_t corner = one->corners[c];
         size_t index = given->indices && given->values.count > 0
@@ -33,6 +33,7 @@ static bool read_attribute(const shaded_triangle *one, const ov2_attribute *give
         }
         values[c] = position_at(&given->values, index);
         if (!isfinite(dot3(values[c], values[c]))) {
+            one->is_unknown = true;
             return false;
         }
     }
@@ -57,6 +58,7 @@ size_t ov2_shade_triangle(const surface *placed, const placed_triangle *one, sha
     size_t face = key_member(one->face), count = corners_in(mesh, face);
     out->placed = one;
     out->mesh = mesh;
+    out->is_unknown = false;
     out->material = material_on(placed, one);
     find_corners(instance, first_corner(mesh, face), count, out);
     bool has_normals = read_attribute(out, &mesh->given.normals, out->normals);

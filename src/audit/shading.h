@@ -10,6 +10,7 @@ typedef struct shaded_triangle {
     const ov2_material *material;
     size_t corners[3];           /* the mesh's face corners */
     vec3 normals[3], colours[3]; /* in the world, and the vertex colours */
+    bool is_unknown;             /* the host gave a number that is not finite */
 } shaded_triangle;
 
 /* Not for the ground. It takes time in proportion to the corners of the face, and returns that. */

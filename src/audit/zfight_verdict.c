@@ -128,7 +128,9 @@ static patch_verdict verdict_on(judge *state, patch_part part, exposure place) {
         verdict.visibility = area.weighted;
     }
     if (!excuses) {
-        weigh_place_and_size(state, part, (visible_area){.all = state->own->area, .stark = state->own->area}, &verdict);
+        weigh_place_and_size(state, part,
+                             (visible_area){.all = state->own->area, .stark = state->own->area},
+                             &verdict);
     } else if (shows) {
         weigh_place_and_size(state, showing, area, &verdict);
     } else {

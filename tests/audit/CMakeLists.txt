@@ -4,7 +4,9 @@ endforeach()
 
 add_unit_test(audit_progress SOURCES progress.c hard_scenes.c LIBRARIES test_support)
 add_unit_test(audit_large SOURCES large.c LIBRARIES test_support)
-add_unit_test(audit_burial SOURCES burial.c stage.c LIBRARIES test_support)
+foreach(topic burial evidence causes)
+  add_unit_test(audit_${topic} SOURCES ${topic}.c stage.c LIBRARIES test_support)
+endforeach()
 
 find_library(OSMESA_LIBRARY OSMesa)
 add_unit_test(audit_rendered NEEDS OSMESA_LIBRARY SOURCES rendered.c stage.c

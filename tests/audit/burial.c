@@ -120,6 +120,27 @@ TEST(a_slit_between_covers_exposes_a_region_at_that_place) {
     assert_near(finding->area, 4, 1e-9);
 }
 
+TEST(the_ground_hides_what_is_under_it_and_the_underside_of_what_lies_on_it) {
+    for (int height = -1; height <= 1; height++) {
+        for (int is_up = 0; is_up < 2; is_up++) {
+            clear_stage(OV2_CHECK_ZFIGHT);
+            add_quad(0, 0, is_up ? 1 : -1, 1, height);
+            add_quad(0, 0, is_up ? 1 : -1, 1, height);
+            add_instance(0, Z_TO_Y);
+            stage.options.has_ground = true;
+            assert_int_equal(is_buried(OV2_FINDING_ZFIGHT), height + is_up <= 0);
+        }
+    }
+}
+
+TEST(taking_all_faces_to_be_double_sided_exposes_backs) {
+    stage_doubled_floor();
+    add_box(-2, -2, -0.00005, 2, 2, 1, 0);
+    assert_true(is_buried(OV2_FINDING_ZFIGHT));
+    stage.options.double_sided = true;
+    assert_false(is_buried(OV2_FINDING_ZFIGHT));
+}
+
 TEST(levels_of_one_object_neither_fight_nor_hide) {
     clear_stage(OV2_CHECK_ZFIGHT);
     add_quad(0, 0, 1, 1, 0);
@@ -186,6 +207,8 @@ int main(void) {
         cmocka_unit_test(the_floor_of_a_closed_room_is_not_buried),
         cmocka_unit_test(a_thing_within_a_solid_exposes_nothing_unless_a_camera_fits_there),
         cmocka_unit_test(a_slit_between_covers_exposes_a_region_at_that_place),
+        cmocka_unit_test(the_ground_hides_what_is_under_it_and_the_underside_of_what_lies_on_it),
+        cmocka_unit_test(taking_all_faces_to_be_double_sided_exposes_backs),
         cmocka_unit_test(levels_of_one_object_neither_fight_nor_hide),
         cmocka_unit_test(regions_are_kept_on_request),
         cmocka_unit_test(a_camera_sets_the_gap_and_says_from_where_it_flickers),

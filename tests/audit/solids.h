@@ -9,6 +9,9 @@ enum {
     NO_LID = 2
 };
 
+/* A transform that stands the stage up, as the audit takes y to be up. */
+#define Z_TO_Y ((const double[12]){1, 0, 0, 0, 0, 0, 1, 0, 0, -1, 0, 0})
+
 /* Between two corners, facing outwards. Up is z. */
 static inline void add_box(double x0, double y0, double z0, double x1, double y1, double z1,
                            int flags) {

@@ -13,6 +13,8 @@ endforeach()
 use_german_locale(model_hosts)
 add_unit_test(model_public_data PUBLIC_DATA NEEDS OV2_HAS_ASSIMP OV2_HAS_DRACO OV2_HAS_MESHOPT
               SOURCES public_data.c LIBRARIES model_helpers)
+add_unit_test(model_zfight_labels PUBLIC_DATA NEEDS OV2_HAS_ASSIMP SOURCES zfight_labels.c
+              LIBRARIES model_helpers)
 
 # It links the internal library, since the linker can only wrap the calls of what it links.
 if(NOT APPLE)
