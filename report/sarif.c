@@ -91,12 +91,14 @@ static void begin_log(ov2_writer *writer) {
     open_json_array(json, "results");
 }
 
-/* Puts what was gathered as a message, and frees it. Brackets in a name would make a link. */
+/* Puts what was gathered as a message, and frees it. Brackets in a name would make a link, and
+ * braces a placeholder. */
 static bool put_gathered(json_writer *json, output *text) {
     output plain = {0};
     for (const char *at = out_gathered(text); at && *at; at++) {
         out_text(&plain, strchr("[]\\", *at) ? "\\" : "");
         out_char(&plain, *at);
+        out_bytes(&plain, at, *at == '{' || *at == '}');
     }
     put_message(json, "message", out_gathered(&plain));
     free(text->held.items);

@@ -17,6 +17,7 @@ static bool add_model(ov2_writer *writer, const ov2_verdict *result) {
     text_style style = style_of(writer);
     style.notes_fail = result->fail_on == OV2_FAIL_ON_NOTE;
     style.brief = writer->brief && !style.every_finding && has_nothing_to_mend(result);
+    style.has_totals = writer->count > 0;
     bool is_long = result->report && !style.brief;
     out_text(&writer->out, writer->count > 0 && (is_long || writer->last_was_long) ? "\n" : "");
     print_text_report(&writer->out, result, style);

@@ -8,6 +8,9 @@ enum {
     MOST_RANGES = 5
 };
 
+/* In metres. Less would need an exponent, and tells an artist nothing. */
+static const double LEAST_PRINTED_GAP = 1e-6;
+
 /* Rounding noise would print as 1e-17. */
 static double tidy(double coordinate) {
     return round(coordinate * 1e6) / 1e6 + 0.0;
@@ -25,7 +28,8 @@ static void describe_contest(output *out, const ov2_finding *finding) {
     if (finding->distance < 1e-9) {
         out_text(out, is_ground ? "in the plane of the ground" : "in one plane");
     } else {
-        put_length(out, finding->distance);
+        out_text(out, finding->distance < LEAST_PRINTED_GAP ? "under " : "");
+        put_length(out, fmax(finding->distance, LEAST_PRINTED_GAP));
         out_text(out, is_ground ? " from the ground" : " apart");
     }
 }

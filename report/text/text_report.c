@@ -192,7 +192,7 @@ static void put_excused(output *out, const ov2_verdict *result, text_style style
         const char *words;
     } excuses[] = {{OV2_REASON_SAME_LOOK, "where both surfaces are drawn alike"},
                    {OV2_REASON_UNDERSIDE, "seen only from below"},
-                   {OV2_REASON_SPECK, "seen only from very near"},
+                   {OV2_REASON_SPECK, "small enough to pass unseen"},
                    {OV2_REASON_PALETTE, "on a palette or a flat colour"},
                    {OV2_REASON_UNUSED, "in a set that no texture samples"}};
     put_label(out, ov2_report_finding(result->report, part.first), style);
@@ -236,7 +236,7 @@ static void put_findings(output *out, const ov2_verdict *result, text_style styl
         }
     }
     size_t strict_errors = count_strict_errors(result);
-    if (strict_errors > 0) {
+    if (strict_errors > 0 && !style.has_totals) {
         out_text(out, "  ");
         put_strict_hint(out, strict_errors, style);
     }

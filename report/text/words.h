@@ -9,6 +9,7 @@ typedef struct text_style {
     bool every_finding;
     bool notes_fail;  /* so they are shown as errors are, not folded */
     bool brief;       /* just the verdict, and what was left out */
+    bool has_totals;  /* which follow, with a hint for all the models */
     bool names_flags; /* hints are in the command's terms */
 } text_style;
 

@@ -71,11 +71,11 @@ TEST(notes_and_accepted_findings_raise_no_alert) {
 
 TEST(a_path_is_a_uri_from_the_working_directory) {
     put_folder("my art");
-    put_text("my art/\xc3\xa9 #1%.obj", "o [a](b)\n" FIGHTING);
+    put_text("my art/\xc3\xa9 #1%.obj", "o [a](b){0}\n" FIGHTING);
     const char *uri = "\"my%20art/%C3%A9%20%231%25.obj\"";
     run("overlap2d zfight './my art' --sarif -");
     assert_json(RESULTS "/0" URI, uri);
-    assert_contains(text_at(output_json(), RESULTS "/0/message/text"), "\\[a\\](b)");
+    assert_contains(text_at(output_json(), RESULTS "/0/message/text"), "\\[a\\](b){{0}}");
     run("overlap2d zfight \"$PWD/my art\" --sarif -");
     assert_json(RESULTS "/0" URI, uri);
     run("overlap2d zfight " DEMO " --sarif -");
