@@ -45,7 +45,7 @@ static void check_reports(const ov2_verdict *verdict) {
     json_decref(parsed);
     free(text.held.items);
     const ov2_format formats[] = {OV2_FORMAT_TEXT, OV2_FORMAT_VIEWER, OV2_FORMAT_SVG,
-                                  OV2_FORMAT_OVERLAY};
+                                  OV2_FORMAT_OVERLAY, OV2_FORMAT_SARIF};
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         ov2_writer *writer;
         const ov2_writer_options options = {.size = sizeof options, .every_finding = true};

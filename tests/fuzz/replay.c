@@ -61,7 +61,8 @@ int main(int count, char **words) {
 #endif
         REPLAY(wkt),
         REPLAY(csv),
-        REPLAY(baseline)
+        REPLAY(baseline),
+        REPLAY(settings)
     };
     return RUN_IN_FOLDER(tests);
 }

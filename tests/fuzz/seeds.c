@@ -135,3 +135,11 @@ void seed_baseline(seed_taker *take) {
     TAKE(ENTRY("uv-overlap", IN_UV "\"area\": 0.2") ENTRY("a later kind", "\"x\": null"));
     TAKE(ENTRY("uv-padding", IN_UV "\"triangles\": 2, \"distance\": 1.5"));
 }
+
+void seed_settings(seed_taker *take) {
+    TAKE("{\"version\": 1, \"options\": {\"unit\": \"cm\", \"strict\": true, \"near\": 0.1, "
+         "\"depth_bits\": 16, \"ignore\": [\"uv-fold\"], \"exclude\": \"C*\"}}");
+    TAKE("{\"version\": 1, \"rules\": [{\"file\": [\"**/*.obj\", \"./b/\"], \"options\": {\"gap\": "
+         "1}}, {\"mesh\": [\"A\", \"[B]\"], \"material\": \"M\", \"uv_set\": 0, \"kind\": "
+         "\"uv-overlap\", \"accept\": true, \"why\": \"meant\"}]}");
+}

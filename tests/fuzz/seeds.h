@@ -8,7 +8,7 @@ typedef void seed_taker(const char *bytes, size_t size);
 typedef void seed_maker(seed_taker *take);
 
 seed_maker seed_obj, seed_gltf, seed_ply, seed_stl, seed_wkt, seed_fbx, seed_dae, seed_csv,
-    seed_baseline, seed_image;
+    seed_baseline, seed_settings, seed_image;
 
 #define TAKE(literal) take(literal, sizeof(literal) - 1)
 

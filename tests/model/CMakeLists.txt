@@ -7,7 +7,7 @@ target_compile_definitions(model_helpers PUBLIC COMMAND="$<TARGET_FILE:overlap2d
                            SANITIZED=$<BOOL:${OV2_SANITIZE}> _XOPEN_SOURCE=700)
 add_dependencies(model_helpers overlap2d)
 
-foreach(topic sources arrays joined reports baselines hosts)
+foreach(topic sources arrays joined reports baselines hosts projects)
   add_unit_test(model_${topic} SOURCES ${topic}.c LIBRARIES model_helpers)
 endforeach()
 use_german_locale(model_hosts)
@@ -20,4 +20,5 @@ add_unit_test(model_zfight_labels PUBLIC_DATA NEEDS OV2_HAS_ASSIMP SOURCES zfigh
 if(NOT APPLE)
   add_unit_test(model_allocations SOURCES allocations.c helpers.c LIBRARIES overlap2d_internal
                 "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free")
+  target_compile_definitions(test_model_allocations PRIVATE PROJECT_DIR="${PROJECT_SOURCE_DIR}")
 endif()

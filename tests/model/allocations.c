@@ -105,16 +105,42 @@ static ov2_status run(const char *name, const char *text, uint64_t *hash) {
     return status;
 }
 
-static void refuse_each(const char *name, const char *text) {
+/* `name` is a model's path, and `text` that of its settings. */
+static ov2_status run_project(const char *name, const char *text, uint64_t *hash) {
+    ov2_project *project;
+    const ov2_settings *settings;
+    ov2_model *model = NULL;
+    ov2_verdict *verdict = NULL;
+    const ov2_sink sink = {add_to_hash, hash};
+    const ov2_destination place = {PROJECT_DIR "/LICENSE", false}; /* it is only examined */
+    ov2_status status = ov2_project_create(&project, NULL);
+    status = status ? status : ov2_project_set(project, "exclude", "Helper*", NULL);
+    status = status ? status : ov2_project_use_file(project, text, NULL);
+    status = status ? status : ov2_project_settings(project, &name, 1, &settings, NULL);
+    status =
+        status ? status : ov2_check_destinations(&place, 1, &name, 1, NULL, project, NULL, NULL);
+    status = status ? status : ov2_model_read(name, NULL, &model, NULL);
+    status = status ? status : ov2_model_audit(model, NULL, &verdict, NULL);
+    status = status ? status : ov2_settings_apply(settings, verdict, NULL);
+    status = status ? status : ov2_verdict_write(verdict, OV2_FORMAT_SARIF, &sink, NULL);
+    ov2_verdict_free(verdict);
+    ov2_model_free(model);
+    ov2_project_free(project);
+    return status;
+}
+
+typedef ov2_status runner(const char *name, const char *text, uint64_t *hash);
+
+static void refuse_each_in(runner *calls, const char *name, const char *text) {
     uint64_t expected = 0;
     calls_left = -1;
-    assert_ok(run(name, text, &expected));
+    assert_ok(calls(name, text, &expected));
     long count = -1 - calls_left, before = live_blocks;
     assert_true(count > 100);
     for (long refused = 0; refused < count; refused++) {
         uint64_t hash = 0;
         calls_left = refused;
-        ov2_status status = run(name, text, &hash);
+        ov2_status status = calls(name, text, &hash);
         if (live_blocks != before ||
             (status == OV2_OK ? hash != expected : status != OV2_ERROR_MEMORY)) {
             fail_msg("%s, allocation %ld: status %d, %ld leaked", name, refused, (int)status,
@@ -122,6 +148,15 @@ static void refuse_each(const char *name, const char *text) {
         }
     }
     calls_left = -1;
+}
+
+static void refuse_each(const char *name, const char *text) {
+    refuse_each_in(run, name, text);
+}
+
+TEST(in_settings) {
+    refuse_each_in(run_project, PROJECT_DIR "/examples/room.obj",
+                   PROJECT_DIR "/tests/data/room_rules.json");
 }
 
 TEST(in_an_obj) {
@@ -145,6 +180,7 @@ TEST(in_an_stl_and_a_ply) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(in_settings),
         cmocka_unit_test(in_an_obj),
         cmocka_unit_test(in_a_gltf),
         cmocka_unit_test(in_an_stl_and_a_ply),

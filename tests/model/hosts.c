@@ -13,7 +13,7 @@ static void *write_everything(void *model) {
     gathered *text = calloc(1, sizeof *text);
     const ov2_sink sink = sink_into(text);
     ov2_verdict *verdict = verdict_on(model);
-    for (int format = OV2_FORMAT_TEXT; format <= OV2_FORMAT_VIEWER; format++) {
+    for (int format = OV2_FORMAT_TEXT; format <= OV2_FORMAT_SARIF; format++) {
         ov2_verdict_write(verdict, (ov2_format)format, &sink, NULL);
     }
     ov2_baseline *baseline;
