@@ -13,6 +13,8 @@ endforeach()
 target_compile_definitions(test_cli_limits PRIVATE SANITIZED=$<BOOL:${OV2_SANITIZE}>)
 # It needs GNU parallel.
 add_unit_test(cli_pipelines EXTENDED SOURCES pipelines.c audit_scenes.c LIBRARIES cli_runner)
+# It needs git and pre-commit.
+add_unit_test(cli_recipes EXTENDED SOURCES recipes.c audit_scenes.c LIBRARIES cli_runner)
 add_unit_test(cli_output SOURCES output.c LIBRARIES cli_runner overlap2d_cli)
 add_unit_test(cli_public_data PUBLIC_DATA SOURCES public_data.c LIBRARIES cli_runner)
 add_unit_test(cli_separate_layouts PUBLIC_DATA SOURCES separate_layouts.c
