@@ -1,5 +1,4 @@
-/* The test that decides z-fighting for two triangles, and the cuts that spare most pairs from
- * it. */
+/* The test that decides z-fighting for two triangles. */
 #include "audit/surface.h"
 #include "shapes/kernel.h"
 
@@ -11,10 +10,6 @@ static item_pair larger_first(const surface *placed, item_pair pair) {
 
 static frame frame_along(const placed_triangle *one, vec3 across) {
     return (frame){one->corners[0], across, cross3(one->normal, across)};
-}
-
-static vec3 edge_of(const placed_triangle *one, size_t from) {
-    return minus3(one->corners[(from + 1) % 3], one->corners[from % 3]);
 }
 
 static void project(const frame *axes, const placed_triangle *one, ov2_vec2 corners[3]) {
@@ -43,16 +38,35 @@ static bool is_wider_than(const convex_polygon *region, double width) {
     return true;
 }
 
-bool ov2_find_contest(const surface *placed, item_pair pair, contest *found) {
+static void describe_pair(const surface *placed, item_pair pair, contest *found) {
     pair = larger_first(placed, pair);
     const placed_triangle *larger = found->larger = &placed->triangles[pair.a];
     const placed_triangle *smaller = found->smaller = &placed->triangles[pair.b];
     /* A thin triangle has no normal, and is never searched. */
     assert(smaller->area > 0);
     found->gap = greater(larger->gap, smaller->gap);
-    found->axes = frame_along(larger, unit3(edge_of(larger, 0)));
+    found->min_width = greater(min_width_of(placed, larger), min_width_of(placed, smaller));
+    found->axes = frame_along(larger, unit3(edge_from(larger, 0)));
     found->height = height_above(larger, &found->axes, smaller);
+}
 
+static void size_region(contest *found, double blur) {
+    found->area = fabs(ring_area(found->region.corners, found->region.count));
+    found->wide = found->area > 0 && is_wider_than(&found->region, greater(found->min_width, blur));
+}
+
+void ov2_describe_region(const surface *placed, item_pair pair, const ov2_vec2 *corners,
+                         size_t count, contest *found) {
+    assert(count <= CONVEX_CORNERS);
+    describe_pair(placed, pair, found);
+    found->region.count = count;
+    memcpy(found->region.corners, corners, count * sizeof *corners);
+    size_region(found, 0);
+}
+
+bool ov2_find_contest(const surface *placed, item_pair pair, contest *found) {
+    describe_pair(placed, pair, found);
+    const placed_triangle *larger = found->larger, *smaller = found->smaller;
     ov2_vec2 rim[3];
     project(&found->axes, larger, rim);
     convex_polygon spare, *region = &found->region;
@@ -70,9 +84,7 @@ bool ov2_find_contest(const surface *placed, item_pair pair, contest *found) {
     clip_convex(region, left_of(rim[1], rim[2]), &spare);
     clip_convex(&spare, left_of(rim[2], rim[0]), region);
 
-    found->area = fabs(ring_area(region->corners, region->count));
-    found->wide = found->area > 0 && is_wider_than(region, greater(min_width_at(placed, found->gap),
-                                                                   reach - found->gap));
+    size_region(found, reach - found->gap);
     /* A quad cut along its other diagonal is covered by exactly half. */
     return found->wide || (found->area > 0 && found->area >= (0.5 - 1e-9) * whole);
 }
@@ -89,28 +101,64 @@ static bool lies_off(const placed_triangle *larger, const placed_triangle *small
            1.5 * greater(larger->gap, smaller->gap) + 0x1p-20 * sqrt(larger->area);
 }
 
-/* Whether so little of the smaller is inside one of the larger's edges that no region there could
- * count, as at a T-junction. Their frame is scaled by the length of its first edge. */
-static bool only_grazes(const ov2_vec2 larger[3], const ov2_vec2 smaller[3], double min_width) {
-    bool grazes = false;
-    double width = min_width * sqrt(larger[1].x);
+/* Whether one of a triangle's edges has no more of the other inside it than this depth. */
+static bool has_shallow_edge(const ov2_vec2 one[3], const ov2_vec2 other[3], double depth) {
+    double turn = ring_area(one, 3) < 0 ? -1 : 1;
+    bool is_shallow = false;
     for (int i = 0; i < 3; i++) {
-        ov2_vec2 edge = minus(larger[(i + 1) % 3], larger[i]);
-        double low = INFINITY, high = -INFINITY;
+        ov2_vec2 edge = scaled(minus(one[(i + 1) % 3], one[i]), turn);
+        double deepest = 0;
         for (int c = 0; c < 3; c++) {
-            double depth = cross(edge, minus(smaller[c], larger[i]));
-            low = lesser(low, depth);
-            high = greater(high, depth);
+            deepest = greater(deepest, cross(edge, minus(other[c], one[i])));
         }
-        grazes |= (high < 0.25 * (high - low)) & (high < 0.5 * width * largest_part(edge));
+        is_shallow |= deepest <= depth * sqrt(dot(edge, edge));
     }
-    return grazes;
+    return is_shallow;
+}
+
+/* Neighbours overlap by their rounding at a T-junction. But no contest may be lost: its region is
+ * wider than the least width, or is half the smaller triangle, and so over a quarter as wide. */
+static double least_depth(const surface *placed, const placed_triangle *larger,
+                          const placed_triangle *smaller) {
+    double depth = greater(lesser(least_depth_of(placed, larger), least_depth_of(placed, smaller)),
+                           greater(larger->rounding, smaller->rounding));
+    double min_width = greater(min_width_of(placed, larger), min_width_of(placed, smaller));
+    return lesser(depth, lesser(0.99 * min_width, 0.25 * smaller->width * placed->min_cosine));
+}
+
+/* For triangles whose interiors meet when flattened into a frame that is scaled by the length of
+ * the larger one's first edge. */
+static bool is_wanted_pair(const contest_filter *wanted, item_pair pair,
+                           const ov2_vec2 *flat_larger, const ov2_vec2 *flat_smaller) {
+    const surface *placed = wanted->placed;
+    const placed_triangle *larger = &placed->triangles[pair.a];
+    const placed_triangle *smaller = &placed->triangles[pair.b];
+    if (lies_off(larger, smaller)) {
+        return false;
+    }
+    double depth = least_depth(placed, larger, smaller) * sqrt(flat_larger[1].x);
+    if (has_shallow_edge(flat_larger, flat_smaller, depth) ||
+        has_shallow_edge(flat_smaller, flat_larger, depth)) {
+        return false;
+    }
+    contest found;
+    switch (wanted->kind) {
+    case MAY_OVERLAP:
+        return true;
+    case OVERLAPS:
+        /* With a least width of 0, rounding alone may make a speck of a region. */
+        return ov2_find_contest(placed, pair, &found) || found.area > 0x1p-40 * smaller->area;
+    case CONTESTS:
+    case HALF_COVERS:
+        break;
+    }
+    return ov2_find_contest(placed, pair, &found);
 }
 
 /* Most pairs are neighbours on one surface, which the exact kernel turns away before any clipping.
  * A shared corner projects to the same bits for both, so it sees them touch. */
-static size_t test_contests(const void *context, const item_pair *pairs, size_t count,
-                            uint8_t *meets) {
+size_t ov2_test_contests(const void *context, const item_pair *pairs, size_t count,
+                         uint8_t *meets) {
     assert(count <= SEARCH_BATCH);
     const contest_filter *wanted = context;
     const surface *placed = wanted->placed;
@@ -131,8 +179,8 @@ static size_t test_contests(const void *context, const item_pair *pairs, size_t 
         meets[i] = 0;
         double alignment = dot3(larger->normal, smaller->normal);
         if (fabs(alignment) >= placed->min_cosine && wanted->facing * alignment >= 0 &&
-            larger->face != smaller->face && drawn_together(placed, larger, smaller)) {
-            frame axes = frame_along(larger, edge_of(larger, 0));
+            drawn_together(placed, larger, smaller)) {
+            frame axes = frame_along(larger, edge_from(larger, 0));
             project(&axes, larger, a + 3 * parallel);
             project(&axes, smaller, b + 3 * parallel);
             origins[parallel++] = (uint8_t)i;
@@ -142,94 +190,10 @@ static size_t test_contests(const void *context, const item_pair *pairs, size_t 
         return 0;
     }
     size_t exact_pairs = ov2_packed_interiors_meet(a, b, parallel, overlap);
-    double min_width = min_width_at(placed, placed->least_gap);
     for (size_t i = 0; i < parallel; i++) {
-        if (!overlap[i]) {
-            continue;
-        }
-        contest found;
-        item_pair pair = larger_first(placed, pairs[origins[i]]);
-        meets[origins[i]] = !lies_off(&placed->triangles[pair.a], &placed->triangles[pair.b]) &&
-                            !only_grazes(a + 3 * i, b + 3 * i, min_width) &&
-                            (wanted->facing == 0 || ov2_find_contest(placed, pair, &found));
+        meets[origins[i]] =
+            overlap[i] &&
+            is_wanted_pair(wanted, larger_first(placed, pairs[origins[i]]), a + 3 * i, b + 3 * i);
     }
     return exact_pairs * EXACT_PAIR_WORK;
-}
-
-typedef struct plane {
-    vec3 origin, normal;
-} plane;
-
-/* A triangle against a plane. */
-typedef struct reach {
-    double low, high; /* signed distances of anything that can contest it */
-    double least;     /* half the least that a region contested on it spans, along the normal */
-} reach;
-
-/* A region is wider than the least width, or is half the triangle; and half of a triangle's area
- * spans at least 1 - sqrt(1/2) of it in any direction. */
-static reach reach_of(const surface *placed, const plane *cut, const placed_triangle *one) {
-    double low = INFINITY, high = -INFINITY, size = 0;
-    for (int c = 0; c < 3; c++) {
-        vec3 offset = minus3(one->corners[c], cut->origin);
-        double distance = dot3(offset, cut->normal);
-        low = lesser(low, distance);
-        high = greater(high, distance);
-        size += fabs(offset.at[0]) + fabs(offset.at[1]) + fabs(offset.at[2]);
-    }
-    double lean = fabs(dot3(one->normal, cut->normal));
-    double slack = placed->widest_gap * lean + 0x1p-42 * size;
-    double by_width = min_width_at(placed, placed->least_gap) * (1 - lean);
-    return (reach){low - slack, high + slack, 0.5 * lesser(0.28 * (high - low), by_width)};
-}
-
-/* The middle of a contested region is on one side, and both triangles reach past it there. So a
- * triangle that only just crosses the plane stays off that side, which is what parts a fan; a
- * triangle too thin for that argument goes as far the other way instead. */
-static void cut_by_plane(const surface *placed, plane cut, const placed_triangle *model,
-                         const uint32_t *items, size_t count, uint8_t *sides) {
-    double margin = greater(reach_of(placed, &cut, model).least * 0.9, 0);
-    for (size_t i = 0; i < count; i++) {
-        reach span = reach_of(placed, &cut, &placed->triangles[items[i]]);
-        double limit = span.least >= margin ? -margin : margin;
-        sides[i] =
-            (uint8_t)((span.low <= limit ? SIDE_LEFT : 0) | (span.high >= -limit ? SIDE_RIGHT : 0));
-    }
-}
-
-/* Parts triangles that cross one another at angles, which no plane can. The sides share a chord of
- * tilts, just past the model's own, so that copies of the model are on one side alone. */
-static void cut_by_tilt(const contest_filter *wanted, const placed_triangle *model, vec3 direction,
-                        const uint32_t *items, size_t count, uint8_t *sides) {
-    const surface *placed = wanted->placed;
-    for (size_t i = 0; i < count; i++) {
-        vec3 normal = placed->triangles[items[i]].normal;
-        double alignment = dot3(normal, model->normal);
-        /* A product, so that opposite normals get the same side. */
-        double tilt = dot3(normal, direction) * alignment;
-        sides[i] = (uint8_t)((tilt <= 1.125 * placed->max_chord ? SIDE_LEFT : 0) |
-                             (tilt >= 0.125 * placed->max_chord ? SIDE_RIGHT : 0));
-    }
-}
-
-static size_t cut_triangles(const void *context, uint32_t model_index, size_t choice,
-                            const uint32_t *items, size_t count, uint8_t *sides) {
-    const contest_filter *wanted = context;
-    const surface *placed = wanted->placed;
-    const placed_triangle *model = &placed->triangles[model_index];
-    size_t corner = choice % 3, way = choice / 3 % 5;
-    vec3 outwards = unit3(cross3(edge_of(model, corner), model->normal));
-    if (way == 0) {
-        vec3 above = plus3(model->corners[0], scaled3(model->normal, 2 * placed->widest_gap));
-        cut_by_plane(placed, (plane){above, model->normal}, model, items, count, sides);
-    } else if (way == 1) {
-        cut_by_tilt(wanted, model, outwards, items, count, sides);
-    } else {
-        cut_by_plane(placed, (plane){model->corners[corner], outwards}, model, items, count, sides);
-    }
-    return 0;
-}
-
-search_items ov2_contest_items(const contest_filter *wanted) {
-    return (search_items){wanted->placed->boxes, wanted, test_contests, cut_triangles};
 }

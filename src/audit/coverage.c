@@ -128,6 +128,9 @@ static void count_piece(measure *state, const cell *piece) {
     double area = area_of(outline);
     state->result.area +=
         state->sample_area > 0 ? state->sample_area * (double)piece->samples : area;
+    const coverage *layers = state->layers;
+    state->out_of_memory |= layers->pieces && area > 0 &&
+                            !add_piece(layers->allocator, layers->meter, layers->pieces, outline);
     if (area > state->largest_piece) {
         state->largest_piece = area;
         state->result.place = middle_of(outline->corners, outline->count);
@@ -136,21 +139,10 @@ static void count_piece(measure *state, const cell *piece) {
 
 static void measure_cell(measure *state, const cell *whole);
 
-/* Corners that rounding alone tells apart would pile up where many edges meet. */
 static cell part_of(const measure *state, const cell *whole, linear_function line) {
     cell part = {
         .first = state->layers->covers.count, .layer = whole->layer, .level = whole->level + 1};
-    convex_polygon *outline = &part.outline;
-    clip_convex(&whole->outline, line, outline);
-    size_t kept = 0;
-    for (size_t i = 0; i < outline->count; i++) {
-        ov2_vec2 step =
-            minus(outline->corners[i], outline->corners[i + 1 < outline->count ? i + 1 : 0]);
-        if (fabs(step.x) + fabs(step.y) > state->blur) {
-            outline->corners[kept++] = outline->corners[i];
-        }
-    }
-    outline->count = kept;
+    clip_cell(&whole->outline, line, state->blur, &part.outline);
     return part;
 }
 
@@ -278,8 +270,13 @@ bool ov2_measure_coverage(coverage *layers, int depth, covered *result) {
         state.result.place = layers->corners.items[0];
         state.blur = 0x1p-46 * rect_magnitude(box);
         state.work_left = LEAST_WORK + WORK_PER_POLYGON * layers->covers.count;
+        size_t earlier_pieces = layers->pieces ? layers->pieces->ends.count : 0;
         measure_box(&state, box, 0);
-        if (state.work_left == 0) {
+        state.result.is_sampled = state.work_left == 0;
+        if (state.result.is_sampled) {
+            if (layers->pieces) {
+                keep_first_pieces(layers->pieces, earlier_pieces);
+            }
             double at_least = state.result.area;
             measure_box(&state, box, SAMPLES);
             state.result.area = greater(state.result.area, at_least);

@@ -1,181 +1,176 @@
-/* Sizes each patch of contested surface. */
-#include "audit/coverage.h"
+/* Sizes each patch. Regions overlap where three layers do, so those that might are flattened
+ * together, and each spot counted once. */
 #include "audit/patches.h"
 
-/* Scratch space of one task that measures patches. */
-typedef struct patch_task {
+#include "base/union_find.h"
+
+enum {
+    PATCHES_IN_A_TASK = 64
+};
+
+typedef struct measuring {
     const audit *run;
     const patch_map *map;
+    const aabb *boxes;
+    uint8_t *views;   /* by region outside heaps */
+    uint32_t *groups; /* by the same; regions of one view may overlap only if they have one group */
+    bool *failed;     /* by task */
+} measuring;
+
+/* Scratch space of one task. */
+typedef struct patch_task {
+    const measuring *work;
     meter *meter;
-    key_list components; /* (component, region) of the patch in hand */
-    key_list layers;     /* (view, region or triangle) of the component in hand */
+    key_list groups; /* (group, region) */
     coverage covers;
+    /* Of the patch in hand. */
+    patch *own;
+    double largest_area;
+    bool is_wide;
 } patch_task;
 
-/* The axis direction along which a triangle is best projected. Back-to-back triangles share one. */
-static uint32_t view_of(const placed_triangle *one, bool kind) {
-    int axis = longest_axis(one->normal);
-    return (uint32_t)(2 * axis + (kind && one->normal.at[axis] < 0));
+/* Regions that lie on one another are connected by their triangles. Taking one view at a time keeps
+ * the two sides of a solid apart. */
+static bool group_regions(const measuring *work) {
+    const audit *run = work->run;
+    const patch_map *map = work->map;
+    const placed_triangle *triangles = map->placed->triangles;
+    size_t counts[3] = {0, 0, 0};
+    FOR_EACH_METERED (i, map->first_outlined, run->meter, MEDIUM_WORK) {
+        item_pair pair = pair_from(map->pairs.items[i]);
+        const placed_triangle *a = &triangles[pair.a], *b = &triangles[pair.b];
+        counts[work->views[i] = (uint8_t)view_of(a->area >= b->area ? a : b)]++;
+    }
+    for (int view = 0; view < 3 && !has_stopped(run->meter); view++) {
+        if (counts[view] == 0) {
+            continue;
+        }
+        uint32_t *sets = sets_create(run->allocator, map->placed->count);
+        if (!sets) {
+            return false;
+        }
+        FOR_EACH_METERED (i, map->first_outlined, run->meter, MEDIUM_WORK / 2) {
+            if (work->views[i] == view) {
+                sets_join(sets, key_group(map->pairs.items[i]), key_member(map->pairs.items[i]));
+            }
+        }
+        FOR_EACH_METERED (i, map->first_outlined, run->meter, MEDIUM_WORK / 2) {
+            if (work->views[i] == view) {
+                work->groups[i] = sets_root(sets, key_group(map->pairs.items[i]));
+            }
+        }
+        ov2_release(run->allocator, sets);
+    }
+    return !has_stopped(run->meter);
 }
 
-/* Adds a triangle of a deep component, or a region of another, flattened. Adds its area to sizes.x,
- * and what flattening leaves of that to sizes.y. */
-static bool add_flattened(patch_task *state, bool deep, uint32_t item, int axis, ov2_vec2 *sizes) {
-    const placed_triangle *one = &state->map->placed->triangles[deep ? item : 0];
-    convex_polygon flat = {.count = 3};
-    double area = one->area;
-    if (deep) {
-        for (size_t c = 0; c < 3; c++) {
-            flat.corners[c] = drop_axis(one->corners[c], axis);
-        }
-    } else {
-        contest found;
-        find_region(state->map, item, &found);
-        for (flat.count = 0; flat.count < found.region.count; flat.count++) {
-            flat.corners[flat.count] = drop_axis(corner_in_space(&found, flat.count), axis);
-        }
-        one = found.larger;
-        area = found.area;
+/* Finds a region, and notes in the patch all that it shows but its area. */
+static bool visit_region(patch_task *state, uint32_t region, contest *found) {
+    patch *own = state->own;
+    own->has_contest |= find_region(state->work->map, region, found);
+    state->is_wide |= found->wide;
+    if (found->area > state->largest_area) {
+        state->largest_area = found->area;
+        own->largest = region;
     }
-    *sizes = plus(*sizes, (ov2_vec2){area, area * fabs(one->normal.at[axis])});
-    return (deep || keep_going(state->meter, HEAVY_WORK)) &&
-           ov2_add_cover(&state->covers, flat.corners, flat.count, item);
-}
-
-/* Counts each spot of a component once: what its regions cover, or if it is deep, what two of its
- * triangles do. */
-static bool measure_component(patch_task *state, bool kind, const uint64_t *regions, size_t count,
-                              double *area) {
-    const ov2_allocator *allocator = state->run->allocator;
-    const patch_map *map = state->map;
-    key_list *layers = &state->layers;
-    bool deep = map->deep[key_group(regions[0])], ok = RESERVE(allocator, layers, 2 * count);
-    layers->count = 0;
-    FOR_EACH_METERED (i, ok ? count : 0, state->meter, MEDIUM_WORK) {
-        item_pair pair = pair_from(map->pairs.items[key_member(regions[i])]);
-        uint32_t view = view_of(&map->placed->triangles[pair.a], kind);
-        layers->items[layers->count++] = make_key(view, deep ? pair.a : key_member(regions[i]));
-        layers->items[layers->count++] = make_key(view, deep ? pair.b : key_member(regions[i]));
-    }
-    ok = ok && ov2_sort_keys_metered(allocator, state->meter, layers);
-    for (size_t start = 0, end; ok && start < layers->count; start = end) {
-        end = group_end(layers, start);
-        ov2_vec2 sizes = {0, DBL_MIN};
-        for (size_t i = start; ok && i < end; i++) {
-            uint64_t key = layers->items[i];
-            ok = add_flattened(state, deep, key_member(key), (int)key_group(key) / 2, &sizes);
-        }
-        covered flat = {0};
-        ok = ok && ov2_measure_coverage(&state->covers, deep ? 2 : 1, &flat);
-        *area += flat.area * (sizes.x / sizes.y);
-    }
-    return ok;
-}
-
-/* Whether the whole patch fits in a strip of the least width, laid along its longest reach or along
- * an edge of its largest region. */
-static bool check_narrow(patch_task *state, const uint64_t *regions, size_t count,
-                         const contest *largest, bool *narrow) {
-    const ov2_allocator *allocator = state->run->allocator;
-    double min_width = min_width_at(state->map->placed, largest->gap), rise = 0;
-    LIST(ov2_vec2) points = {0};
-    ov2_vec2 longest = {0, 0};
-    bool ok = true;
-    for (size_t i = 0; ok && i < count; i++) {
-        contest found;
-        find_region(state->map, key_member(regions[i]), &found);
-        ok = keep_going(state->meter, HEAVY_WORK);
-        for (size_t c = 0; ok && c < found.region.count; c++) {
-            vec3 corner = corner_in_space(&found, c);
-            ov2_vec2 point = into_frame(&largest->axes, corner);
-            ov2_vec2 reach = minus(point, largest->region.corners[0]);
-            longest = dot(reach, reach) > dot(longest, longest) ? reach : longest;
-            rise = greater(
-                rise, fabs(dot3(minus3(corner, largest->axes.origin), largest->larger->normal)));
-            ok = PUSH_METERED(allocator, state->meter, &points, point);
-        }
-    }
-    const convex_polygon *rim = &largest->region;
-    *narrow = false;
-    for (size_t i = 0; ok && rise <= min_width && i <= rim->count; i++) {
-        ov2_vec2 along =
-            i == rim->count ? longest : minus(rim->corners[(i + 1) % rim->count], rim->corners[i]);
-        *narrow |=
-            dot(along, along) > 0 && width_across(points.items, points.count, along) < min_width;
-        ok = count_pass(state->meter, points.count, LIGHT_WORK);
-    }
-    ov2_release(allocator, points.items);
-    return ok;
-}
-
-static void add_to_box(const contest *found, patch *finding) {
     for (size_t c = 0; c < found->region.count; c++) {
         vec3 corner = corner_in_space(found, c);
         for (int axis = 0; axis < 3; axis++) {
-            finding->low.at[axis] = lesser(finding->low.at[axis], corner.at[axis]);
-            finding->high.at[axis] = greater(finding->high.at[axis], corner.at[axis]);
+            own->low.at[axis] = lesser(own->low.at[axis], corner.at[axis]);
+            own->high.at[axis] = greater(own->high.at[axis], corner.at[axis]);
         }
     }
+    return keep_going(state->meter, HEAVY_WORK);
+}
+
+/* Adds the area of those regions of a group that have one view. */
+static bool measure_view(patch_task *state, const uint64_t *regions, size_t count, int view) {
+    double area = 0, flattened = 0; /* of all, added up */
+    FOR_EACH_METERED (i, count, state->meter, LIGHT_WORK) {
+        uint32_t region = key_member(regions[i]);
+        contest found;
+        if (state->work->views[region] != view) {
+            continue;
+        }
+        if (!visit_region(state, region, &found)) {
+            return false;
+        }
+        area += found.area;
+        flattened += found.area * fabs(found.larger->normal.at[view]);
+        ov2_vec2 corners[CONVEX_CORNERS];
+        for (size_t c = 0; count > 1 && c < found.region.count; c++) {
+            corners[c] = drop_axis(corner_in_space(&found, c), view);
+        }
+        if (count > 1 && !ov2_add_cover(&state->covers, corners, found.region.count, region)) {
+            return false;
+        }
+    }
+    covered flat = {.area = flattened};
+    bool ok = count == 1 || ov2_measure_coverage(&state->covers, 1, &flat);
+    state->own->area += flattened > 0 ? area * lesser(flat.area / flattened, 1) : 0;
+    return ok && !has_stopped(state->meter);
 }
 
 static bool measure_patch(patch_task *state, patch *own) {
-    contest largest;
-    find_region(state->map, own->largest = key_member(own->regions[0]), &largest);
-    bool wide = false, narrow = false;
-    bool ok = true;
-    state->components.count = 0;
+    const measuring *work = state->work;
+    const ov2_allocator *allocator = work->run->allocator;
+    state->own = own;
+    state->largest_area = -1;
+    state->is_wide = false;
+    own->low = (vec3){{INFINITY, INFINITY, INFINITY}};
+    own->high = (vec3){{-INFINITY, -INFINITY, -INFINITY}};
+    key_list *groups = &state->groups;
+    groups->count = 0;
+    bool ok = RESERVE_METERED(allocator, state->meter, groups, own->count);
     for (size_t i = 0; ok && i < own->count; i++) {
         uint32_t region = key_member(own->regions[i]);
-        contest found = largest;
-        if (i > 0) {
-            find_region(state->map, region, &found);
+        contest found;
+        if (region < work->map->first_outlined) {
+            groups->items[groups->count++] = make_key(work->groups[region], region);
+            ok = keep_going(state->meter, LIGHT_WORK);
+        } else {
+            ok = visit_region(state, region, &found);
         }
-        if (found.area > largest.area) {
-            largest = found;
-            own->largest = region;
+    }
+    ok = ok && ov2_sort_keys_metered(allocator, state->meter, groups);
+    for (size_t start = 0, end; ok && start < groups->count; start = end) {
+        end = group_end(groups, start);
+        for (int view = 0; ok && view < 3; view++) {
+            ok = measure_view(state, groups->items + start, end - start, view);
         }
-        wide |= found.wide;
-        add_to_box(&found, own);
-        ok = keep_going(state->meter, HEAVY_WORK) &&
-             PUSH(state->run->allocator, &state->components,
-                  make_key(component_of_region(state->map, region), region));
     }
-    ok = ok && ov2_sort_keys_metered(state->run->allocator, state->meter, &state->components);
-    for (size_t start = 0, end; ok && start < state->components.count; start = end) {
-        end = group_end(&state->components, start);
-        ok = measure_component(state, state->map->same_facing, state->components.items + start,
-                               end - start, &own->area);
-    }
-    ok = ok && (wide || check_narrow(state, own->regions, own->count, &largest, &narrow));
-    own->is_narrow = narrow;
+    own->is_narrow =
+        ok && !state->is_wide && ov2_is_narrow(work->map, work->boxes, own, state->meter);
     return ok;
 }
 
-bool ov2_measure_patches(const audit *run, patch_map *map) {
-    patch_task state = {run, map, run->meter, .covers = {run->allocator, .meter = run->meter}};
+static void measure_some(void *context, size_t start, size_t end, meter *counter) {
+    const measuring *work = context;
+    patch_task state = {work, counter, .covers = {work->run->allocator, .meter = counter}};
     bool ok = true;
-    for (size_t i = 0; ok && i < map->regions.count; i++) {
-        item_pair pair = pair_from(map->pairs.items[key_member(map->regions.items[i])]);
-        ok = PUSH(run->allocator, &map->triangles,
-                  make_key(key_group(map->regions.items[i]), pair.a)) &&
-             PUSH(run->allocator, &map->triangles,
-                  make_key(key_group(map->regions.items[i]), pair.b));
+    for (size_t i = start; ok && i < end; i++) {
+        ok = measure_patch(&state, &work->map->patches.items[i]);
     }
-    ok = ok && sort_keys(run, &map->triangles);
-    for (size_t start = 0, end, first = 0, last; ok && start < map->regions.count;
-         start = end, first = last) {
-        end = group_end(&map->regions, start);
-        last = group_end(&map->triangles, first);
-        patch own = {map->regions.items + start,
-                     end - start,
-                     map->triangles.items + first,
-                     last - first,
-                     .low = {{INFINITY, INFINITY, INFINITY}},
-                     .high = {{-INFINITY, -INFINITY, -INFINITY}}};
-        ok = measure_patch(&state, &own) && PUSH(run->allocator, &map->patches, own);
-    }
-    ov2_release(run->allocator, state.components.items);
-    ov2_release(run->allocator, state.layers.items);
+    work->failed[start / PATCHES_IN_A_TASK] = !ok;
+    ov2_release(work->run->allocator, state.groups.items);
     ov2_free_coverage(&state.covers);
+}
+
+bool ov2_measure_patches(const audit *run, patch_map *map, const aabb *boxes) {
+    size_t tasks = chunks_in(map->patches.count, PATCHES_IN_A_TASK);
+    measuring work = {run,
+                      map,
+                      boxes,
+                      ALLOCATE(run->allocator, uint8_t, map->first_outlined),
+                      ALLOCATE(run->allocator, uint32_t, map->first_outlined),
+                      ALLOCATE(run->allocator, bool, tasks)};
+    bool ok = work.views && work.groups && work.failed && group_regions(&work) &&
+              parallel_for(&run->lent, map->patches.count, PATCHES_IN_A_TASK, measure_some, &work);
+    for (size_t i = 0; ok && i < tasks; i++) {
+        ok = !work.failed[i];
+    }
+    ov2_release(run->allocator, work.views);
+    ov2_release(run->allocator, work.groups);
+    ov2_release(run->allocator, work.failed);
     return ok;
 }

@@ -2,138 +2,122 @@
 
 #include "base/union_find.h"
 
-static bool find_components(const audit *run, const key_list *pairs, patch_map *map) {
-    if (!(map->component_of = sets_create(run->allocator, map->placed->count))) {
+typedef struct patch_builder {
+    const audit *run;
+    const overlap_graph *graph;
+    patch_map *map;
+    heap_extent *extents; /* by heap */
+    uint32_t *patch_of;   /* by region; at first, sets */
+    aabb *boxes;          /* by region */
+} patch_builder;
+
+/* A heap is one finding, however many pieces it covers twice. */
+static bool join_heaps(const patch_builder *state) {
+    size_t heaps = state->graph->heaps.count;
+    for (size_t i = 0; i < heaps; i++) {
+        size_t first = state->extents[i].first_region;
+        size_t end = i + 1 < heaps ? state->extents[i + 1].first_region : state->map->pairs.count;
+        assert(first < end);
+        FOR_EACH_METERED (k, end - first, state->run->meter, LIGHT_WORK) {
+            state->patch_of[first + k] = (uint32_t)first;
+        }
+    }
+    return !has_stopped(state->run->meter);
+}
+
+static bool list_members(const patch_builder *state) {
+    const audit *run = state->run;
+    const overlap_graph *graph = state->graph;
+    patch_map *map = state->map;
+    key_list *triangles = &map->triangles;
+    if (!RESERVE_METERED(run->allocator, run->meter, &map->regions, map->pairs.count) ||
+        !RESERVE_METERED(run->allocator, run->meter, triangles,
+                         2 * map->first_outlined + graph->heap_triangles.count)) {
         return false;
     }
-    FOR_EACH_METERED (i, pairs->count, run->meter, MEDIUM_WORK / 2) {
-        sets_join(map->component_of, key_group(pairs->items[i]), key_member(pairs->items[i]));
-    }
-    map->deep = PAGED_ZEROED(run->allocator, run->meter, bool,
-                             sets_number(map->component_of, map->placed->count));
-    return map->deep && !has_stopped(run->meter);
-}
-
-/* A triangle whose regions add up to well over its own area has some of them on one another. */
-static bool find_deep_components(const audit *run, const key_list *pairs, patch_map *map) {
-    const placed_triangle *triangles = map->placed->triangles;
-    float *shares = PAGED_ZEROED(run->allocator, run->meter, float, map->placed->count);
-    for (size_t i = 0; shares && i < pairs->count && keep_going(run->meter, LIGHT_WORK); i++) {
-        item_pair pair = pair_from(pairs->items[i]);
-        bool *deep = &map->deep[map->component_of[pair.a]];
-        if (!*deep && keep_going(run->meter, HEAVY_WORK)) {
-            contest found;
-            ov2_find_contest(map->placed, pair, &found);
-            shares[pair.a] += (float)(found.area / triangles[pair.a].area);
-            shares[pair.b] += (float)(found.area / triangles[pair.b].area);
-            *deep = shares[pair.a] > 1.5f || shares[pair.b] > 1.5f;
+    FOR_EACH_METERED (i, map->pairs.count, run->meter, 3 * LIGHT_WORK) {
+        uint32_t own = state->patch_of[i];
+        map->regions.items[map->regions.count++] = make_key(own, (uint32_t)i);
+        if (i < map->first_outlined) {
+            triangles->items[triangles->count++] = make_key(own, key_group(map->pairs.items[i]));
+            triangles->items[triangles->count++] = make_key(own, key_member(map->pairs.items[i]));
         }
     }
-    ov2_release(run->allocator, shares);
-    return shares && !has_stopped(run->meter);
-}
-
-/* Of a deep component's pairs, keeps only enough to connect it. */
-static bool keep_regions(const audit *run, const key_list *pairs, patch_map *map) {
-    uint32_t *joined = sets_create(run->allocator, map->placed->count);
-    bool ok = joined != NULL;
-    for (size_t i = 0; ok && i < pairs->count; i++) {
-        item_pair pair = pair_from(pairs->items[i]);
-        if (!map->deep[map->component_of[pair.a]] ||
-            sets_root(joined, pair.a) != sets_root(joined, pair.b)) {
-            sets_join(joined, pair.a, pair.b);
-            ok = PUSH_METERED(run->allocator, run->meter, &map->pairs, pairs->items[i]);
-        }
-        ok = ok && keep_going(run->meter, MEDIUM_WORK / 2);
-    }
-    ov2_release(run->allocator, joined);
-    return ok && map->pairs.count <= MOST_FACES;
-}
-
-aabb ov2_box_of_region(const contest *found, double reach) {
-    assert(found->region.count >= 3);
-    aabb box;
-    vec3 low = corner_in_space(found, 0), high = low;
-    for (size_t c = 1; c < found->region.count; c++) {
-        vec3 corner = corner_in_space(found, c);
-        for (int axis = 0; axis < 3; axis++) {
-            low.at[axis] = lesser(low.at[axis], corner.at[axis]);
-            high.at[axis] = greater(high.at[axis], corner.at[axis]);
+    for (size_t i = 0; i < graph->heaps.count; i++) {
+        const heap *one = &graph->heaps.items[i];
+        uint32_t own = state->patch_of[state->extents[i].first_region];
+        FOR_EACH_METERED (k, one->triangle_count, run->meter, LIGHT_WORK) {
+            triangles->items[triangles->count++] =
+                make_key(own, graph->heap_triangles.items[one->first_triangle + k]);
         }
     }
-    reach += 0x1p-20 * sqrt(found->larger->area);
-    for (int axis = 0; axis < 3; axis++) {
-        box.low[axis] = round_down(low.at[axis] - reach);
-        box.high[axis] = round_up(high.at[axis] + reach);
-    }
-    return box;
+    return sort_keys(run, &map->regions) && sort_keys(run, triangles);
 }
 
-/* Gives all regions of a deep component one set and one box, and lists the regions that have a
- * box. */
-static bool box_regions(const audit *run, const patch_map *map, aabb *boxes, uint32_t *sets,
-                        index_list *boxed) {
-    uint32_t *leaders = PAGED_NONES(run->allocator, run->meter, map->placed->count);
-    bool ok = leaders != NULL;
-    for (uint32_t region = 0; ok && region < map->pairs.count && keep_going(run->meter, HEAVY_WORK);
-         region++) {
-        contest found;
-        find_region(map, region, &found);
-        boxes[region] = ov2_box_of_region(&found, found.gap);
-        uint32_t component = component_of_region(map, region), leader = leaders[component];
-        if (leader == OV2_NONE) {
-            leaders[component] = map->deep[component] ? region : OV2_NONE;
-            ok = PUSH(run->allocator, boxed, region);
-            continue;
-        }
-        sets_join(sets, leader, region);
-        for (int axis = 0; axis < 3; axis++) {
-            boxes[leader].low[axis] = fminf(boxes[leader].low[axis], boxes[region].low[axis]);
-            boxes[leader].high[axis] = fmaxf(boxes[leader].high[axis], boxes[region].high[axis]);
+static bool start_patches(const patch_builder *state) {
+    const audit *run = state->run;
+    patch_map *map = state->map;
+    size_t count = sets_number(state->patch_of, map->pairs.count);
+    if (!list_members(state) ||
+        !RESERVE_METERED(run->allocator, run->meter, &map->patches, count)) {
+        return false;
+    }
+    for (size_t start = 0, end, first = 0, last; start < map->regions.count;
+         start = end, first = last) {
+        end = group_end(&map->regions, start);
+        last = group_end(&map->triangles, first);
+        map->patches.items[map->patches.count++] =
+            (patch){map->regions.items + start, end - start, map->triangles.items + first,
+                    .triangle_count = last - first};
+        if (!keep_going(run->meter, MEDIUM_WORK)) {
+            return false;
         }
     }
-    ov2_release(run->allocator, leaders);
-    return ok && !has_stopped(run->meter);
+    for (size_t i = 0; i < state->graph->heaps.count; i++) {
+        patch *own = &map->patches.items[state->patch_of[state->extents[i].first_region]];
+        own->area += state->extents[i].area;
+        own->is_sampled |= state->extents[i].is_sampled;
+        own->has_contest |= state->graph->heaps.items[i].has_contest;
+    }
+    return count_pass(run->meter, state->graph->heaps.count, MEDIUM_WORK);
 }
 
-static bool join_regions(const audit *run, patch_map *map) {
-    key_list *patches = &map->regions;
-    size_t count = map->pairs.count;
-    aabb *boxes = ALLOCATE(run->allocator, aabb, count);
-    uint32_t *sets = sets_create(run->allocator, count);
-    index_list boxed = {0};
-    bool ok = boxes && sets && box_regions(run, map, boxes, sets, &boxed) &&
-              ov2_search(&run->lent, &(search_items){.boxes = boxes},
-                         &(search_query){boxed.items, .count = boxed.count}, patches) &&
-              RESERVE_METERED(run->allocator, run->meter, patches, count);
-    for (size_t i = 0; ok && i < patches->count; i++) {
-        sets_join(sets, key_group(patches->items[i]), key_member(patches->items[i]));
-        ok = keep_going(run->meter, MEDIUM_WORK / 2);
+/* Parts that only graze are everywhere, and are no finding. */
+static bool drop_hairlines(const audit *run, patch_map *map) {
+    size_t kept = 0;
+    FOR_EACH_METERED (i, map->patches.count, run->meter, MEDIUM_WORK / 2) {
+        patch own = map->patches.items[kept] = map->patches.items[i];
+        kept += own.has_contest || (!own.is_narrow && map->placed->min_width > 0);
     }
-    for (patches->count = 0; ok && patches->count < count; patches->count++) {
-        uint32_t region = (uint32_t)patches->count;
-        patches->items[region] = make_key(sets_root(sets, region), region);
-        ok = keep_going(run->meter, 2 * LIGHT_WORK);
-    }
-    ov2_release(run->allocator, boxes);
-    ov2_release(run->allocator, sets);
-    ov2_release(run->allocator, boxed.items);
-    return ok && sort_keys(run, patches);
+    map->patches.count = kept;
+    return !has_stopped(run->meter);
 }
 
-bool ov2_map_patches(const audit *run, const surface *placed, const key_list *pairs,
-                     bool same_facing, patch_map *map) {
-    *map = (patch_map){.placed = placed, .same_facing = same_facing};
-    return pairs->count == 0 ||
-           (find_components(run, pairs, map) && find_deep_components(run, pairs, map) &&
-            keep_regions(run, pairs, map) && join_regions(run, map) &&
-            ov2_measure_patches(run, map));
+bool ov2_map_patches(const audit *run, overlap_graph *graph, patch_map *map) {
+    *map = (patch_map){graph->placed, graph->same_facing, graph->pairs,
+                       .first_outlined = graph->pairs.count};
+    graph->pairs = (key_list){0};
+    if (map->pairs.count + graph->heaps.count == 0) {
+        return true;
+    }
+    patch_builder state = {run, graph, map,
+                           .extents = ALLOCATE(run->allocator, heap_extent, graph->heaps.count)};
+    bool ok = state.extents && ov2_add_heap_regions(run, graph, map, state.extents) &&
+              map->pairs.count <= MOST_FACES &&
+              (state.patch_of = sets_create(run->allocator, map->pairs.count)) &&
+              (state.boxes = ALLOCATE(run->allocator, aabb, map->pairs.count)) &&
+              join_heaps(&state) && ov2_join_regions(run, map, state.boxes, state.patch_of) &&
+              start_patches(&state) && ov2_measure_patches(run, map, state.boxes) &&
+              drop_hairlines(run, map);
+    ov2_release(run->allocator, state.extents);
+    ov2_release(run->allocator, state.patch_of);
+    ov2_release(run->allocator, state.boxes);
+    return ok;
 }
 
 void ov2_free_patch_map(const audit *run, patch_map *map) {
     ov2_release(run->allocator, map->pairs.items);
-    ov2_release(run->allocator, map->component_of);
-    ov2_release(run->allocator, map->deep);
+    free_pieces(run->allocator, &map->outlines);
     ov2_release(run->allocator, map->regions.items);
     ov2_release(run->allocator, map->triangles.items);
     ov2_release(run->allocator, map->patches.items);

@@ -19,7 +19,7 @@ static inline region_side side_of(judge *state, const contest *found, double sid
 /* What is exposed by less than this does not count. Like every tolerance of a ray, it comes from
  * the base gap, so that a wider gap hides nothing more. */
 static inline double least_opening(const surface *placed) {
-    return min_width_at(placed, placed->base_gap);
+    return placed->min_width;
 }
 
 /* Of the nearer surface, above the larger triangle. */

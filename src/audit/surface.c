@@ -31,7 +31,27 @@ typedef struct placing_task {
     placed_triangle *next;
     face_triangulator triangulator;
     LIST(vec3) corners;
+    /* Of the instance in hand. A corner's rounding is the step, or a share of how far it is from
+     * the origin. */
+    vec3 origin;
+    double step, share;
 } placing_task;
+
+/* What placing a corner in doubles may cost, as a share of its largest coordinate. */
+static const double PLACING_ERROR = 0x1p-44;
+
+ALWAYS_INLINE float float_within(double size) {
+    return (float)lesser(size, FLT_MAX);
+}
+
+static double greatest_scale(const double *transform) {
+    double squared = transform ? 0 : 1;
+    for (int axis = 0; transform && axis < 3; axis++) {
+        vec3 column = {{transform[axis], transform[4 + axis], transform[8 + axis]}};
+        squared = greater(squared, dot3(column, column));
+    }
+    return sqrt(squared);
+}
 
 static bool mirrors(const double *transform) {
     return transform &&
@@ -41,9 +61,11 @@ static bool mirrors(const double *transform) {
 ALWAYS_INLINE void add_triangle(placing_task *task, vec3 a, vec3 b, vec3 c, uint64_t face) {
     placed_triangle *added = task->next++;
     *added = (placed_triangle){.corners = {a, b, c}, .face = face};
-    double largest = 0;
+    double largest = 0, farthest = 0;
     for (int axis = 0; axis < 3; axis++) {
         ov2_vec2 span = span_of_triangle(added, axis);
+        double origin = task->origin.at[axis];
+        farthest = greater(farthest, greater(origin - span.x, span.y - origin));
         largest = greater(largest, greater(-span.x, span.y));
         task->own.low.at[axis] = lesser(task->own.low.at[axis], span.x);
         task->own.high.at[axis] = greater(task->own.high.at[axis], span.y);
@@ -54,12 +76,15 @@ ALWAYS_INLINE void add_triangle(placing_task *task, vec3 a, vec3 b, vec3 c, uint
     }
     vec3 ab = minus3(b, a), ac = minus3(c, a), bc = minus3(c, b), normal = cross3(ab, ac);
     double longest_squared = greater(greater(dot3(ab, ab), dot3(ac, ac)), dot3(bc, bc));
-    double doubled_squared = dot3(normal, normal), noise = NOISE * largest;
-    if (doubled_squared >= greater(noise * noise * longest_squared, DBL_MIN)) {
+    double doubled_squared = dot3(normal, normal);
+    if (doubled_squared >= DBL_MIN) {
         double doubled_area = sqrt(doubled_squared);
         added->normal = scaled3(normal, 1 / doubled_area);
         added->area = doubled_area / 2;
-        added->gap = noise;
+        added->gap = NOISE * largest;
+        added->width = float_within(sqrt(doubled_squared / longest_squared));
+        added->rounding = float_within(
+            greater(greater(task->step, task->share * farthest), PLACING_ERROR * largest));
     }
 }
 
@@ -75,7 +100,11 @@ static void place_faces(const audit *run, placing_task *task, uint32_t index, ui
                         size_t end) {
     const ov2_instance instance = run->scene.instances[index];
     const scene_mesh mesh = run->scene.meshes[instance.mesh];
-    size_t second = mirrors(instance.transform) ? 2 : 1;
+    const double *transform = instance.transform;
+    size_t second = mirrors(transform) ? 2 : 1;
+    task->origin = transform ? (vec3){{transform[3], transform[7], transform[11]}} : (vec3){{0}};
+    task->step = mesh.given.rounding > 0 ? mesh.given.rounding * greatest_scale(transform) : 0;
+    task->share = positions_of(&mesh, &instance)->type == OV2_FLOAT ? FLT_EPSILON : 0;
     for (; face < end && task->own.status == OV2_OK; face++) {
         size_t count = corners_in(&mesh, face), first = first_corner(&mesh, face);
         if (count == 3) {
@@ -194,10 +223,14 @@ static bool gather_chunks(audit *run, const placer *state, double *size) {
     assert(*size > 0);
     return true;
 }
+
 static void choose_gaps(const audit *run, surface *placed, double size) {
     double given = run->options.gap, usual = 1e-4 * lesser(size, 1);
     const ov2_camera *camera = &run->options.camera;
-    placed->base_gap = given != OV2_AUTOMATIC ? given : usual;
+    placed->usual_gap = usual;
+    placed->base_gap = given != OV2_AUTOMATIC ? lesser(given, usual) : usual;
+    placed->is_width_given = run->options.min_width != OV2_AUTOMATIC;
+    placed->min_width = placed->is_width_given ? run->options.min_width : 10 * placed->base_gap;
     if (has_camera(camera)) {
         double farthest = greater(lesser(size, camera->far_plane), camera->near_plane);
         usual = placed->camera_step =
@@ -207,26 +240,72 @@ static void choose_gaps(const audit *run, surface *placed, double size) {
     placed->widest_gap = given != OV2_AUTOMATIC ? given : greater(usual, placed->widest_gap);
 }
 
+/* One triangle, so that it has no seam. Its inscribed circle takes in the scene four times over. */
+static void add_ground(surface *placed, double height, double size) {
+    vec3 middle = scaled3(plus3(placed->low, placed->high), 0.5);
+    double x = middle.at[0], z = middle.at[2], radius = 2 * size;
+    placed->triangles[placed->count++] = (placed_triangle){{{{x - 2 * radius, height, z + radius}},
+                                                            {{x + 2 * radius, height, z + radius}},
+                                                            {{x, height, z - 3 * radius}}},
+                                                           {{0, 1, 0}},
+                                                           .area = 8 * radius * radius,
+                                                           .face = make_key(OV2_NONE, 0),
+                                                           .width = float_within(3.5 * radius)};
+}
+
+typedef struct finishing {
+    const surface *placed;
+    ov2_vec2 *areas; /* thin and all, by chunk */
+} finishing;
+
+static void finish_chunk(void *context, size_t start, size_t end, meter *own) {
+    const finishing *work = context;
+    ov2_vec2 areas = {0, 0};
+    /* Both steps read a block while it is in the cache. */
+    for (size_t from = 0, to = 0; next_metered_block(own, &to, end - start, MEDIUM_WORK);
+         from = to) {
+        areas = plus(areas, ov2_drop_thin_triangles(work->placed, start + from, start + to));
+        ov2_set_contest_bounds(work->placed, start + from, start + to);
+    }
+    work->areas[start / TRIANGLES_IN_A_CHUNK] = areas;
+}
+
+/* Does what had to wait for the scene's size. */
+static bool finish_triangles(audit *run, const surface *placed) {
+    size_t chunks = chunks_in(placed->count, TRIANGLES_IN_A_CHUNK);
+    finishing work = {placed, ALLOCATE(run->allocator, ov2_vec2, chunks)};
+    bool ok = work.areas &&
+              parallel_for(&run->lent, placed->count, TRIANGLES_IN_A_CHUNK, finish_chunk, &work);
+    ov2_vec2 areas = {0, 0};
+    for (size_t i = 0; ok && i < chunks; i++) {
+        areas = plus(areas, work.areas[i]);
+    }
+    ov2_release(run->allocator, work.areas);
+    return ok && ov2_report_thin_triangles(run, placed, areas);
+}
+
 bool ov2_place_surface(audit *run, surface *placed) {
     /* The allowance lets planes that are parallel but for rounding pass at an angle of 0. */
     double min_cosine = ov2_direction(run->options.max_angle).x - 0x1p-50, size = 1;
     *placed = (surface){.scene = &run->scene,
                         .double_sided = run->options.double_sided,
-                        .min_width = run->options.min_width,
                         .min_cosine = min_cosine,
                         .max_chord = sqrt(2 - 2 * min_cosine + 0x1p-48)};
     placer state = {run, .placed = placed};
+    /* There is room for the ground too. */
     bool ok = plan_chunks(run, &state) &&
-              (placed->triangles = ALLOCATE(run->allocator, placed_triangle, placed->count)) &&
-              (placed->boxes = ALLOCATE(run->allocator, aabb, placed->count)) &&
-              (placed->directions = ALLOCATE(run->allocator, uint8_t, placed->count));
+              (placed->triangles = ALLOCATE(run->allocator, placed_triangle, placed->count + 1)) &&
+              (placed->boxes = ALLOCATE(run->allocator, aabb, placed->count + 1)) &&
+              (placed->directions = ALLOCATE(run->allocator, uint8_t, placed->count + 1));
     begin_stage(run, 0.15, placed->count / 2);
     ok = ok && run_tasks(&run->lent, state.chunks.count - 1, place_chunk, &state) &&
          gather_chunks(run, &state, &size);
     if (ok) {
         choose_gaps(run, placed, size);
-        ok = parallel_for(&run->lent, placed->count, TRIANGLES_IN_A_CHUNK, ov2_set_contest_bounds,
-                          placed);
+        if (run->options.has_ground && placed->count > 0) {
+            add_ground(placed, run->options.ground, size);
+        }
+        ok = finish_triangles(run, placed);
     }
     ov2_release(run->allocator, state.chunks.items);
     return ok;

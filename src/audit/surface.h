@@ -1,4 +1,4 @@
-/* Every placed face of the scene as triangles in world space, and when two of them contest. */
+/* Every placed face of the scene as triangles in world space, and when two of them overlap. */
 #ifndef OV2_AUDIT_SURFACE_H
 #define OV2_AUDIT_SURFACE_H
 
@@ -9,9 +9,11 @@
 typedef struct placed_triangle {
     vec3 corners[3]; /* counter-clockwise about the normal */
     vec3 normal;     /* of unit length */
-    double area;     /* 0 if it is thinner than its noise, and then it contests and hides nothing */
+    double area;     /* 0 if it is thinner than its rounding; it then contests and hides nothing */
     double gap;      /* a pair's is the larger of its two */
     uint64_t face;   /* (instance, face) */
+    float width;     /* across its longest edge */
+    float rounding;  /* the step to which its corners were stored */
 } placed_triangle;
 
 typedef struct surface {
@@ -23,10 +25,12 @@ typedef struct surface {
     uint8_t
         *directions; /* direction bits; two that contest share an axis, and a thin one has none */
     size_t count;
-    vec3 low, high;  /* around the scene, without the ground */
-    double base_gap; /* the least gap, had no camera or float32 noise widened it */
+    vec3 low, high;   /* around the scene, without the ground */
+    double usual_gap; /* for a scene of this size */
+    double base_gap;  /* the least gap, had no camera or float32 noise widened it */
     double least_gap, widest_gap;
-    double min_width; /* or OV2_AUTOMATIC */
+    double min_width; /* unless it was given, a pair's is its rounding if that is more */
+    bool is_width_given;
     double min_cosine;
     double max_chord; /* between unit normals that count as parallel */
 } surface;
@@ -36,7 +40,14 @@ bool ov2_place_surface(audit *run, surface *placed);
 void ov2_free_surface(const audit *run, surface *placed);
 
 /* contest_bounds.c. Sets the gap, directions and box of some triangles of a surface. */
-void ov2_set_contest_bounds(void *context, size_t start, size_t end, meter *own);
+void ov2_set_contest_bounds(const surface *whole, size_t start, size_t end);
+
+/* thin_triangles.c. Takes their area from triangles that are thinner than their rounding, and gives
+ * the area of those (x) and of all (y). */
+ov2_vec2 ov2_drop_thin_triangles(const surface *placed, size_t start, size_t end);
+
+/* Warns, given the sum of those areas, if much of the surface went unchecked. */
+bool ov2_report_thin_triangles(audit *run, const surface *placed, ov2_vec2 areas);
 
 static inline unsigned direction_bit(int axis, bool down) {
     return 1u << (2 * axis + down);
@@ -48,7 +59,7 @@ static inline ov2_vec2 span_of_triangle(const placed_triangle *one, int axis) {
     return (ov2_vec2){lesser(lesser(a, b), c), greater(greater(a, b), c)};
 }
 
-/* The options' ground is two triangles, of no instance, that reach past the scene. */
+/* The options' ground is a triangle, of no instance, that reaches well past the scene. */
 static inline bool is_ground(const placed_triangle *one) {
     return key_group(one->face) == OV2_NONE;
 }
@@ -91,8 +102,14 @@ static inline bool is_see_through(const surface *placed, const placed_triangle *
 /* Float32 noise, as a share of the largest coordinate. */
 #define NOISE 0x1p-21
 
-static inline double min_width_at(const surface *placed, double gap) {
-    return placed->min_width == OV2_AUTOMATIC ? 10 * gap : placed->min_width;
+static inline double min_width_of(const surface *placed, const placed_triangle *one) {
+    return placed->is_width_given ? placed->min_width : greater(placed->min_width, one->rounding);
+}
+
+/* An overlap shallower than this is no part of a patch. Patches take in far narrower overlaps than
+ * contests, since a wide one may be cut into any number of them; this loses a hundredth at most. */
+static inline double least_depth_of(const surface *placed, const placed_triangle *one) {
+    return lesser(placed->min_width / 10, one->width / 128);
 }
 
 /* Axes at right angles in a triangle's plane. */
@@ -115,20 +132,45 @@ typedef struct contest {
     frame axes;
     convex_polygon region;
     linear_function height; /* of the smaller above the larger */
-    double area, gap;
+    double area, gap, min_width;
     bool wide; /* more than the least width, in every direction */
 } contest;
 
-/* Whether near-parallel triangles contest a region. If so, describes it. */
+/* Describes where near-parallel triangles overlap, if anywhere, and says whether they contest it.
+ */
 bool ov2_find_contest(const surface *placed, item_pair pair, contest *found);
 
-/* Which pairs the search keeps: those that point the same way (1) or opposite ways (-1). With 0 it
- * keeps both kinds, and also pairs that pass only the quick tests. */
+/* The same for any convex part of their plane, in the axes that the pair has. */
+void ov2_describe_region(const surface *placed, item_pair pair, const ov2_vec2 *corners,
+                         size_t count, contest *found);
+
+static inline vec3 corner_in_space(const contest *found, size_t corner) {
+    return out_of_frame(&found->axes, found->region.corners[corner]);
+}
+
+static inline vec3 edge_from(const placed_triangle *one, size_t corner) {
+    return minus3(one->corners[(corner + 1) % 3], one->corners[corner % 3]);
+}
+
+/* Each kind takes in those after it. */
+typedef enum pair_kind {
+    MAY_OVERLAP, /* by the quick tests */
+    OVERLAPS,    /* within their gap, and deeper than their least depth */
+    CONTESTS,
+    HALF_COVERS /* the search may also give other contests */
+} pair_kind;
+
+/* Which pairs the search keeps: those that point the same way (1), opposite ways (-1) or either
+ * (0). */
 typedef struct contest_filter {
     const surface *placed;
+    pair_kind kind;
     double facing;
 } contest_filter;
 
-search_items ov2_contest_items(const contest_filter *wanted);
+/* For search_items, with a contest_filter as their context. contest.c, contest_cuts.c */
+size_t ov2_test_contests(const void *context, const item_pair *pairs, size_t count, uint8_t *meets);
+size_t ov2_cut_contests(const void *context, uint32_t model, size_t choice, const uint32_t *items,
+                        size_t count, uint8_t *sides);
 
 #endif

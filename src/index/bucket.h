@@ -47,6 +47,8 @@ typedef struct searcher {
     const search_items *items;
     const search_query *query;
     meter *meter;
+    bool marks_gaps;
+    size_t most_pairs; /* 0 for no limit */
     bool out_of_memory;
     key_list found;
     item_pair waiting[SEARCH_BATCH];
@@ -56,6 +58,10 @@ typedef struct searcher {
 static inline bool is_wanted(const searcher *search, member a, member b) {
     const uint32_t *labels = search->query->labels;
     return a.tag != b.tag && (!labels || labels[a.item] != labels[b.item]);
+}
+
+static inline bool has_too_many(const searcher *search) {
+    return search->most_pairs > 0 && search->found.count > search->most_pairs;
 }
 
 /* A random seed that does not depend on how the work is shared among threads. */
@@ -77,6 +83,7 @@ static inline uint32_t claim_repeat_bit(division *parts) {
 /* pairs.c */
 void ov2_test_pairs(const searcher *search, const item_pair *pairs, size_t count, uint8_t *meets);
 void ov2_keep_pair(searcher *search, item_pair pair);
+void ov2_mark_gap(searcher *search, uint32_t item);
 void ov2_flush_pairs(searcher *search);
 /* Gives up, and returns false, if so many boxes overlap that the bucket is better flooded. */
 bool ov2_try_all_pairs(searcher *search, const bucket *all);

@@ -138,7 +138,11 @@ void ov2_flood(searcher *search, bucket *all, bool finish) {
     }
     uint64_t seed = seed_of(all);
     do {
+        size_t first = state.reached_count;
         spread(&state, random_below(&seed, state.rest.count), finish);
+        if (search->marks_gaps && state.reached_count > first + 2) {
+            ov2_mark_gap(search, state.reached[first].item);
+        }
     } while (finish && state.rest.count > 0 && !has_stopped(search->meter));
     if (!finish) {
         retag(&state, all);

@@ -24,6 +24,11 @@ void ov2_keep_pair(searcher *search, item_pair pair) {
     search->out_of_memory |= !PUSH_METERED(search->allocator, search->meter, &search->found, key);
 }
 
+void ov2_mark_gap(searcher *search, uint32_t item) {
+    search->out_of_memory |=
+        !PUSH_METERED(search->allocator, search->meter, &search->found, make_key(item, item));
+}
+
 void ov2_flush_pairs(searcher *search) {
     uint8_t meets[SEARCH_BATCH];
     ov2_test_pairs(search, search->waiting, search->waiting_count, meets);
@@ -109,7 +114,9 @@ bool ov2_try_all_pairs(searcher *search, const bucket *all) {
      * boxes all overlap, are spared it. */
     bool every_pair = search->query->every_pair || all->count <= SMALL_BUCKET;
     size_t budget = every_pair ? SIZE_MAX : FLOOD_ABOVE * all->count;
-    for (size_t first = 0; first < all->rest && !has_stopped(search->meter); first += BLOCK) {
+    for (size_t first = 0;
+         first < all->rest && !has_too_many(search) && !has_stopped(search->meter);
+         first += BLOCK) {
         if (!try_block(search, all, first, &budget)) {
             return false;
         }

@@ -48,7 +48,7 @@ static bool is_small(const bucket *all) {
 
 /* Deals with the bucket, or returns the parts that are left to deal with. */
 static division search_or_divide(searcher *search, bucket all) {
-    if (all.count < 2 || search->out_of_memory ||
+    if (all.count < 2 || search->out_of_memory || has_too_many(search) ||
         !count_pass(search->meter, all.count, LIGHT_WORK)) {
         return (division){0};
     }
@@ -97,7 +97,8 @@ typedef struct shared_work {
 
 static void search_some_parts(void *context, size_t task, meter *own) {
     shared_work *work = context;
-    searcher search = {work->root->allocator, work->root->items, work->root->query, .meter = own};
+    searcher search = {work->root->allocator, work->root->items, work->root->query, own,
+                       .marks_gaps = work->root->marks_gaps};
     size_t part_count = work->parts->part_count;
     search_parts(&search, work->parts, part_count * task / work->task_count,
                  part_count * (task + 1) / work->task_count);
@@ -122,8 +123,8 @@ static void search_in_parallel(searcher *root, const host *lent, const division 
     }
 }
 
-bool ov2_search(const host *lent, const search_items *items, const search_query *query,
-                key_list *pairs) {
+static bool search_from(const host *lent, searcher root, key_list *pairs) {
+    const search_query *query = root.query;
     pairs->count = 0;
     bucket all = {ALLOCATE(&lent->allocator, member, query->count), .count = query->count};
     if (!all.members) {
@@ -134,16 +135,31 @@ bool ov2_search(const host *lent, const search_items *items, const search_query 
         assert(item < CONNECTED && (!query->labels || query->labels[item] < CONNECTED));
         all.members[i] = (member){item, query->labels ? query->labels[item] : CONNECTED | item, 0};
     }
-    searcher root = {&lent->allocator, items, query, lent->meter, .found = *pairs};
+    root.found = *pairs;
     division parts = search_or_divide(&root, all);
     ov2_release(&lent->allocator, all.members);
-    if (all.count >= WORTH_THREADS) {
+    if (all.count >= WORTH_THREADS && root.most_pairs == 0) {
         search_in_parallel(&root, lent, &parts);
     } else {
         search_parts(&root, &parts, 0, parts.part_count);
     }
     release_division(&root, &parts);
     ov2_flush_pairs(&root);
+    if (has_too_many(&root)) {
+        ov2_mark_gap(&root, key_group(root.found.items[0]));
+    }
     *pairs = root.found;
     return !root.out_of_memory && ov2_sort_keys_metered(&lent->allocator, lent->meter, pairs);
+}
+
+bool ov2_search(const host *lent, const search_items *items, const search_query *query,
+                key_list *pairs) {
+    return search_from(lent, (searcher){&lent->allocator, items, query, .meter = lent->meter},
+                       pairs);
+}
+
+bool ov2_search_marking_gaps(const host *lent, const search_items *items, const search_query *query,
+                             size_t most_pairs, key_list *pairs) {
+    searcher root = {&lent->allocator, items, query, lent->meter, true, .most_pairs = most_pairs};
+    return search_from(lent, root, pairs);
 }

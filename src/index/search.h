@@ -87,4 +87,9 @@ typedef struct search_query {
 bool ov2_search(const host *lent, const search_items *items, const search_query *query,
                 key_list *pairs);
 
+/* The same, but any connected set that may lack pairs also has a key of (item, item). With every
+ * pair, it gives up soon after finding `most_pairs`, and adds such a key; 0 is no limit. */
+bool ov2_search_marking_gaps(const host *lent, const search_items *items, const search_query *query,
+                             size_t most_pairs, key_list *pairs);
+
 #endif

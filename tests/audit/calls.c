@@ -44,7 +44,7 @@ TEST(a_bad_scene_is_named_by_place_and_cause) {
                    "instance 0: a transform holds NaN, or a number beyond 3.4e38");
     add_instance(0, (double[12]){3e38});
     expect_refusal(OV2_ERROR_LIMIT, "instance 0, face 1: placed beyond 3.4e38");
-    stage.options.profile = OV2_PROFILE_LIGHTMAP + 1;
+    stage.options.profile = OV2_PROFILE_RENDER + 1;
     expect_refusal(OV2_ERROR_ARGUMENT, "options: profile is not an ov2_profile");
     stage.options.padding = -2;
     expect_refusal(OV2_ERROR_ARGUMENT, "options: padding must be 0 or more, or OV2_AUTOMATIC");

@@ -97,7 +97,7 @@ TEST(crossing_planes_contest_a_band_if_near_parallel) {
 TEST(a_duplicate_of_a_dense_mesh_is_one_patch) {
     for (int rows = 1; rows <= 20; rows += 19) {
         clear_stage(OV2_CHECK_ZFIGHT);
-        stage.options.gap = 0.0001;
+        stage.options.min_width = 0.001;
         double step = 0.0005;
         for (int i = 0; i < 20 * rows; i++) {
             int row = i / 20;
