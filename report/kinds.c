@@ -1,6 +1,8 @@
 /* What reports need to know of each outcome, profile and kind of finding. */
 #include "report/verdict.h"
 
+#include <string.h>
+
 const char *outcome_name(ov2_outcome outcome) {
     switch (outcome) {
     case OV2_OUTCOME_PASSED:
@@ -65,6 +67,16 @@ bool is_uv_kind(ov2_finding_kind kind) {
 
 bool is_contest(ov2_finding_kind kind) {
     return is_sized_by_area(kind) && !is_uv_kind(kind);
+}
+
+size_t find_part_to_mend(const ov2_finding *finding) {
+    const uint8_t *sides = finding->sides;
+    for (size_t i = 0; sides && i < finding->list_count; sides += finding->lists[i++].face_count) {
+        if (memchr(sides, 1, finding->lists[i].face_count)) {
+            return i;
+        }
+    }
+    return 0;
 }
 
 bool is_excused(const ov2_finding *finding) {

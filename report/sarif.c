@@ -168,15 +168,11 @@ static bool put_result(json_writer *json, const ov2_verdict *result, size_t numb
     return ok;
 }
 
-/* Of joined models, the one to mend: that of the first face on the side to move. */
+/* Of joined models, the one to mend. */
 static size_t member_to_blame(const ov2_model *model, const ov2_finding *finding) {
-    const uint8_t *sides = finding->sides;
-    for (size_t i = 0; sides && i < finding->list_count; sides += finding->lists[i++].face_count) {
-        if (memchr(sides, 1, finding->lists[i].face_count)) {
-            return member_of_mesh(model, finding->lists[i].mesh);
-        }
-    }
-    return finding->list_count ? member_of_mesh(model, finding->lists[0].mesh) : 0;
+    return finding->list_count
+               ? member_of_mesh(model, finding->lists[find_part_to_mend(finding)].mesh)
+               : 0;
 }
 
 /* GitHub raises an alert for every result, suppressed or not, and takes only so many. */

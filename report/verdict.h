@@ -82,6 +82,9 @@ bool is_sized_by_area(ov2_finding_kind kind);
 bool is_uv_kind(ov2_finding_kind kind);
 bool is_contest(ov2_finding_kind kind);
 
+/* The first of its lists with a face on the side to move or delete; or 0. */
+size_t find_part_to_mend(const ov2_finding *finding);
+
 /* A warning that evidence made of an error. */
 bool is_excused(const ov2_finding *finding);
 

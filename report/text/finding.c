@@ -182,17 +182,23 @@ static void put_part(output *out, const ov2_verdict *result, const ov2_face_list
     out_char(out, '\n');
 }
 
+/* The first few, and always one that is to be mended. */
 static void put_parts(output *out, const ov2_verdict *result, const ov2_finding *finding,
                       const char *indent, bool every_one) {
-    size_t done = 0;
+    size_t most = every_one || finding->list_count <= MOST_PARTS + 1 ? SIZE_MAX : MOST_PARTS;
+    size_t to_mend = find_part_to_mend(finding), shown = 0, shown_faces = 0, done = 0;
     for (size_t i = 0; i < finding->list_count; done += finding->lists[i++].face_count) {
-        out_text(out, indent);
-        if (i == MOST_PARTS && finding->list_count > i + 1 && !every_one) {
-            out_format(out, "and %zu faces in %zu more parts\n", finding->face_count - done,
-                       finding->list_count - i);
-            return;
+        if (i == to_mend || shown + (i < to_mend) < most) {
+            out_text(out, indent);
+            put_part(out, result, &finding->lists[i],
+                     finding->sides ? finding->sides + done : NULL);
+            shown++;
+            shown_faces += finding->lists[i].face_count;
         }
-        put_part(out, result, &finding->lists[i], finding->sides ? finding->sides + done : NULL);
+    }
+    if (shown < finding->list_count) {
+        out_format(out, "%sand %zu faces in %zu more parts\n", indent,
+                   finding->face_count - shown_faces, finding->list_count - shown);
     }
 }
 

@@ -71,6 +71,15 @@ TEST(a_part_has_the_names_of_its_mesh_and_its_node) {
     assert_json("findings/1/parts/0/node", "\"Door\"");
 }
 
+TEST(a_long_list_of_parts_keeps_the_one_to_mend) {
+    put_panels("a.obj", PANELS({"A", .place = {0, 0, 2, 9}}, {"B", .place = {2, 0, 2, 9}},
+                               {"C", .place = {4, 0, 2, 9}}, {"D", .place = {6, 0, 2, 9}},
+                               {"Stripe", .place = {1, 1, 6, 0.5}}));
+    const char *text = run("overlap2d zfight --strict a.obj")->out;
+    assert_contains(text, "mesh \"Stripe\", material \"Paint\": face 0 (to mend)\n");
+    assert_contains(text, "and 2 faces in 2 more parts\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_excused_fault_is_one_line_until_more_is_asked),
@@ -78,6 +87,7 @@ int main(void) {
         cmocka_unit_test(a_given_least_size_leaves_no_speck),
         cmocka_unit_test(the_render_profile_fails_only_what_would_be_seen),
         cmocka_unit_test(a_part_has_the_names_of_its_mesh_and_its_node),
+        cmocka_unit_test(a_long_list_of_parts_keeps_the_one_to_mend),
     };
     return RUN_IN_FOLDER(tests);
 }

@@ -82,6 +82,13 @@ TEST(a_path_is_a_uri_from_the_working_directory) {
     assert_contains(text_at(output_json(), RESULTS "/0" URI), "file:///");
 }
 
+TEST(a_fault_between_files_is_put_on_the_one_to_mend) {
+    put_panels("wall.obj", PANELS({"Wall", .place = {0, 0, 4, 3}}));
+    put_panels("poster.obj", PANELS({"Poster", .place = {1, 1, 1, 1}}));
+    run("overlap2d zfight --together wall.obj poster.obj --sarif -");
+    assert_json(RESULTS "/0" URI, "\"poster.obj\"");
+}
+
 TEST(what_was_not_checked_is_a_notification) {
     put_folder("art");
     put_text("art/a.blend", "");
@@ -122,6 +129,7 @@ int main(void) {
         cmocka_unit_test(a_log_has_all_that_code_scanning_requires),
         cmocka_unit_test(notes_and_accepted_findings_raise_no_alert),
         cmocka_unit_test(a_path_is_a_uri_from_the_working_directory),
+        cmocka_unit_test(a_fault_between_files_is_put_on_the_one_to_mend),
         cmocka_unit_test(what_was_not_checked_is_a_notification),
         cmocka_unit_test(an_alert_outlasts_a_new_export),
     };
