@@ -61,7 +61,8 @@ bool check_outputs(const audit_settings *settings, const input *inputs, size_t c
                            settings->json || settings->jsonl ? "-" : NULL};
     destination baseline = {"--baseline", settings->baseline};
     const char *list_path = settings->files_from;
-    destination listed = {"--files-from", list_path && strcmp(list_path, "-") ? list_path : NULL};
+    destination listed = {"--files-from",
+                          list_path && strcmp(list_path, "-") != 0 ? list_path : NULL};
     const destination files[OUTPUT_COUNT] = {
         {"--overlay", settings->overlay}, {"--write-baseline", settings->write_baseline},
         {"--html", settings->html},       {"--svg", settings->svg},

@@ -7,7 +7,7 @@
 
 #define RESULTS "runs/0/results"
 #define NOTICES "runs/0/invocations/0/toolExecutionNotifications"
-#define URI "/locations/0/physicalLocation/artifactLocation/uri"
+#define URI "locations/0/physicalLocation/artifactLocation/uri"
 
 static const char *text_at(json_t *root, const char *path) {
     const char *text = json_string_value(json_at(root, path));
@@ -42,7 +42,7 @@ TEST(a_log_has_all_that_code_scanning_requires) {
         assert_string_equal(text_at(one, "ruleId"), text_at(rule, "id"));
         assert_string_equal(text_at(one, "level"), i < 3 ? "error" : "note");
         assert_contains(text_at(one, "message/text"), text_at(one, "properties/advice"));
-        assert_string_equal(text_at(one, URI + 1), "room.obj");
+        assert_string_equal(text_at(one, URI), "room.obj");
         text_at(one, "partialFingerprints/primaryLocationLineHash");
         json_t *line = json_at(one, "locations/0/physicalLocation/region/startLine");
         assert_int_equal(json_integer_value(line), 1);
@@ -74,19 +74,19 @@ TEST(a_path_is_a_uri_from_the_working_directory) {
     put_text("my art/\xc3\xa9 #1%.obj", "o [a](b){0}\n" FIGHTING);
     const char *uri = "\"my%20art/%C3%A9%20%231%25.obj\"";
     run("overlap2d zfight './my art' --sarif -");
-    assert_json(RESULTS "/0" URI, uri);
+    assert_json(RESULTS "/0/" URI, uri);
     assert_contains(text_at(output_json(), RESULTS "/0/message/text"), "\\[a\\](b){{0}}");
     run("overlap2d zfight \"$PWD/my art\" --sarif -");
-    assert_json(RESULTS "/0" URI, uri);
+    assert_json(RESULTS "/0/" URI, uri);
     run("overlap2d zfight " DEMO " --sarif -");
-    assert_contains(text_at(output_json(), RESULTS "/0" URI), "file:///");
+    assert_contains(text_at(output_json(), RESULTS "/0/" URI), "file:///");
 }
 
 TEST(a_fault_between_files_is_put_on_the_one_to_mend) {
     put_panels("wall.obj", PANELS({"Wall", .place = {0, 0, 4, 3}}));
     put_panels("poster.obj", PANELS({"Poster", .place = {1, 1, 1, 1}}));
     run("overlap2d zfight --together wall.obj poster.obj --sarif -");
-    assert_json(RESULTS "/0" URI, "\"poster.obj\"");
+    assert_json(RESULTS "/0/" URI, "\"poster.obj\"");
 }
 
 TEST(what_was_not_checked_is_a_notification) {
@@ -99,7 +99,7 @@ TEST(what_was_not_checked_is_a_notification) {
     assert_json("runs/0/invocations/0/executionSuccessful", "false");
     assert_json(NOTICES "/0/level", "\"warning\"");
     assert_json(NOTICES "/1/level", "\"error\"");
-    assert_json(NOTICES "/1" URI, "\"art/b.obj\"");
+    assert_json(NOTICES "/1/" URI, "\"art/b.obj\"");
     assert_contains(text_at(output_json(), NOTICES "/1/message/text"), "line 1: ");
     assert_contains(text_at(output_json(), NOTICES "/2/message/text"), "UCX_Rock");
     assert_json(NOTICES "/3", "absent");
