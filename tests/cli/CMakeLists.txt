@@ -4,7 +4,7 @@ target_compile_definitions(cli_runner PRIVATE COMMAND_DIR="$<TARGET_FILE_DIR:ove
                            PROJECT_DIR="${PROJECT_SOURCE_DIR}" SHARED_DIR="${OV2_SHARED_DIR}")
 add_dependencies(cli_runner overlap2d)
 
-foreach(topic relate relate_json relate_svg separate separate_svg)
+foreach(topic relate relate_json relate_svg separate separate_svg verdicts)
   add_unit_test(cli_${topic} SOURCES ${topic}.c LIBRARIES cli_runner)
 endforeach()
 foreach(topic audit audit_options baseline evidence folders limits overwrites sarif scenes settings)

@@ -77,6 +77,7 @@ TEST(an_option_does_what_its_flag_does) {
         {"'gap':1e-5", "--gap 1e-5"},
         {"'min_width':2", "--min-width 2"},
         {"'double_sided':true,'wrap':false", "--double-sided"},
+        {"'ground':0", "--ground 0"},
         {"'near':0.1,'far':'infinite','view_distance':9,'depth_bits':16",
          "--near 0.1 --view-distance 9 --depth-bits 16"}};
     run("{ overlap2d check --json " DEMO " >plain.txt; }");

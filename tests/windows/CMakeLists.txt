@@ -52,8 +52,8 @@ set(left_out
 string(REPLACE ";" " " left_out "${left_out}")
 foreach(name cli_audit cli_audit_options cli_baseline cli_evidence cli_folders cli_limits
         cli_overwrites cli_relate cli_relate_json cli_relate_svg cli_sarif cli_scenes cli_separate
-        cli_separate_svg cli_settings pictures_outputs pictures_overlay pictures_triangulate
-        pictures_uv_sheet)
+        cli_separate_svg cli_settings cli_verdicts pictures_outputs pictures_overlay
+        pictures_triangulate pictures_uv_sheet)
   add_project_test(windows_${name} ${needs}
                    COMMAND ${CMAKE_COMMAND} -E env OV2_COMMAND_DIR=${made}/bin
                            OV2_LEAVE_OUT=${left_out} $<TARGET_FILE:test_${name}>
