@@ -26,6 +26,7 @@ typedef struct ply_reader {
     list indices, uv_indices, face_sizes, materials; /* uint32_t */
     list normals, colours, face_colours;             /* float[3] */
     list colour_indices;                             /* uint32_t, into the last of those */
+    float linear_levels[UINT8_MAX + 1];              /* for each value of a colour's byte */
 } ply_reader;
 
 static bool fail_at_record(const ply_reader *reader, const char *cause) {
@@ -161,6 +162,17 @@ static bool has_vertex_uvs(const ply_header *header) {
     return header->has[PLY_U] && header->has[PLY_V];
 }
 
+/* Scans have millions of colours, and nearly all are bytes. */
+static float linear_colour(ply_reader *reader, double value) {
+    int level = value > 0 && value <= 1 ? (int)(value * UINT8_MAX + 0.5) : 0;
+    if (value != (double)level / UINT8_MAX) {
+        return attribute_linear(value);
+    }
+    float *known = &reader->linear_levels[level];
+    *known = *known == 0 ? attribute_linear(value) : *known;
+    return *known;
+}
+
 /* `first` is the first of three roles. Nothing is kept unless the file has all three. */
 static bool keep_evidence(ply_reader *reader, list *vectors, const double *values, ply_role first) {
     const bool *has = &reader->header.has[first];
@@ -170,7 +182,7 @@ static bool keep_evidence(ply_reader *reader, list *vectors, const double *value
     float *vector = list_push(vectors, sizeof(float[3]));
     for (int i = 0; vector && i < 3; i++) {
         double value = values[first + i];
-        vector[i] = first == PLY_NX ? (float)value : attribute_linear(value);
+        vector[i] = first == PLY_NX ? (float)value : linear_colour(reader, value);
     }
     return vector || read_fail_memory(reader->text.error);
 }
