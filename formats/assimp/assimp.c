@@ -87,6 +87,17 @@ static bool mentions(const file_data *file, const char *word) {
     return false;
 }
 
+static bool may_bind_later_sets(const char *dae) {
+    for (const char *at = dae; (at = strstr(at, "input_set"));) {
+        at += strlen("input_set");
+        at += strspn(at, "= \t\r\n\"'");
+        if (at[0] != '0' || (at[1] != '"' && at[1] != '\'')) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Assimp calls an empty scene a success, which would pass a file with faces for an animation. */
 static bool check_not_lost(const file_data *file, const struct aiScene *scene, read_error *error) {
     static const char *const signs[] = {
@@ -119,6 +130,7 @@ static bool import_and_convert(const assimp_library *api, const file_data *file,
     if (is_fbx && !assimp_check_polygons(work->unsplit ? work->unsplit : work->scene, error)) {
         return false;
     }
+    work->may_bind_later_sets = !is_fbx && may_bind_later_sets(file->bytes);
     affine root;
     return (is_fbx ? find_fbx_root : find_dae_root)(work->scene, &root, error) &&
            assimp_convert_materials(work) && assimp_convert_nodes(work, &root) &&

@@ -24,6 +24,7 @@ typedef struct mesh_source {
 typedef struct conversion {
     bool is_fbx;
     bool has_guessed_materials; /* Assimp gave some faces with none a material of others */
+    bool may_bind_later_sets;   /* of a DAE, to textures; Assimp does not say which */
     struct assimp_look *looks;  /* for each of our materials */
     struct embedded_image *embedded;
     size_t embedded_count;

@@ -144,6 +144,8 @@ static bool describe(conversion *work, const struct aiMaterial *material, size_t
     for (int i = 0; i < 3; i++) {
         out->colour[i] = out->has_colour ? colour[i] : 1;
     }
+    /* A DAE says which set each texture samples, but only the first is known not to be a guess. */
+    out->lists_all_textures = !work->is_fbx && !work->has_guessed_materials;
     named_slot slots[MOST_SLOTS + 1];
     look->slots = slots;
     for (unsigned i = 0; i < material->mNumProperties; i++) {
@@ -160,6 +162,8 @@ static bool describe(conversion *work, const struct aiMaterial *material, size_t
             look->slots = NULL;
             return false;
         }
+        out->lists_all_textures &=
+            named.slot.uv_set == 0 && !work->may_bind_later_sets && look->count + 1 < MOST_SLOTS;
         named.slot.image = find_embedded(work->scene, name);
         look->measured = entry == colour_texture ? look->count : look->measured;
         add_slot(work, named, set_count, look);

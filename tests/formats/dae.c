@@ -219,6 +219,7 @@ static const ov2_material *load_with_effect(const char *lambert) {
 }
 
 #define MAP(slot, image) "<" slot "><texture texture='" image "' texcoord='CHANNEL1'/></" slot ">"
+#define PAINTED "<diffuse><texture texture='a' texcoord='UVMap'/></diffuse>"
 
 TEST(an_effect_gives_a_colour_and_textures) {
     const ov2_material *material =
@@ -230,6 +231,12 @@ TEST(an_effect_gives_a_colour_and_textures) {
     assert_true(material->textures->role == OV2_TEXTURE_COLOUR && material->textures->uv_set == 0);
     material = load_with_effect(MAP("ambient", "b") MAP("diffuse", "a"));
     assert_true(material->texture_count == 2 && material->textures[1].role == OV2_TEXTURE_BAKED);
+}
+
+TEST(later_sets_are_known_to_be_unused_only_if_nothing_may_name_one) {
+    assert_true(load_with_effect("<diffuse><color>1 1 1 1</color></diffuse>")->lists_all_textures);
+    assert_true(load_with_effect(PAINTED "<!-- input_set='0' -->")->lists_all_textures);
+    assert_false(load_with_effect(PAINTED "<!-- input_set = '1' -->")->lists_all_textures);
 }
 
 TEST(faces_whose_material_assimp_guesses_are_drawn_alike_with_nothing) {
@@ -256,6 +263,7 @@ int main(void) {
         cmocka_unit_test(a_colour_may_start_with_blanks_and_a_name_keeps_its_own),
         cmocka_unit_test(only_a_joint_may_be_minus_one),
         cmocka_unit_test(an_effect_gives_a_colour_and_textures),
+        cmocka_unit_test(later_sets_are_known_to_be_unused_only_if_nothing_may_name_one),
         cmocka_unit_test(faces_whose_material_assimp_guesses_are_drawn_alike_with_nothing),
     };
     return RUN_IN_FOLDER(tests);
