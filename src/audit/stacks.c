@@ -6,10 +6,21 @@
 #include "base/interner.h"
 #include "base/sort.h"
 
-/* Lengths here are in texels. With evidence, outlines may be further apart than the tolerance: by a
- * share of their box's shorter side, up to what a texture's filtering blurs. A bin is twice that.
- */
-static const double TOLERANCE = 0.5, NEAR_SHARE = 1.0 / 16, NEAR_TOLERANCE = 2, BIN = 4;
+/* Lengths here are in texels. With evidence, outlines may be further apart than the tolerance. One
+ * allowance is a share of the box's shorter side, up to what a texture's filtering blurs. The other
+ * is for copies that were stacked by eye: a share of the mean thickness, twice the area over the
+ * perimeter. That is a twentieth of a square's side, and keeps nested rings apart. */
+static const double TOLERANCE = 0.5, NEAR_SHARE = 1.0 / 16, NEAR_TOLERANCE = 2,
+                    THICKNESS_SHARE = 0.1;
+
+/* Outlines are filed by their centres, in bins at least twice their tolerance wide. The tolerances
+ * of two that coincide are taken to differ by at most this ratio. */
+static const double SMALLEST_BIN = 4, TOLERANCE_RATIO = 1.3;
+
+/* Beyond the near tolerance a match takes longer to find, so no more edges than this are tried. */
+enum {
+    MOST_LOOSE_EDGES = 1024
+};
 
 /* Among subislands whose centres all but match, only this many footprints are tried. That keeps a
  * heap of different ones from costing n squared; at worst a stack is then reported as an
@@ -66,8 +77,9 @@ static bool is_near(const outline *footprint, ov2_vec2 point, double tolerance, 
 }
 
 static bool lies_along(const outline *a, const outline *b, double tolerance, meter *own) {
-    size_t hint = 0;
-    for (const edge *side = a->edges; side < a->edges + a->count; side++) {
+    size_t hint = 0, stride = tolerance > NEAR_TOLERANCE ? 1 + a->count / MOST_LOOSE_EDGES : 1;
+    for (size_t i = 0; i < a->count; i += stride) {
+        const edge *side = &a->edges[i];
         if (!is_near(b, between(side->from, side->to, 0.5), tolerance, &hint, own) ||
             !is_near(b, side->from, tolerance, &hint, own) ||
             !is_near(b, side->to, tolerance, &hint, own)) {
@@ -84,16 +96,26 @@ static bool coincide(const outline *a, const outline *b, meter *own) {
            lies_along(a, b, tolerance, own) && lies_along(b, a, tolerance, own);
 }
 
+static double bin_width_for(double tolerance) {
+    double width = SMALLEST_BIN;
+    while (width < 2 * tolerance) {
+        width *= 2;
+    }
+    return width;
+}
+
 /* The bin of the box's centre for `nudge` 0, and for each other below 4 a neighbour, where an
- * axis's bit says to cross the nearer border. False if that is further than the tolerance. */
-static bool bin_of(const outline *subisland, unsigned nudge, double bin[2]) {
+ * axis's bit says to cross the nearer border. False if that is further than the tolerance. The last
+ * number is the width. */
+static bool bin_of(const outline *subisland, double width, unsigned nudge, double bin[3]) {
+    bin[2] = width;
     for (int axis = 0; axis < 2; axis++) {
         /* The offset keeps round numbers, which layouts are full of, off the borders. */
-        double at = coordinate(rect_center(subisland->box), axis) / BIN + 0.3;
+        double at = coordinate(rect_center(subisland->box), axis) / width + 0.3;
         bin[axis] = floor(at);
         if (nudge >> axis & 1) {
             double past = at - bin[axis];
-            if (lesser(past, 1 - past) > subisland->tolerance / BIN) {
+            if (lesser(past, 1 - past) > subisland->tolerance / width) {
                 return false;
             }
             bin[axis] += past < 0.5 ? -1 : 1;
@@ -102,21 +124,33 @@ static bool bin_of(const outline *subisland, unsigned nudge, double bin[2]) {
     return true;
 }
 
-/* The first subisland of the same footprint, perhaps this one; OV2_NONE after a failure. */
-static uint32_t match_outline(matcher *known, outline subisland) {
-    double bin[2];
+/* The first subisland of a footprint that coincides, among bins of one width; or OV2_NONE. */
+static uint32_t find_in_bins(const matcher *known, const outline *subisland, double width) {
     for (unsigned nudge = 0; nudge < 4; nudge++) {
+        double bin[3];
         uint32_t found =
-            bin_of(&subisland, nudge, bin) ? ov2_interned(&known->bins, bin) : OV2_NONE;
+            bin_of(subisland, width, nudge, bin) ? ov2_interned(&known->bins, bin) : OV2_NONE;
         uint32_t footprint = found < known->latest.count ? known->latest.items[found] : OV2_NONE;
         for (int tried = 0; footprint < known->footprints.count && tried < MOST_TRIED; tried++) {
-            if (coincide(&subisland, &known->footprints.items[footprint], known->meter)) {
+            if (coincide(subisland, &known->footprints.items[footprint], known->meter)) {
                 return known->footprints.items[footprint].subisland;
             }
             footprint = known->footprints.items[footprint].previous_in_bin;
         }
     }
-    bin_of(&subisland, 0, bin);
+    return OV2_NONE;
+}
+
+/* The first subisland of the same footprint, perhaps this one; OV2_NONE after a failure. */
+static uint32_t match_outline(matcher *known, outline subisland) {
+    double narrow = bin_width_for(subisland.tolerance / TOLERANCE_RATIO);
+    double wide = bin_width_for(subisland.tolerance * TOLERANCE_RATIO), bin[3];
+    uint32_t found = find_in_bins(known, &subisland, narrow);
+    found = found == OV2_NONE && wide != narrow ? find_in_bins(known, &subisland, wide) : found;
+    if (found != OV2_NONE) {
+        return found;
+    }
+    bin_of(&subisland, bin_width_for(subisland.tolerance), 0, bin);
     uint32_t own = ov2_intern(&known->bins, bin);
     if (own == OV2_NONE ||
         (own >= known->latest.count && !PUSH(known->allocator, &known->latest, OV2_NONE))) {
@@ -129,15 +163,16 @@ static uint32_t match_outline(matcher *known, outline subisland) {
                : OV2_NONE;
 }
 
-static double tolerance_for(const audit *run, rect box) {
+static double tolerance_for(const audit *run, rect box, double area, double perimeter) {
     double side = lesser(box.high.x - box.low.x, box.high.y - box.low.y);
-    return has_evidence(run) ? greater(TOLERANCE, lesser(NEAR_SHARE * side, NEAR_TOLERANCE))
-                             : TOLERANCE;
+    double thickness = perimeter > 0 ? lesser(2 * area / perimeter, side) : 0;
+    double loose = greater(lesser(NEAR_SHARE * side, NEAR_TOLERANCE), THICKNESS_SHARE * thickness);
+    return has_evidence(run) ? greater(TOLERANCE, loose) : TOLERANCE;
 }
 
 /* Where the texture repeats, subislands are compared as they lie in their first tile. */
 static outline trace_outline(const audit *run, const uv_group *group, const uint64_t *boundary,
-                             size_t count, edge *edges) {
+                             size_t count, double area, edge *edges) {
     meter *own = run->meter;
     rect box = EMPTY_RECT;
     FOR_EACH_METERED (i, count, own, MEDIUM_WORK) {
@@ -146,13 +181,21 @@ static outline trace_outline(const audit *run, const uv_group *group, const uint
         box = rect_with(rect_with(box, edges[i].from), edges[i].to);
     }
     ov2_vec2 tile = group->copies ? first_tile(box) : (ov2_vec2){0, 0};
-    FOR_EACH_METERED (i, count, own, LIGHT_WORK) {
+    fixed_point_sum perimeter = {0};
+    FOR_EACH_METERED (i, count, own, MEDIUM_WORK) {
         edges[i] = (edge){in_texels(group, minus(edges[i].from, tile)),
                           in_texels(group, minus(edges[i].to, tile))};
+        ov2_vec2 along = minus(edges[i].to, edges[i].from);
+        add_fixed_point(&perimeter, sqrt(dot(along, along)));
     }
     ov2_sort(edges, count, sizeof *edges, compare_edges, own);
     box = (rect){in_texels(group, minus(box.low, tile)), in_texels(group, minus(box.high, tile))};
-    return (outline){edges, count, box, tolerance_for(run, box), key_group(boundary[0]), OV2_NONE};
+    return (outline){edges,
+                     count,
+                     box,
+                     tolerance_for(run, box, area, total_of(perimeter)),
+                     key_group(boundary[0]),
+                     OV2_NONE};
 }
 
 typedef struct subisland_facts {
@@ -196,15 +239,16 @@ static bool find_footprints(const audit *run, const uv_group *group, const uv_is
                             const subisland_facts *subislands, uv_stacks *found,
                             key_list *contents) {
     const key_list *boundary = &islands->boundary;
-    matcher known = {run->allocator, run->meter, .bins = {run->allocator, run->meter, .width = 2}};
+    matcher known = {run->allocator, run->meter, .bins = {run->allocator, run->meter, .width = 3}};
     edge *edges = ALLOCATE(run->allocator, edge, boundary->count);
     key_list order = {0};
     bool ok = edges && order_subislands(run, islands, subislands, found, &order);
     for (uint32_t rank = 0; ok && rank < order.count; rank++) {
         size_t start = key_member(order.items[rank]);
         uint32_t island = islands->island_of[key_member(boundary->items[start]) / 3];
+        double area = total_of(subislands[key_group(boundary->items[start])].area);
         outline subisland = trace_outline(run, group, boundary->items + start,
-                                          group_end(boundary, start) - start, edges + start);
+                                          group_end(boundary, start) - start, area, edges + start);
         uint32_t footprint =
             keep_going(run->meter, HEAVY_WORK) ? match_outline(&known, subisland) : OV2_NONE;
         found->footprint_of[subisland.subisland] = footprint;
@@ -260,7 +304,7 @@ bool ov2_find_stacks(const audit *run, const uv_group *group, const uv_islands *
         found->family_of[islands->island_of[triangle]] = 0;
     }
     key_list contents = {0};
-    interner families = {run->allocator, run->meter, .width = 2};
+    interner families = {run->allocator, run->meter, .width = 3};
     ok = ok && find_footprints(run, group, islands, subislands, found, &contents);
     for (size_t start = 0, end; ok && start < contents.count; start = end) {
         end = group_end(&contents, start);

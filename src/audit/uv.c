@@ -273,9 +273,10 @@ static size_t sets_checked(const audit *run) {
 
 bool ov2_audit_uv(audit *run) {
     uint8_t *marks = PAGED_ZEROED(run->allocator, run->meter, uint8_t, run->scene.face_count);
-    uv_check check = {run,
-                      {marks, .smallest_instances = ov2_smallest_instances(run)},
-                      .only_sets = ALLOCATE(run->allocator, uint32_t, run->scene.mesh_count)};
+    uv_check check = {
+        run,
+        {marks, .smallest_instances = ov2_smallest_instances(run), .images = {.run = run}},
+        .only_sets = ALLOCATE(run->allocator, uint32_t, run->scene.mesh_count)};
     bool ok = marks && check.only_sets && check.shared.smallest_instances;
     for (size_t m = 0; ok && m < run->scene.mesh_count; m++) {
         check.only_sets[m] = only_set_of(run, &run->scene.meshes[m]);
@@ -288,7 +289,7 @@ bool ov2_audit_uv(audit *run) {
         ok = check_set(&check, set);
     }
     run->share = share;
-    ov2_release_images(run, &check.shared.images);
+    ov2_free_image_cache(&check.shared.images);
     fail_empty_bake(&check);
     ok = ok && report_all_missing(&check);
     for (size_t face = 0; ok && face < run->scene.face_count; face++) {

@@ -16,8 +16,10 @@ enum {
     FEWEST_TESTS = 16, /* with fewer, nothing is known */
     /* Of 255. Dithering and JPEG move a flat colour by two or three, which counts four times. */
     MOST_BEND = 12,
-    /* One test in this many may fail. A single edge across the overlap fails about one in 45. */
-    TESTS_FOR_A_FLAW = 100
+    /* One test in this many may fail on a plain image, and on a sparse one. A mark a twentieth as
+     * wide as the overlap fails about one in 250, and an edge across it one in 45. */
+    TESTS_FOR_A_FLAW = 1000,
+    TESTS_FOR_AN_EDGE = 8
 };
 
 typedef struct sample_grid {
@@ -26,36 +28,6 @@ typedef struct sample_grid {
     key_list points;    /* (ROW * row + column, layer), sorted */
     key_list materials; /* of the items, sorted */
 } sample_grid;
-
-static void release_image(const audit *run, const held_image *held) {
-    const ov2_image_source *source = &run->scene.images;
-    if (held->is_loaded && source->release) {
-        source->release(source->user, &held->image);
-    }
-}
-
-void ov2_release_images(const audit *run, image_cache *images) {
-    for (size_t i = 0; i < HELD_IMAGES; i++) {
-        release_image(run, &images->held[i]);
-    }
-}
-
-/* NULL if it cannot be had. It lasts until the next call. */
-static const ov2_image *image_numbered(const audit *run, image_cache *images, uint32_t number) {
-    held_image *held = images->held, *end = held + fewer(images->asked, HELD_IMAGES);
-    while (held < end && held->number != number) {
-        held++;
-    }
-    if (held == end) {
-        const ov2_image_source *source = &run->scene.images;
-        held = &images->held[images->asked++ % HELD_IMAGES];
-        release_image(run, held);
-        *held = (held_image){.number = number};
-        held->is_loaded = source->load(source->user, number, &held->image);
-    }
-    const ov2_image *image = &held->image;
-    return held->is_loaded && image->pixels && image->width && image->height ? image : NULL;
-}
 
 static void fit_grid(const audit *run, const uv_group *group, const key_list *items, double area,
                      sample_grid *grid) {
@@ -185,9 +157,10 @@ static paint judge_points(const audit *run, const sample_grid *grid, const ov2_i
             }
         }
     }
-    return tests < FEWEST_TESTS               ? PAINT_UNKNOWN
-           : flaws * TESTS_FOR_A_FLAW > tests ? PAINT_DETAILED
-                                              : PAINT_PLAIN;
+    return tests < FEWEST_TESTS                ? PAINT_UNKNOWN
+           : flaws * TESTS_FOR_AN_EDGE > tests ? PAINT_DETAILED
+           : flaws * TESTS_FOR_A_FLAW > tests  ? PAINT_SPARSE
+                                               : PAINT_PLAIN;
 }
 
 /* An overlap that slips between the points is judged by the whole of its faces. */
@@ -212,8 +185,10 @@ static paint judge_textures(const audit *run, const ov2_material *material, uint
         if (!follows_material(material, texture)) {
             return PAINT_DETAILED;
         }
-        const ov2_image *image = image_numbered(run, images, texture->image);
-        found = worse_paint(found, image ? judge_image(run, grid, image) : PAINT_UNKNOWN);
+        ov2_image loaded[2];
+        bool is_loaded =
+            ov2_load_images(images, (uint32_t[]){texture->image, texture->image}, loaded);
+        found = worse_paint(found, is_loaded ? judge_image(run, grid, loaded) : PAINT_UNKNOWN);
     }
     return found;
 }
@@ -261,5 +236,5 @@ bool ov2_look_under(const audit *run, const uv_group *group, image_cache *images
     }
     ov2_release(run->allocator, grid.points.items);
     ov2_release(run->allocator, grid.materials.items);
-    return ok && !has_stopped(run->meter);
+    return ok && !images->failed && !has_stopped(run->meter);
 }

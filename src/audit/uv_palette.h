@@ -3,30 +3,14 @@
 #ifndef OV2_AUDIT_UV_PALETTE_H
 #define OV2_AUDIT_UV_PALETTE_H
 
+#include "audit/image_cache.h"
 #include "audit/uv_group.h"
-
-enum {
-    HELD_IMAGES = 4 /* as many as a material commonly has */
-};
-
-typedef struct held_image {
-    uint32_t number;
-    bool is_loaded;
-    ov2_image image;
-} held_image;
-
-/* The images that were last asked for, so that findings and groups can share them. Zero it. */
-typedef struct image_cache {
-    held_image held[HELD_IMAGES];
-    size_t asked;
-} image_cache;
-
-void ov2_release_images(const audit *run, image_cache *images);
 
 /* Over several images, the greatest holds. */
 typedef enum paint {
     PAINT_PLAIN,
     PAINT_UNKNOWN, /* no image is named, or one cannot be had */
+    PAINT_SPARSE,  /* plain but for a few edges, as between swatches */
     PAINT_DETAILED
 } paint;
 

@@ -78,7 +78,7 @@ static ov2_reason find_excuse(const uv_review *review, double area, witnesses sa
     return is_speck(review, area) ? OV2_REASON_SPECK : OV2_REASON_NONE;
 }
 
-/* With no image to look at, a palette is known by many islands heaped on a little of it. */
+/* Many islands are heaped on a little of the texture. That settles what the image leaves open. */
 static bool is_laid_out_as_palette(const uv_review *review) {
     return review->facts.looks_shared &&
            review->facts.covered < PALETTE_SHARE * texels_per_tile(&review->group);
@@ -113,7 +113,7 @@ bool ov2_find_grade(const uv_review *review, ov2_finding_kind kind, double area,
         if (!ov2_look_under(run, &review->group, review->images, items, area, &under)) {
             return false;
         }
-        if (under == PAINT_PLAIN || (under == PAINT_UNKNOWN && is_laid_out_as_palette(review))) {
+        if (under == PAINT_PLAIN || (under != PAINT_DETAILED && is_laid_out_as_palette(review))) {
             *given = (grade){OV2_SEVERITY_WARNING, OV2_REASON_PALETTE};
         }
     }

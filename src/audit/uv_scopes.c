@@ -61,9 +61,12 @@ static bool join_bakes(const audit *run, const key_list *bakes, uv_scopes *found
 bool ov2_find_scopes(const audit *run, uint32_t set, uv_scopes *found) {
     bool is_free = run->options.scope == OV2_SCOPE_DEFAULT;
     *found = (uv_scopes){set, scope_of(run, set), .follows_textures = is_free && has_evidence(run)};
+    /* Where set 0 only stands in for a lightmap's, the engine gives each mesh a place of its own.
+     */
+    bool stands_in = is_for_lightmap(run) && set == 0 && run->options.uv_set == OV2_NONE;
     key_list bakes = {0};
     bool ok =
-        !is_free || !weighs(run, OV2_REASON_BAKED) ||
+        !is_free || stands_in || !weighs(run, OV2_REASON_BAKED) ||
         (list_bakes(run, set, &bakes) && (bakes.count == 0 || join_bakes(run, &bakes, found)));
     ov2_release(run->allocator, bakes.items);
     return ok;

@@ -1,4 +1,5 @@
-foreach(topic uv uv_profiles uv_oracle zfight zfight_oracle tessellation thresholds magnitudes calls)
+foreach(topic uv uv_evidence uv_profiles uv_oracle zfight zfight_oracle tessellation thresholds
+              magnitudes calls)
   add_unit_test(audit_${topic} SOURCES ${topic}.c stage.c LIBRARIES test_support)
 endforeach()
 
