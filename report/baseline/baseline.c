@@ -1,4 +1,5 @@
 /* Holds one audited file against a baseline. */
+#include "report/baseline/faces.h"
 #include "report/baseline/line.h"
 #include "report/baseline/match.h"
 #include "report/baseline/relative_path.h"
@@ -39,13 +40,14 @@ static bool describe_findings(const ov2_verdict *result, comparison *out) {
     entry *findings = pool_allocate(out->memory, count, sizeof *findings);
     out->match.findings = findings;
     out->match.finding_count = count;
+    out->match.report = result->report;
     bool ok = findings;
     for (size_t i = 0; ok && i < count; i++) {
         ok = entry_of_finding(out->memory, result, ov2_report_finding(result->report, i),
                               &findings[i]);
         findings[i].file = out->file;
     }
-    return ok;
+    return ok && measure_faces(out->memory, result, findings);
 }
 
 static bool find_left_out(const ov2_model *loaded, comparison *out) {
@@ -85,9 +87,8 @@ static bool are_uvs_looked_at(const ov2_audit_options *options, const entry *one
     uint32_t last_set = options->profile == OV2_PROFILE_BAKE       ? 0
                         : options->profile == OV2_PROFILE_LIGHTMAP ? 1
                                                                    : OV2_NONE;
-    bool checks_padding = options->padding == OV2_AUTOMATIC
-                              ? options->profile != OV2_PROFILE_DEFAULT
-                              : options->padding > 0;
+    bool checks_padding =
+        options->padding == OV2_AUTOMATIC ? last_set != OV2_NONE : options->padding > 0;
     return (options->checks & OV2_CHECK_UV) && one->profile == (int)options->profile &&
            (options->uv_set == OV2_NONE ? one->uv_set <= last_set
                                         : one->uv_set == options->uv_set) &&
@@ -144,14 +145,25 @@ ov2_status ov2_baseline_apply(const ov2_baseline *baseline, ov2_verdict *verdict
     return status;
 }
 
-/* A finding that is as it was keeps its line, so that a re-export leaves no diff. */
+/* A finding that is as it was keeps its line, so that a re-export leaves no diff. A line of the
+ * first release is renewed where it would go on excusing the finding for getting worse. */
+static const char *line_for(pool *memory, const entry *finding, const entry *twin) {
+    const extent *now = &finding->measures;
+    bool is_excused = finding->is_finely_cut || finding->has_only_fine_faces ||
+                      (now->is_regraded && now->severity < OV2_SEVERITY_ERROR);
+    if (twin && twin->measures.severity == now->severity &&
+        !(twin->measures.is_released && is_excused)) {
+        return twin->line;
+    }
+    return format_entry(memory, finding, twin ? twin->line : NULL);
+}
+
 static bool add_lines(ov2_baseline *known, const comparison *compared, uint32_t file,
                       name_table *texts) {
     const matching *match = &compared->match;
     size_t *last = (size_t *)known->last_lines.items + file;
     for (size_t i = 0; i < match->finding_count; i++) {
-        const char *text = match->twins[i] ? match->twins[i]->line
-                                           : format_entry(known->memory, &match->findings[i]);
+        const char *text = line_for(known->memory, &match->findings[i], match->twins[i]);
         uint32_t number;
         new_line *line = text && name_table_add(texts, compared->memory, text, &number)
                              ? list_push(&known->new_lines, sizeof *line)

@@ -36,8 +36,21 @@ bool adopt_names(pool *memory, name_set *set) {
     return true;
 }
 
-bool has_name(const name_set *set, const char *name) {
-    return bsearch(&name, set->names, set->count, sizeof *set->names, compare_names);
+size_t place_of_name(const name_set *set, const char *name) {
+    const char **found = bsearch(&name, set->names, set->count, sizeof *set->names, compare_names);
+    return found ? (size_t)(found - set->names) : set->count;
+}
+
+static bool is_subset(const name_set *some, const name_set *all) {
+    bool within = some->count <= all->count;
+    for (size_t i = 0; within && i < some->count; i++) {
+        within = has_name(all, some->names[i]);
+    }
+    return within;
+}
+
+bool is_named_by(const entry *some, const entry *all) {
+    return is_subset(&some->meshes, &all->meshes) && is_subset(&some->materials, &all->materials);
 }
 
 static bool gather_names(pool *memory, const ov2_model *loaded, const ov2_finding *finding,
@@ -54,21 +67,22 @@ static bool gather_names(pool *memory, const ov2_model *loaded, const ov2_findin
     return adopt_names(memory, out);
 }
 
-static double count_triangles(const ov2_scene *scene, const ov2_finding *finding) {
-    size_t count = 0;
-    for (size_t i = 0; i < finding->list_count; i++) {
-        const ov2_face_list *part = &finding->lists[i];
-        const uint32_t *sizes = scene->meshes[part->mesh].face_sizes;
-        for (size_t j = 0; j < part->face_count; j++) {
-            count += sizes && sizes[part->faces[j]] > 3 ? sizes[part->faces[j]] - 2 : 1;
-        }
-    }
-    return (double)count;
-}
-
 /* Finer digits would only be noise in a diff. */
 static double rounded(double coordinate) {
     return isfinite(coordinate) ? round(coordinate * 1e5) / 1e5 + 0.0 : 0;
+}
+
+/* The first release took some open contests for buried or tiny, knew nothing of baked images, and
+ * let a set or a bake with nothing in it pass. It had no `double_sided`, so a fault that this shows
+ * is a new one. */
+static bool is_regraded(const ov2_verdict *result, const ov2_finding *finding, const entry *one) {
+    if (is_contest(one)) {
+        return !result->options.double_sided;
+    }
+    const ov2_uv_group *group = ov2_report_uv_group(result->report, finding->uv_group);
+    return finding->reason == OV2_REASON_BAKED || finding->kind == OV2_FINDING_UV_DEGENERATE ||
+           (is_uv_cover(one) && group && group->baked_image != OV2_NONE) ||
+           (finding->kind == OV2_FINDING_UV_MISSING && finding->severity == OV2_SEVERITY_WARNING);
 }
 
 bool entry_of_finding(pool *memory, const ov2_verdict *result, const ov2_finding *finding,
@@ -76,22 +90,22 @@ bool entry_of_finding(pool *memory, const ov2_verdict *result, const ov2_finding
     bool is_uv = finding->uv_set != OV2_NONE;
     *out = (entry){.kind = (int)finding->kind,
                    .profile = (int)(is_uv ? result->options.profile : OV2_PROFILE_DEFAULT),
-                   .uv_set = finding->uv_set,
-                   .severity = (int)finding->severity,
-                   .distance = finding->kind == OV2_FINDING_UV_PADDING ? finding->distance : 0};
+                   .uv_set = finding->uv_set};
+    extent *measures = &out->measures;
+    measures->severity = (int)finding->severity;
+    measures->distance = finding->kind == OV2_FINDING_UV_PADDING ? finding->distance : 0;
+    measures->is_regraded = is_regraded(result, finding, out);
     const ov2_uv_group *group = ov2_report_uv_group(result->report, finding->uv_group);
     out->is_unsteady =
         group && group->looks_shared &&
         (finding->kind == OV2_FINDING_UV_FOLD || finding->kind == OV2_FINDING_UV_STACK);
     for (int axis = 0; axis < (is_uv ? 2 : 3); axis++) {
-        out->low[axis] = rounded(finding->low[axis]);
-        out->high[axis] = rounded(finding->high[axis]);
+        measures->around.low[axis] = rounded(finding->low[axis]);
+        measures->around.high[axis] = rounded(finding->high[axis]);
     }
     if (is_sized_by_area(finding->kind)) {
-        out->area =
+        measures->held.size =
             finding->area / (group ? (double)group->resolution[0] * group->resolution[1] : 1);
-    } else {
-        out->triangles = count_triangles(&result->loaded->scene, finding);
     }
     return gather_names(memory, result->loaded, finding, true, &out->meshes) &&
            gather_names(memory, result->loaded, finding, false, &out->materials);

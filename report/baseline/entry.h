@@ -2,6 +2,7 @@
 #ifndef REPORT_BASELINE_ENTRY_H
 #define REPORT_BASELINE_ENTRY_H
 
+#include "report/baseline/extent.h"
 #include "report/verdict.h"
 #include "support/pool.h"
 
@@ -16,19 +17,29 @@ typedef struct entry {
     int kind;    /* an ov2_finding_kind; -1 for one that a later release has added */
     int profile; /* the same, of an ov2_profile; the default one in a z-fight */
     uint32_t uv_set;
-    int severity;
     name_set meshes, materials;
-    double low[3], high[3];
-    double area;      /* square metres or whole textures; 0 where `triangles` gives the size */
-    double triangles; /* so that cutting quads in two changes nothing */
-    double distance;  /* texels between islands, in a padding finding */
-    bool is_unsteady; /* a fold or stack on a palette; never stored */
+    extent measures;
     const char *line; /* as it was read, with any keys that the user has added; else NULL */
+
+    /* Of a finding; never stored. */
+    bool is_unsteady;   /* a fold or stack on a palette */
+    bool is_finely_cut; /* a contest of which the first release may have measured only a part */
+    bool has_only_fine_faces; /* one that it may not have listed at all */
+    box reached;              /* of a contest: it lies in any box that meets all its faces */
 } entry;
 
-/* Leaves `file` to the caller. False when out of memory. */
+/* Leaves `file` to the caller, and what measure_faces fills in. False when out of memory. */
 bool entry_of_finding(pool *memory, const ov2_verdict *result, const ov2_finding *finding,
                       entry *out);
+
+static inline bool is_contest(const entry *one) {
+    return one->kind == OV2_FINDING_ZFIGHT || one->kind == OV2_FINDING_BACK_TO_BACK;
+}
+
+/* An overlap, a fold or a stack. */
+static inline bool is_uv_cover(const entry *one) {
+    return is_sized_by_area((ov2_finding_kind)one->kind) && !is_contest(one);
+}
 
 /* Also drops repeats. */
 void sort_names(name_set *set);
@@ -36,6 +47,14 @@ void sort_names(name_set *set);
 /* Makes a set of names as a model has them: NULL, or in any encoding. False when out of memory. */
 bool adopt_names(pool *memory, name_set *set);
 
-bool has_name(const name_set *set, const char *name);
+/* The set's count if the name is not in it. */
+size_t place_of_name(const name_set *set, const char *name);
+
+static inline bool has_name(const name_set *set, const char *name) {
+    return place_of_name(set, name) < set->count;
+}
+
+/* Whether all the names of one, of meshes and of materials, are among the other's. */
+bool is_named_by(const entry *some, const entry *all);
 
 #endif

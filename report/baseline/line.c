@@ -9,7 +9,12 @@
 
 #define VERSION_KEY "overlap2d_baseline"
 
+/* A line without this key is the first release's. It is on each line, since files can be joined and
+ * a later run keeps the lines that it did not look at. */
+#define RULES_KEY "rules"
+
 enum {
+    RULES = 2,
     DIGITS = 12,
     SIZE_DIGITS = 4
 };
@@ -121,13 +126,20 @@ static bool get_uv_keys(const json_value *object, entry *out, read_error *error)
 
 static bool get_measures(const json_value *object, entry *out, read_error *error) {
     size_t axes = is_uv_kind((ov2_finding_kind)out->kind) ? 2 : 3;
-    return get_point(object, "low", axes, out->low, error) &&
-           get_point(object, "high", axes, out->high, error) &&
+    extent *measures = &out->measures;
+    measures->is_released = value_number(value_member(object, RULES_KEY)) < RULES;
+    if (!is_sized_by_area((ov2_finding_kind)out->kind)) {
+        /* The first release left other keys to the user, so neither of these is ever refused. */
+        double surface = value_number(value_member(object, "surface"));
+        measures->held.surface = measures->is_released ? 0 : fmax(surface, 0);
+    }
+    return get_point(object, "low", axes, measures->around.low, error) &&
+           get_point(object, "high", axes, measures->around.high, error) &&
            (is_sized_by_area((ov2_finding_kind)out->kind)
-                ? get_size(object, "area", &out->area, error)
-                : get_size(object, "triangles", &out->triangles, error)) &&
+                ? get_size(object, "area", &measures->held.size, error)
+                : get_size(object, "triangles", &measures->held.size, error)) &&
            (out->kind != OV2_FINDING_UV_PADDING ||
-            get_size(object, "distance", &out->distance, error));
+            get_size(object, "distance", &measures->distance, error));
 }
 
 static bool get_keys(pool *memory, const json_value *object, entry *out, read_error *error) {
@@ -142,9 +154,10 @@ static bool get_keys(pool *memory, const json_value *object, entry *out, read_er
         return false;
     }
     return out->kind < 0 ||
-           (get_word(object, "severity", severity_name, OV2_SEVERITY_ERROR + 1, &out->severity,
-                     error) &&
-            (out->severity >= 0 || fail_key(error, "severity", "note, warning or error")) &&
+           (get_word(object, "severity", severity_name, OV2_SEVERITY_ERROR + 1,
+                     &out->measures.severity, error) &&
+            (out->measures.severity >= 0 ||
+             fail_key(error, "severity", "note, warning or error")) &&
             (!is_uv_kind((ov2_finding_kind)out->kind) || get_uv_keys(object, out, error)) &&
             get_names(memory, object, "meshes", &out->meshes, error) &&
             get_names(memory, object, "materials", &out->materials, error) &&
@@ -182,7 +195,7 @@ static void put_names(json_writer *json, const char *key, const name_set *set) {
 static void put_entry(json_writer *json, const entry *one) {
     ov2_finding_kind kind = (ov2_finding_kind)one->kind;
     size_t axes = is_uv_kind(kind) ? 2 : 3;
-    open_json_object(json, NULL);
+    const extent *measures = &one->measures;
     put_json_text(json, "file", one->file);
     put_json_text(json, "kind", kind_name(one->kind));
     if (is_uv_kind(kind)) {
@@ -191,24 +204,89 @@ static void put_entry(json_writer *json, const entry *one) {
     }
     put_names(json, "meshes", &one->meshes);
     put_names(json, "materials", &one->materials);
-    put_json_vector(json, "low", one->low, axes, DIGITS);
-    put_json_vector(json, "high", one->high, axes, DIGITS);
+    put_json_vector(json, "low", measures->around.low, axes, DIGITS);
+    put_json_vector(json, "high", measures->around.high, axes, DIGITS);
     if (is_sized_by_area(kind)) {
-        put_json_number(json, "area", one->area, SIZE_DIGITS);
+        put_json_number(json, "area", measures->held.size, SIZE_DIGITS);
     } else {
-        put_json_whole(json, "triangles", (uint64_t)one->triangles);
+        put_json_whole(json, "triangles", (uint64_t)measures->held.size);
+        put_json_number(json, "surface", measures->held.surface, SIZE_DIGITS);
     }
     if (kind == OV2_FINDING_UV_PADDING) {
-        put_json_number(json, "distance", one->distance, SIZE_DIGITS);
+        put_json_number(json, "distance", measures->distance, SIZE_DIGITS);
     }
-    put_json_text(json, "severity", severity_name(one->severity));
-    close_json_object(json);
+    put_json_text(json, "severity", severity_name(measures->severity));
+    put_json_whole(json, RULES_KEY, RULES);
 }
 
-const char *format_entry(pool *memory, const entry *one) {
+/* The reader has limited its depth. */
+static void put_value(json_writer *json, const char *key, const json_value *value) {
+    switch (value->kind) {
+    case VALUE_NULL:
+        put_json_null(json, key);
+        break;
+    case VALUE_FALSE:
+    case VALUE_TRUE:
+        put_json_flag(json, key, value->kind == VALUE_TRUE);
+        break;
+    case VALUE_NUMBER:
+        put_json_number(json, key, value->number, 0);
+        break;
+    case VALUE_TEXT:
+        put_json_text(json, key, value->text);
+        break;
+    case VALUE_ARRAY:
+        open_json_array(json, key);
+        for (size_t i = 0; i < value->count; i++) {
+            put_value(json, NULL, &value->items[i]);
+        }
+        close_json_array(json);
+        break;
+    case VALUE_OBJECT:
+        open_json_object(json, key);
+        for (size_t i = 0; i < value->count; i++) {
+            put_value(json, value->members[i].key, &value->members[i].value);
+        }
+        close_json_object(json);
+        break;
+    }
+}
+
+static bool is_our_key(const char *key) {
+    static const char *const keys[] = {"file",      "kind",     "profile",  "uv_set", "meshes",
+                                       "materials", "low",      "high",     "area",   "triangles",
+                                       "surface",   "distance", "severity", RULES_KEY};
+    bool found = false;
+    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
+        found |= !strcmp(keys[i], key);
+    }
+    return found;
+}
+
+/* The line has been read before, so only memory can fail. */
+static bool put_users_keys(json_writer *json, const char *line) {
+    pool *scratch = pool_create();
+    text_place place;
+    read_error fault;
+    const json_value *object =
+        scratch ? json_parse(line, REFUSE_REPEATED_KEYS, NULL, scratch, &place, &fault) : NULL;
+    for (size_t i = 0; i < value_key_count(object); i++) {
+        if (!is_our_key(object->members[i].key)) {
+            put_value(json, object->members[i].key, &object->members[i].value);
+        }
+    }
+    pool_free(scratch);
+    return object != NULL;
+}
+
+const char *format_entry(pool *memory, const entry *one, const char *earlier) {
     output text = {0};
-    put_entry(&(json_writer){.out = &text}, one);
-    const char *line = out_gathered(&text) ? pool_copy_text(memory, text.held.items) : NULL;
+    json_writer json = {.out = &text};
+    open_json_object(&json, NULL);
+    put_entry(&json, one);
+    bool ok = !earlier || put_users_keys(&json, earlier);
+    close_json_object(&json);
+    const char *line = out_gathered(&text) && ok ? pool_copy_text(memory, text.held.items) : NULL;
     free(text.held.items);
     return line;
 }

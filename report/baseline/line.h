@@ -15,7 +15,8 @@ bool check_version(double version, read_error *error);
 /* The entry points to the line, and into the pool. */
 bool parse_entry(pool *memory, const char *line, entry *out, read_error *error);
 
-/* With no line end. NULL when out of memory. */
-const char *format_entry(pool *memory, const entry *one);
+/* With no line end, and with the keys that the user added to the earlier line, which may be NULL.
+ * NULL when out of memory. */
+const char *format_entry(pool *memory, const entry *one, const char *earlier);
 
 #endif

@@ -1,212 +1,135 @@
-/* Three passes: findings that are as they were; those that are what is left of an entry, which a
- * repair may have cut in pieces; and those that rounding has joined out of several entries. */
-#include "report/baseline/match.h"
+/* The passes take first the findings that are as they were, then those that are what is left of an
+ * entry, which a repair may have cut in pieces, and last those that take several entries. */
+#include "report/baseline/matcher.h"
 
-#include <math.h>
+#include <float.h>
 #include <string.h>
 
-static const double most_growth = 1.25;
-
-static int compare_classes(const entry *a, const entry *b) {
-    return a->kind != b->kind         ? a->kind - b->kind
-           : a->profile != b->profile ? a->profile - b->profile
-                                      : (a->uv_set > b->uv_set) - (a->uv_set < b->uv_set);
-}
-
+/* Lines of one file need an order only so that a match does not depend on theirs. */
 int compare_entries(const void *first, const void *second) {
     const entry *a = first, *b = second;
     int order = strcmp(a->file, b->file);
-    order = order ? order : compare_classes(a, b);
-    order = order ? order : (a->low[0] > b->low[0]) - (a->low[0] < b->low[0]);
     return order ? order : strcmp(a->line, b->line);
 }
 
-/* The first entry of the finding's class whose box starts at x or later. */
-static size_t first_from(const matching *match, const entry *finding, double x) {
-    size_t low = 0, high = match->entry_count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        int order = compare_classes(&match->entries[middle], finding);
-        if (order < 0 || (order == 0 && match->entries[middle].low[0] < x)) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
+static bool could_hold(const extent *known, const extent *finding) {
+    return is_no_worse(finding, known) && lies_in(&finding->around, &known->around);
+}
+
+static double distance_from_range(double value, double one_end, double other_end) {
+    return fmax(fmax(fmin(one_end, other_end) - value, value - fmax(one_end, other_end)), 0);
+}
+
+/* A twin and its finding would each accept the other, but the finding may have become milder. */
+static double cost_as_twin(const entry *finding, const entry_bounds *bounds) {
+    const extent *own = &finding->measures, *loose = &bounds->loosest, *tight = &bounds->tightest;
+    /* Some entries of a node may have a surface though the least is 0. */
+    amount least = {tight->held.size,
+                    loose->held.surface > 0 ? fmax(tight->held.surface, DBL_MIN) : 0};
+    if (!could_hold(loose, own) || !fits_in(own->held, most_amount(loose, growth_of(finding))) ||
+        !lies_in(&tight->around, &own->around) || !is_as_far_apart(tight, own) ||
+        !fits_in(least, most_amount(own, growth_of(finding)))) {
+        return INFINITY;
     }
-    return low;
-}
-
-static double longest_side(const entry *one) {
-    return fmax(one->high[0] - one->low[0],
-                fmax(one->high[1] - one->low[1], one->high[2] - one->low[2]));
-}
-
-/* How far a side of the box may move: by half floats, by six digits, or a little for its size. */
-static double slack_of(const entry *one, int axis) {
-    return 0.001 + 1e-5 * fabs(one->low[axis]) + 0.02 * longest_side(one);
-}
-
-static bool lies_in(const entry *inner, const entry *outer) {
+    double sum = distance_from_range(own->held.size, loose->held.size, tight->held.size) +
+                 distance_from_range(own->severity, loose->severity, tight->severity);
     for (int axis = 0; axis < 3; axis++) {
-        double beyond =
-            fmax(outer->low[axis] - inner->low[axis], inner->high[axis] - outer->high[axis]);
-        if (beyond > 0 && beyond > slack_of(outer, axis)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static double size_of(const entry *one) {
-    return one->area + one->triangles;
-}
-
-/* Rounding can double a sliver, so a strip as long as the box comes free. On a palette it also
- * welds islands, which turns their overlaps into folds and stacks. */
-static double most_size(const entry *known, const entry *finding) {
-    double growth = known->is_unsteady || finding->is_unsteady ? 2 : most_growth;
-    return growth * size_of(known) + 5e-5 * longest_side(known);
-}
-
-static bool is_subset(const name_set *some, const name_set *all) {
-    bool within = some->count <= all->count;
-    for (size_t i = 0; within && i < some->count; i++) {
-        within = has_name(all, some->names[i]);
-    }
-    return within;
-}
-
-static bool is_part_of(const entry *inner, const entry *outer) {
-    return lies_in(inner, outer) && is_subset(&inner->meshes, &outer->meshes) &&
-           is_subset(&inner->materials, &outer->materials);
-}
-
-static bool is_no_worse(const entry *finding, const entry *known) {
-    return finding->severity <= known->severity && size_of(finding) <= most_size(known, finding) &&
-           known->distance <= most_growth * finding->distance + 0.25;
-}
-
-static bool covers(const entry *known, const entry *finding) {
-    return is_no_worse(finding, known) && is_part_of(finding, known);
-}
-
-static double difference(const entry *a, const entry *b) {
-    double sum = fabs(size_of(a) - size_of(b));
-    for (int axis = 0; axis < 3; axis++) {
-        sum += fabs(a->low[axis] - b->low[axis]) + fabs(a->high[axis] - b->high[axis]);
+        sum += distance_from_range(own->around.low[axis], loose->around.low[axis],
+                                   tight->around.low[axis]) +
+               distance_from_range(own->around.high[axis], loose->around.high[axis],
+                                   tight->around.high[axis]);
     }
     return sum;
 }
 
-static void find_twin(matching *match, size_t number) {
-    const entry *finding = &match->findings[number], *best = NULL;
-    double reach = 2 * slack_of(finding, 0);
-    size_t end = first_from(match, finding, finding->low[0] + reach);
-    for (size_t i = first_from(match, finding, finding->low[0] - reach); i < end; i++) {
-        const entry *known = &match->entries[i];
-        if (!match->paired[i] && covers(known, finding) && covers(finding, known) &&
-            (!best || difference(known, finding) < difference(best, finding))) {
-            best = known;
-        }
+static double cost_as_whole(const entry *finding, const entry_bounds *bounds) {
+    return could_hold(&bounds->loosest, &finding->measures) ? bounds->tightest.held.size : INFINITY;
+}
+
+typedef struct choice {
+    const entry *entries, *best;
+    bool needs_same_names;
+} choice;
+
+static void choose_if_named(entry_search *search, size_t number, double cost) {
+    choice *made = search->user;
+    const entry *known = &made->entries[number];
+    if (is_named_by(search->finding, known) &&
+        (!made->needs_same_names || is_named_by(known, search->finding))) {
+        made->best = known;
+        search->limit = cost;
     }
-    if (best) {
-        match->twins[number] = best;
-        match->accepted[number] = true;
-        match->matched[best - match->entries] = match->paired[best - match->entries] = true;
+}
+
+static void find_twins(matcher *state) {
+    matching *match = state->match;
+    for (size_t i = 0; i < match->finding_count; i++) {
+        const entry *finding = &match->findings[i];
+        choice made = {match->entries, NULL, true};
+        search_by_rarest_name(
+            &state->index,
+            &(entry_search){
+                finding, finding->kind, {0, 0}, cost_as_twin, INFINITY, choose_if_named, &made});
+        if (made.best) {
+            size_t number = (size_t)(made.best - match->entries);
+            match->twins[i] = made.best;
+            accept_by(state, i, number);
+            match->paired[number] = true;
+            state->used_up[number] = finding->measures.severity >= made.best->measures.severity;
+            state->spent[number] = finding->measures.held;
+            state->index.rooms[number] = NO_ROOM;
+        }
     }
 }
 
 /* The pieces share the entry's size, so a second copy of a fault is not taken for one. A twin has
- * used its entry up, so a new fault inside an accepted one's box is not either. */
-static void find_whole(matching *match, size_t number, double *spent) {
-    const entry *finding = &match->findings[number];
-    size_t end = first_from(match, finding, INFINITY), best = end;
-    for (size_t i = first_from(match, finding, -INFINITY); i < end; i++) {
-        const entry *known = &match->entries[i];
-        if (!match->paired[i] && covers(known, finding) &&
-            spent[i] + size_of(finding) <= most_size(known, finding) &&
-            (best == end || size_of(known) < size_of(&match->entries[best]))) {
-            best = i;
+ * used its entry up, so a new fault inside an accepted one's box is not either; but a milder one
+ * may be only the largest piece. */
+static void find_wholes(matcher *state, double growth) {
+    matching *match = state->match;
+    amount *rooms = state->index.rooms;
+    for (size_t i = 0; i < match->entry_count; i++) {
+        rooms[i] =
+            state->used_up[i]
+                ? NO_ROOM
+                : amount_minus(most_amount(&match->entries[i].measures, growth), state->spent[i]);
+    }
+    reopen_entries(&state->index);
+    for (size_t i = 0; i < match->finding_count; i++) {
+        const entry *finding = &match->findings[i];
+        if (match->accepted[i] || growth_of(finding) != growth) {
+            continue;
         }
-    }
-    if (best < end) {
-        spent[best] += size_of(finding);
-        match->accepted[number] = match->matched[best] = true;
-    }
-}
-
-static bool are_all_named(const name_set *names, bool of_meshes, const matching *match,
-                          const size_t *parts, size_t count) {
-    bool named = true;
-    for (size_t n = 0; named && n < names->count; n++) {
-        named = false;
-        for (size_t i = 0; !named && i < count; i++) {
-            const entry *part = &match->entries[parts[i]];
-            named = has_name(of_meshes ? &part->meshes : &part->materials, names->names[n]);
-        }
-    }
-    return named;
-}
-
-static void add_part(entry *joined, const entry *part) {
-    for (int axis = 0; axis < 3; axis++) {
-        joined->low[axis] = fmin(joined->low[axis], part->low[axis]);
-        joined->high[axis] = fmax(joined->high[axis], part->high[axis]);
-    }
-    joined->area += part->area;
-    joined->triangles += part->triangles;
-    joined->distance = fmin(joined->distance, part->distance);
-    joined->severity = part->severity > joined->severity ? part->severity : joined->severity;
-}
-
-static void find_parts(matching *match, size_t number, size_t *parts) {
-    const entry *finding = &match->findings[number];
-    double reach = slack_of(finding, 0);
-    size_t end = first_from(match, finding, finding->high[0] + reach), count = 0;
-    for (size_t i = first_from(match, finding, finding->low[0] - reach); i < end; i++) {
-        if (!match->matched[i] && is_part_of(&match->entries[i], finding)) {
-            parts[count++] = i;
-        }
-    }
-    if (count < 2) {
-        return;
-    }
-    entry joined = match->entries[parts[0]];
-    for (size_t i = 1; i < count; i++) {
-        add_part(&joined, &match->entries[parts[i]]);
-    }
-    if (is_no_worse(finding, &joined) && lies_in(finding, &joined) &&
-        are_all_named(&finding->meshes, true, match, parts, count) &&
-        are_all_named(&finding->materials, false, match, parts, count)) {
-        match->accepted[number] = true;
-        for (size_t i = 0; i < count; i++) {
-            match->matched[parts[i]] = true;
+        choice made = {match->entries, NULL, false};
+        amount needed = finding->measures.held;
+        search_by_rarest_name(&state->index,
+                              &(entry_search){finding, finding->kind, needed, cost_as_whole,
+                                              INFINITY, choose_if_named, &made});
+        if (made.best) {
+            size_t number = (size_t)(made.best - match->entries);
+            state->spent[number] = amount_plus(state->spent[number], needed);
+            rooms[number] = amount_minus(rooms[number], needed);
+            accept_by(state, i, number);
         }
     }
 }
 
 bool match_findings(pool *memory, matching *match) {
     size_t findings = match->finding_count, entries = match->entry_count;
-    double *spent = pool_allocate(memory, entries, sizeof *spent);
-    size_t *parts = pool_allocate(memory, entries, sizeof *parts);
-    if (!spent || !parts || !(match->accepted = pool_allocate(memory, findings, sizeof(bool))) ||
-        !(match->twins = pool_allocate(memory, findings, sizeof(const entry *))) ||
-        !(match->matched = pool_allocate(memory, entries, sizeof(bool))) ||
-        !(match->paired = pool_allocate(memory, entries, sizeof(bool)))) {
-        return false;
+    matcher state = {match, .spent = pool_allocate(memory, entries, sizeof(amount))};
+    bool ok = state.spent && (state.used_up = pool_allocate(memory, entries, sizeof(bool))) &&
+              (state.by_release = pool_allocate(memory, findings, sizeof(bool))) &&
+              (match->accepted = pool_allocate(memory, findings, sizeof(bool))) &&
+              (match->twins = pool_allocate(memory, findings, sizeof(const entry *))) &&
+              (match->matched = pool_allocate(memory, entries, sizeof(bool))) &&
+              (match->paired = pool_allocate(memory, entries, sizeof(bool))) &&
+              index_entries(memory, match->entries, entries, &state.index);
+    if (ok) {
+        find_twins(&state);
+        find_wholes(&state, MOST_GROWTH);
+        find_wholes(&state, MOST_UNSTEADY_GROWTH);
+        ok = match_joined(memory, &state) && match_unlisted(memory, &state);
     }
-    for (size_t i = 0; i < findings; i++) {
-        find_twin(match, i);
-    }
-    for (size_t i = 0; i < findings; i++) {
-        if (!match->accepted[i]) {
-            find_whole(match, i, spent);
-        }
-    }
-    for (size_t i = 0; i < findings; i++) {
-        if (!match->accepted[i]) {
-            find_parts(match, i, parts);
-        }
-    }
-    return true;
+    free_entry_index(&state.index);
+    return ok;
 }

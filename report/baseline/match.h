@@ -9,10 +9,11 @@ typedef struct matching {
     size_t entry_count;
     const entry *findings;
     size_t finding_count;
+    const ov2_report *report; /* which has their faces */
 
     /* These are filled in, from the pool. */
-    bool *accepted;         /* by finding */
-    const entry **twins;    /* by finding: the entry that it still is, within rounding; or NULL */
+    bool *accepted;      /* by finding */
+    const entry **twins; /* by finding: the entry that it still is, but for its severity; or NULL */
     bool *matched, *paired; /* by entry: it accepts something; it is a twin */
 } matching;
 

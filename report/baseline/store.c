@@ -41,7 +41,7 @@ static bool take_lines(ov2_baseline *known, char *text, bool may_be_empty, read_
     return !first || may_be_empty || read_fail(error, "the file is empty, and so not a baseline");
 }
 
-static bool index_entries(ov2_baseline *known) {
+static bool sort_entries(ov2_baseline *known) {
     entry *entries = known->entries.items;
     size_t count = known->entries.count;
     if (count > 0) {
@@ -70,7 +70,7 @@ static bool load(const char *path, file_data text, bool may_be_empty, ov2_baseli
         return has_memory ? false : read_fail_memory(error);
     }
     if (!take_lines(known, text.bytes, may_be_empty, error) ||
-        !(index_entries(known) || read_fail_memory(error))) {
+        !(sort_entries(known) || read_fail_memory(error))) {
         ov2_baseline_free(known);
         return false;
     }

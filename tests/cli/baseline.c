@@ -31,7 +31,7 @@ TEST(accepted_findings_are_quiet_and_still_counted) {
         run("cat known.jsonl")->out,
         HEADER "{\"file\": \"a.obj\", \"kind\": \"zfight\", \"meshes\": [\"Poster\", \"Wall\"], "
                "\"materials\": [\"Paint\"], \"low\": [1, 1, 0], \"high\": [3, 2, 0], \"area\": 2, "
-               "\"severity\": \"error\"}\n");
+               "\"severity\": \"error\", \"rules\": 2}\n");
     assert_int_equal(status_of(PANELS(wall, poster, sign)), 1);
     assert_json("summary/zfight_faces", "3");
     assert_json("summary/errors", "2");
@@ -122,7 +122,7 @@ TEST(writing_keeps_what_the_run_did_not_look_at) {
     accept("check c.obj b.obj a.obj");
     assert_int_equal(count_lines("zfight"), 4);
     assert_int_equal(run("{ sed 1d known.jsonl | LC_ALL=C sort -c; }")->status, 0);
-    run("sed -i 's/\"error\"}/\"error\", \"why\": \"a decal\"}/' known.jsonl");
+    run("sed -i '/\"error\"/s/}$/, \"why\": \"a decal\"}/' known.jsonl");
     char *before = strdup(run("cat known.jsonl")->out);
     put_text("b.obj", "f 1 2 3\n");
     remove("c.obj");
