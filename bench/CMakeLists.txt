@@ -31,6 +31,9 @@ add_executable(bench_audit audit.c models.c process.c)
 find_library(JANSSON_LIBRARY jansson)
 target_link_libraries(bench_audit PRIVATE overlap2d::static ${JANSSON_LIBRARY})
 target_compile_definitions(bench_audit PRIVATE _DEFAULT_SOURCE)
+add_executable(bench_baseline baseline.c process.c)
+target_link_libraries(bench_baseline PRIVATE overlap2d::static)
+target_compile_definitions(bench_baseline PRIVATE _DEFAULT_SOURCE)
 add_executable(bench_cancel cancel.c ../tests/audit/hard_scenes.c)
 target_link_libraries(bench_cancel PRIVATE overlap2d::static)
 
@@ -45,6 +48,7 @@ add_custom_target(run_benchmarks USES_TERMINAL
                   COMMAND bench_index_boxes
                   COMMAND bench_index_triangles
                   COMMAND bench_audit $<TARGET_FILE:overlap2d>
+                  COMMAND bench_baseline $<TARGET_FILE:overlap2d>
                   COMMAND bench_cancel
                   COMMAND bench_separate
                   DEPENDS overlap2d)

@@ -76,7 +76,7 @@ static double rounded(double coordinate) {
  * let a set or a bake with nothing in it pass. It had no `double_sided`, so a fault that this shows
  * is a new one. */
 static bool is_regraded(const ov2_verdict *result, const ov2_finding *finding, const entry *one) {
-    if (is_contest(one)) {
+    if (is_of_contest(one)) {
         return !result->options.double_sided;
     }
     const ov2_uv_group *group = ov2_report_uv_group(result->report, finding->uv_group);

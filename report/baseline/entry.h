@@ -25,6 +25,7 @@ typedef struct entry {
     bool is_unsteady;   /* a fold or stack on a palette */
     bool is_finely_cut; /* a contest of which the first release may have measured only a part */
     bool has_only_fine_faces; /* one that it may not have listed at all */
+    double hairlines;         /* the area that it may have left out of a contest as too narrow */
     box reached;              /* of a contest: it lies in any box that meets all its faces */
 } entry;
 
@@ -32,13 +33,13 @@ typedef struct entry {
 bool entry_of_finding(pool *memory, const ov2_verdict *result, const ov2_finding *finding,
                       entry *out);
 
-static inline bool is_contest(const entry *one) {
-    return one->kind == OV2_FINDING_ZFIGHT || one->kind == OV2_FINDING_BACK_TO_BACK;
+static inline bool is_of_contest(const entry *one) {
+    return is_contest((ov2_finding_kind)one->kind);
 }
 
 /* An overlap, a fold or a stack. */
 static inline bool is_uv_cover(const entry *one) {
-    return is_sized_by_area((ov2_finding_kind)one->kind) && !is_contest(one);
+    return is_sized_by_area((ov2_finding_kind)one->kind) && !is_of_contest(one);
 }
 
 /* Also drops repeats. */

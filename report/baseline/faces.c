@@ -13,6 +13,9 @@ enum {
     FEWEST_FINE_TRIANGLES = 16
 };
 
+/* Two strips of ten gaps, each as long as the contest. */
+static const double HAIRLINE_GAPS = 20;
+
 typedef struct face_reader {
     const ov2_scene *scene;
     size_t **first_corners; /* by mesh and face; made when first needed */
@@ -119,9 +122,10 @@ static bool measure_finding(const face_reader *reader, const ov2_finding *findin
             }
         }
     }
-    if (is_contest(out)) {
+    if (is_of_contest(out)) {
         out->is_finely_cut = fine >= FEWEST_FINE_TRIANGLES;
         out->has_only_fine_faces = (double)fine == all.size;
+        out->hairlines = HAIRLINE_GAPS * gap * longest_side(&out->measures.around);
         out->reached = reached;
     } else {
         out->measures.held = (amount){all.size, isfinite(all.surface) ? all.surface : 0};

@@ -99,11 +99,16 @@ static double cost_as_part(const entry *finding, const entry_bounds *bounds) {
     return lies_in(&bounds->tightest.around, &finding->measures.around) ? 0 : INFINITY;
 }
 
-/* The box of a UV overlap is that of its faces, which is larger where they are cut more coarsely.
- * The first release's box of a contest between three surfaces may miss a part of it. */
+/* Whether the finding is its parts, though its box is larger. That of a UV overlap is around its
+ * faces, which may now be cut more coarsely. The first release's box of a contest left out its
+ * hairlines, and between three surfaces could miss more. */
 static bool is_only_boxed_anew(const entry *finding, const extent *joined) {
-    return (is_uv_cover(finding) || (is_contest(finding) && joined->is_released)) &&
-           fabs(finding->measures.held.size - joined->held.size) < SAME_AREA * joined->held.size;
+    double more = finding->measures.held.size - joined->held.size;
+    double same = SAME_AREA * joined->held.size;
+    if (is_of_contest(finding)) {
+        return joined->is_released && more <= same + finding->hairlines;
+    }
+    return is_uv_cover(finding) && fabs(more) < same;
 }
 
 static void accept_if_joined(joiner *join, size_t number) {
@@ -112,9 +117,13 @@ static void accept_if_joined(joiner *join, size_t number) {
     begin_turn(join);
     gather(join, finding, finding->kind, cost_as_part);
     extent joined;
-    if (!join_parts(join, finding, &joined) ||
-        !fits_in(finding->measures.held, most_amount(&joined, growth_of(finding))) ||
-        !(lies_in(&finding->measures.around, &joined.around) ||
+    if (!join_parts(join, finding, &joined)) {
+        return;
+    }
+    /* Of a crossing of slivers, the first release may have listed only a corner. */
+    join->state->is_listed[number] = joined.is_released && finding->has_only_fine_faces;
+    if (!((fits_in(finding->measures.held, most_amount(&joined, growth_of(finding))) &&
+           lies_in(&finding->measures.around, &joined.around)) ||
           is_only_boxed_anew(finding, &joined))) {
         return;
     }

@@ -118,7 +118,7 @@ bool match_findings(pool *memory, matching *match) {
     size_t findings = match->finding_count, entries = match->entry_count;
     matcher state = {match, .spent = pool_allocate(memory, entries, sizeof(amount))};
     bool ok = state.spent && (state.used_up = pool_allocate(memory, entries, sizeof(bool))) &&
-              (state.by_release = pool_allocate(memory, findings, sizeof(bool))) &&
+              (state.is_listed = pool_allocate(memory, findings, sizeof(bool))) &&
               (match->accepted = pool_allocate(memory, findings, sizeof(bool))) &&
               (match->twins = pool_allocate(memory, findings, sizeof(const entry *))) &&
               (match->matched = pool_allocate(memory, entries, sizeof(bool))) &&

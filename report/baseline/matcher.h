@@ -8,14 +8,14 @@
 typedef struct matcher {
     matching *match;
     entry_index index;
-    amount *spent;    /* by entry, on the findings that it has accepted */
-    bool *used_up;    /* by entry: it has a twin that is no milder */
-    bool *by_release; /* by finding: an entry of the first release accepts it */
+    amount *spent;   /* by entry, on the findings that it has accepted */
+    bool *used_up;   /* by entry: it has a twin that is no milder */
+    bool *is_listed; /* by finding: the first release listed some or all of it */
 } matcher;
 
 static inline void accept_by(matcher *state, size_t finding, size_t number) {
     state->match->accepted[finding] = state->match->matched[number] = true;
-    state->by_release[finding] |= state->match->entries[number].measures.is_released;
+    state->is_listed[finding] |= state->match->entries[number].measures.is_released;
 }
 
 static inline double growth_of(const entry *finding) {

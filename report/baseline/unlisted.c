@@ -43,7 +43,7 @@ static size_t root_of(const face_sets *sets, uint64_t key) {
 }
 
 static bool is_listed(const matcher *state, size_t finding, int kind) {
-    return state->by_release[finding] && state->match->findings[finding].kind == kind;
+    return state->is_listed[finding] && state->match->findings[finding].kind == kind;
 }
 
 /* With no faces yet, it only counts them. */
