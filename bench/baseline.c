@@ -19,7 +19,8 @@ typedef struct level {
     int status;
 } level;
 
-/* A prop is a poster on a wall. They stand in a row along y, and their UVs overlap in one place. */
+/* A prop is a poster on a wall. They stand in rows in one plane of x, and their UVs overlap in one
+ * place. */
 static void write_props(const level *kind, int count, double move, double scale) {
     FILE *out = fopen(MODEL, "w");
     for (int i = 0; out && i < 8 * count; i++) {
@@ -27,11 +28,11 @@ static void write_props(const level *kind, int count, double move, double scale)
         if (i % 8 == 0) {
             fprintf(out, "o Prop%d\n", kind->has_names ? prop : 0);
         }
-        double side = i % 8 < 4 ? 0.1 : 0.04 * scale;
+        double side = i % 8 < 4 ? 1 : 0.4 * scale;
         double x = side * (corner == 1 || corner == 2), y = side * (corner >= 2);
         int row = prop / 100;
-        fprintf(out, "v %f %f %f\nvt %f %f\n%s", x + move, y + 0.2 * (prop % 100), 0.2 * row, 5 * x,
-                5 * y, corner == 3 ? "f -4/-4 -3/-3 -2/-2 -1/-1\n" : "");
+        fprintf(out, "v %f %f %f\nvt %f %f\n%s", x + move, y + 2 * (prop % 100), 2.0 * row, x / 2,
+                y / 2, corner == 3 ? "f -4/-4 -3/-3 -2/-2 -1/-1\n" : "");
     }
     require(out && fclose(out) == 0, "a model could not be written");
 }
@@ -58,8 +59,8 @@ static double seconds_for(const char *program, const level *kind, int count) {
 int main(int argc, char **argv) {
     require(argc == 2, "give the path of overlap2d");
     static const level levels[] = {
-        {"unchanged", "check", true, 0, 1, 0},  {"moved", "zfight", true, 1, 1, 1},
-        {"unchanged", "check", false, 0, 1, 0}, {"moved", "zfight", false, 1, 1, 1},
+        {"unchanged", "check", true, 0, 1, 0},  {"moved", "zfight", true, 2, 1, 1},
+        {"unchanged", "check", false, 0, 1, 0}, {"moved", "zfight", false, 2, 1, 1},
         {"shrunk", "check", false, 0, 0.7, 0},  {"grown", "check", false, 0, 1.5, 1}};
     puts("\nwhole command with a baseline: CPU time for 2,000 props and 20,000");
     for (const level *kind = levels; kind < levels + sizeof levels / sizeof *levels; kind++) {

@@ -120,8 +120,9 @@ static void accept_if_joined(joiner *join, size_t number) {
     if (!join_parts(join, finding, &joined)) {
         return;
     }
-    /* Of a crossing of slivers, the first release may have listed only a corner. */
-    join->state->is_listed[number] = joined.is_released && finding->has_only_fine_faces;
+    /* Of a crossing of a few slivers, the first release may have listed only a corner. */
+    join->state->is_listed[number] =
+        joined.is_released && finding->has_only_fine_faces && !finding->is_finely_cut;
     if (!((fits_in(finding->measures.held, most_amount(&joined, growth_of(finding))) &&
            lies_in(&finding->measures.around, &joined.around)) ||
           is_only_boxed_anew(finding, &joined))) {
