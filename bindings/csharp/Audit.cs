@@ -16,9 +16,13 @@ namespace Overlap2d
             try
             {
                 using (var pins = new ScenePins())
+                using (var images = new ImageLoans(scene.LoadImage))
                 {
                     NativeScene native = pins.Lock(scene);
-                    Check(ov2_audit(&native, &nativeOptions, &report, &error), &error);
+                    native.Images = images.Source;
+                    int status = ov2_audit(&native, &nativeOptions, &report, &error);
+                    images.ThrowIfFailed();
+                    Check(status, &error);
                 }
                 return new AuditReport(report);
             }
@@ -33,5 +37,6 @@ namespace Overlap2d
 
         public static string NameOf(Severity severity) => Text(ov2_severity_name(severity));
         public static string NameOf(FindingReason reason) => Text(ov2_reason_name(reason));
+        public static string NameOf(ContestCause cause) => Text(ov2_contest_cause_name(cause));
     }
 }

@@ -27,6 +27,25 @@ namespace Overlap2d
         Default = 0,
         Bake = 1,
         Lightmap = 2,
+        /// <summary>Finished assets: UV faults are errors only where something is baked.</summary>
+        Render = 3,
+    }
+
+    /// <summary>What may change a finding's severity, and so become its reason.</summary>
+    [Flags]
+    public enum AuditEvidence
+    {
+        None = 0,
+        SameLook = 1 << (int)FindingReason.SameLook,
+        Underside = 1 << (int)FindingReason.Underside,
+        Speck = 1 << (int)FindingReason.Speck,
+        Palette = 1 << (int)FindingReason.Palette,
+        Unused = 1 << (int)FindingReason.Unused,
+        Baked = 1 << (int)FindingReason.Baked,
+        /// <summary>Only what makes a finding worse.</summary>
+        Strict = Baked,
+        /// <summary>As the command does. It takes in any that a later release adds.</summary>
+        All = ~0,
     }
 
     /// <summary>A perspective camera, in metres.</summary>
@@ -34,8 +53,8 @@ namespace Overlap2d
     {
         public double NearPlane { get; set; }
 
-        /// <summary>May be infinite.</summary>
-        public double FarPlane { get; set; }
+        /// <summary>Infinite, unless it is set.</summary>
+        public double FarPlane { get; set; } = double.PositiveInfinity;
 
         /// <summary>Nothing nearer may flicker; 0, for the scene's diagonal.</summary>
         public double Distance { get; set; }
@@ -102,6 +121,15 @@ namespace Overlap2d
         /// <summary>Give z-fight findings their Triangles.</summary>
         public bool KeepRegions { get; set; }
 
+        /// <summary>The evidence to weigh; none.</summary>
+        public AuditEvidence Evidence { get => values.Evidence; set => values.Evidence = value; }
+
+        /// <summary>Take every face to be so.</summary>
+        public bool DoubleSided { get; set; }
+
+        /// <summary>The y of an endless floor, which faces up; null for none.</summary>
+        public double? Ground { get; set; }
+
         internal NativeAuditOptions ToNative()
         {
             NativeAuditOptions native = values;
@@ -118,6 +146,9 @@ namespace Overlap2d
             native.Gap = Gap ?? native.Gap;
             native.MinWidth = MinWidth ?? native.MinWidth;
             native.KeepRegions = Convert.ToByte(KeepRegions);
+            native.DoubleSided = Convert.ToByte(DoubleSided);
+            native.HasGround = Convert.ToByte(Ground.HasValue);
+            native.Ground = Ground ?? native.Ground;
             if (Camera != null)
             {
                 native.Camera = new NativeCamera

@@ -80,5 +80,8 @@ namespace Overlap2d
 
         /// <summary>Like a palette or a trim sheet, on which islands overlap by design.</summary>
         public bool LooksShared => values.LooksShared != 0;
+
+        /// <summary>The occlusion or lightmap whose faces it brings together; or -1.</summary>
+        public int BakedImage => values.BakedImage;
     }
 }

@@ -1,3 +1,4 @@
+using System;
 using System.Collections.Generic;
 using System.Runtime.InteropServices;
 
@@ -11,6 +12,13 @@ namespace Overlap2d
 
         /// <summary>With none, each mesh is placed once, as it is.</summary>
         public List<AuditInstance> Instances { get; } = new List<AuditInstance>();
+
+        /// <summary>
+        /// Gives a texture's image by its number, or null if it cannot be had. It is called only
+        /// when a verdict hangs on that image, on the thread of the run. What it throws, the run
+        /// throws.
+        /// </summary>
+        public Func<int, AuditImage> LoadImage { get; set; }
     }
 
     /// <summary>
@@ -33,6 +41,15 @@ namespace Overlap2d
 
         /// <summary>Indexed as the positions are. An empty one is a set that is absent.</summary>
         public List<VectorArray> UvSets { get; } = new List<VectorArray>();
+
+        /// <summary>Indexed as the positions are. With none, faces are shaded flat.</summary>
+        public VectorArray Normals { get; set; }
+
+        /// <summary>Linear red, green and blue, from 0 to 1. With none, faces are white.</summary>
+        public VectorArray Colours { get; set; }
+
+        /// <summary>The step to which positions were stored; 0 for that of their type.</summary>
+        public double Rounding { get; set; }
 
         /// <summary>The front is the other side: clockwise faces in right-handed space.</summary>
         public bool Reversed { get; set; }
@@ -63,6 +80,30 @@ namespace Overlap2d
         /// u' = m[0] u + m[1] v + m[2], v' = m[3] u + m[4] v + m[5].
         /// </summary>
         public double[] UvTransforms { get; set; }
+
+        /// <summary>This and the rest are evidence.</summary>
+        public List<AuditTexture> Textures { get; } = new List<AuditTexture>();
+
+        /// <summary>So any UV set that they do not sample is unused.</summary>
+        public bool ListsAllTextures { get; set; }
+
+        /// <summary>
+        /// Linear; it multiplies the colour texture and the vertex colours. With null, a material
+        /// is drawn alike only with itself.
+        /// </summary>
+        public Vec3? Colour { get; set; }
+
+        /// <summary>
+        /// Stands for all else that shows, such as roughness and emission. Materials are drawn
+        /// alike only if theirs are equal.
+        /// </summary>
+        public ulong Finish { get; set; }
+
+        /// <summary>
+        /// If it is see-through only by the alpha of its colour texture: the least alpha, up to 1,
+        /// that is opaque. It hides things after all if no texel has less.
+        /// </summary>
+        public double OpaqueAlpha { get; set; }
     }
 
     /// <summary>One placement of a mesh in the world.</summary>

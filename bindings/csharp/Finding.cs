@@ -16,6 +16,8 @@ namespace Overlap2d
         UvPadding = 7,
         UvRange = 8,
         UvFlipped = 9,
+        /// <summary>To check for z-fights. It comes only with some Evidence.</summary>
+        TooThin = 10,
     }
 
     public enum Severity
@@ -39,12 +41,51 @@ namespace Overlap2d
         Buried = 5,
         /// <summary>No lightmap UVs, which the engine may make itself.</summary>
         Generated = 6,
+        /// <summary>The surfaces are opaque and drawn alike.</summary>
+        SameLook = 7,
+        /// <summary>Seen only from below the scene's lowest plane.</summary>
+        Underside = 8,
+        /// <summary>Small beside its object and in metres, or a few hundred texels.</summary>
+        Speck = 9,
+        /// <summary>On a palette, a gradient or a flat colour.</summary>
+        Palette = 10,
+        /// <summary>No texture samples the set.</summary>
+        Unused = 11,
+        /// <summary>Occlusion or a lightmap samples the set.</summary>
+        Baked = 12,
+    }
+
+    /// <summary>How surfaces came to contest a region.</summary>
+    public enum ContestCause
+    {
+        /// <summary>The finding is of another kind.</summary>
+        None = 0,
+        CoplanarParts = 1,
+        /// <summary>A sheet that lies on a larger surface.</summary>
+        Decal = 2,
+        DuplicateFaces = 3,
+        DuplicateObject = 4,
+        /// <summary>Parts that touch back to back.</summary>
+        InnerFaces = 5,
+        /// <summary>Faces with reversed copies for their backs.</summary>
+        DoubledBacks = 6,
+        /// <summary>A face, or the triangles cut from one, on itself.</summary>
+        Folded = 7,
+        Ground = 8,
+    }
+
+    /// <summary>What to do with a face, to end a contest.</summary>
+    public enum ContestSide
+    {
+        Keep = 0,
+        /// <summary>Move it or delete it.</summary>
+        Change = 1,
     }
 
     /// <summary>The faces of a finding that share a mesh, an instance and a material.</summary>
     public sealed class FaceList
     {
-        internal FaceList(NativeFaceList native)
+        internal unsafe FaceList(NativeFaceList native, byte* sidesOrNull)
         {
             Mesh = native.Mesh;
             Instance = native.Instance;
@@ -55,6 +96,12 @@ namespace Overlap2d
                 Marshal.Copy(native.Faces, faces, 0, faces.Length);
             }
             Faces = faces;
+            var sides = new ContestSide[sidesOrNull == null ? 0 : faces.Length];
+            for (int i = 0; i < sides.Length; i++)
+            {
+                sides[i] = (ContestSide)sidesOrNull[i];
+            }
+            Sides = sides;
         }
 
         public int Mesh { get; }
@@ -67,6 +114,9 @@ namespace Overlap2d
 
         /// <summary>Numbers within the mesh, ascending.</summary>
         public IReadOnlyList<int> Faces { get; }
+
+        /// <summary>One for each face in a contest; otherwise empty.</summary>
+        public IReadOnlyList<ContestSide> Sides { get; }
     }
 
     public sealed class Finding
@@ -78,9 +128,11 @@ namespace Overlap2d
         {
             values = native;
             var lists = new FaceList[(int)native.ListCount];
+            byte* sides = (byte*)native.Sides;
             for (int i = 0; i < lists.Length; i++)
             {
-                lists[i] = new FaceList(((NativeFaceList*)native.Lists)[i]);
+                lists[i] = new FaceList(((NativeFaceList*)native.Lists)[i], sides);
+                sides += lists[i].Sides.Count;
             }
             Vec3[] corners = new Vec3[3 * (int)native.TriangleCount];
             for (int i = 0; i < corners.Length; i++)
@@ -96,6 +148,7 @@ namespace Overlap2d
         public FindingKind Kind => values.Kind;
         public Severity Severity => values.Severity;
         public FindingReason Reason => values.Reason;
+        public ContestCause Cause => values.Cause;
 
         /// <summary>-1 unless the kind is a UV one.</summary>
         public int UvSet => values.UvSet;
@@ -112,6 +165,9 @@ namespace Overlap2d
 
         /// <summary>Covered twice, mirrored or out of range; texels or square metres.</summary>
         public double Area => values.Area;
+
+        /// <summary>Square metres that can be seen, times how unlike they look (0 to 1).</summary>
+        public double Visibility => values.Visibility;
 
         /// <summary>A point of that area: u and v, or x, y and z in the world.</summary>
         public Vec3 Place => values.Place;

@@ -213,5 +213,8 @@ namespace Overlap2d
 
         [DllImport(Name, CallingConvention = Cdecl)]
         internal static extern IntPtr ov2_reason_name(FindingReason reason);
+
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern IntPtr ov2_contest_cause_name(ContestCause cause);
     }
 }

@@ -20,6 +20,13 @@ namespace Overlap2d
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    internal struct NativeAttribute
+    {
+        internal NativeVectors Values;
+        internal IntPtr Indices;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     internal struct NativeMesh
     {
         internal IntPtr Size;
@@ -27,6 +34,17 @@ namespace Overlap2d
         internal IntPtr FaceCount, FaceSizes, Indices, FaceMaterials, UvSets, UvSetCount;
         internal DetailLevel Variant;
         internal byte Excluded;
+        internal NativeAttribute Normals, Colours;
+        internal double Rounding;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct NativeTexture
+    {
+        internal IntPtr Size;
+        internal TextureRole Role;
+        internal int Image, UvSet;
+        internal IntPtr Transform;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -37,6 +55,11 @@ namespace Overlap2d
         internal IntPtr UvTransforms, UvTransformCount;
         internal byte SeeThrough;
         internal NativeSize TextureSize;
+        internal IntPtr Textures, TextureCount;
+        internal byte ListsAllTextures, HasColour;
+        internal Vec3 Colour;
+        internal ulong Finish;
+        internal double OpaqueAlpha;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -57,9 +80,23 @@ namespace Overlap2d
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    internal struct NativeImage
+    {
+        internal int Width, Height;
+        internal IntPtr Pixels;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct NativeImageSource
+    {
+        internal IntPtr Load, Release, User;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     internal struct NativeScene
     {
         internal IntPtr Size, Meshes, MeshCount, Materials, MaterialCount, Instances, InstanceCount;
+        internal NativeImageSource Images;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -94,6 +131,9 @@ namespace Overlap2d
         internal NativeCamera Camera;
         internal byte KeepRegions;
         internal NativeHook Allocator, Scheduler, Progress;
+        internal AuditEvidence Evidence;
+        internal byte DoubleSided, HasGround;
+        internal double Ground;
 
         internal static NativeAuditOptions Defaults()
         {
@@ -127,6 +167,9 @@ namespace Overlap2d
         internal double FlickersFrom, Cure;
         internal IntPtr Triangles, TriangleCount;
         internal IntPtr Advice;
+        internal ContestCause Cause;
+        internal IntPtr Sides;
+        internal double Visibility;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -138,6 +181,7 @@ namespace Overlap2d
         internal IntPtr FaceCount, IslandCount;
         internal double Covered, CoveredTwice;
         internal byte LooksShared;
+        internal int BakedImage;
     }
 
     [StructLayout(LayoutKind.Sequential)]

@@ -2,6 +2,7 @@ using System;
 
 namespace Overlap2d
 {
+    /// <summary>C's later statuses come only of a progress hook or a file.</summary>
     public enum ErrorKind
     {
         /// <summary>An index out of range, or an unusable option.</summary>

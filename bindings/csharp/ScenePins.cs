@@ -78,6 +78,9 @@ namespace Overlap2d
                 UvSetCount = (IntPtr)sets.Length,
                 Variant = mesh.Variant,
                 Excluded = Convert.ToByte(mesh.Excluded),
+                Normals = LockAttribute(mesh.Normals, mesh, $"{name}, Normals"),
+                Colours = LockAttribute(mesh.Colours, mesh, $"{name}, Colours"),
+                Rounding = mesh.Rounding,
             };
         }
 
@@ -95,6 +98,26 @@ namespace Overlap2d
                 UvTransformCount = (IntPtr)transforms,
                 SeeThrough = Convert.ToByte(material.SeeThrough),
                 TextureSize = { Width = material.TextureWidth, Height = material.TextureHeight },
+                Textures = LockEach(material.Textures, $"{name}, texture", Describe),
+                TextureCount = (IntPtr)material.Textures.Count,
+                ListsAllTextures = Convert.ToByte(material.ListsAllTextures),
+                HasColour = Convert.ToByte(material.Colour.HasValue),
+                Colour = material.Colour.GetValueOrDefault(),
+                Finish = material.Finish,
+                OpaqueAlpha = material.OpaqueAlpha,
+            };
+        }
+
+        private NativeTexture Describe(AuditTexture texture, string name)
+        {
+            Require.Length(texture.Transform?.Length ?? 6, 6, $"{name}, Transform");
+            return new NativeTexture
+            {
+                Size = (IntPtr)sizeof(NativeTexture),
+                Role = texture.Role,
+                Image = texture.Image,
+                UvSet = texture.UvSet,
+                Transform = Lock(texture.Transform),
             };
         }
 
@@ -122,6 +145,13 @@ namespace Overlap2d
                 described[i] = describe(Require.NotNull(items[i], name), name);
             }
             return Lock(described);
+        }
+
+        // C takes a corner past the end to have none, so a short array would go unnoticed.
+        private NativeAttribute LockAttribute(VectorArray values, AuditMesh mesh, string name)
+        {
+            Require.Length(values.Count, values.Count == 0 ? 0 : mesh.Positions.Count, name);
+            return new NativeAttribute { Values = Lock(values, 3, name) };
         }
 
         private IntPtr Lock(Array array)

@@ -7,7 +7,10 @@
 /** @typedef {"argument" | "not-finite" | "memory" | "limit" | "shape" | "stale"} Status */
 /** @typedef {Record<string, (...values: (number | bigint)[]) => number>} Calls */
 
-/** From ov2_status 1 on. @type {Status[]} */
+/**
+ * From ov2_status 1 on. The later ones come only of an audit or a file, and this has neither.
+ * @type {Status[]}
+ */
 const STATUSES = ["argument", "not-finite", "memory", "limit", "shape", "stale"];
 
 /** What the library refused, in its own words. */

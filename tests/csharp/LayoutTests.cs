@@ -41,6 +41,8 @@ namespace Overlap2d.Tests
             [typeof(FindingKind)] = "FINDING_",
             [typeof(Severity)] = "SEVERITY_",
             [typeof(FindingReason)] = "REASON_",
+            [typeof(TextureRole)] = "TEXTURE_",
+            [typeof(ContestCause)] = "CONTEST_",
         };
 
         private const string OtherSpellings = @"
@@ -94,6 +96,26 @@ namespace Overlap2d.Tests
             entry => entry.Key.GetFields(BindingFlags.Public | BindingFlags.Static).Select(
                 member => Equal($"OV2_{entry.Value}{Snake(member.Name).ToUpperInvariant()}",
                     $"{member.GetRawConstantValue()}"))));
+
+        public static void EvidenceHasTheBitsOfItsReasons() => Compile("",
+            Enum.GetNames(typeof(AuditEvidence)).Where(name => name != "None").Select(name => Equal(
+                name == "All" || name == "Strict" ? $"OV2_{name.ToUpperInvariant()}_EVIDENCE"
+                    : $"1u << OV2_REASON_{Snake(name).ToUpperInvariant()}",
+                $"(uint32_t){(int)Enum.Parse(typeof(AuditEvidence), name)}")));
+
+        /// <summary>The library names each value, so one that the binding lacks shows.</summary>
+        public static void EnumsOfFindingsLackNoValue()
+        {
+            LacksNone<FindingKind>(Audit.NameOf);
+            LacksNone<FindingReason>(Audit.NameOf);
+            LacksNone<ContestCause>(Audit.NameOf);
+        }
+
+        private static void LacksNone<T>(Func<T, string> nameOf)
+        {
+            Func<int, string> nameAt = value => nameOf((T)Enum.ToObject(typeof(T), value));
+            Same(nameAt(1000), nameAt(Enum.GetNames(typeof(T)).Length));
+        }
 
         private static string Snake(string name) =>
             Regex.Replace(name, "(?<=.)[A-Z]", "_$0").ToLowerInvariant();
