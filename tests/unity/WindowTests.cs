@@ -1,12 +1,12 @@
 using System;
 using System.Linq;
-using System.Text.RegularExpressions;
 using UnityEditor;
 using UnityEngine;
 using UnityEngine.Rendering;
 using static Overlap2d.Tests.Expect;
 using static Overlap2d.Tests.Models;
 using static Overlap2d.Tests.Scenes;
+using static Overlap2d.Tests.Window;
 
 namespace Overlap2d.Tests
 {
@@ -23,11 +23,11 @@ namespace Overlap2d.Tests
             Show("Poster", Quad(), 0.5f, 0.25f);
             Finds("error: zfight");
             Says("2 objects: 1 error, 0 warnings, 0 notes");
-            Says("0.375 m²\n\"Wall\", \"Poster\".");
+            Says("0.375 m², coplanar-parts\n\"Wall\", \"Poster\".");
             Click("zfight");
             IsFramed(0.5f, 0.25f, 1, 1);
             Same(wall, EditorGUIUtility.Pinged);
-            Same(4 * 6, Handles.Drawn.Length);
+            Same(4 * 6, Handles.Drawn.Values.Sum(lines => lines.Length));
             Player.Unload();
             Click("zfight");
         }
@@ -61,7 +61,8 @@ namespace Overlap2d.Tests
             Says("Harmless while back faces are culled.");
             back.sharedMaterial.Integers["_Cull"] = (int)CullMode.Off;
             Finds("error: back-to-back (double-sided)");
-            Says("Double-sided, so the backs flicker: turn on back-face culling, or delete one.");
+            Says("doubled-backs");
+            Says("cull, or delete those.");
         }
 
         public static void AMirroredQuadStillFacesTheSameWay()
@@ -238,53 +239,6 @@ namespace Overlap2d.Tests
             Same(100, Rows().Length);
             Click("Show more");
             Same(130, Rows().Length);
-        }
-
-        private static void Open()
-        {
-            Play(false);
-            SceneView.lastActiveSceneView = new SceneView();
-            EditorHooks.Call<MenuItem>();
-            Click("Show notes");
-        }
-
-        private static void Click(string control)
-        {
-            Action draw = EditorWindow.Opened.Message("OnGUI");
-            GUILayout.Click = control;
-            if (control.StartsWith("Audit", StringComparison.Ordinal))
-            {
-                Throws<ExitGUIException>("", draw);
-            }
-            else
-            {
-                draw();
-            }
-            Same(null, GUILayout.Click);
-            GUILayout.Shown.Clear();
-            draw();
-        }
-
-        private static string[] Rows() => GUILayout.Shown.Where(text => text.Contains('\n'))
-            .Select(text => text.Split('.')[0]).ToArray();
-
-        private static void Finds(string expected, string button = "Audit Scene")
-        {
-            Click(button);
-            List(expected, Rows());
-            // A check that failed as a whole names no object.
-            List("", GUILayout.Shown.Where(text => Regex.IsMatch(text, "^Not checked: \\w")));
-        }
-
-        private static void Says(string words) => That(
-            GUILayout.Shown.Exists(text => text.Contains(words)),
-            $"{words} in {string.Join("|", GUILayout.Shown)}");
-
-        private static void IsFramed(float left, float bottom, float right, float top)
-        {
-            Bounds box = SceneView.lastActiveSceneView.Framed.Value;
-            IsAt(left, bottom, box.min, 1e-3);
-            IsAt(right, top, box.max, 1e-3);
         }
     }
 }

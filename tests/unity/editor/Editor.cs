@@ -1,5 +1,6 @@
 // A test double of the parts of UnityEditor that the package uses.
 using System;
+using System.Collections.Generic;
 using System.Linq;
 using System.Runtime.CompilerServices;
 using UnityEngine;
@@ -63,13 +64,15 @@ namespace UnityEditor
 
     public static class Handles
     {
-        internal static Vector3[] Drawn;
+        internal static readonly Dictionary<Color, Vector3[]> Drawn =
+            new Dictionary<Color, Vector3[]>();
+        private static Color Pen;
 
-        public static void DrawLines(Vector3[] lineSegments) => Drawn = lineSegments;
+        public static void DrawLines(Vector3[] lineSegments) => Drawn[Pen] = lineSegments;
 
         public struct DrawingScope : IDisposable
         {
-            public DrawingScope(Color color) { }
+            public DrawingScope(Color color) => Pen = color;
 
             public void Dispose() { }
         }

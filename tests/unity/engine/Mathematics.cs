@@ -175,10 +175,15 @@ namespace UnityEngine
         public static Color green => new Color(0, 1, 0, 1);
         public static Color yellow => new Color(1, 0.92f, 0.016f, 1);
 
+        public Color linear => new Color(Linear(r), Linear(g), Linear(b), a);
+
         // No test looks at hues.
         public static Color HSVToRGB(float H, float S, float V) => new Color(V, V, V, 1);
 
         public override string ToString() => $"RGBA({r}, {g}, {b}, {a})";
+
+        private static float Linear(float gamma) =>
+            gamma <= 0.04045f ? gamma / 12.92f : (float)Math.Pow((gamma + 0.055) / 1.055, 2.4);
     }
 
     public struct LayerMask

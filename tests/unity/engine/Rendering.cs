@@ -24,10 +24,18 @@ namespace Unity.Collections
 
 namespace UnityEngine.Rendering
 {
-    public enum VertexAttribute { Position = 0, TexCoord0 = 4, TexCoord1 = 5 }
+    public enum VertexAttribute { Position = 0, Normal = 1, Color = 3, TexCoord0 = 4 }
+    public enum LightProbeUsage { Off, BlendProbes }
+    public enum ReflectionProbeUsage { Off, BlendProbes }
     public enum CullMode { Off, Front, Back }
     public enum RenderQueue { Geometry = 2000, AlphaTest = 2450, Transparent = 3000 }
     public enum ShadowCastingMode { Off, On, TwoSided, ShadowsOnly }
+
+    public struct ReflectionProbeBlendInfo
+    {
+        public ReflectionProbe probe;
+        public float weight;
+    }
 
     public struct SubMeshDescriptor
     {
@@ -44,10 +52,11 @@ namespace UnityEngine
     public sealed class Mesh : Object
     {
         internal readonly List<int[]> Submeshes = new List<int[]>();
-        internal readonly Vector2[][] Uvs = new Vector2[2][];
+        internal readonly Vector2[][] Uvs = new Vector2[8][];
         internal MeshTopology Topology = MeshTopology.Triangles;
         internal bool Readable = true;
-        internal Vector3[] Positions;
+        internal Vector3[] Positions, VertexNormals;
+        internal Color[] Colors;
 
         /// <summary>How many indices each submesh has in Mesh LODs after the first.</summary>
         internal int CoarserIndices;
@@ -57,6 +66,8 @@ namespace UnityEngine
             get => Readable ? Positions : throw new InvalidOperationException("Not readable");
             set => Positions = value;
         }
+
+        public Vector3[] normals => VertexNormals ?? Array.Empty<Vector3>();
 
         public int[] triangles
         {
@@ -82,14 +93,24 @@ namespace UnityEngine
             public int vertexCount => Source.Positions?.Length ?? 0;
             public int subMeshCount => Source.Submeshes.Count;
 
-            public bool HasVertexAttribute(VertexAttribute attr) => attr == VertexAttribute.Position
-                ? Source.Positions != null : Source.Uvs[attr - VertexAttribute.TexCoord0] != null;
+            public bool HasVertexAttribute(VertexAttribute attr) =>
+                attr == VertexAttribute.Position ? Source.Positions != null
+                : attr == VertexAttribute.Normal ? Source.VertexNormals != null
+                : attr == VertexAttribute.Color ? Source.Colors != null
+                : Source.Uvs[attr - VertexAttribute.TexCoord0] != null;
+
+            public void GetNormals(NativeArray<Vector3> outNormals) =>
+                Source.VertexNormals.CopyTo(outNormals.Items, 0);
+
+            public void GetColors(NativeArray<Color> outColors) =>
+                Source.Colors.CopyTo(outColors.Items, 0);
 
             public void GetVertices(NativeArray<Vector3> outVertices) =>
                 Source.Positions.CopyTo(outVertices.Items, 0);
 
-            public void GetUVs(int channel, NativeArray<Vector2> outUVs) =>
-                Source.Uvs[channel].CopyTo(outUVs.Items, 0);
+            public void GetUVs(int channel, NativeArray<Vector4> outUVs) =>
+                Array.ConvertAll(Source.Uvs[channel], uv => new Vector4 { x = uv.x, y = uv.y })
+                    .CopyTo(outUVs.Items, 0);
 
             public void GetIndices(
                 NativeArray<int> outIndices, int submesh, bool applyBaseVertex = true) =>
@@ -103,47 +124,32 @@ namespace UnityEngine
         }
     }
 
-    public class Texture : Object
-    {
-        public int width { get; set; }
-        public int height { get; set; }
-    }
-
-    public class RenderTexture : Texture
+    public sealed class ReflectionProbe : Component
     {
     }
 
-    public sealed class Shader : Object
+    public sealed class LightProbes : Object
     {
-        public static Shader Find(string name) => new Shader { name = name };
+        public int count { get; internal set; }
     }
 
-    /// <summary>To ask for a property that it lacks is an error, as in Unity.</summary>
-    public class Material : Object
+    public static class LightmapSettings
     {
-        internal readonly Dictionary<string, Texture> Textures = new Dictionary<string, Texture>();
-        internal readonly Dictionary<string, float> Floats = new Dictionary<string, float>();
-        internal readonly Dictionary<string, int> Integers = new Dictionary<string, int>();
-        internal Vector2 Tiling = Vector2.one;
-
-        public Material(Shader shader) => name = shader.name;
-
-        public Color color { get; set; } = Color.white;
-        public int renderQueue { get; set; } = (int)RenderQueue.Geometry;
-
-        public string[] GetTexturePropertyNames() => Textures.Keys.ToArray();
-        public bool HasTexture(string name) => Textures.ContainsKey(name);
-        public bool HasFloat(string name) => Floats.ContainsKey(name);
-        public bool HasInteger(string name) => Integers.ContainsKey(name);
-        public Texture GetTexture(string name) => Textures[name];
-        public float GetFloat(string name) => Floats[name];
-        public int GetInteger(string name) => Integers[name];
-        public Vector2 GetTextureScale(string name) => Tiling;
-        public Vector2 GetTextureOffset(string name) => Vector2.zero;
+        public static LightProbes lightProbes { get; set; }
     }
 
     public class Renderer : Component
     {
+        internal readonly List<ReflectionProbeBlendInfo> Probes =
+            new List<ReflectionProbeBlendInfo>();
+        internal bool HasBlock;
+
+        public int lightmapIndex { get; set; } = -1;
+        public int realtimeLightmapIndex { get; set; } = -1;
+        public uint renderingLayerMask { get; set; } = 1;
+        public bool receiveShadows { get; set; } = true;
+        public LightProbeUsage lightProbeUsage { get; set; } = LightProbeUsage.BlendProbes;
+        public ReflectionProbeUsage reflectionProbeUsage { get; set; }
         public bool enabled { get; set; } = true;
         public bool isPartOfStaticBatch { get; internal set; }
         public ShadowCastingMode shadowCastingMode { get; set; } = ShadowCastingMode.On;
@@ -154,10 +160,16 @@ namespace UnityEngine
             get => sharedMaterials[0];
             set => sharedMaterials = new[] { value };
         }
+
+        public bool HasPropertyBlock() => HasBlock;
+
+        public void GetClosestReflectionProbes(List<ReflectionProbeBlendInfo> result) =>
+            result.AddRange(Probes);
     }
 
     public class MeshRenderer : Renderer
     {
+        public Mesh additionalVertexStreams { get; set; }
         public float scaleInLightmap { get; set; } = 1;
         public ReceiveGI receiveGI { get; set; } = ReceiveGI.Lightmaps;
     }

@@ -18,6 +18,16 @@ namespace Overlap2d.Core
         internal bool AcrossMeshes;
         internal bool LightmapUvs;
         internal double TexelsPerUnit;
+        internal bool Strict;
+        internal bool RenderProfile;
+        internal bool DoubleSided;
+        internal double? Ground;
+
+        /// <summary>The parts may be only some of those in the scene.</summary>
+        internal bool IsSelection;
+
+        /// <summary>Gives the texels of the engine's texture, or null.</summary>
+        internal Func<object, AuditImage> ReadTexture;
     }
 
     /// <summary>The audits that the window runs, and what they found.</summary>
@@ -34,28 +44,43 @@ namespace Overlap2d.Core
             List<Part> parts = WithoutBroken(given.Where(part => part.HasArea).ToList())
                 .OrderBy(part => part.Levels[0].Group).ToList();
             partCount = parts.Count;
+            AuditEvidence evidence = settings.Strict ? AuditEvidence.Strict : AuditEvidence.All;
             if (settings.ZFighting)
             {
-                foreach (IEnumerable<Part> together in parts.GroupBy(part => part.Asset))
+                foreach (IGrouping<object, Part> together in parts.GroupBy(part => part.Asset))
                 {
-                    Run(new PartScene(Subject.Surfaces, together),
-                        new AuditOptions { Checks = AuditChecks.ZFight });
+                    // The lowest plane of a selection may be a ceiling.
+                    bool isWhole = together.Key != null || !settings.IsSelection;
+                    Run(new PartScene(Subject.Surfaces, together, settings), new AuditOptions
+                    {
+                        Checks = AuditChecks.ZFight,
+                        Evidence = isWhole ? evidence : evidence & ~AuditEvidence.Underside,
+                        DoubleSided = settings.DoubleSided,
+                        Ground = settings.Ground,
+                    });
                 }
             }
             if (settings.TextureUvs)
             {
-                Run(new PartScene(Subject.TextureUvs, parts, settings.AcrossMeshes),
-                    new AuditOptions { Checks = AuditChecks.Uv, UvSet = 0, TextureSizes = true });
+                Run(new PartScene(Subject.TextureUvs, parts, settings), new AuditOptions
+                {
+                    Checks = AuditChecks.Uv,
+                    Profile = settings.RenderProfile ? UvProfile.Render : UvProfile.Default,
+                    Evidence = evidence,
+                    UvSet = 0,
+                    TextureSizes = true,
+                });
             }
             if (settings.LightmapUvs)
             {
-                Run(new PartScene(Subject.LightmapUvs, parts.Where(part => part.HasLightmap)),
-                    new AuditOptions
-                    {
-                        Checks = AuditChecks.Uv,
-                        Profile = UvProfile.Lightmap,
-                        TexelsPerUnit = settings.TexelsPerUnit,
-                    });
+                IEnumerable<Part> lit = parts.Where(part => part.HasLightmap);
+                Run(new PartScene(Subject.LightmapUvs, lit, settings), new AuditOptions
+                {
+                    Checks = AuditChecks.Uv,
+                    Profile = UvProfile.Lightmap,
+                    Evidence = AuditEvidence.Strict,
+                    TexelsPerUnit = settings.TexelsPerUnit,
+                });
             }
             Issues = issues.OrderByDescending(issue => issue.Severity).ToList();
         }
@@ -95,7 +120,9 @@ namespace Overlap2d.Core
         {
             try
             {
+                // Each copy of a mesh has the same UV faults. The first of them is the worst.
                 issues.AddRange(Audit.Run(scene.Scene, options).Findings
+                    .GroupBy(scene.IdentityOf).Select(repeats => repeats.First())
                     .Select(finding => new Issue(scene, finding)));
             }
             catch (Exception refusal)

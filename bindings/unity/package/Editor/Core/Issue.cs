@@ -17,11 +17,9 @@ namespace Overlap2d.Core
             this.scene = scene;
             this.finding = finding;
             Parts = finding.Lists.Select(scene.PartOf).Distinct().ToList();
-            IEnumerable<string> names = Parts.Take(MostNames).Select(part =>
-                IsSurface ? $"\"{part.Name}\"" : $"mesh \"{part.Mesh.Name}\"");
-            Text = $"{Wording.Headline(scene.Subject, finding)}\n{string.Join(", ", names)}" +
-                (Parts.Count > MostNames ? $" and {Parts.Count - MostNames} more" : "") +
-                $". {Wording.Advice(finding)}";
+            string ground = finding.Cause == ContestCause.Ground ? " and the ground" : "";
+            Text = $"{Wording.Headline(scene.Subject, finding)}\n{NamesOf(Parts)}{ground}. " +
+                $"{DescribeSides()}{Wording.Advice(finding)}";
         }
 
         internal Severity Severity => finding.Severity;
@@ -31,19 +29,21 @@ namespace Overlap2d.Core
         private bool IsSurface => scene.Subject == Subject.Surfaces;
 
         /// <summary>
-        /// Three for each of its faces that is in the scene rather than an asset.
+        /// Three for each face on that side which is in the scene rather than an asset. Outside a
+        /// contest, every face is one to change.
         /// </summary>
-        internal IEnumerable<Vec3> Corners =>
+        internal IEnumerable<Vec3> CornersOn(ContestSide side) =>
             finding.Lists.Where(list => scene.PartOf(list).Asset == null)
-                .SelectMany(scene.CornersOf);
+                .SelectMany(list => scene.CornersOf(list, FacesOn(side, list)));
 
         /// <summary>A box to look at: around the contested regions, or else the faces.</summary>
         internal bool TryFrame(out Vec3 low, out Vec3 high)
         {
-            List<Vec3> corners = Corners.ToList();
+            List<Vec3> corners =
+                CornersOn(ContestSide.Change).Concat(CornersOn(ContestSide.Keep)).ToList();
             low = finding.Low;
             high = finding.High;
-            if (corners.Count > 0 && !IsSurface)
+            if (corners.Count > 0 && (!IsSurface || finding.Kind == FindingKind.TooThin))
             {
                 low = corners.Aggregate((a, b) => Each(Math.Min, a, b));
                 high = corners.Aggregate((a, b) => Each(Math.Max, a, b));
@@ -53,5 +53,23 @@ namespace Overlap2d.Core
 
         private static Vec3 Each(Func<double, double, double> pick, Vec3 a, Vec3 b) =>
             new Vec3(pick(a.X, b.X), pick(a.Y, b.Y), pick(a.Z, b.Z));
+
+        private static IEnumerable<int> FacesOn(ContestSide side, FaceList list) =>
+            list.Faces.Where(
+                (_, i) => side == (list.Sides.Count > 0 ? list.Sides[i] : ContestSide.Change));
+
+        private string NamesOf(List<Part> parts) =>
+            string.Join(", ", parts.Take(MostNames).Select(
+                part => IsSurface ? $"\"{part.Name}\"" : $"mesh \"{part.Mesh.Name}\"")) +
+            (parts.Count > MostNames ? $" and {parts.Count - MostNames} more" : "");
+
+        private string DescribeSides()
+        {
+            List<FaceList> changed =
+                finding.Lists.Where(list => list.Sides.Contains(ContestSide.Change)).ToList();
+            int faces = changed.Sum(list => FacesOn(ContestSide.Change, list).Count());
+            return faces == 0 ? "" : $"To change: {Wording.Count(faces, "triangle")} of " +
+                $"{NamesOf(changed.Select(scene.PartOf).Distinct().ToList())}. ";
+        }
     }
 }

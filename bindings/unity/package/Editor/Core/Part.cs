@@ -11,12 +11,25 @@ namespace Overlap2d.Core
         internal Vec3[] Positions;
         internal Vec2[] TextureUvs;
         internal Vec2[] LightmapUvs;
+        internal Vec3[] Normals;
+        internal Vec3[] Colours;
+
+        /// <summary>What else a shader can read, in pairs: later UVs and alpha.</summary>
+        internal Vec2[][] OtherData;
 
         /// <summary>Three indices a triangle.</summary>
         internal int[][] Submeshes;
 
+        internal Vec2[][] Sets => new[] { TextureUvs, LightmapUvs }.Concat(OtherData).ToArray();
+
         internal bool IsFinite => Positions.All(Vectors.IsFinite) &&
             TextureUvs.Concat(LightmapUvs).All(Vectors.IsFinite);
+
+        /// <summary>Those that tell vertices apart. The library would refuse a NaN.</summary>
+        internal static Vec2[][] Varying(IEnumerable<Vec2[]> sets) => sets
+            .Where(set => set.Any(pair => pair.X != set[0].X || pair.Y != set[0].Y))
+            .Select(set => Array.ConvertAll(set, pair => pair.IsFinite() ? pair : default(Vec2)))
+            .ToArray();
 
         internal static int[] CutQuads(int[] quads)
         {
@@ -40,12 +53,23 @@ namespace Overlap2d.Core
         internal PartMesh Mesh;
 
         /// <summary>For each submesh that is drawn.</summary>
-        internal AuditMaterial[] Materials;
+        internal PartMaterial[] Materials;
+
+        /// <summary>A property block or a vertex stream changes how it is drawn.</summary>
+        internal bool HasOverrides;
+
+        /// <summary>Each face has, or will have, its own texels of a lightmap.</summary>
+        internal bool IsBaked;
+
+        /// <summary>Equal where the same lights, shadows and reflections reach.</summary>
+        internal string Lighting = "";
 
         internal Affine Transform = Affine.Scaling(1);
 
         /// <summary>In place of the mesh's positions; or null.</summary>
         internal Vec3[] Posed;
+
+        internal Vec3[] PosedNormals;
 
         /// <summary>Those that it is drawn at; group 0 if always.</summary>
         internal List<DetailLevel> Levels = new List<DetailLevel> { default(DetailLevel) };

@@ -1,3 +1,5 @@
+using System.Collections.Generic;
+using System.Linq;
 using static System.FormattableString;
 
 namespace Overlap2d.Core
@@ -8,6 +10,10 @@ namespace Overlap2d.Core
         internal static string Count(int count, string noun) =>
             Invariant($"{count} {noun}{(count == 1 ? "" : "s")}");
 
+        /// <summary>Text that is equal only for equal numbers.</summary>
+        internal static string Exactly(IEnumerable<double> numbers) =>
+            string.Join(",", numbers.Select(number => Invariant($"{number:G17}")));
+
         internal static string NameOf(Subject subject) =>
             subject == Subject.Surfaces ? "Surfaces"
             : subject == Subject.TextureUvs ? "Texture UVs" : "Lightmap UVs";
@@ -16,13 +22,15 @@ namespace Overlap2d.Core
         {
             string reason =
                 finding.Reason == FindingReason.None ? "" : $" ({Audit.NameOf(finding.Reason)})";
+            string cause =
+                finding.Cause == ContestCause.None ? "" : $", {Audit.NameOf(finding.Cause)}";
             string size =
                 subject == Subject.Surfaces ? Invariant($", {finding.Area:G3} m²")
                 : finding.Kind == FindingKind.UvPadding
                     ? Invariant($", {finding.Distance:0.0} texels apart")
                 : finding.Area > 0 ? Invariant($", {finding.Area:0.0} texels") : "";
             return $"{Audit.NameOf(finding.Severity)}: {Audit.NameOf(finding.Kind)}{reason}. " +
-                $"{NameOf(subject)}, {Count(finding.FaceCount, "triangle")}{size}";
+                $"{NameOf(subject)}, {Count(finding.FaceCount, "triangle")}{size}{cause}";
         }
 
         /// <summary>The library's advice, and where Unity has a setting for it.</summary>

@@ -20,11 +20,16 @@ namespace Overlap2d.Editing
         [SerializeField] private bool lightmapUvs = true;
         [SerializeField] private float texelsPerUnit = 40;
         [SerializeField] private bool showNotes;
+        [SerializeField] private bool strict;
+        [SerializeField] private bool renderProfile;
+        [SerializeField] private bool doubleSided;
+        [SerializeField] private bool hasGround;
+        [SerializeField] private float ground;
 
         private Inspection inspection;
         private Vector2 scroll;
         private int rows;
-        [NonSerialized] private Vector3[] edges;
+        [NonSerialized] private Vector3[] edgesToChange, edgesToKeep;
 
         [MenuItem("Window/Analysis/Overlap Audit")]
         private static void Open() => GetWindow<AuditWindow>("Overlap Audit");
@@ -35,11 +40,17 @@ namespace Overlap2d.Editing
         private void OnGUI()
         {
             zFighting = EditorGUILayout.ToggleLeft("Z-fighting", zFighting);
+            doubleSided = EditorGUILayout.ToggleLeft("Every face is double-sided", doubleSided);
+            hasGround = EditorGUILayout.ToggleLeft("Add an endless ground", hasGround);
+            ground = EditorGUILayout.FloatField("Ground Y", ground);
             textureUvs = EditorGUILayout.ToggleLeft("Texture UVs", textureUvs);
             acrossMeshes = EditorGUILayout.ToggleLeft(
                 "Compare the UVs of meshes that share a material", acrossMeshes);
+            renderProfile = EditorGUILayout.ToggleLeft(
+                "Render profile: UV errors only under occlusion maps", renderProfile);
             lightmapUvs = EditorGUILayout.ToggleLeft("Lightmap UVs", lightmapUvs);
             texelsPerUnit = EditorGUILayout.FloatField("Lightmap Resolution", texelsPerUnit);
+            strict = EditorGUILayout.ToggleLeft("Strict: also what would not show", strict);
             showNotes = EditorGUILayout.ToggleLeft("Show notes", showNotes);
             EditorGUILayout.BeginHorizontal();
             bool selection = GUILayout.Button("Audit Selection");
@@ -60,7 +71,7 @@ namespace Overlap2d.Editing
         private void Inspect(bool wholeScene)
         {
             inspection = null;
-            edges = null;
+            edgesToChange = edgesToKeep = null;
             rows = RowsAtOnce;
             EditorUtility.DisplayProgressBar("Overlap Audit", "Checking meshes", 0.5f);
             try
@@ -73,6 +84,12 @@ namespace Overlap2d.Editing
                     AcrossMeshes = acrossMeshes,
                     LightmapUvs = lightmapUvs,
                     TexelsPerUnit = texelsPerUnit,
+                    Strict = strict,
+                    RenderProfile = renderProfile,
+                    DoubleSided = doubleSided,
+                    Ground = hasGround ? ground : (double?)null,
+                    IsSelection = !wholeScene,
+                    ReadTexture = TextureReader.Read,
                 });
             }
             finally
@@ -119,10 +136,8 @@ namespace Overlap2d.Editing
             {
                 EditorGUIUtility.PingObject(source);
             }
-            Vec3[] corners = issue.Corners.Take(3 * MostTrianglesDrawn).ToArray();
-            edges = corners
-                .SelectMany((corner, i) => new[] { corner, corners[i % 3 == 2 ? i - 2 : i + 1] })
-                .Select(Conversions.ToVector3).ToArray();
+            edgesToChange = EdgesOn(ContestSide.Change, issue);
+            edgesToKeep = EdgesOn(ContestSide.Keep, issue);
             if (SceneView.lastActiveSceneView != null &&
                 issue.TryFrame(out Vec3 low, out Vec3 high))
             {
@@ -135,9 +150,23 @@ namespace Overlap2d.Editing
 
         private void DrawEdges(SceneView view)
         {
+            Draw(edgesToKeep, Color.yellow);
+            Draw(edgesToChange, Color.red);
+        }
+
+        private static Vector3[] EdgesOn(ContestSide side, Issue issue)
+        {
+            Vec3[] corners = issue.CornersOn(side).Take(3 * MostTrianglesDrawn).ToArray();
+            return corners
+                .SelectMany((corner, i) => new[] { corner, corners[i % 3 == 2 ? i - 2 : i + 1] })
+                .Select(Conversions.ToVector3).ToArray();
+        }
+
+        private static void Draw(Vector3[] edges, Color color)
+        {
             if (edges?.Length > 0)
             {
-                using (new Handles.DrawingScope(Color.red))
+                using (new Handles.DrawingScope(color))
                 {
                     Handles.DrawLines(edges);
                 }

@@ -1,54 +1,64 @@
-using System.Linq;
+using Overlap2d.Core;
 using UnityEngine;
 using UnityEngine.Rendering;
 
 namespace Overlap2d.Editing
 {
-    /// <summary>Knows the property names of the built-in pipeline, URP and HDRP.</summary>
     internal static class MaterialReader
     {
-        private static readonly string[] ColorMaps = { "_BaseMap", "_BaseColorMap", "_MainTex" };
-        private static readonly string[] CullModes = { "_Cull", "_CullMode", "_BUILTIN_CullMode" };
-
-        internal static AuditMaterial Read(Material material)
+        /// <summary>By its shader's list, as it keeps the values of earlier shaders.</summary>
+        internal static PartMaterial Read(Material material)
         {
-            // A material also keeps the textures of shaders that it once had.
-            string[] maps = material.GetTexturePropertyNames().Where(material.HasTexture).ToArray();
-            var read = new AuditMaterial
+            Shader shader = material.shader;
+            var read = new PartMaterial
             {
-                Untextured = maps.All(map => material.GetTexture(map) == null),
-                DoubleSided = CullModeOf(material) != CullMode.Back,
-                SeeThrough = material.renderQueue >= (int)RenderQueue.AlphaTest,
+                Shader = shader.name,
+                Keywords = material.shaderKeywords,
+                Queue = material.renderQueue,
             };
-            string color = ColorMaps.Intersect(maps)
-                .FirstOrDefault(map => material.GetTexture(map) != null);
-            if (color != null)
+            for (int i = 0; i < shader.GetPropertyCount(); i++)
             {
-                Texture texture = material.GetTexture(color);
-                Vector2 scale = material.GetTextureScale(color);
-                Vector2 offset = material.GetTextureOffset(color);
-                read.TextureWidth = texture.width;
-                read.TextureHeight = texture.height;
-                read.UvTransforms = new double[] { scale.x, 0, offset.x, 0, scale.y, offset.y };
+                string name = shader.GetPropertyName(i);
+                switch (shader.GetPropertyType(i))
+                {
+                    case ShaderPropertyType.Color:
+                        Color color = material.GetColor(name).linear;
+                        read.Numbers[name] = new double[] { color.r, color.g, color.b, color.a };
+                        break;
+                    case ShaderPropertyType.Vector:
+                        Vector4 v = material.GetVector(name);
+                        read.Numbers[name] = new double[] { v.x, v.y, v.z, v.w };
+                        break;
+                    case ShaderPropertyType.Float:
+                    case ShaderPropertyType.Range:
+                        read.Numbers[name] = new double[] { material.GetFloat(name) };
+                        break;
+                    case ShaderPropertyType.Int:
+                        read.Numbers[name] = new double[] { material.GetInteger(name) };
+                        break;
+                    case ShaderPropertyType.Texture:
+                        read.Maps[name] = MapOf(material, name);
+                        break;
+                }
             }
             return read;
         }
 
-        // A shader's Int is a float, but its Integer is not.
-        private static CullMode CullModeOf(Material material)
+        private static PartMap MapOf(Material material, string name)
         {
-            foreach (string name in CullModes)
+            var map = new PartMap
             {
-                if (material.HasInteger(name))
-                {
-                    return (CullMode)material.GetInteger(name);
-                }
-                if (material.HasFloat(name))
-                {
-                    return (CullMode)material.GetFloat(name);
-                }
+                Tiling = material.GetTextureScale(name).ToVec2(),
+                Offset = material.GetTextureOffset(name).ToVec2(),
+            };
+            Texture texture = material.GetTexture(name);
+            if (texture != null)
+            {
+                map.Texture = texture;
+                map.Width = texture.width;
+                map.Height = texture.height;
             }
-            return CullMode.Back;
+            return map;
         }
     }
 }

@@ -11,9 +11,12 @@ namespace Overlap2d.Editing
     /// <summary>Gathers the meshes that are drawn, in the open scene or the selection.</summary>
     internal sealed class SceneReader
     {
+        // This lightmap index, and the next, mean that a renderer has none.
+        private const int NoLightmap = 0xFFFE;
+
         private readonly Dictionary<Mesh, PartMesh> meshes = new Dictionary<Mesh, PartMesh>();
-        private readonly Dictionary<Material, AuditMaterial> materials =
-            new Dictionary<Material, AuditMaterial>();
+        private readonly Dictionary<Material, PartMaterial> materials =
+            new Dictionary<Material, PartMaterial>();
         private readonly Dictionary<Renderer, List<DetailLevel>> levels =
             new Dictionary<Renderer, List<DetailLevel>>();
 
@@ -33,7 +36,7 @@ namespace Overlap2d.Editing
             foreach (Mesh mesh in assets)
             {
                 Part part = PartFor(mesh, mesh, mesh);
-                part.Materials = new AuditMaterial[part.Mesh.Submeshes.Length];
+                part.Materials = new PartMaterial[part.Mesh.Submeshes.Length];
             }
         }
 
@@ -60,9 +63,25 @@ namespace Overlap2d.Editing
         private static bool IsActive(Transform transform) =>
             transform == null || (transform.gameObject.activeSelf && IsActive(transform.parent));
 
-        private static TValue Cached<TKey, TValue>(
-            Dictionary<TKey, TValue> cache, TKey key, Func<TKey, TValue> make) =>
-            cache.TryGetValue(key, out TValue known) ? known : cache[key] = make(key);
+        private static bool IsLightmap(int index) => index >= 0 && index < NoLightmap;
+
+        private static string LightingOf(Renderer renderer, int number)
+        {
+            // Each renderer samples light probes at a point of its own.
+            bool isAlone = renderer.lightProbeUsage != LightProbeUsage.Off &&
+                LightmapSettings.lightProbes != null && LightmapSettings.lightProbes.count > 0;
+            var probes = new List<ReflectionProbeBlendInfo>();
+            renderer.GetClosestReflectionProbes(probes);
+            return Wording.Exactly(new double[]
+            {
+                isAlone ? number : 0,
+                renderer.gameObject.layer,
+                renderer.renderingLayerMask,
+                renderer.receiveShadows ? 1 : 0,
+                (int)renderer.reflectionProbeUsage,
+            }.Concat(probes.SelectMany(
+                one => new double[] { one.probe.GetHashCode(), one.weight })));
+        }
 
         private void NoteLevels(LODGroup group, int number)
         {
@@ -72,7 +91,7 @@ namespace Overlap2d.Editing
                 IEnumerable<Renderer> listed = lods[level].renderers.Where(one => one != null);
                 foreach (Renderer renderer in listed.Distinct())
                 {
-                    Cached(levels, renderer, _ => new List<DetailLevel>())
+                    levels.Obtain(renderer, _ => new List<DetailLevel>())
                         .Add(new DetailLevel(number, level));
                 }
             }
@@ -85,7 +104,7 @@ namespace Overlap2d.Editing
                 Name = source.name,
                 Source = source,
                 Asset = asset,
-                Mesh = Cached(meshes, mesh, MeshReader.Read),
+                Mesh = meshes.Obtain(mesh, MeshReader.Read),
             };
             Parts.Add(part);
             return part;
@@ -112,14 +131,22 @@ namespace Overlap2d.Editing
             part.Transform = renderer.transform.localToWorldMatrix.ToAffine();
             part.Materials = Array.ConvertAll(
                 renderer.sharedMaterials,
-                one => one != null ? Cached(materials, one, MaterialReader.Read) : null);
+                one => one != null ? materials.Obtain(one, MaterialReader.Read) : null);
             part.Levels =
                 levels.TryGetValue(renderer, out List<DetailLevel> own) ? own : part.Levels;
-            part.Posed = skin != null ? MeshReader.Pose(skin) : null;
+            if (skin != null)
+            {
+                MeshReader.Pose(part, skin);
+            }
             part.LightmapScale = plain != null ? plain.scaleInLightmap : 0;
             part.WantsLightmap = plain != null && plain.receiveGI == ReceiveGI.Lightmaps &&
                 GameObjectUtility.AreStaticEditorFlagsSet(
                     plain.gameObject, StaticEditorFlags.ContributeGI);
+            part.HasOverrides = renderer.HasPropertyBlock() ||
+                (plain != null && plain.additionalVertexStreams != null);
+            part.IsBaked = part.WantsLightmap || IsLightmap(renderer.lightmapIndex) ||
+                IsLightmap(renderer.realtimeLightmapIndex);
+            part.Lighting = LightingOf(renderer, Parts.Count);
         }
     }
 }
