@@ -54,6 +54,9 @@ label parts_label(const ov2_model *loaded, const ov2_finding *finding) {
             last = next;
         }
     }
+    if (finding->cause == OV2_CONTEST_GROUND) {
+        append(&made, " and the ground");
+    }
     return made;
 }
 
@@ -100,10 +103,26 @@ label advice_label(const ov2_verdict *result, const ov2_finding *finding) {
     label made = {""};
     output text = {.sink = {append_bytes, &made}};
     out_text(&text, finding->advice);
-    if (finding->cure > 0 && finding->severity > OV2_SEVERITY_NOTE) {
+    if (finding->cure > 0 && can_flicker(finding)) {
         out_char(&text, ' ');
         describe_flicker(&text, &result->options.camera, finding);
     }
+    finish_label(&text);
+    return made;
+}
+
+label area_label(double square_metres) {
+    label made = {""};
+    output text = {.sink = {append_bytes, &made}};
+    put_area(&text, square_metres);
+    finish_label(&text);
+    return made;
+}
+
+label acceptance_label(const ov2_verdict *result, size_t finding) {
+    label made = {""};
+    output text = {.sink = {append_bytes, &made}};
+    describe_acceptance(&text, result, finding);
     finish_label(&text);
     return made;
 }

@@ -13,7 +13,24 @@ static void put_offset(packer *state, const char *key, const double *point, draw
     put_json_vector(state->json, key, offset, 3, FLT_DECIMAL_DIG);
 }
 
-static void put_part(packer *state, const ov2_face_list *part) {
+static void put_faces_to_change(packer *state, const ov2_face_list *part, const uint8_t *sides) {
+    size_t count = 0;
+    for (size_t i = 0; i < part->face_count; i++) {
+        count += sides[i];
+    }
+    if (count == 0) {
+        return;
+    }
+    put_json_whole(state->json, "toChange", begin_stream(&state->streams, count, 1));
+    for (size_t i = 0; i < part->face_count; i++) {
+        if (sides[i]) {
+            stream_whole(&state->streams, part->faces[i]);
+        }
+    }
+}
+
+/* `sides` has one for each face of the part, or is NULL. */
+static void put_part(packer *state, const ov2_face_list *part, const uint8_t *sides) {
     json_writer *json = state->json;
     const ov2_model *loaded = state->result->loaded;
     open_json_object(json, NULL);
@@ -22,13 +39,24 @@ static void put_part(packer *state, const ov2_face_list *part) {
         put_json_whole(json, "instance", part->instance);
     }
     put_json_text(json, "name", part_label(loaded, part).text);
+    put_json_text(json, "nodeName", node_name(state->result, part));
+    put_json_text(json, "meshName", name_at(loaded->names.meshes, part->mesh));
     put_json_text(json, "material", name_at(loaded->names.materials, part->material));
     put_json_whole(json, "faces", stream_array(&state->streams, part->faces, part->face_count));
+    if (sides) {
+        put_faces_to_change(state, part, sides);
+    }
     close_json_object(json);
 }
 
 static void put_contest(packer *state, const ov2_finding *finding) {
     put_offset(state, "normal", finding->normal, (drawn_point){{0}});
+    if (finding->visibility > 0) {
+        open_json_object(state->json, "visibility");
+        put_json_number(state->json, "area", finding->visibility, FLT_DECIMAL_DIG);
+        put_json_text(state->json, "text", area_label(finding->visibility).text);
+        close_json_object(state->json);
+    }
     put_json_whole(state->json, "regions",
                    begin_stream(&state->streams, 3 * finding->triangle_count, 3));
     for (size_t i = 0; i < 9 * finding->triangle_count; i++) {
@@ -46,18 +74,25 @@ static void put_finding(packer *state, size_t index) {
     put_json_text(json, "kind", ov2_finding_kind_name(finding->kind));
     put_json_text(json, "severity", ov2_severity_name(finding->severity));
     put_json_text(json, "grade", grade_of(result, index));
+    if (is_accepted(result, index)) {
+        put_json_text(json, "acceptance", acceptance_label(result, index).text);
+    }
     put_json_text(json, "reason",
                   finding->reason == OV2_REASON_NONE ? NULL : ov2_reason_name(finding->reason));
+    put_json_text(json, "cause",
+                  finding->cause == OV2_CONTEST_NONE ? NULL
+                                                     : ov2_contest_cause_name(finding->cause));
     put_json_text(json, "where", parts_label(result->loaded, finding).text);
     put_json_text(json, "measures", measures_label(result, finding).text);
     put_json_text(json, "advice", advice_label(result, finding).text);
     put_offset(state, "place", finding->place, in_space ? state->origin : (drawn_point){{0}});
-    if (in_space) {
+    if (is_contest(finding->kind)) {
         put_contest(state, finding);
     }
     open_json_array(json, "parts");
-    for (size_t i = 0; i < finding->list_count; i++) {
-        put_part(state, &finding->lists[i]);
+    for (size_t i = 0, first = 0; i < finding->list_count;
+         first += finding->lists[i++].face_count) {
+        put_part(state, &finding->lists[i], finding->sides ? finding->sides + first : NULL);
     }
     close_json_array(json);
     close_json_object(json);
@@ -74,6 +109,10 @@ static void put_counts(json_writer *json, const ov2_verdict *result) {
     if (result->options.checks & OV2_CHECK_ZFIGHT) {
         put_json_whole(json, "z-fighting", sum->zfight_faces);
         put_json_whole(json, "back to back", sum->back_to_back_faces);
+        size_t others = result->loaded->other_scenes;
+        if (others > 0) {
+            put_json_whole(json, others == 1 ? "scene not checked" : "scenes not checked", others);
+        }
     }
     size_t omitted = result->loaded->omission_count;
     if (omitted > 0) {

@@ -35,7 +35,7 @@ test("Wrap draws faces on each other that meet as the texture repeats", async (c
   const places = {
     both: [0.23, 0.33],
     firstAtHome: [0.85, 0.3],
-    firstWrapped: [0.1, 0.2],
+    firstWrapped: [0.1, 0.25],
     second: [0.53, 0.7],
     neither: [0.55, 0.15],
     outside: [1.04, 0.3],

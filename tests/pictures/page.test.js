@@ -36,6 +36,7 @@ function put(name, text) {
 function hueOf([red, green, blue]) {
   if (red > green + 50 && red > blue + 40) return "red";
   if (green > red + 50 && green > blue - 10) return "teal";
+  if (red > green + 20 && blue > red + 20) return "violet";
   if (blue > red + 60) return "blue";
   return Math.min(red, green, blue) > 240 ? "white" : "grey";
 }
@@ -155,6 +156,75 @@ describe("the page", { timeout: 600_000 }, () => {
     assert.deepEqual(await hues(SPACE, [0, 30]), ["grey"]);
   });
 
+  test("tells a contest's cause and sides, and finds a part by its node or its mesh", async () => {
+    const model = {
+      asset: { version: "2.0" },
+      buffers: [{ uri: put("a.bin", Float32Array.of(0, 0, 0, 0, 0, 4, 4, 0, 0)), byteLength: 36 }],
+      bufferViews: [{ buffer: 0, byteLength: 36 }],
+      accessors: [{ bufferView: 0, componentType: 5126, count: 3, type: "VEC3" }],
+      meshes: ["Slab", "Sheet"].map((name) => ({
+        name,
+        primitives: [{ attributes: { POSITION: 0 } }],
+      })),
+      nodes: [
+        { name: "Floor", mesh: 0 },
+        { name: "Rug", mesh: 1, translation: [1, 0, 1], scale: [0.25, 1, 0.25] },
+      ],
+      scenes: [{ nodes: [0, 1] }, { nodes: [0] }],
+    };
+    await show(1, ["--ignore", "uv-missing", put("rug.gltf", JSON.stringify(model))]);
+    assert.equal((await browser.texts("header li")).at(-1), "1 scene not checked");
+    await browser.click("tbody tr:nth-child(1)");
+    assert.deepEqual(await browser.texts(".details h2 .faint"), ["decal"]);
+    assert.deepEqual(await browser.texts(".details li"), [
+      "Floor, mesh Slab: face 0",
+      "Rug, mesh Sheet: face 0 · change this side",
+    ]);
+    const across = Array.from({ length: 150 }, (_, x) => [x, 0]);
+    assert.ok((await hues(SPACE, ...across)).includes("violet"), "the rug is outlined");
+    for (const [name, found] of Object.entries({ rug: 1, sheet: 1, wall: 0 })) {
+      await select("Node, mesh or material", name);
+      assert.equal((await kinds()).length, found, name);
+    }
+  });
+
+  test("ranks contests by how much of them would show", async () => {
+    const colours = { white: "1 1 1", ivory: "1 1 0.8", black: "0 0 0" };
+    const library = Object.entries(colours).map(([name, rgb]) => `newmtl ${name}\nKd ${rgb}\n`);
+    put("paints.mtl", library.join(""));
+    const sheet = (name, paint, side, z) =>
+      `o ${name}\nusemtl ${paint}\nv 0 0 ${z}\nv ${side} 0 ${z}\nv 0 ${side} ${z}\nf -3 -2 -1\n`;
+    const pair = (name, paint, side, z) =>
+      sheet("Wall", "white", 4, z) + sheet(name, paint, side, z);
+    const pairs = [pair("Faint", "ivory", 1.1, 0), pair("Bold", "black", 1, 9)];
+    const text = `mtllib paints.mtl\n${pairs.join("")}${pair("Same", "white", 2, 18)}`;
+    await show(1, ["--ignore", "uv-missing", put("paints.obj", text)]);
+    for (const [name, rank] of Object.entries({
+      Bold: /, rank 1 of 2$/,
+      Faint: /2 of 2$/,
+      Same: /^$/,
+    })) {
+      await select("Node, mesh or material", name);
+      await browser.click("tbody tr");
+      assert.match((await browser.texts(".details .visibility")).join(), rank, name);
+    }
+    assert.match((await browser.texts(".details h2 .faint")).join(), /, same-look$/);
+  });
+
+  test("draws a contest with the ground, and faces that are too thin to check", async () => {
+    const mat = put("mat.obj", "o Mat\nv 0 0 0\nv 0 0 1\nv 1 0 1\nv 1 0 0\nf 1 2 3 4\n");
+    await show(1, ["--ground", "0", "--ignore", "uv-missing", mat]);
+    assert.match((await browser.texts("tbody")).join(), /zfight Mat and the ground/);
+    assert.deepEqual(await hues(SPACE, [0, 30]), ["red"]);
+
+    const needle = put("needle.obj", "v 0 0 0\nv 1 0 0\nv 0.5 1e-9 0\nf 1 2 3\n");
+    await show(0, ["--ignore", "uv-missing", needle]);
+    assert.deepEqual(await kinds(), ["too-thin"]);
+    await browser.click("tbody tr:nth-child(1)");
+    const down = Array.from({ length: 9 }, (_, y) => [0, y - 4]);
+    assert.ok((await hues(SPACE, ...down)).includes("teal"), "the needle is outlined");
+  });
+
   test("filters, and reaches the last of many findings by keyboard", async () => {
     const twins = Array.from({ length: 250 }, (_, i) => {
       const corners = `v 0 0 ${i}\nv ${300 - i} 0 ${i}\nv 0 1 ${i}`;
@@ -167,8 +237,8 @@ describe("the page", { timeout: 600_000 }, () => {
     await browser.press("End");
     assert.deepEqual(await chosen(), ["251"]);
     await browser.press("ArrowUp");
-    assert.deepEqual(await browser.texts(".details li"), ["Twin249: faces 0–1"]);
-    await select("Mesh or material", "twin17");
+    assert.deepEqual(await browser.texts(".details li"), ["Twin249: faces 0–1 · change face 1"]);
+    await select("Node, mesh or material", "twin17");
     await select("Kind", "zfight");
     assert.deepEqual(await kinds(), Array(11).fill("zfight"));
     assert.deepEqual(await chosen(), []);

@@ -13,23 +13,35 @@
  * @typedef {object} Part
  * @property {number} mesh
  * @property {number} [instance] Absent in a UV finding.
- * @property {string} name
+ * @property {string} name Its node's, or else its mesh's.
+ * @property {?string} nodeName In a UV finding, of the first that places the mesh.
+ * @property {?string} meshName
  * @property {?string} material
  * @property {Stream} faces
+ * @property {Stream} [toChange] Those on a contest's side to move or delete, if any are.
+ *
+ * @typedef {object} Visibility
+ * @property {number} area Square metres that can be seen, times how unlike they look.
+ * @property {string} text That area, with its unit.
+ * @property {number} rank From 1 for the model's most visible. Set on reading.
+ * @property {number} among How many are ranked. Set on reading.
  *
  * @typedef {object} Finding
  * @property {number} number From 1, in the order of the other reports. Set on reading.
  * @property {string} kind
  * @property {string} severity
  * @property {Grade} grade
+ * @property {string} [acceptance] What accepts it, if anything does.
  * @property {?string} reason
+ * @property {?string} cause Of a contest.
  * @property {string} where
  * @property {string} measures
  * @property {string} advice
  * @property {number} faces
  * @property {Vector} place In UV, or in the world from the pack's own origin.
- * @property {Vector} [normal]
- * @property {Stream} [regions] The contested triangles; absent in a UV finding.
+ * @property {Vector} [normal] Only a contest has one.
+ * @property {Visibility} [visibility] Only a contest that would show has one.
+ * @property {Stream} [regions] The contested triangles; only a contest has them.
  * @property {Part[]} parts
  *
  * @typedef {object} LayoutFacts
@@ -73,6 +85,9 @@ export class Pack {
     this.report = JSON.parse(new TextDecoder().decode(bytes.subarray(bytes.lastIndexOf(0) + 1)));
     if (this.report.version !== 1) throw new Error("The report is from another version.");
     this.report.findings?.forEach((finding, index) => (finding.number = index + 1));
+    const visible = this.report.findings?.flatMap((finding) => finding.visibility ?? []) ?? [];
+    visible.sort((a, b) => b.area - a.area);
+    visible.forEach((one, index) => Object.assign(one, { rank: index + 1, among: visible.length }));
   }
 
   /** @param {Stream} stream */

@@ -45,15 +45,16 @@ export class Scene {
 
   /**
    * A finding's faces in the world. Those of a UV finding are on their mesh's first instance.
-   * @param {Finding} finding
+   * @param {Finding} finding @param {"faces" | "toChange"} which
    */
-  facesOf(finding) {
+  facesOf(finding, which) {
     const [triangles, edges] = /** @type {Float32Array[][]} */ ([[], []]);
     for (const part of finding.parts) {
       const instance = part.instance ?? this.firstInstances.get(part.mesh);
-      if (instance === undefined) continue;
+      const faces = part[which];
+      if (instance === undefined || faces === undefined) continue;
       const { drawing } = this.shapes[this.shapeOf[instance]];
-      const own = drawing.trianglesOf(this.pack.wholes(part.faces));
+      const own = drawing.trianglesOf(this.pack.wholes(faces));
       triangles.push(place(drawing.pointsAt(drawing.cornersOf(own), 3), this.rowsOf(instance)));
       edges.push(place(drawing.pointsAt(drawing.edgesOf(own), 3), this.rowsOf(instance)));
     }

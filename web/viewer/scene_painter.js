@@ -63,7 +63,7 @@ const MOST_OUTLINED_EDGES = 60000;
 export class ScenePainter {
   /** @type {{grade: Grade, batch: Batch}[]} */
   regions = [];
-  /** @type {?{grade: Grade, faces: Batch, edges: Batch, regions: Batch}} */
+  /** @type {?{grade: Grade, faces: Batch, edges: Batch, edgesToChange: Batch, regions: Batch}} */
   chosen = null;
 
   /** @param {Stage} stage @param {WebGL2RenderingContext} gl @param {Scene} scene */
@@ -89,24 +89,31 @@ export class ScenePainter {
     });
   }
 
-  /** @param {Grade} grade @param {Record<"triangles" | "edges" | "regions", Float32Array>} points */
-  light(grade, { triangles, edges, regions }) {
+  /** @param {Float32Array} edges */
+  outline(edges) {
     const few = edges.length / 6 <= MOST_OUTLINED_EDGES;
+    const points = edges.subarray(0, few ? edges.length : 0);
+    return new Batch(this.gl, { points, width: 3, lines: true });
+  }
+
+  /**
+   * @param {Grade} grade
+   * @param {Record<"triangles" | "edges" | "edgesToChange" | "regions", Float32Array>} points
+   */
+  light(grade, { triangles, edges, edgesToChange, regions }) {
     this.chosen = {
       grade,
       faces: new Batch(this.gl, { points: triangles, width: 3 }),
-      edges: new Batch(this.gl, {
-        points: edges.subarray(0, few ? edges.length : 0),
-        width: 3,
-        lines: true,
-      }),
+      edges: this.outline(edges),
+      edgesToChange: this.outline(edgesToChange),
       regions: new Batch(this.gl, { points: regions, width: 3 }),
     };
   }
 
   unlight() {
-    const chosen = this.chosen;
-    for (const batch of chosen ? [chosen.faces, chosen.edges, chosen.regions] : []) batch.free();
+    if (!this.chosen) return;
+    const { faces, edges, edgesToChange, regions } = this.chosen;
+    for (const batch of [faces, edges, edgesToChange, regions]) batch.free();
     this.chosen = null;
   }
 
@@ -166,6 +173,7 @@ export class ScenePainter {
         hidden: 0.18,
         pull: 0.996,
       });
+      this.paintMark(chosen.edgesToChange, "change", { seen: 1, hidden: 0.6, pull: 0.996 });
     }
   }
 }

@@ -78,7 +78,11 @@ export class SceneView {
     this.subject = null;
     this.painter?.unlight();
     if (!finding) return this.fit();
-    const points = { ...this.scene.facesOf(finding), regions: this.scene.regionsOf(finding) };
+    const points = {
+      ...this.scene.facesOf(finding, "faces"),
+      edgesToChange: this.scene.facesOf(finding, "toChange").edges,
+      regions: this.scene.regionsOf(finding),
+    };
     this.painter?.light(finding.grade, points);
     const framed = points.regions.length ? points.regions : points.triangles;
     if (framed.length === 0) return this.fit();

@@ -2,12 +2,17 @@
 import { GRADES } from "./data.js";
 import { badge, counted, element } from "./dom.js";
 import { clamp } from "./vectors.js";
-/** @import { Finding } from "./data.js" */
+/** @import { Finding, Part } from "./data.js" */
 
 /** Rows are made as they are reached, so that thousands of findings load at once. */
 const ROWS_AT_A_TIME = 100;
 /** @type {Record<string, number>} */
 const KEY_STEPS = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10, End: 1e9, Home: -1e9 };
+
+/** @param {Part} part */
+function namesOf({ name, nodeName, meshName, material }) {
+  return [name, nodeName, meshName, material];
+}
 
 export class FindingTable {
   /** @type {Finding[]} */
@@ -37,7 +42,7 @@ export class FindingTable {
     for (const kind of new Set(findings.map((finding) => finding.kind))) {
       this.kind.append(element("option", {}, kind));
     }
-    const hint = "Mesh or material";
+    const hint = "Node, mesh or material";
     this.search = element("input", { type: "search", placeholder: hint, "aria-label": hint });
     const filters = element(
       "div",
@@ -84,7 +89,7 @@ export class FindingTable {
       ({ grade, kind, parts }) =>
         this.grades.get(grade)?.checked &&
         (!this.kind.value || kind === this.kind.value) &&
-        (!wanted || parts.some((part) => matches(part.name) || matches(part.material))),
+        (!wanted || parts.some((part) => namesOf(part).some(matches))),
     );
     this.tally.textContent = this.findings.length
       ? `${counted(this.listed.length)} of ${counted(this.findings.length, "finding")} · ↑ ↓ choose · Esc shows all`
@@ -121,6 +126,7 @@ export class FindingTable {
   /** @param {number} first @param {number} end */
   rowsFrom(first, end) {
     return this.listed.slice(first, end).map((finding) => {
+      const facts = [finding.reason, finding.cause, finding.measures].filter(Boolean).join(", ");
       const row = element(
         "tr",
         { id: `ov2-finding-${finding.number}`, "aria-selected": String(finding === this.chosen) },
@@ -130,7 +136,7 @@ export class FindingTable {
           "td",
           {},
           element("div", {}, element("b", {}, finding.kind), " ", finding.where),
-          element("div", { class: "faint", title: finding.measures }, finding.measures),
+          element("div", { class: "faint", title: facts }, facts),
         ),
         element("td", {}, counted(finding.faces)),
       );
