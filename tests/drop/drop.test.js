@@ -7,13 +7,14 @@ import { after, afterEach, before, describe, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { needChromium } from "../pictures/browser.js";
 import { AuditPage, askCommand } from "./audit_page.js";
-import { BUFFER, PLY, STL, glb, gltf, obj } from "./models.js";
+import { BUFFER, GREY_TGA, PLY, STL, glb, gltf, obj } from "./models.js";
 
 const [command, site] = process.argv.slice(2);
 const chromium = needChromium();
 
 const EXAMPLES = fileURLToPath(new URL("../../examples", import.meta.url));
 const PROFILE = ".ov2-audit .toolbar label select";
+const GLASS = { KHR_materials_transmission: { transmissionFactor: 1 } };
 const folder = mkdtempSync(join(tmpdir(), "overlap2d-drop-"));
 let page;
 
@@ -62,7 +63,8 @@ describe("the Audit tab", { timeout: 600_000 }, () => {
     const { browser } = page;
     await browser.send("Page.setInterceptFileChooserDialog", { enabled: true });
     await browser.run(() => {
-      document.querySelector(".ov2-audit input").onclick = ({ target }) => (window.asker = target);
+      const picker = document.querySelector('.ov2-audit [type="file"]');
+      picker.onclick = () => (window.asker = picker);
       document.querySelector(".welcome .pick").focus();
     });
     await browser.send("Input.dispatchKeyEvent", { type: "keyDown", key: "Enter", text: "\r" });
@@ -80,7 +82,52 @@ describe("the Audit tab", { timeout: 600_000 }, () => {
     await assertAsCommand(EXAMPLES, "room.obj", "--profile", "bake");
     await page.select(PROFILE, "lightmap");
     await assertAsCommand(EXAMPLES, "room.obj", "--profile", "lightmap");
+    await page.select(PROFILE, "render");
+    await assertAsCommand(EXAMPLES, "room.obj", "--profile", "render");
     await page.select(PROFILE, "default");
+  });
+
+  test("weighs evidence, unless it is strict", async () => {
+    const toggle = () => page.after(() => page.browser.click(".ov2-audit .strict"));
+    await dropAsCommand("plain.glb", glb(gltf({ materials: [{}] })));
+    assert.equal(await page.text("header .badge"), "passed");
+    assert.match(await page.text("tbody .faint"), /^same-look, /m);
+    await toggle();
+    await assertAsCommand(folder, "plain.glb", "--strict");
+    assert.equal(await page.text("header .badge"), "failed");
+    await toggle();
+  });
+
+  test("goes on without an image, and says when one could clear an error", async () => {
+    const painted = (material, changes) =>
+      glb(
+        gltf({
+          materials: [{ pbrMetallicRoughness: { baseColorTexture: { index: 0 } }, ...material }],
+          textures: [{ source: 0 }],
+          images: [{ uri: "maps/grey.tga" }],
+          ...changes,
+        }),
+      );
+    await dropAsCommand("alone.glb", painted({}, { scenes: [{ nodes: [0] }] }));
+    assert.equal(await page.text(".notice"), "", "nothing fails");
+    await dropAsCommand("glass.glb", painted({ extensions: GLASS }));
+    assert.equal(await page.text("header .badge"), "failed");
+    assert.equal(await page.text(".notice"), "", "no image would make glass opaque");
+
+    await dropAsCommand("painted.glb", painted({}));
+    assert.equal(await page.text("header .badge"), "failed");
+    assert.match(await page.text(".notice"), /^Its textures may .* Add grey\.tga\.$/);
+    await page.drop(dirname(put("maps/grey.tga", GREY_TGA)));
+    await assertAsCommand(folder, "painted.glb");
+    assert.equal(await page.text("header .badge"), "passed");
+    assert.equal(await page.text(".notice"), "");
+  });
+
+  test("names the models that it skips", async () => {
+    const others = ["a.blend", "b.usdz", "notes.txt"].map((name) => put(name, "x"));
+    await page.drop(...others, put("crate.obj", obj()));
+    await assertAsCommand(folder, "crate.obj");
+    assert.match(await page.text(".notice"), /^Skipped.*: a\.blend, b\.usdz\.$/);
   });
 
   test("shows a dropped OBJ, GLB, STL or PLY as the command does", async () => {

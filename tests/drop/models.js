@@ -59,3 +59,9 @@ element face 1\nproperty list uchar int vertex_indices
 end_header
 0 0 0\n1 0 0\n0 1 0\n3 0 1 2
 `;
+
+/** Two texels by two, uncompressed, of one grey. */
+export const GREY_TGA = Buffer.concat([
+  Buffer.of(0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 2, 0, 24, 0),
+  Buffer.alloc(2 * 2 * 3, 128),
+]);

@@ -1,11 +1,12 @@
 // The Audit tab: hands the user's files to a worker, and shows its report in the viewer of --html.
-import { busyCard, faultCard, notCheckedCard, welcomeCard } from "./cards.js";
+import { busyCard, faultCard, notCheckedCard, noticesOf, welcomeCard } from "./cards.js";
 import { acceptDrops } from "./dropping.js";
 import { element } from "./viewer/dom.js";
 import { showReport } from "./viewer/viewer.js";
+import { isImage } from "./worker/names.js";
 /** @import { Job, Outcome } from "./worker/worker.js" */
 
-const PROFILES = ["default", "bake", "lightmap"]; // in the order of ov2_profile
+const PROFILES = ["default", "bake", "lightmap", "render"]; // in the order of ov2_profile
 const SAMPLE = "room.obj";
 
 /** @param {string} name */
@@ -52,19 +53,23 @@ class AuditTab {
 
   picker = element("input", { type: "file", multiple: "", hidden: "" });
   profiles = element("select", {}, ...PROFILES.map((name) => element("option", {}, name)));
+  strict = element("input", { type: "checkbox", class: "strict" });
   models = element("select", { "aria-label": "Model", hidden: "" });
-  notice = element("p", { class: "notice", role: "status" });
+  notice = element("div", { class: "notice", role: "status" });
   body = element("div", { class: "body", tabindex: "-1" });
 
   constructor() {
     const profile = element("label", {}, "Profile", this.profiles);
-    const bar = element("div", { class: "toolbar" }, ...this.openers(), this.models, profile);
+    const title = "Also fail what would not show, such as two surfaces that are drawn alike";
+    const strict = element("label", { title }, this.strict, "Strict");
+    const controls = [...this.openers(), this.models, profile, strict];
+    const bar = element("div", { class: "toolbar" }, ...controls);
     this.root = element("div", { class: "ov2-audit" }, bar, this.notice, this.body, this.picker);
     this.picker.onchange = () => {
       if (this.picker.files?.length) this.take(byName(this.picker.files));
       this.picker.value = ""; // so that a file can be picked again once it is mended
     };
-    this.profiles.onchange = () => this.files.size && this.check(this.path);
+    this.profiles.onchange = this.strict.onchange = () => this.files.size && this.check(this.path);
     this.models.onchange = () => this.check(this.models.value);
     acceptDrops(this.root, (files) => this.take(files));
     this.welcome();
@@ -106,8 +111,13 @@ class AuditTab {
       const files = await coming;
       if (this.awaited !== coming) return; // a later drop overtook it
       if (files.size === 0) throw new Error("the folder is empty");
-      const completes = files.size === 1 && files.has(this.missing ?? "");
-      this.files = completes ? new Map([...this.files, ...files]) : files;
+      const completes =
+        this.files.size > 0 &&
+        [...files.keys()].every((path) => path === this.missing || isImage(path));
+      // Where these lay beside the model is not known, so they also go by their names alone.
+      this.files = completes
+        ? new Map([...this.files, ...files, ...byName(files.values())])
+        : files;
       this.models.hidden ||= !completes;
       this.check(completes ? this.path : undefined);
     } catch (fault) {
@@ -129,7 +139,7 @@ class AuditTab {
     worker.onmessage = ({ data }) => this.present(data);
     worker.onerror = () => this.show(faultCard("Nothing was checked", "the reader did not load"));
     /** @type {Job} */
-    const job = { files, path, profile: this.profiles.selectedIndex };
+    const job = { files, path, profile: this.profiles.selectedIndex, strict: this.strict.checked };
     worker.postMessage(job);
   }
 
@@ -145,12 +155,9 @@ class AuditTab {
       this.show();
       this.release = showReport(this.body, new Uint8Array(packed));
     } else {
-      this.show(notCheckedCard(outcome, this.profiles.value));
+      this.show(notCheckedCard(outcome, this.profiles.value, this.strict.checked));
     }
-    if (missing) {
-      const effect = packed ? ", and its materials can change the findings" : "";
-      this.notice.textContent = `The model refers to ${missing}${effect}. Drop or choose that file too.`;
-    }
+    this.notice.append(...noticesOf(outcome));
   }
 }
 

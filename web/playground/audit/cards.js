@@ -1,4 +1,4 @@
-// What the tab shows while it has no report.
+// What the tab shows in place of a report, or above one.
 import { element } from "./viewer/dom.js";
 /** @import { Outcome } from "./worker/worker.js" */
 
@@ -10,18 +10,21 @@ const NEEDED_FOR = new Map([
   ["meshoptimizer", "glTF compressed with meshopt"],
 ]);
 
+const MOST_NAMES = 5;
+
 /** @param {string} kind @param {string} title @param {(Node | string)[]} rest */
 function card(kind, title, ...rest) {
   const emblem = element("div", { class: "emblem" });
   return element("div", { class: `card ${kind}` }, emblem, element("h2", {}, title), ...rest);
 }
 
-/** @param {string} path @param {string} profile */
-function commandFor(path, profile) {
+/** @param {string} path @param {string} profile @param {boolean} strict */
+function commandFor(path, profile, strict) {
   const operand = path.replace(/^-/, "./-");
   const quoted = /^[\w./-]+$/.test(operand) ? operand : `'${operand.replaceAll("'", "'\\''")}'`;
   const options = [
     ...(profile === "default" ? [] : [`--profile ${profile}`]),
+    ...(strict ? ["--strict"] : []),
     "--html report.html",
   ];
   const unbroken = options.flatMap((option) => [" ", element("span", {}, option)]);
@@ -38,7 +41,7 @@ export function welcomeCard(...buttons) {
     element(
       "p",
       { class: "small" },
-      "GLB, glTF, OBJ, STL or PLY. Bring its .bin or .mtl along, or drop the whole folder.",
+      "GLB, glTF, OBJ, STL or PLY. Bring its .bin, .mtl and textures, or drop the whole folder.",
     ),
     element("p", { class: "small" }, element("b", {}, "Nothing leaves your browser.")),
   );
@@ -56,13 +59,30 @@ export function faultCard(title, why, ...rest) {
   return made;
 }
 
-/** @param {Outcome} outcome @param {string} profile */
-export function notCheckedCard({ path, error = "" }, profile) {
+/** @param {Outcome} outcome @param {string} profile @param {boolean} strict */
+export function notCheckedCard({ path, error = "" }, profile, strict) {
   const title = `${path} was not checked`;
   const lacked = NEEDED_FOR.get(LACKS.exec(error)?.[1] ?? "");
-  const command = commandFor(path, profile);
+  const command = commandFor(path, profile, strict);
   if (lacked) return faultCard(title, `This page cannot read ${lacked}. The command can:`, command);
   if (!error.endsWith("out of memory")) return faultCard(title, error);
   const advice = element("p", {}, "A page gets at most 4 GB. The command has no such limit:");
   return faultCard(title, error, advice, command);
+}
+
+/** @param {string[]} names */
+function listOf(names) {
+  const more = names.length - MOST_NAMES;
+  return names.slice(0, MOST_NAMES).join(", ") + (more > 0 ? ` and ${more} more` : "");
+}
+
+/** What the check had to do without. @param {Outcome} outcome */
+export function noticesOf({ path, packed, missing, wanted, skipped }) {
+  const effect = packed ? ", and its materials can change the findings" : "";
+  const others = skipped.filter((each) => each !== path);
+  return [
+    missing && `The model refers to ${missing}${effect}. Drop or choose that file too.`,
+    wanted && `Its textures may show that some errors are harmless. Add ${listOf(wanted)}.`,
+    others.length > 0 && `Skipped, as their formats are not read: ${listOf(others)}.`,
+  ].flatMap((text) => (text ? [element("p", {}, text)] : []));
 }

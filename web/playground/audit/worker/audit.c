@@ -13,28 +13,74 @@ bool IMPORTED(find_file)(void *user, const char *name, const void **bytes, size_
 bool IMPORTED(write_bytes)(void *user, const void *bytes, size_t size);
 
 bool EXPORTED(is_model)(const char *path);
+const char *EXPORTED(why_skipped)(const char *path);
 
 /* Writes the viewer's bytes and returns NULL, or returns why it cannot. It frees nothing, since
  * each worker checks one model. */
 const char *EXPORTED(check_model)(const char *path, const void *bytes, size_t size,
-                                  ov2_profile profile);
+                                  ov2_profile profile, bool strict);
+
+/* After a check: whether it failed, and some verdict hung on an image that could not be had. */
+bool EXPORTED(wants_images)(void);
+
+static ov2_model *model;
+static ov2_verdict *verdict;
+static ov2_audit_options options;
 
 bool is_model(const char *path) {
     return ov2_is_model_name(path);
 }
 
-const char *check_model(const char *path, const void *bytes, size_t size, ov2_profile profile) {
+const char *why_skipped(const char *path) {
+    return ov2_why_unsupported(path);
+}
+
+const char *check_model(const char *path, const void *bytes, size_t size, ov2_profile profile,
+                        bool strict) {
     static ov2_model_error error;
     const ov2_file_finder finder = {find_file, NULL};
     const ov2_sink sink = {write_bytes, NULL};
-    ov2_audit_options options;
     ov2_audit_defaults(&options, sizeof options);
     options.profile = profile;
+    options.evidence = strict ? OV2_STRICT_EVIDENCE : OV2_ALL_EVIDENCE;
     options.keep_regions = true;
-    ov2_model *model;
-    ov2_verdict *verdict;
     bool ok = ov2_model_read_memory(path, bytes, size, &finder, NULL, &model, &error) == OV2_OK &&
               ov2_model_audit(model, &options, &verdict, &error) == OV2_OK &&
               ov2_verdict_write(verdict, OV2_FORMAT_VIEWER, &sink, &error) == OV2_OK;
     return ok ? NULL : error.message;
+}
+
+static bool load_or_note(void *is_wanting, uint32_t image, ov2_image *out) {
+    const ov2_image_source *own = &ov2_model_scene(model)->images;
+    bool loaded = own->load && own->load(own->user, image, out);
+    *(bool *)is_wanting |= !loaded;
+    return loaded;
+}
+
+static void release(void *is_wanting, const ov2_image *image) {
+    const ov2_image_source *own = &ov2_model_scene(model)->images;
+    (void)is_wanting;
+    if (own->release) {
+        own->release(own->user, image);
+    }
+}
+
+static bool until_wanting(void *is_wanting, double done) {
+    (void)done;
+    return !*(bool *)is_wanting;
+}
+
+/* The audit asks for an image only when a verdict hangs on it, so this watches another run. */
+bool wants_images(void) {
+    if (ov2_verdict_outcome(verdict) != OV2_OUTCOME_FAILED) {
+        return false;
+    }
+    bool is_wanting = false;
+    ov2_scene watched = *ov2_model_scene(model);
+    watched.images = (ov2_image_source){load_or_note, release, &is_wanting};
+    ov2_audit_options stopping = options;
+    stopping.progress = (ov2_progress){until_wanting, &is_wanting};
+    ov2_report *report;
+    (void)ov2_audit(&watched, &stopping, &report, NULL);
+    return is_wanting;
 }

@@ -1,14 +1,10 @@
 /// <reference lib="webworker" />
 /* global FileReaderSync */
 // Puts the dropped files in the library's memory, as a model names them.
+import { isImage, nameIn } from "./names.js";
 /** @import { Heap } from "./heap.js" */
 
 const BLOCK_SIZE = 1 << 24; // so that a large file is never in memory twice
-
-/** @param {string} path */
-function nameIn(path) {
-  return path.slice(path.lastIndexOf("/") + 1);
-}
 
 /** @param {string} path */
 function withoutDots(path) {
@@ -32,9 +28,14 @@ export class DroppedFiles {
     this.files = files;
   }
 
-  /** The name of the first file that the model refers to in vain. */
+  /** The names that the model refers to in vain. */
+  get absent() {
+    return [...this.sought].filter(([, found]) => !found).map(([name]) => name);
+  }
+
+  /** The first of them that is needed. A check goes on without images. */
   get missing() {
-    return [...this.sought].find(([, found]) => !found)?.[0];
+    return this.absent.find((name) => !isImage(name));
   }
 
   /**

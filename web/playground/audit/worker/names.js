@@ -1,0 +1,14 @@
+// What the paths of dropped files say.
+
+/** Models name images of many kinds, and not all of these can be decoded. */
+const IMAGE = /\.(png|jpe?g|tga|bmp|gif|webp|avif|ktx2?|basis|dds|tiff?|exr|hdr|psd)$/i;
+
+/** @param {string} path */
+export function nameIn(path) {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+/** @param {string} path */
+export function isImage(path) {
+  return IMAGE.test(path);
+}
