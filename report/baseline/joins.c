@@ -95,6 +95,10 @@ static bool join_parts(const joiner *join, const entry *finding, extent *joined)
            parts_have_names(join, &finding->materials, false);
 }
 
+static bool is_crossing_of_slivers(const entry *finding) {
+    return finding->has_only_fine_faces && !finding->is_finely_cut;
+}
+
 static double cost_as_part(const entry *finding, const entry_bounds *bounds) {
     return lies_in(&bounds->tightest.around, &finding->measures.around) ? 0 : INFINITY;
 }
@@ -121,8 +125,7 @@ static void accept_if_joined(joiner *join, size_t number) {
         return;
     }
     /* Of a crossing of a few slivers, the first release may have listed only a corner. */
-    join->state->is_listed[number] =
-        joined.is_released && finding->has_only_fine_faces && !finding->is_finely_cut;
+    join->state->is_listed[number] = joined.is_released && is_crossing_of_slivers(finding);
     if (!((fits_in(finding->measures.held, most_amount(&joined, growth_of(finding))) &&
            lies_in(&finding->measures.around, &joined.around)) ||
           is_only_boxed_anew(finding, &joined))) {
@@ -187,14 +190,13 @@ static amount room_left(const matcher *state, size_t number, int kind) {
     return rest > SAME_AREA * spent.size ? (amount){MOST_GROWTH * rest, 0} : NO_ROOM;
 }
 
-/* The first release may have measured only a part of a finely cut contest, but it had a region on
- * each of its faces. An entry with a twin was measured rightly. */
-static bool was_measured_in_part(const joiner *join, const entry *finding, const extent *joined) {
+/* An entry with a twin was measured rightly. */
+static bool may_be_mismeasured(const joiner *join) {
     bool lacks_twin = false;
     for (size_t i = 0; i < join->count; i++) {
         lacks_twin |= !join->state->match->paired[join->parts[i]];
     }
-    return finding->is_finely_cut && lacks_twin && lies_in(&finding->reached, &joined->around);
+    return lacks_twin;
 }
 
 static void accept_if_regrouped(joiner *join, size_t number) {
@@ -215,9 +217,16 @@ static void accept_if_regrouped(joiner *join, size_t number) {
         room += rooms[join->parts[i]].size;
     }
     extent joined;
-    if (!join_parts(join, finding, &joined) ||
-        !((owed <= room && lies_in(&finding->measures.around, &joined.around)) ||
-          was_measured_in_part(join, finding, &joined))) {
+    if (!join_parts(join, finding, &joined)) {
+        return;
+    }
+    bool is_inside = lies_in(&finding->measures.around, &joined.around);
+    bool is_doubtful = may_be_mismeasured(join);
+    join->state->is_listed[number] |= is_inside && is_doubtful && is_crossing_of_slivers(finding);
+    /* Of a finely cut contest the first release may have measured only a part, but it had a region
+     * on each of its faces. */
+    if (!(is_inside && owed <= room) &&
+        !(is_doubtful && finding->is_finely_cut && lies_in(&finding->reached, &joined.around))) {
         return;
     }
     for (size_t i = 0; i < join->count; i++) {

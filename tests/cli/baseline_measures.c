@@ -149,6 +149,18 @@ TEST(released_entries_accept_the_crossings_between_those_that_they_list) {
     }
 }
 
+TEST(a_released_entry_accepts_the_crossings_that_it_has_split_into) {
+    for (int is_released = 0; is_released < 2; is_released++) {
+        put_planks(18, 0.05);
+        begin_baseline();
+        add_fight((area){0, 0, 1.75, 1.75}, 0.1, "error", is_released ? RELEASED : TODAYS);
+        assert_int_equal(status_of("zfight"), !is_released);
+        assert_json("summary/errors", "324");
+    }
+    put_planks(19, 0.05);
+    assert_int_equal(status_of("zfight"), 1);
+}
+
 TEST(a_released_note_does_not_accept_what_double_sided_shows) {
     put_poster((area){3, 1, -2, 1}, 1);
     record("zfight");
@@ -252,6 +264,7 @@ int main(void) {
         cmocka_unit_test(a_released_entry_still_catches_a_plain_fault_that_grows),
         cmocka_unit_test(a_released_entry_accepts_the_hairline_that_it_left_out),
         cmocka_unit_test(released_entries_accept_the_crossings_between_those_that_they_list),
+        cmocka_unit_test(a_released_entry_accepts_the_crossings_that_it_has_split_into),
         cmocka_unit_test(a_released_note_does_not_accept_what_double_sided_shows),
         cmocka_unit_test(a_released_overlap_accepts_the_stack_that_it_has_become),
         cmocka_unit_test(writing_renews_a_released_line_and_keeps_the_users_keys),
