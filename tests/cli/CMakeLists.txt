@@ -18,5 +18,7 @@ add_unit_test(cli_pipelines EXTENDED SOURCES pipelines.c audit_scenes.c LIBRARIE
 add_unit_test(cli_recipes EXTENDED SOURCES recipes.c audit_scenes.c LIBRARIES cli_runner)
 add_unit_test(cli_output SOURCES output.c LIBRARIES cli_runner overlap2d_cli)
 add_unit_test(cli_public_data PUBLIC_DATA SOURCES public_data.c LIBRARIES cli_runner)
+add_unit_test(cli_public_library PUBLIC_DATA NEEDS OV2_HAS_ASSIMP OV2_HAS_DRACO OV2_HAS_MESHOPT
+              SOURCES public_library.c LIBRARIES cli_runner)
 add_unit_test(cli_separate_layouts PUBLIC_DATA SOURCES separate_layouts.c
               LIBRARIES cli_runner test_support)
