@@ -204,8 +204,13 @@ static void put_excused(output *out, const ov2_verdict *result, text_style style
                      ov2_report_finding(result->report, i)->reason == excuses[excuse].reason;
         }
         if (count > 0) {
-            out_format(out, "%s%zu place%s %s (%s)", joint, count, plural(count),
-                       excuses[excuse].words, ov2_reason_name(excuses[excuse].reason));
+            out_text(out, joint);
+            /* An excused UV finding gathers all such places of its group, so it has no count. */
+            if (!is_uv_kind(ov2_report_finding(result->report, part.first)->kind)) {
+                out_format(out, "%zu place%s ", count, plural(count));
+            }
+            out_format(out, "%s (%s)", excuses[excuse].words,
+                       ov2_reason_name(excuses[excuse].reason));
             joint = "; ";
         }
     }

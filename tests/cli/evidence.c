@@ -42,6 +42,7 @@ TEST(a_given_least_size_leaves_no_speck) {
                                {"Side", {2, 0, 1, 1}, 0, {0.5 - side, 0.5 - side, 0.4, 0.4}}));
     assert_int_equal(run("overlap2d uv --jsonl a.obj")->status, 0);
     assert_json("findings/0/reason", "\"speck\"");
+    assert_contains(run("overlap2d uv a.obj")->out, "uv-overlap: small enough to pass unseen");
     assert_int_equal(run("overlap2d uv --min-area 0.5 a.obj")->status, 1);
 }
 
