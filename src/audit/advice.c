@@ -12,10 +12,6 @@ static const char *advice_on_reason(ov2_reason reason) {
         return "Buried inside solids, where no camera goes.";
     case OV2_REASON_GENERATED:
         return "Add a lightmap UV set, or have the engine generate one on import.";
-    case OV2_REASON_SAME_LOOK:
-        return "Both surfaces are drawn alike, so nothing shows until one of them changes.";
-    case OV2_REASON_UNDERSIDE:
-        return "Seen only from below the model: harmless while it stands on the ground.";
     case OV2_REASON_SPECK:
         return "A speck, which shows only from very near.";
     case OV2_REASON_PALETTE:
@@ -24,6 +20,8 @@ static const char *advice_on_reason(ov2_reason reason) {
         return "No texture samples this set: it matters once one does, or a lightmap.";
     case OV2_REASON_BAKED:
         return "Occlusion or light is baked through this set: give each face a place of its own.";
+    case OV2_REASON_SAME_LOOK:
+    case OV2_REASON_UNDERSIDE:
     case OV2_REASON_DOUBLE_SIDED:
     case OV2_REASON_NONE:
         break;
@@ -31,31 +29,53 @@ static const char *advice_on_reason(ov2_reason reason) {
     return NULL;
 }
 
-/* A contest that is an error may still look alike, where that is not taken as an excuse. */
-#define MEND(finding, text) \
-    ((finding)->visibility > 0 ? "This flickers. " text : "Drawn alike for now. " text)
+/* What would be seen of a contest that is drawn. */
+typedef enum outlook {
+    FLICKERS,
+    MAY_FLICKER,
+    LOOKS_ALIKE,
+    FACES_DOWN,
+    IS_A_SPECK
+} outlook;
 
-static const char *advice_on_contest(const ov2_finding *finding) {
+/* Advice is static text, so each mend is spelled out after each outlook. */
+#define MEND(seen, text)                                                                  \
+    ((const char *const[]){[FLICKERS] = "This flickers. " text,                           \
+                           [MAY_FLICKER] = "This flickers if the textures differ. " text, \
+                           [LOOKS_ALIKE] = "Drawn alike for now. " text,                  \
+                           [FACES_DOWN] = "Seen only from below. " text,                  \
+                           [IS_A_SPECK] = "Seen only from very near. " text}[seen])
+
+static outlook outlook_of(const ov2_finding *finding, bool is_unsure) {
+    return finding->reason == OV2_REASON_UNDERSIDE ? FACES_DOWN
+           : finding->reason == OV2_REASON_SPECK   ? IS_A_SPECK
+           : finding->visibility == 0              ? LOOKS_ALIKE
+           : is_unsure                             ? MAY_FLICKER
+                                                   : FLICKERS;
+}
+
+const char *ov2_advice_on_contest(const ov2_finding *finding, bool is_unsure) {
+    outlook seen = outlook_of(finding, is_unsure);
     switch (finding->cause) {
     case OV2_CONTEST_DECAL:
-        return MEND(finding, "Lift the decal off the surface, or give it a depth bias.");
+        return MEND(seen, "Lift the decal off the surface, or give it a depth bias.");
     case OV2_CONTEST_DUPLICATE_FACES:
-        return MEND(finding, "The faces are there twice: delete one copy.");
+        return MEND(seen, "The faces are there twice: delete one copy.");
     case OV2_CONTEST_DUPLICATE_OBJECT:
-        return MEND(finding, "The object is there twice: remove one, or exclude alternatives.");
+        return MEND(seen, "The object is there twice: remove one, or exclude alternatives.");
     case OV2_CONTEST_INNER_FACES:
-        return MEND(finding, "Double-sided parts touch: delete the inner faces, or cull backs.");
+        return MEND(seen, "Double-sided parts touch: delete the inner faces, or cull backs.");
     case OV2_CONTEST_DOUBLED_BACKS:
-        return MEND(finding, "Double-sided faces have copies for backs: cull, or delete those.");
+        return MEND(seen, "Double-sided faces have copies for backs: cull, or delete those.");
     case OV2_CONTEST_FOLDED:
-        return MEND(finding, "A face is folded over itself: cut it into triangles anew.");
+        return MEND(seen, "A face is folded over itself: cut it into triangles anew.");
     case OV2_CONTEST_GROUND:
-        return MEND(finding, "It lies in the ground plane: lift it, or sink it.");
+        return MEND(seen, "It lies in the ground plane: lift it, or sink it.");
     case OV2_CONTEST_COPLANAR_PARTS:
     case OV2_CONTEST_NONE:
         break;
     }
-    return MEND(finding, "Parts overlap in one plane: nudge one, or trim them to meet.");
+    return MEND(seen, "Parts overlap in one plane: nudge one, or trim them to meet.");
 }
 
 /* The wording for a profile, which may be NULL, comes before the usual one. */
@@ -92,17 +112,14 @@ static wording wording_of(const ov2_finding *finding) {
             "Usually deliberate. Text will read backwards.",
             .bake =
                 "Normal maps can bake inverted here: flip the islands, unless they are copies."};
-    case OV2_FINDING_ZFIGHT:
-        return (wording){.usual = advice_on_contest(finding)};
     case OV2_FINDING_TOO_THIN:
         return (wording){.usual = "The file's numbers are too coarse to check these faces: move "
                                   "the model nearer the origin, or export more digits."};
+    case OV2_FINDING_ZFIGHT:
     case OV2_FINDING_BACK_TO_BACK:
         break;
     }
-    return (wording){.usual = finding->reason == OV2_REASON_DOUBLE_SIDED
-                                  ? advice_on_contest(finding)
-                                  : "Harmless while back faces are culled."};
+    return (wording){.usual = "Harmless while back faces are culled."};
 }
 
 const char *ov2_advice_on(const ov2_finding *finding, ov2_profile profile) {

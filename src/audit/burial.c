@@ -251,11 +251,11 @@ static bool look_at_each(exposure_search *search, bool feet) {
 }
 
 /* Where regions overlap or are slivers, one search of the box around them all meets each foot once,
- * and theirs would meet it many times. */
+ * and theirs would meet it many times. It also covers what sampled regions leave out. */
 static bool look_from_all_feet(exposure_search *search, const contest *largest, const survey *all) {
     ov2_vec2 size = minus(all->box.high, all->box.low);
     if (search->part.overlaps || search->state->placed->has_variants || !all->is_flat ||
-        all->box_area <= size.x * size.y) {
+        (all->box_area <= size.x * size.y && !search->state->own->is_sampled)) {
         return look_at_each(search, true);
     }
     contest whole = *largest;

@@ -10,6 +10,8 @@ enum {
 
 /* Areas that are within this share of each other are the same. */
 static const double SAME_AREA = 0.01;
+/* A side with less than this many times the patch's area lies mostly on it. */
+static const double MOSTLY_COVERED = 1.5;
 
 static double area_on_side(const judge *state, const uint8_t *sides, uint8_t side) {
     double area = 0;
@@ -92,7 +94,7 @@ static bool try_joint(bvh_visitor *self, uint32_t index) {
 /* A decal is a loose sheet, most of which lies on the surface that is kept. The face of a part that
  * is merely flush has others joined to it. */
 static bool is_decal(judge *state, const uint8_t *sides) {
-    if (area_on_side(state, sides, 1) > 1.5 * state->own->area) {
+    if (area_on_side(state, sides, 1) > MOSTLY_COVERED * state->own->area) {
         return false;
     }
     joint_search search = {{.visit = try_joint, .meter = state->meter}, .state = state};
@@ -112,10 +114,22 @@ static bool is_decal(judge *state, const uint8_t *sides) {
     return true;
 }
 
+/* Whether the side to move goes all round, over little more surface than its own: a copy of a solid
+ * part, whose corners were rounded differently. */
+static bool is_copied_shell(const judge *state, const uint8_t *sides) {
+    vec3 facing = {{0, 0, 0}};
+    FOR_EACH_METERED (i, state->own->triangle_count, state->meter, MEDIUM_WORK) {
+        const placed_triangle *one = triangle_of(state, i);
+        facing = plus3(facing, scaled3(one->normal, sides[i] * one->area));
+    }
+    double area = state->own->area;
+    return sqrt(dot3(facing, facing)) < area / 4 &&
+           area_on_side(state, sides, 0) < MOSTLY_COVERED * area;
+}
+
 ov2_contest_cause ov2_find_cause(judge *state, const uint8_t *sides, bool are_twins) {
-    /* The ground's triangles come first or last. */
-    if (is_ground(triangle_of(state, 0)) ||
-        is_ground(triangle_of(state, state->own->triangle_count - 1))) {
+    /* The ground's triangle comes last. */
+    if (is_ground(triangle_of(state, state->own->triangle_count - 1))) {
         return OV2_CONTEST_GROUND;
     }
     if (is_folded(state)) {
@@ -126,7 +140,7 @@ ov2_contest_cause ov2_find_cause(judge *state, const uint8_t *sides, bool are_tw
         return coincide && has_tree && is_open_on_both_sides(state) ? OV2_CONTEST_DOUBLED_BACKS
                                                                     : OV2_CONTEST_INNER_FACES;
     }
-    if (coincide) {
+    if (coincide || is_copied_shell(state, sides)) {
         return has_copied_object(state) ? OV2_CONTEST_DUPLICATE_OBJECT
                                         : OV2_CONTEST_DUPLICATE_FACES;
     }

@@ -171,7 +171,9 @@ bool ov2_finish_report(const audit *run) {
             finding->sides = report->sides.items + sides_used;
             sides_used += finding->face_count;
         }
-        finding->advice = ov2_advice_on(finding, run->options.profile);
+        if (!finding->advice) {
+            finding->advice = ov2_advice_on(finding, run->options.profile);
+        }
         report->summary.errors += finding->severity == OV2_SEVERITY_ERROR;
         report->summary.warnings += finding->severity == OV2_SEVERITY_WARNING;
         report->summary.notes += finding->severity == OV2_SEVERITY_NOTE;

@@ -1,4 +1,5 @@
 /* Makes a finding of each patch of contested surface. */
+#include "audit/advice.h"
 #include "audit/camera.h"
 #include "audit/causes.h"
 #include "audit/zfight_verdict.h"
@@ -148,6 +149,9 @@ static ov2_finding finding_for(const audit *run, const patch_map *map, const pat
     memcpy(finding.high, own->high.at, sizeof finding.high);
     memcpy(finding.place, seen->place.at, sizeof finding.place);
     memcpy(finding.normal, seen->normal.at, sizeof finding.normal);
+    if (finding.severity != OV2_SEVERITY_NOTE) {
+        finding.advice = ov2_advice_on_contest(&finding, graded->verdict.is_unsure);
+    }
     const ov2_camera *camera = &run->options.camera;
     if (has_camera(camera)) {
         /* Twice the step, since each depth is also rounded on its way to the buffer. */

@@ -151,8 +151,10 @@ void ov2_judge_patch(judge *state, patch_verdict *verdict) {
         state->access = GUESS_THE_BEST;
         patch_verdict best = verdict_on(state, part, place);
         /* If it fails whatever the images hold, it is placed and ranked by what is known. */
-        *verdict = best.severity == OV2_SEVERITY_ERROR ? best : *verdict;
-        verdict->needs_images = best.severity != OV2_SEVERITY_ERROR;
+        bool fails = best.severity == OV2_SEVERITY_ERROR;
+        *verdict = fails && best.visibility > 0 ? best : *verdict;
+        verdict->is_unsure = fails && best.visibility == 0 && verdict->visibility > 0;
+        verdict->needs_images = !fails;
         state->access = GUESS_THE_WORST;
     }
     ov2_release(state->run->allocator, drawn.items);

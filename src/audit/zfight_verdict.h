@@ -8,6 +8,7 @@ typedef struct patch_verdict {
     ov2_reason reason;
     double visibility;
     exposure place;    /* one that shows the fault, if any does */
+    bool is_unsure;    /* whether its images differ there, since none was decoded */
     bool needs_images; /* and so must be judged again, with them */
 } patch_verdict;
 

@@ -5,7 +5,7 @@ endforeach()
 
 add_unit_test(audit_progress SOURCES progress.c hard_scenes.c LIBRARIES test_support)
 add_unit_test(audit_large SOURCES large.c LIBRARIES test_support)
-foreach(topic burial evidence causes)
+foreach(topic burial burial_oracle evidence causes)
   add_unit_test(audit_${topic} SOURCES ${topic}.c stage.c LIBRARIES test_support)
 endforeach()
 

@@ -61,6 +61,23 @@ TEST(an_object_placed_twice_is_told_from_duplicate_faces) {
     expect_cause("duplicate-object", "000000111111", "object");
 }
 
+TEST(a_copied_part_is_no_decal_for_its_rounding) {
+    clear_stage(OV2_CHECK_ZFIGHT);
+    add_box(0, 0, 0, 1, 2, 3, 0);
+    add_box(1e-6, 1e-6, 1e-6, 1 - 1e-6, 2 - 1e-6, 3 - 1e-6, 0);
+    add_quad(0.5, 1, 0.6, 1, 3);
+    expect_cause("duplicate-faces", "0000001111111", "delete");
+}
+
+TEST(a_rug_on_the_ground_is_the_one_to_move) {
+    clear_stage(OV2_CHECK_ZFIGHT);
+    add_quad(0, 0, 2, 3, 1);
+    add_instance(0, Z_TO_Y);
+    stage.options.has_ground = true;
+    stage.options.ground = 1;
+    expect_cause("ground", "1", "lift");
+}
+
 TEST(inner_faces_are_told_from_doubled_backs) {
     clear_stage(OV2_CHECK_ZFIGHT);
     add_box(0, 0, 0, 1, 1, 1, 0);
@@ -99,6 +116,8 @@ int main(void) {
         cmocka_unit_test(a_flush_part_is_no_decal),
         cmocka_unit_test(of_duplicate_faces_the_first_is_kept),
         cmocka_unit_test(an_object_placed_twice_is_told_from_duplicate_faces),
+        cmocka_unit_test(a_copied_part_is_no_decal_for_its_rounding),
+        cmocka_unit_test(a_rug_on_the_ground_is_the_one_to_move),
         cmocka_unit_test(inner_faces_are_told_from_doubled_backs),
         cmocka_unit_test(a_dart_cut_along_the_wrong_diagonal_is_folded),
         cmocka_unit_test(tiles_that_only_lie_on_a_moved_sheet_are_kept),

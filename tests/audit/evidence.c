@@ -89,7 +89,7 @@ static const char *verdict(void) {
 #define expect_verdict(word) assert_string_equal(verdict(), word)
 
 static bool says_it_flickers(void) {
-    return strstr(ov2_report_finding(stage.report, 0)->advice, "flickers");
+    return strstr(ov2_report_finding(stage.report, 0)->advice, "This flickers.");
 }
 
 TEST(evidence_counts_only_when_it_is_asked_for) {
@@ -165,6 +165,7 @@ TEST(an_image_is_decoded_only_when_the_verdict_hangs_on_it) {
     stage.options.evidence = OV2_STRICT_EVIDENCE;
     expect_verdict("error");
     assert_int_equal(loads, 0);
+    assert_non_null(strstr(ov2_report_finding(stage.report, 0)->advice, "if the textures differ"));
     stage.options.evidence = OV2_ALL_EVIDENCE;
     add_box(-1, -1, -1, 2, 2, 2, 0);
     expect_verdict("buried");
@@ -275,6 +276,7 @@ static void stage_spot(double wall, double spot) {
 TEST(a_speck_is_small_beside_its_object_and_in_metres) {
     stage_spot(10, 0.03);
     expect_verdict("speck");
+    assert_non_null(strstr(ov2_report_finding(stage.report, 0)->advice, "Lift the decal"));
     stage.options.min_width = 0.001;
     expect_verdict("error");
     stage_spot(1, 0.03);
