@@ -13,8 +13,9 @@ enum {
     LEAST_VISITS = 1 << 23,
     VISITS_FOR_A_REGION = 256,
     VISITS_IN_A_PILE = 1 << 15,
-    SHALLOW_PLACES = 6, /* with none that is deep, show that there is no pile */
-    MISSED_SAMPLES = 3  /* what n samples all miss is under 3/n of the whole, 19 times in 20 */
+    CUBE_DIRECTIONS = 27, /* the middle among them */
+    SHALLOW_PLACES = 6,   /* with none that is deep, show that there is no pile */
+    MISSED_SAMPLES = 3    /* what n samples all miss is under 3/n of the whole, 19 times in 20 */
 };
 
 /* No camera fits under a face that is this near the lowest plane: in metres, and beside the scene's
@@ -250,6 +251,43 @@ static bool look_at_each(exposure_search *search, bool feet) {
     return false;
 }
 
+/* Of regions that reach as far, the one that lies farther out as a whole has a little more. */
+static double reach_of_region(const contest *found, vec3 direction) {
+    ov2_vec2 flat = {dot3(found->axes.across, direction), dot3(found->axes.up, direction)};
+    double most = -INFINITY, least = INFINITY;
+    for (size_t c = 0; c < found->region.count; c++) {
+        most = greater(most, dot(found->region.corners[c], flat));
+        least = lesser(least, dot(found->region.corners[c], flat));
+    }
+    return dot3(found->axes.origin, direction) + most - (most - least) / 1024;
+}
+
+/* A pile is seen only from outside, and nearly all the area of a patch in one is inside. So this
+ * tries the regions that lie farthest out, towards each face, edge and corner of a cube. */
+static bool look_at_outermost(exposure_search *search, long long budget) {
+    double farthest[CUBE_DIRECTIONS] = {0};
+    size_t regions[CUBE_DIRECTIONS] = {0};
+    contest found;
+    for (size_t i = 0; i < search->count && get_region(search, i, &found); i++) {
+        for (int way = 0; way < CUBE_DIRECTIONS; way++) {
+            int x = way % 3 - 1, y = way / 3 % 3 - 1, z = way / 9 - 1;
+            double reach = reach_of_region(&found, (vec3){{x, y, z}});
+            if (i == 0 || reach > farthest[way]) {
+                farthest[way] = reach;
+                regions[way] = i;
+            }
+        }
+    }
+    for (int way = 0; way < CUBE_DIRECTIONS && get_region(search, regions[way], &found); way++) {
+        search->state->budget = budget / CUBE_DIRECTIONS;
+        if (look_at_region(search, &found, 0, true, 2) ||
+            look_from_feet(search, &found, look_from_foot)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Where regions overlap or are slivers, one search of the box around them all meets each foot once,
  * and theirs would meet it many times. It also covers what sampled regions leave out. */
 static bool look_from_all_feet(exposure_search *search, const contest *largest, const survey *all) {
@@ -286,6 +324,9 @@ burial ov2_find_exposure(judge *state, patch_part part, exposure *seen) {
      * search would take quadratic time. */
     bool is_pile = search.deep > search.shallow;
     long long budget = is_pile ? VISITS_IN_A_PILE : budget_for(search.count);
+    if (is_pile && search.count > FEW_REGIONS && look_at_outermost(&search, 4 * budget)) {
+        return EXPOSED;
+    }
     state->budget = budget;
     if (look_at_each(&search, false)) {
         return EXPOSED;

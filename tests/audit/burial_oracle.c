@@ -117,10 +117,26 @@ TEST(in_a_pile_of_boxes_just_the_outermost_contests_show) {
     assert_true(exposed > 10 && buried > 10);
 }
 
+/* Their other sides, which are nearly all of what they contest, are buried. */
+TEST(a_pile_shows_the_sides_that_all_its_boxes_share) {
+    rng random = {3};
+    for (int trial = 0; trial < 4; trial++) {
+        clear_stage(OV2_CHECK_ZFIGHT);
+        for (int i = 0; i < 2 * MOST_BOXES; i++) {
+            double x = random_int(&random, 1, 60) / 50.0, y = random_int(&random, 1, 60) / 50.0;
+            add_box(0, 0, 0, x, y, random_int(&random, 1, 60) / 50.0, 0);
+        }
+        add_box(0, 0, 0, 1.3, 1.3, 1.3, 0);
+        add_instance(0, trial % 2 ? TURNED : NULL);
+        assert_true(audit_stage()->errors > 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_hole_in_a_cover_is_found_however_the_floors_are_cut),
         cmocka_unit_test(in_a_pile_of_boxes_just_the_outermost_contests_show),
+        cmocka_unit_test(a_pile_shows_the_sides_that_all_its_boxes_share),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
