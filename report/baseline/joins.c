@@ -95,10 +95,6 @@ static bool join_parts(const joiner *join, const entry *finding, extent *joined)
            parts_have_names(join, &finding->materials, false);
 }
 
-static bool is_crossing_of_slivers(const entry *finding) {
-    return finding->has_only_fine_faces && !finding->is_finely_cut;
-}
-
 static double cost_as_part(const entry *finding, const entry_bounds *bounds) {
     return lies_in(&bounds->tightest.around, &finding->measures.around) ? 0 : INFINITY;
 }
@@ -121,12 +117,8 @@ static void accept_if_joined(joiner *join, size_t number) {
     begin_turn(join);
     gather(join, finding, finding->kind, cost_as_part);
     extent joined;
-    if (!join_parts(join, finding, &joined)) {
-        return;
-    }
-    /* Of a crossing of a few slivers, the first release may have listed only a corner. */
-    join->state->is_listed[number] = joined.is_released && is_crossing_of_slivers(finding);
-    if (!((fits_in(finding->measures.held, most_amount(&joined, growth_of(finding))) &&
+    if (!join_parts(join, finding, &joined) ||
+        !((fits_in(finding->measures.held, most_amount(&joined, growth_of(finding))) &&
            lies_in(&finding->measures.around, &joined.around)) ||
           is_only_boxed_anew(finding, &joined))) {
         return;
@@ -222,7 +214,9 @@ static void accept_if_regrouped(joiner *join, size_t number) {
     }
     bool is_inside = lies_in(&finding->measures.around, &joined.around);
     bool is_doubtful = may_be_mismeasured(join);
-    join->state->is_listed[number] |= is_inside && is_doubtful && is_crossing_of_slivers(finding);
+    /* Of a crossing of a few slivers, the first release may have listed only a corner. */
+    join->state->is_listed[number] =
+        is_doubtful && finding->has_only_fine_faces && !finding->is_finely_cut;
     /* Of a finely cut contest the first release may have measured only a part, but it had a region
      * on each of its faces. */
     if (!(is_inside && owed <= room) &&
