@@ -1,5 +1,6 @@
 /* How what samples a UV set changes the grade of its faults, and which faces are compared. */
 #include "tests/audit/stage.h"
+#include "tests/support/hooks.h"
 #include "tests/support/random.h"
 
 #include <string.h>
@@ -418,6 +419,31 @@ TEST(only_the_island_that_crosses_a_udim_border_is_blamed) {
     assert_true(range && range->face_count == 1 && range->lists->faces[0] == 2);
 }
 
+TEST(any_allocation_may_fail) {
+    stage_heap(SWATCHES, 1);
+    sample(1, OV2_TEXTURE_COLOUR, FLAT, 1);
+    sample(2, OV2_TEXTURE_BAKED, GRADIENT, 1);
+    for (stage.material = 1; stage.material < 3; stage.material++) {
+        add_quad(0.5, 0.5, 0.125, 0.125, 0);
+        add_quad(0.625, 0.5, 0.125, 0.125, 0);
+        add_quad(0.5, 0.5, 0.125, 0.125, 1);
+        add_quad(0.55, 0.55, 0.125, 0.125, 2);
+        FACE({0, 0, 1, 0.9, 0.9}, {1, 0, 1, 0.9, 0.9}, {0, 1, 1, 0.9, 0.9});
+    }
+    stage.meshes[0].uv_set_count = 2;
+    ledger book = {0};
+    stage.options.allocator = counting_allocator(&book);
+    for (ov2_status status = OV2_ERROR_MEMORY; status != OV2_OK;) {
+        book = (ledger){.fail_at = book.fail_at + 1};
+        ov2_report *report;
+        status = ov2_audit(&stage.scene, &stage.options, &report, NULL);
+        assert_int_equal(status, book.requests >= book.fail_at ? OV2_ERROR_MEMORY : OV2_OK);
+        ov2_report_free(report);
+        assert_true(book.live_blocks == 0 && held == 0);
+    }
+    assert_true(book.fail_at > 100);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_overlap_is_excused_only_where_every_image_is_plain),
@@ -439,6 +465,7 @@ int main(void) {
         cmocka_unit_test(under_render_padding_fails_only_what_is_baked),
         cmocka_unit_test(nothing_passes_for_want_of_anything_to_compare),
         cmocka_unit_test(only_the_island_that_crosses_a_udim_border_is_blamed),
+        cmocka_unit_test(any_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
