@@ -29,9 +29,16 @@ static linear_function height_above(const placed_triangle *larger, const frame *
 
 /* A convex polygon is narrowest across one of its edges. */
 static bool is_wider_than(const convex_polygon *region, double width) {
-    for (size_t i = 0; i < region->count; i++) {
-        ov2_vec2 edge = minus(region->corners[(i + 1) % region->count], region->corners[i]);
-        if (dot(edge, edge) > 0 && width_across(region->corners, region->count, edge) <= width) {
+    const ov2_vec2 *corners = region->corners;
+    for (size_t i = 0, before = region->count - 1; i < region->count; before = i++) {
+        ov2_vec2 edge = minus(corners[i], corners[before]);
+        double low = 0, high = 0, squared = dot(edge, edge);
+        for (size_t k = 0; k < region->count; k++) {
+            double offset = cross(edge, minus(corners[k], corners[i]));
+            low = lesser(low, offset);
+            high = greater(high, offset);
+        }
+        if (squared > 0 && (high - low) * (high - low) <= width * width * squared) {
             return false;
         }
     }
@@ -52,7 +59,9 @@ static void describe_pair(const surface *placed, item_pair pair, contest *found)
 
 static void size_region(contest *found, double blur) {
     found->area = fabs(ring_area(found->region.corners, found->region.count));
-    found->wide = found->area > 0 && is_wider_than(&found->region, greater(found->min_width, blur));
+    double width = greater(found->min_width, blur);
+    /* The least shape of some width is a triangle, of over half its square. */
+    found->wide = found->area > width * width / 2 && is_wider_than(&found->region, width);
 }
 
 void ov2_describe_region(const surface *placed, item_pair pair, const ov2_vec2 *corners,
@@ -89,16 +98,15 @@ bool ov2_find_contest(const surface *placed, item_pair pair, contest *found) {
     return found->wide || (found->area > 0 && found->area >= (0.5 - 1e-9) * whole);
 }
 
-/* Whether the smaller is wholly above or below the larger's plane, by well over their gap. */
-static bool lies_off(const placed_triangle *larger, const placed_triangle *smaller) {
+/* The least and greatest height of the smaller above the larger's plane. */
+static ov2_vec2 heights_of(const placed_triangle *larger, const placed_triangle *smaller) {
     double low = INFINITY, high = -INFINITY;
     for (int c = 0; c < 3; c++) {
         double height = dot3(minus3(smaller->corners[c], larger->corners[0]), larger->normal);
         low = lesser(low, height);
         high = greater(high, height);
     }
-    return greater(low, -high) >
-           1.5 * greater(larger->gap, smaller->gap) + 0x1p-20 * sqrt(larger->area);
+    return (ov2_vec2){low, high};
 }
 
 /* Whether one of a triangle's edges has no more of the other inside it than this depth. */
@@ -111,7 +119,7 @@ static bool has_shallow_edge(const ov2_vec2 one[3], const ov2_vec2 other[3], dou
         for (int c = 0; c < 3; c++) {
             deepest = greater(deepest, cross(edge, minus(other[c], one[i])));
         }
-        is_shallow |= deepest <= depth * sqrt(dot(edge, edge));
+        is_shallow |= deepest * deepest <= depth * depth * dot(edge, edge);
     }
     return is_shallow;
 }
@@ -133,7 +141,9 @@ static bool is_wanted_pair(const contest_filter *wanted, item_pair pair,
     const surface *placed = wanted->placed;
     const placed_triangle *larger = &placed->triangles[pair.a];
     const placed_triangle *smaller = &placed->triangles[pair.b];
-    if (lies_off(larger, smaller)) {
+    ov2_vec2 heights = heights_of(larger, smaller);
+    double gap = greater(larger->gap, smaller->gap);
+    if (greater(heights.x, -heights.y) > 1.5 * gap + 0x1p-20 * sqrt(larger->area)) {
         return false;
     }
     double depth = least_depth(placed, larger, smaller) * sqrt(flat_larger[1].x);
@@ -146,9 +156,12 @@ static bool is_wanted_pair(const contest_filter *wanted, item_pair pair,
     case MAY_OVERLAP:
         return true;
     case OVERLAPS:
-        /* With a least width of 0, rounding alone may make a speck of a region. */
-        return ov2_find_contest(placed, pair, &found) || found.area > 0x1p-40 * smaller->area;
-    case CONTESTS:
+        /* Unless their depth is well over rounding, only clipping can tell that they have a region.
+         */
+        return (greater(-heights.x, heights.y) < 0.99 * gap &&
+                depth > 0x1p-30 * flat_larger[1].x) ||
+               ov2_find_contest(placed, pair, &found) || found.area > 0x1p-40 * smaller->area;
+    case WIDE_CONTESTS:
     case HALF_COVERS:
         break;
     }

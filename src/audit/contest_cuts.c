@@ -26,7 +26,7 @@ static reach reach_of(const contest_filter *wanted, const plane *cut, const plac
     }
     double lean = fabs(dot3(one->normal, cut->normal));
     double slack = placed->widest_gap * lean + 0x1p-42 * size;
-    double by_width = placed->min_width * (wanted->kind >= CONTESTS ? 1 : 0.1) * (1 - lean);
+    double by_width = placed->min_width * (wanted->kind == HALF_COVERS ? 1 : 0.1) * (1 - lean);
     return (reach){low - slack, high + slack, 0.5 * lesser(0.28 * (high - low), by_width)};
 }
 
@@ -41,6 +41,45 @@ static void cut_by_plane(const contest_filter *wanted, plane cut, const placed_t
         double limit = span.least >= margin ? -margin : margin;
         sides[i] =
             (uint8_t)((span.low <= limit ? SIDE_LEFT : 0) | (span.high >= -limit ? SIDE_RIGHT : 0));
+    }
+}
+
+/* The corner at which it starts. */
+static size_t longest_edge_of(const placed_triangle *one) {
+    double squares[3];
+    size_t longest = 0;
+    for (size_t c = 0; c < 3; c++) {
+        squares[c] = dot3(edge_from(one, c), edge_from(one, c));
+        longest = squares[c] > squares[longest] ? c : longest;
+    }
+    return longest;
+}
+
+/* A wide region has a long chord across each triangle, and those two chords meet. So a triangle
+ * goes only where it is wider than the least width, and a fan loses its tips. */
+static void cut_wide_parts(const surface *placed, plane cut, const uint32_t *items, size_t count,
+                           uint8_t *sides) {
+    for (size_t i = 0; i < count; i++) {
+        const placed_triangle *one = &placed->triangles[items[i]];
+        size_t first = longest_edge_of(one);
+        vec3 base = edge_from(one, first), offset = minus3(one->corners[first], cut.origin);
+        vec3 rise = minus3(one->corners[(first + 2) % 3], one->corners[first]);
+        double foot = dot3(rise, base) / dot3(base, base);
+        double share = one->width > 0 ? lesser(0.99 * placed->min_width / one->width, 1) : 0;
+        /* Distances from the cut: of the ends of the longest edge, the apex, and the foot of that.
+         */
+        double start = dot3(offset, cut.normal), end = start + dot3(base, cut.normal);
+        double apex = start + dot3(rise, cut.normal), below = start + foot * (end - start);
+        double ends[5] = {apex, start + share * (apex - start), end + share * (apex - end),
+                          start + share * (below - start), end + share * (below - end)};
+        double low = apex, high = apex;
+        for (int k = 1; k < 5; k++) {
+            low = lesser(low, ends[k]);
+            high = greater(high, ends[k]);
+        }
+        double slack = placed->widest_gap * fabs(dot3(one->normal, cut.normal)) +
+                       0x1p-40 * sqrt(dot3(offset, offset) + dot3(base, base));
+        sides[i] = (uint8_t)((low <= slack ? SIDE_LEFT : 0) | (high >= -slack ? SIDE_RIGHT : 0));
     }
 }
 
@@ -59,25 +98,19 @@ static void cut_by_tilt(const contest_filter *wanted, const placed_triangle *mod
     }
 }
 
-static vec3 longest_edge(const placed_triangle *one) {
-    vec3 longest = edge_from(one, 0);
-    for (size_t corner = 1; corner < 3; corner++) {
-        vec3 edge = edge_from(one, corner);
-        longest = dot3(edge, edge) > dot3(longest, longest) ? edge : longest;
-    }
-    return longest;
-}
-
 /* Parts slivers that cross. Half of one lies within another only if they run the same way, give or
  * take their widths and gaps over the length of that half. The product of a heading's two parts
  * changes by no more than the sine of the turn, and is the same from either end. */
-static void cut_by_heading(const surface *placed, const placed_triangle *model,
+static void cut_by_heading(const surface *placed, const placed_triangle *model, bool aslant,
                            const uint32_t *items, size_t count, uint8_t *sides) {
-    vec3 along = unit3(longest_edge(model)), across = cross3(model->normal, along);
+    vec3 along = unit3(edge_from(model, longest_edge_of(model)));
+    /* Slivers at right angles to the model are parted from it only by axes that are aslant. */
+    along = aslant ? unit3(plus3(along, cross3(model->normal, along))) : along;
+    vec3 across = cross3(model->normal, along);
     double widest = 2 * model->width;
     for (size_t i = 0; i < count; i++) {
         const placed_triangle *one = &placed->triangles[items[i]];
-        vec3 edge = longest_edge(one);
+        vec3 edge = edge_from(one, longest_edge_of(one));
         double squared = dot3(edge, edge), half = 0.28 * sqrt(squared) * placed->min_cosine;
         double heading = dot3(edge, along) * dot3(edge, across) / squared;
         double slack = 2 * widest / half + lesser(2 * placed->widest_gap / half, placed->max_chord);
@@ -100,7 +133,11 @@ size_t ov2_cut_contests(const void *context, uint32_t model_index, size_t choice
     } else if (way == 1) {
         cut_by_tilt(wanted, model, outwards, items, count, sides);
     } else if (way == 2 && wanted->kind == HALF_COVERS) {
-        cut_by_heading(placed, model, items, count, sides);
+        cut_by_heading(placed, model, corner == 0, items, count, sides);
+    } else if (wanted->kind == WIDE_CONTESTS) {
+        /* Just clear of the model, which leaves its copies and its neighbours on one side. */
+        vec3 beside = plus3(model->corners[corner], scaled3(outwards, placed->min_width / 16));
+        cut_wide_parts(placed, (plane){beside, outwards}, items, count, sides);
     } else {
         cut_by_plane(wanted, (plane){model->corners[corner], outwards}, model, items, count, sides);
     }

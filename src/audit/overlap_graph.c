@@ -9,8 +9,8 @@ enum {
     HEAP_PAIRS = 24, /* for each triangle */
     /* Only a flat heap is measured exactly, so any other is allowed more pairs: up to this many for
      * each triangle, and this many extra in all. */
-    CURVED_HEAP_PAIRS = 256,
-    CURVED_HEAP_EXTRA = 1 << 17,
+    CURVED_HEAP_PAIRS = 96,
+    CURVED_HEAP_EXTRA = 1 << 16,
     PROBES = SEARCH_BATCH,
     SURE_HITS = 12 /* a quarter of the rate would give so many once in 10,000 times */
 };

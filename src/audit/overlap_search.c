@@ -193,7 +193,7 @@ static bool flag_alike(overlap_finder *finder, pair_kind kind, const uint32_t *i
 }
 
 static bool flag_along_axis(overlap_finder *finder, listing rule, bool *contests) {
-    pair_kind kind = rule.only_wide ? CONTESTS : HALF_COVERS;
+    pair_kind kind = rule.only_wide ? WIDE_CONTESTS : HALF_COVERS;
     if (rule.among.same_facing) {
         facing_lists lists = list_facing(finder, &rule);
         return flag_alike(finder, kind, finder->items, lists.up, contests) &&
@@ -211,10 +211,46 @@ static bool flag_along_axis(overlap_finder *finder, listing rule, bool *contests
     return true;
 }
 
+/* Tries random partners for the triangles with no flag, about as many in all as there are
+ * triangles. Where few are left, that settles them far sooner than a search, which would find all
+ * their contests. */
+static bool flag_by_chance(overlap_finder *finder, triangle_set among, bool *contests) {
+    meter *own = finder->run->meter;
+    contest_filter wanted = {finder->placed, WIDE_CONTESTS, among.same_facing ? 1 : -1};
+    uint32_t *left = finder->items;
+    size_t count = 0;
+    FOR_EACH_METERED (i, among.count, own, LIGHT_WORK) {
+        left[count] = among.triangles[i];
+        count += !contests[among.triangles[i]];
+    }
+    uint64_t seed = 1;
+    for (size_t tries = 0; count > 0 && tries < among.count; tries += SEARCH_BATCH) {
+        item_pair pairs[SEARCH_BATCH];
+        uint8_t meets[SEARCH_BATCH];
+        size_t pair_count = 0;
+        for (size_t i = 0; count > 0 && i < SEARCH_BATCH; i++) {
+            uint32_t *one = &left[random_below(&seed, count)];
+            pairs[pair_count] =
+                (item_pair){*one, among.triangles[random_below(&seed, among.count)]};
+            pair_count += !contests[*one] && *one != pairs[pair_count].b;
+            *one = contests[*one] ? left[--count] : *one;
+        }
+        size_t exact_work = ov2_test_contests(&wanted, pairs, pair_count, meets);
+        for (size_t i = 0; i < pair_count; i++) {
+            contests[pairs[i].a] |= meets[i];
+            contests[pairs[i].b] |= meets[i];
+        }
+        if (!keep_going(own, (size_t)SEARCH_BATCH * HEAVY_WORK + exact_work)) {
+            return false;
+        }
+    }
+    return !has_stopped(own);
+}
+
 /* Slivers may all cross and yet contest nothing. Only wide triangles can share a wide region, and
  * only slivers that run the same way can half cover one another, so a search for each is quick. */
 bool ov2_flag_contests(overlap_finder *finder, triangle_set among, bool *contests) {
-    bool ok = true;
+    bool ok = flag_by_chance(finder, among, contests);
     for (int axis = 0; ok && axis < 3; axis++) {
         ok = flag_along_axis(finder, (listing){among, axis, .only_wide = true}, contests) &&
              flag_along_axis(finder, (listing){among, axis, .only_wide = false}, contests);

@@ -152,12 +152,12 @@ static inline vec3 edge_from(const placed_triangle *one, size_t corner) {
     return minus3(one->corners[(corner + 1) % 3], one->corners[corner % 3]);
 }
 
-/* Each kind takes in those after it. */
+/* A search for either kind of contest may give some of the other. */
 typedef enum pair_kind {
     MAY_OVERLAP, /* by the quick tests */
     OVERLAPS,    /* within their gap, and deeper than their least depth */
-    CONTESTS,
-    HALF_COVERS /* the search may also give other contests */
+    WIDE_CONTESTS,
+    HALF_COVERS
 } pair_kind;
 
 /* Which pairs the search keeps: those that point the same way (1), opposite ways (-1) or either
