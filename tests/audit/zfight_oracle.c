@@ -146,6 +146,8 @@ TEST(crowds_on_tilted_planes_match_the_rule) {
         stage.options.gap = pow(10, random_real(&random, -4, -2.5));
         stage.options.min_width = pow(10, random_real(&random, -3.5, -1));
         stage.options.max_angle = round % 5 ? 1 : 25;
+        /* Counts do not need the findings, which take most of the time. */
+        stage.options.ignored = round % 11 ? UINT32_MAX >> 21 : 0;
         /* Normals midway between axes are the ones that sorting by axis could lose. */
         point normal =
             round % 2 ? unit((point){1, -1, round % 4 - 1 ? 1 : 0}) : random_direction(&random);
@@ -168,9 +170,50 @@ TEST(crowds_on_tilted_planes_match_the_rule) {
     assert_in_range(totals[1], faces / 20, faces * 9 / 10);
 }
 
+/* A fan about a point near the middle of its rim, or near the rim itself, on a tilted plane. */
+static void add_fan(rng *random, size_t count, bool reversed) {
+    point across = unit((point){1, 2, 0}), up = unit((point){-2, 1, 1});
+    double x = random_real(random, -0.3, 0.3), hub = random_real(random, 0, 0.99);
+    double start = random_real(random, 0, 7), radius = random_real(random, 0.6, 1);
+    for (size_t i = 0; i < count; i++) {
+        polygon *triangle = &triangles[stage.face_count];
+        corner corners[3];
+        for (size_t c = 0; c < 3; c++) {
+            double angle = start + 6.28 * (double)(i + ((c == 1) == reversed)) / (double)count;
+            double out = c ? radius : hub * radius;
+            angle = c ? angle : start;
+            point at = triangle->at[c] =
+                along(along((point){0, 0, 0}, across, x + out * cos(angle)), up, out * sin(angle));
+            corners[c] = (corner){at.x, at.y, at.z, 0, 0};
+        }
+        triangle->count = 3;
+        add_face(corners, 3);
+    }
+}
+
+/* They make a heap in which few pairs contest, so the search for those must miss none. */
+TEST(slivers_about_as_wide_as_the_least_width_match_the_rule) {
+    rng random = {3};
+    size_t totals[2] = {0}, found[2] = {0}, faces = 0;
+    for (int round = 0; round < 24; round++) {
+        clear_stage(OV2_CHECK_ZFIGHT);
+        stage.options.gap = 0.0001;
+        stage.options.min_width = random_real(&random, 0.004, 0.016);
+        add_fan(&random, MOST / 2, false);
+        add_fan(&random, (size_t)random_int(&random, MOST / 4, MOST / 2), round % 2);
+        count_by_rule(stage.face_count, totals);
+        const ov2_summary *summary = audit_stage();
+        assert_int_equal(found[0] += summary->zfight_faces, totals[0]);
+        assert_int_equal(found[1] += summary->back_to_back_faces, totals[1]);
+        faces += stage.face_count;
+    }
+    assert_in_range(totals[0] + totals[1], faces / 10, faces * 9 / 10);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(crowds_on_tilted_planes_match_the_rule),
+        cmocka_unit_test(slivers_about_as_wide_as_the_least_width_match_the_rule),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
