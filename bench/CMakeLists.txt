@@ -34,6 +34,8 @@ target_compile_definitions(bench_audit PRIVATE _DEFAULT_SOURCE)
 add_executable(bench_baseline baseline.c process.c)
 target_link_libraries(bench_baseline PRIVATE overlap2d::static)
 target_compile_definitions(bench_baseline PRIVATE _DEFAULT_SOURCE)
+add_executable(bench_growth growth.c ../tests/audit/hard_scenes.c)
+target_link_libraries(bench_growth PRIVATE overlap2d::static)
 add_executable(bench_cancel cancel.c ../tests/audit/hard_scenes.c)
 target_link_libraries(bench_cancel PRIVATE overlap2d::static)
 
@@ -42,13 +44,15 @@ pkg_check_modules(GRAPHVIZ REQUIRED IMPORTED_TARGET libgvc)
 add_executable(bench_separate separate.c)
 target_link_libraries(bench_separate PRIVATE PkgConfig::GRAPHVIZ overlap2d::static)
 
-add_custom_target(run_benchmarks USES_TERMINAL
+add_custom_target(run_benchmarks USES_TERMINAL VERBATIM
                   COMMAND bench_triangles
                   COMMAND bench_polygons
                   COMMAND bench_index_boxes
                   COMMAND bench_index_triangles
                   COMMAND bench_audit $<TARGET_FILE:overlap2d>
                   COMMAND bench_baseline $<TARGET_FILE:overlap2d>
+                  COMMAND bench_growth "doubled sheet" "sides of two cylinders" "boxes at the origin"
+                          "crossing planks" "planks of two floors"
                   COMMAND bench_cancel
                   COMMAND bench_separate
                   DEPENDS overlap2d)

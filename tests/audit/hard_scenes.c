@@ -261,6 +261,16 @@ static void crossing_planks(size_t size) {
     parts.options.gap = 1e-7;
 }
 
+static void plank_floors(size_t size) {
+    size_t each_way = size / 2;
+    double pitch = 40 / (double)each_way;
+    for (size_t i = 0; i < each_way; i++) {
+        add_rectangle((double)i * pitch, 0, pitch, 40, 0);
+        add_rectangle(0, (double)i * pitch, 40, pitch, 0);
+    }
+    parts.options.checks = OV2_CHECK_ZFIGHT;
+}
+
 /* Every other corner is drawn in by this share of the radius. */
 static void add_star(size_t corners, double depth) {
     for (size_t i = 0; i < corners; i++) {
@@ -375,6 +385,7 @@ static const struct {
     {"boxes at the origin", boxes_at_origin, 1e3},
     {"two near stacks", near_stacks, 2e4},
     {"crossing planks", crossing_planks, 4e3},
+    {"planks of two floors", plank_floors, 2e4},
     {"corners of a convex face", convex_face, 2e5},
     {"corners of a toothed face", toothed_face, 2e5},
     {"corners of a spiky face", spiky_face, 1e5},
@@ -449,8 +460,13 @@ hard_scene build_hard_scene(size_t index, double scale) {
     if (parts.instance_count > 0) {
         make_instances();
     }
-    ov2_scene scene = {sizeof scene,         parts.meshes,    parts.mesh_count,    parts.materials,
-                       parts.material_count, parts.instances, parts.instance_count};
+    ov2_scene scene = {sizeof scene,
+                       parts.meshes,
+                       parts.mesh_count,
+                       parts.materials,
+                       parts.material_count,
+                       parts.instances,
+                       .instance_count = parts.instance_count};
     return (hard_scene){recipes[index].name, size, scene, parts.options};
 }
 
