@@ -5,6 +5,8 @@
 
 #include "base/angle.h"
 
+#include <stdlib.h>
+
 enum {
     RAYS_ALL_ROUND = 32,
     RAYS_FOR_DEPTH = 6,
