@@ -12,6 +12,7 @@ enum {
     /* The triangles that a search may visit: for any patch, and for each of its regions. */
     LEAST_VISITS = 1 << 23,
     VISITS_FOR_A_REGION = 256,
+    CHEAP_VISITS = 1 << 11,
     VISITS_IN_A_PILE = 1 << 15,
     CUBE_DIRECTIONS = 27, /* the middle among them */
     SHALLOW_PLACES = 6,   /* with none that is deep, show that there is no pile */
@@ -81,10 +82,11 @@ static bool record(const exposure_search *search, const region_side *from, ov2_v
     return true;
 }
 
+/* A place that would end a search is also held to be outside any pile. */
 static bool is_open(exposure_search *search, const region_side *from, ov2_vec2 place, size_t rays) {
     search->rays += rays;
     return ov2_is_open_at(from, place, search->rays - rays, rays) &&
-           !(search->deep > 0 && ov2_is_deep_at(from, place, search->rays - rays, false));
+           !(search->seen && ov2_is_deep_at(from, place, search->rays - rays, false));
 }
 
 /* A thin region may be a sliver of a wide opening, or all of a strip that is too narrow to count.
@@ -129,8 +131,14 @@ static bool find_inner_part(const surface *placed, const contest *found, convex_
     return 8 * room < least_opening(placed);
 }
 
+static long long budget_for(size_t regions) {
+    return LEAST_VISITS + (long long)regions * VISITS_FOR_A_REGION;
+}
+
+/* Most searches are cheap, and asking would cost more than they do. */
 static bool may_be_a_pile(const exposure_search *search) {
-    return search->shallow < 2 * search->deep + SHALLOW_PLACES;
+    return search->state->budget < budget_for(search->count) - CHEAP_VISITS &&
+           search->shallow < 2 * search->deep + SHALLOW_PLACES;
 }
 
 /* Tries the middle of a region if `points` is 0, and otherwise so many that are spread over it.
@@ -148,14 +156,14 @@ static bool look_at_region(exposure_search *search, const contest *found, size_t
                                    : middle_of(inner.corners, inner.count);
         bool is_deep = false;
         for (const region_side *from = sides; from < sides + side_count; from++) {
-            is_deep =
-                may_be_a_pile(search) && ov2_is_deep_at(from, place, search->rays++,
-                                                        is_deep && search->state->map->same_facing);
+            bool is_asked = may_be_a_pile(search);
+            is_deep = is_asked && ov2_is_deep_at(from, place, search->rays++,
+                                                 is_deep && search->state->map->same_facing);
             if (is_deep) {
                 search->deep++;
                 continue;
             }
-            search->shallow++;
+            search->shallow += is_asked;
             if (is_open(search, from, place, rays) &&
                 (!is_thin || is_in_wide_opening(search, from, place))) {
                 return record(search, from, place);
@@ -301,10 +309,6 @@ static bool look_from_all_feet(exposure_search *search, const contest *largest, 
     corners_of_rect(all->box, whole.region.corners);
     whole.height = (linear_function){.base = 0};
     return look_from_feet(search, &whole, look_from_foot_near);
-}
-
-static long long budget_for(size_t regions) {
-    return LEAST_VISITS + (long long)regions * VISITS_FOR_A_REGION;
 }
 
 burial ov2_find_exposure(judge *state, patch_part part, exposure *seen) {
