@@ -199,7 +199,8 @@ static paint judge_materials(const audit *run, uint32_t set, const sample_grid *
     paint found = PAINT_PLAIN;
     size_t count = grid->materials.count;
     for (size_t i = 0; found != PAINT_DETAILED && i < 2 * count; i++) {
-        const ov2_material *material = &run->scene.materials[grid->materials.items[i % count]];
+        uint64_t number = grid->materials.items[i < count ? i : i - count];
+        const ov2_material *material = &run->scene.materials[number];
         ov2_texture_role role = i < count ? OV2_TEXTURE_COLOUR : OV2_TEXTURE_OTHER;
         found = worse_paint(found, judge_textures(run, material, set, role, grid, images));
     }

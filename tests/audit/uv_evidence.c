@@ -43,14 +43,16 @@ static uint8_t level_at(picture drawn, uint32_t x, uint32_t y) {
 static bool load_image(void *user, uint32_t image, ov2_image *out) {
     (void)user;
     static uint8_t pixels[ABSENT][4 * SIDE * SIDE];
+    static bool is_drawn[ABSENT];
     loads++;
     if (image == ABSENT) {
         return false;
     }
-    for (uint32_t i = 0; i < SIDE * SIDE; i++) {
+    for (uint32_t i = 0; !is_drawn[image] && i < SIDE * SIDE; i++) {
         memset(pixels[image] + 4 * i, level_at((picture)image, i % SIDE, i / SIDE), 3);
     }
     *out = (ov2_image){SIDE, SIDE, pixels[image]};
+    is_drawn[image] = true;
     held++;
     return true;
 }
