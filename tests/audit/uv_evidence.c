@@ -422,8 +422,7 @@ TEST(only_the_island_that_crosses_a_udim_border_is_blamed) {
 }
 
 TEST(any_allocation_may_fail) {
-    stage_heap(SWATCHES, 1);
-    sample(1, OV2_TEXTURE_COLOUR, FLAT, 1);
+    stage_overlap(FLAT);
     sample(2, OV2_TEXTURE_BAKED, GRADIENT, 1);
     for (stage.material = 1; stage.material < 3; stage.material++) {
         add_quad(0.5, 0.5, 0.125, 0.125, 0);
