@@ -210,13 +210,16 @@ static bool are_twins(const surface *placed, item_pair pair) {
 static bool thin_out_twins(const audit *run, overlap_graph *graph, bool *contests) {
     size_t count = graph->placed->count, kept = 0;
     uint32_t *sets[2] = {sets_create(run->allocator, count), sets_create(run->allocator, count)};
-    bool ok = sets[0] && sets[1];
+    graph->lacks_twins = PAGED_ZEROED(run->allocator, run->meter, bool, count);
+    bool ok = sets[0] && sets[1] && graph->lacks_twins;
     FOR_EACH_METERED (i, ok ? graph->pairs.count : 0, run->meter, 2 * MEDIUM_WORK) {
         item_pair pair = pair_from(graph->pairs.items[i]);
         graph->pairs.items[kept++] = graph->pairs.items[i];
         if (are_twins(graph->placed, pair)) {
             uint32_t *joined = sets[are_double_sided(graph->placed, pair)];
-            kept -= sets_root(joined, pair.a) == sets_root(joined, pair.b);
+            bool is_repeat = sets_root(joined, pair.a) == sets_root(joined, pair.b);
+            kept -= is_repeat;
+            graph->lacks_twins[pair.a] |= is_repeat;
             sets_join(joined, pair.a, pair.b);
             contests[pair.a] = contests[pair.b] = true;
         }
@@ -290,6 +293,7 @@ bool ov2_complete_graph(overlap_finder *finder, overlap_graph *graph, size_t *fa
 
 void ov2_free_graph(const ov2_allocator *allocator, overlap_graph *graph) {
     ov2_release(allocator, graph->pairs.items);
+    ov2_release(allocator, graph->lacks_twins);
     ov2_release(allocator, graph->heaps.items);
     ov2_release(allocator, graph->heap_triangles.items);
     ov2_release(allocator, graph->heap_pairs.items);

@@ -17,7 +17,8 @@ typedef struct heap {
 typedef struct overlap_graph {
     const surface *placed;
     bool same_facing;
-    key_list pairs; /* all overlaps outside heaps, but for those that twins repeat */
+    key_list pairs;    /* all overlaps outside heaps, but for those that twins repeat */
+    bool *lacks_twins; /* by triangle: some such pair of it was dropped */
     LIST(heap) heaps;
     index_list heap_triangles;
     key_list heap_pairs;

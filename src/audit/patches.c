@@ -73,9 +73,15 @@ static bool start_patches(const patch_builder *state) {
             return false;
         }
     }
+    FOR_EACH_METERED (i, map->triangles.count, run->meter, LIGHT_WORK) {
+        uint64_t key = map->triangles.items[i];
+        map->patches.items[key_group(key)].lacks_pairs |=
+            state->graph->lacks_twins[key_member(key)];
+    }
     for (size_t i = 0; i < state->graph->heaps.count; i++) {
         patch *own = &map->patches.items[state->patch_of[state->extents[i].first_region]];
         own->area += state->extents[i].area;
+        own->lacks_pairs = true;
         own->is_sampled |= state->extents[i].is_sampled;
         own->has_contest |= state->graph->heaps.items[i].has_contest;
     }

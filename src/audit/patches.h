@@ -20,6 +20,7 @@ typedef struct patch {
     vec3 low, high;
     bool is_narrow;   /* the whole of it, than the least width */
     bool is_sampled;  /* its regions cover only some of it, and its area is an estimate */
+    bool lacks_pairs; /* some of its overlaps are not among its regions */
     bool has_contest; /* some two of its triangles do */
 } patch;
 

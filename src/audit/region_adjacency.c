@@ -83,15 +83,50 @@ static bool has_separating_axis(const placed_region *own, const placed_region *o
     return apart;
 }
 
+/* Where a region was kept when it was first placed. Its corners follow its normal. */
+typedef struct kept_region {
+    size_t start, count; /* a count of 0 if it is not kept */
+    double reach;
+} kept_region;
+
 typedef struct region_joiner {
+    const audit *run;
     const patch_map *map;
     uint32_t *sets;
+    kept_region *kept; /* by region */
+    LIST(vec3) points;
+    bool failed;
 } region_joiner;
+
+/* The search asks for a few regions many times, and for most never. */
+static void recall_region(region_joiner *state, uint32_t region, placed_region *out) {
+    kept_region *kept = &state->kept[region];
+    if (kept->count > 0) {
+        out->count = kept->count;
+        out->reach = kept->reach;
+        out->normal = state->points.items[kept->start];
+        for (size_t c = 0; c < kept->count; c++) {
+            out->corners[c] = state->points.items[kept->start + 1 + c];
+        }
+        return;
+    }
+    place_region(state->map, region, out);
+    size_t start = state->points.count;
+    state->failed = state->failed || !keep_going(state->run->meter, HEAVY_WORK) ||
+                    !RESERVE_METERED(state->run->allocator, state->run->meter, &state->points,
+                                     start + 1 + out->count);
+    if (!state->failed) {
+        state->points.items[start] = out->normal;
+        memcpy(state->points.items + start + 1, out->corners, out->count * sizeof(vec3));
+        state->points.count += 1 + out->count;
+        *kept = (kept_region){start, out->count, out->reach};
+    }
+}
 
 /* Joins as it goes, so that regions that are connected already need no test. */
 static size_t test_adjacency(const void *context, const item_pair *pairs, size_t count,
                              uint8_t *meets) {
-    const region_joiner *state = context;
+    region_joiner *state = *(region_joiner *const *)context;
     size_t tests = 0;
     for (size_t i = 0; i < count; i++) {
         meets[i] = sets_root(state->sets, pairs[i].a) == sets_root(state->sets, pairs[i].b);
@@ -99,23 +134,23 @@ static size_t test_adjacency(const void *context, const item_pair *pairs, size_t
             continue;
         }
         placed_region a, b;
-        place_region(state->map, pairs[i].a, &a);
-        place_region(state->map, pairs[i].b, &b);
+        recall_region(state, pairs[i].a, &a);
+        recall_region(state, pairs[i].b, &b);
         tests++;
         meets[i] = !has_separating_axis(&a, &b) && !has_separating_axis(&b, &a);
         if (meets[i]) {
             sets_join(state->sets, pairs[i].a, pairs[i].b);
         }
     }
-    return tests * 3 * HEAVY_WORK;
+    return tests * HEAVY_WORK;
 }
 
 /* Cuts just clear of the model, past one of its edges or over its plane. */
 static size_t cut_regions(const void *context, uint32_t model, size_t choice, const uint32_t *items,
                           size_t count, uint8_t *sides) {
-    const patch_map *map = ((const region_joiner *)context)->map;
+    region_joiner *state = *(region_joiner *const *)context;
     placed_region one;
-    place_region(map, model, &one);
+    recall_region(state, model, &one);
     size_t corner = choice % (one.count + 1);
     vec3 direction =
         corner < one.count ? cross3(edge_of_region(&one, corner), one.normal) : one.normal;
@@ -123,12 +158,12 @@ static size_t cut_regions(const void *context, uint32_t model, size_t choice, co
     vec3 origin = one.corners[0];
     double limit = span_along(&one, origin, direction).y + one.reach / 2;
     for (size_t i = 0; i < count; i++) {
-        place_region(map, items[i], &one);
+        recall_region(state, items[i], &one);
         ov2_vec2 span = span_along(&one, origin, direction);
         sides[i] =
             (uint8_t)((span.x <= limit ? SIDE_LEFT : 0) | (span.y >= limit ? SIDE_RIGHT : 0));
     }
-    return count * HEAVY_WORK;
+    return count * MEDIUM_WORK;
 }
 
 /* Of the cell that a corner is in. The offset keeps round numbers off the cells' sides. */
@@ -168,6 +203,21 @@ static bool weld_corners(const audit *run, const patch_map *map, aabb *boxes, ui
     return ok && !has_stopped(run->meter);
 }
 
+/* The test and the cut change the state, so the search gets no threads. */
+static bool join_sets(region_joiner *state, const aabb *boxes, const uint32_t *labels) {
+    const audit *run = state->run;
+    size_t count = state->map->pairs.count;
+    host alone = {run->lent.allocator, .meter = run->meter};
+    search_items items = {boxes, &state, test_adjacency, cut_regions};
+    key_list pairs = {0};
+    bool ok = (state->kept = PAGED_ZEROED(run->allocator, run->meter, kept_region, count)) &&
+              ov2_search(&alone, &items, &(search_query){NULL, count, .labels = labels}, &pairs);
+    ov2_release(run->allocator, pairs.items);
+    ov2_release(run->allocator, state->kept);
+    ov2_release(run->allocator, state->points.items);
+    return ok && !state->failed;
+}
+
 bool ov2_join_regions(const audit *run, const patch_map *map, aabb *boxes, uint32_t *sets) {
     size_t count = map->pairs.count;
     if (!weld_corners(run, map, boxes, sets)) {
@@ -179,14 +229,8 @@ bool ov2_join_regions(const audit *run, const patch_map *map, aabb *boxes, uint3
         labels[i] = sets[i] = sets[sets[i]];
         is_one_set &= sets[i] == 0;
     }
-    /* The test changes the sets, so the search gets no threads. */
-    host alone = {run->lent.allocator, .meter = run->meter};
-    search_items items = {boxes, &(region_joiner){map, sets}, test_adjacency, cut_regions};
-    search_query query = {NULL, count, .labels = labels};
-    key_list pairs = {0};
     bool ok = labels && !has_stopped(run->meter) &&
-              (is_one_set || ov2_search(&alone, &items, &query, &pairs));
+              (is_one_set || join_sets(&(region_joiner){run, map, .sets = sets}, boxes, labels));
     ov2_release(run->allocator, labels);
-    ov2_release(run->allocator, pairs.items);
     return ok;
 }

@@ -188,6 +188,11 @@ bool ov2_cut_outlines(sheet_outlines *sheets, piece_list *pieces, double *area, 
         return false;
     }
     size_t earlier_pieces = pieces->ends.count, edges = sheets->parts.count;
+    /* Loose triangles have no inner edges, and a BSP that can stop in covered cells suits them. */
+    *is_done = false;
+    if (edges > sheets->edges.count / 4 * 3) {
+        return true;
+    }
     outline_cutter state = {sheets, pieces, .seed = 1,
                             .work_left = LEAST_CELL_WORK + WORK_PER_EDGE * fewer(edges, 1 << 23)};
     /* The first probe is in a margin, which nothing covers. */

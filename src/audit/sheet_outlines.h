@@ -37,8 +37,8 @@ typedef struct sheet_outlines {
 void ov2_start_outlines(sheet_outlines *sheets, rect box, bool same_facing);
 bool ov2_add_to_outlines(sheet_outlines *sheets, const ov2_vec2 corners[3]);
 
-/* Adds what is wanted to the pieces. If the outlines cross too often it adds none, and is not
- * done. */
+/* Adds what is wanted to the pieces. If few edges cancel, or the rest cross too often, it adds
+ * none, and is not done. */
 bool ov2_cut_outlines(sheet_outlines *sheets, piece_list *pieces, double *area, bool *is_done);
 
 void ov2_free_outlines(sheet_outlines *sheets);
