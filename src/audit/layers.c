@@ -75,8 +75,29 @@ static aabb aabb_of_triangle(const placed_triangle *one, double reach) {
     return aabb_around(low, high, reach);
 }
 
+static bool visit_regions(judge *state, overlap_visitor *visit, void *context) {
+    const patch *own = state->own;
+    FOR_EACH_METERED (i, own->count, state->meter, 2 * HEAVY_WORK) {
+        item_pair pair = pair_from(state->map->pairs.items[key_member(own->regions[i])]);
+        contest found;
+        if (!ov2_find_overlap(state, pair, &found)) {
+            continue;
+        }
+        const placed_triangle *triangles = state->placed->triangles;
+        item_pair places = {ov2_place_in_patch(own, (uint32_t)(found.larger - triangles)),
+                            ov2_place_in_patch(own, (uint32_t)(found.smaller - triangles))};
+        if (!visit(context, &found, places)) {
+            return false;
+        }
+    }
+    return !has_stopped(state->meter);
+}
+
 bool ov2_visit_overlaps(judge *state, overlap_visitor *visit, void *context) {
     const patch *own = state->own;
+    if (!own->lacks_pairs) {
+        return visit_regions(state, visit, context);
+    }
     overlap_search search = {{.visit = try_partner, .meter = state->meter},
                              state,
                              visit,
