@@ -1,5 +1,6 @@
 using System;
 using System.Linq;
+using System.Reflection;
 using UnityEditor;
 using UnityEngine;
 using UnityEngine.Rendering;
@@ -30,6 +31,22 @@ namespace Overlap2d.Tests
             Same(4 * 6, Handles.Drawn.Values.Sum(lines => lines.Length));
             Player.Unload();
             Click("zfight");
+        }
+
+        // A saved layout holds these by name and type.
+        public static void TheFirstReleasesSettingsAreStillStored()
+        {
+            Open();
+            string[] stored = EditorWindow.Opened.GetType()
+                .GetFields(BindingFlags.Instance | BindingFlags.NonPublic)
+                .Where(field => field.IsDefined(typeof(SerializeField), false))
+                .Select(field => $"{field.FieldType.Name} {field.Name}").ToArray();
+            string[] released =
+            {
+                "Boolean zFighting", "Boolean textureUvs", "Boolean acrossMeshes",
+                "Boolean lightmapUvs", "Single texelsPerUnit", "Boolean showNotes",
+            };
+            List("", released.Except(stored));
         }
 
         // With the winding misread, all fronts would face inwards, and these would not be buried.
