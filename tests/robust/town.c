@@ -138,7 +138,12 @@ const ov2_scene *build_town(int side) {
         add_sign(0.51);
     }
     place_crates();
-    town.scene = (ov2_scene){sizeof(ov2_scene), town.meshes,    MESHES, materials, 3,
-                             town.instances,    MESHES + CRATES};
+    town.scene = (ov2_scene){sizeof(ov2_scene),
+                             town.meshes,
+                             MESHES,
+                             materials,
+                             3,
+                             town.instances,
+                             .instance_count = MESHES + CRATES};
     return &town.scene;
 }
