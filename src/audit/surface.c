@@ -37,9 +37,6 @@ typedef struct placing_task {
     double step, share;
 } placing_task;
 
-/* What placing a corner in doubles may cost, as a share of its largest coordinate. */
-static const double PLACING_ERROR = 0x1p-44;
-
 ALWAYS_INLINE float float_within(double size) {
     return (float)lesser(size, FLT_MAX);
 }

@@ -101,6 +101,8 @@ static inline bool is_see_through(const surface *placed, const placed_triangle *
 
 /* Float32 noise, as a share of the largest coordinate. */
 #define NOISE 0x1p-21
+/* What placing a corner in doubles may cost, as the same. */
+#define PLACING_ERROR 0x1p-44
 
 static inline double min_width_of(const surface *placed, const placed_triangle *one) {
     return placed->is_width_given ? placed->min_width : greater(placed->min_width, one->rounding);

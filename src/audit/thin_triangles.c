@@ -21,8 +21,11 @@ ov2_vec2 ov2_drop_thin_triangles(const surface *placed, size_t start, size_t end
             continue;
         }
         areas.y += one->area;
-        /* Its gap is still its noise. */
-        if (one->width < greater(one->rounding, lesser(one->gap, most_noise))) {
+        /* Its gap is still its noise. A least width that was given stands in for the file's step.
+         */
+        double rounding =
+            placed->is_width_given ? one->gap * (PLACING_ERROR / NOISE) : one->rounding;
+        if (one->width < greater(rounding, lesser(one->gap, most_noise))) {
             areas.x += one->area;
             one->area = 0;
         }
