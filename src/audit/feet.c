@@ -140,7 +140,7 @@ static bool try_wall(bvh_visitor *self, uint32_t index) {
     foot_search *search = (foot_search *)self;
     const region_side *from = search->from;
     const placed_triangle *wall = &from->state->placed->triangles[index];
-    ov2_vec2 ends[2];
+    ov2_vec2 ends[2] = {{0, 0}, {0, 0}};
     if (stands_on(from, wall) && find_foot(search, wall, ends) &&
         clip_segment(&from->found->region, ends)) {
         search->ended = walk_along(search, ends[0], ends[1], 0);

@@ -1,5 +1,6 @@
 /* What looks, place and size make of a z-fight. */
 #include "tests/audit/solids.h"
+#include "tests/support/hooks.h"
 
 #include <string.h>
 
@@ -351,6 +352,27 @@ TEST(the_most_visible_comes_first) {
     assert_near(ov2_report_finding(stage.report, 0)->area, 4, 1e-9);
 }
 
+TEST(any_allocation_may_fail_and_every_image_is_given_back) {
+    stage_two_layers();
+    give_texture(0, 0);
+    give_texture(1, 1);
+    add_square(1, 0.5, 0.5, 1);
+    paint(1, 3, 3, 9, 255);
+    ledger book = {0};
+    stage.options.allocator = counting_allocator(&book);
+    for (ov2_status status = OV2_ERROR_MEMORY; status != OV2_OK;) {
+        book = (ledger){.fail_at = book.fail_at + 1};
+        loads = releases = 0;
+        ov2_report *report;
+        status = ov2_audit(&stage.scene, &stage.options, &report, NULL);
+        assert_int_equal(status, book.requests >= book.fail_at ? OV2_ERROR_MEMORY : OV2_OK);
+        ov2_report_free(report);
+        assert_int_equal(book.live_blocks, 0);
+        assert_int_equal(loads, releases);
+    }
+    assert_int_equal(loads, 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(evidence_counts_only_when_it_is_asked_for),
@@ -368,6 +390,7 @@ int main(void) {
         cmocka_unit_test(a_faint_speck_between_textures_may_be_larger),
         cmocka_unit_test(a_cover_whose_alpha_is_opaque_hides_what_is_in_it),
         cmocka_unit_test(the_most_visible_comes_first),
+        cmocka_unit_test(any_allocation_may_fail_and_every_image_is_given_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
