@@ -63,9 +63,11 @@ endif()
 set_source_files_properties(${root}/platform/huge_pages.c PROPERTIES COMPILE_DEFINITIONS
                             _DEFAULT_SOURCE)
 # Optimised, stb_image loses the settings that nothing here sets, which would be mutable globals.
-# On a damaged image its sums wrap round, and that only gives other pixels.
-set_source_files_properties(${root}/formats/images/decode.c PROPERTIES COMPILE_OPTIONS
-                            "-O2;-fwrapv;-fno-sanitize=shift;-Wno-unused-function")
+# On a damaged image its sums wrap round, and that only gives other pixels. For an empty first
+# chunk of a PNG, it copies no bytes to a null pointer.
+set_property(SOURCE ${root}/formats/images/decode.c PROPERTY COMPILE_OPTIONS -O2 -fwrapv
+             -fno-delete-null-pointer-checks -fno-sanitize=shift,nonnull-attribute
+             -Wno-unused-function)
 if(OV2_HAS_ASSIMP)
   # It is loaded by the name that a linker would record: the one with the major version.
   get_filename_component(assimp_path ${ASSIMP_LIBRARY} REALPATH)

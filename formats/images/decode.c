@@ -9,7 +9,11 @@
 
 enum {
     MOST_PIXELS = 8192 * 8192,
-    /* Such an image at 16 bits a channel, and some slack. A PNG's stream could inflate to more. */
+    /* Deflate's best ratio, at a bit for each pixel. A header that claims more is false, and
+     * stb_image would take seconds to find that out. */
+    MOST_PIXELS_A_BYTE = 1032 * 8,
+    /* The largest image at 16 bits a channel, and some slack. A PNG's stream could inflate to more.
+     */
     LARGEST_BLOCK = 9 * MOST_PIXELS,
     /* Encoders write about ten. Each costs a pass over the image, however short it is. */
     MOST_JPEG_SCANS = 64,
@@ -119,7 +123,8 @@ bool image_decode(const uint8_t *bytes, size_t size, ov2_image *out) {
     }
     /* A BMP's height is negative if its top row comes first. */
     long long pixel_count = (long long)width * llabs(height);
-    if (pixel_count <= 0 || pixel_count > MOST_PIXELS) {
+    if (pixel_count <= 0 || pixel_count > MOST_PIXELS ||
+        pixel_count > (long long)size * MOST_PIXELS_A_BYTE) {
         return false;
     }
     byte_feed feed = {bytes, size, false};

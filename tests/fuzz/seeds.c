@@ -64,10 +64,11 @@ void seed_image(seed_taker *take) {
         take((const char *)file.bytes, file.size);
 #endif
     }
-    /* Two pixels from a palette, the first of them clear. Its checksums are not read. */
+    /* Two pixels from a palette, the first of them clear, after an empty chunk. Its checksums are
+     * not read. */
     TAKE("\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\2\0\0\0\1\4\3\0\0\0" ZEROS "\0\0\0\6PLTErgbRGB" ZEROS
-         "\0\0\0\1tRNS\0" ZEROS "\0\0\0\rIDAT\x78\1\1\2\0\xfd\xff\0\1" ZEROS ZEROS ZEROS
-         "IEND" ZEROS);
+         "\0\0\0\1tRNS\0" ZEROS ZEROS "IDAT" ZEROS
+         "\0\0\0\rIDAT\x78\1\1\2\0\xfd\xff\0\1" ZEROS ZEROS ZEROS "IEND" ZEROS);
 }
 
 #define FACET                                                                       \
