@@ -46,7 +46,7 @@ static double decode(const ply_reader *reader, const uint8_t *bytes, const ply_t
     if (type->kind == PLY_REAL) {
         return type->size == 4 ? bytes_as_float((uint32_t)bits) : bytes_as_double(bits);
     }
-    uint64_t sign = type->kind == PLY_SIGNED ? UINT64_C(1) << (8 * type->size - 1) : 0;
+    uint64_t sign = type->kind == PLY_SIGNED ? (UINT64_C(1) << 8 * type->size) / 2 : 0;
     return (double)(bits ^ sign) - (double)sign;
 }
 
