@@ -7,7 +7,8 @@ TEST(gltf_blending_cutouts_and_glass_are_see_through) {
     const ov2_material *materials =
         load_gltf("'materials':[{},{'alphaMode':'OPAQUE'},"
                   "{'extensions':{'KHR_materials_transmission':{}}},"
-                  "{'alphaMode':'BLEND'},{'alphaMode':'MASK'},"
+                  "{'alphaMode':'BLEND','pbrMetallicRoughness':{'baseColorFactor':[1,1,1,0.25]}},"
+                  "{'alphaMode':'MASK','pbrMetallicRoughness':{'baseColorFactor':[1,1,1,0.25]}},"
                   "{'extensions':{'KHR_materials_transmission':{'transmissionFactor':0.5}}}]")
             ->scene.materials;
     for (int i = 0; i < 6; i++) {
