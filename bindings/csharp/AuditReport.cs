@@ -82,6 +82,6 @@ namespace Overlap2d
         public bool LooksShared => values.LooksShared != 0;
 
         /// <summary>The occlusion or lightmap whose faces it brings together; or -1.</summary>
-        public int BakedImage => values.BakedImage;
+        public int BakedImage => unchecked((int)values.BakedImage);
     }
 }

@@ -181,7 +181,7 @@ namespace Overlap2d
         internal IntPtr FaceCount, IslandCount;
         internal double Covered, CoveredTwice;
         internal byte LooksShared;
-        internal int BakedImage;
+        internal long BakedImage;
     }
 
     [StructLayout(LayoutKind.Sequential)]

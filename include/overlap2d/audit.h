@@ -306,8 +306,8 @@ typedef struct ov2_uv_group {
     size_t face_count, island_count;
     double covered, covered_twice; /* texels */
     bool looks_shared; /* like a palette or a trim sheet, on which islands overlap by design */
-    uint32_t
-        baked_image; /* the occlusion or lightmap whose faces it brings together; or OV2_NONE */
+    /* The occlusion or lightmap whose faces it brings together; or OV2_NONE. */
+    uint64_t baked_image;
 } ov2_uv_group;
 
 typedef struct ov2_summary {

@@ -16,8 +16,14 @@ static double tidy(double coordinate) {
     return round(coordinate * 1e6) / 1e6 + 0.0;
 }
 
+/* Six digits, or more where survey coordinates need them to show centimetres. */
 static void put_place(output *out, const double *place) {
-    out_format(out, " at (%.6g, %.6g, %.6g)", tidy(place[0]), tidy(place[1]), tidy(place[2]));
+    for (int axis = 0; axis < 3; axis++) {
+        out_format(out, "%s", axis == 0 ? " at (" : ", ");
+        bool is_far = fabs(place[axis]) >= 1e4 && fabs(place[axis]) < 1e12;
+        out_format(out, is_far ? "%.2f" : "%.6g", tidy(place[axis]));
+    }
+    out_format(out, ")");
 }
 
 static void describe_contest(output *out, const ov2_finding *finding) {

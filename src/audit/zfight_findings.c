@@ -155,7 +155,8 @@ static ov2_finding finding_for(const audit *run, const patch_map *map, const pat
     const ov2_camera *camera = &run->options.camera;
     if (has_camera(camera)) {
         /* Twice the step, since each depth is also rounded on its way to the buffer. */
-        double noise = NOISE * fabs(seen->place.at[longest_axis(seen->place)]);
+        double noise = NOISE * greater(fabs(own->low.at[longest_axis(own->low)]),
+                                       fabs(own->high.at[longest_axis(own->high)]));
         finding.flickers_from = distance_of_step(camera, greater(finding.distance - noise, 0));
         finding.cure = 2 * greater(map->placed->camera_step, noise);
     }

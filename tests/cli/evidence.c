@@ -21,7 +21,7 @@ TEST(an_excused_fault_is_one_line_until_more_is_asked) {
     run("overlap2d zfight --jsonl " CASE("same_colour.gltf"));
     assert_json("findings/0/reason", "\"same-look\"");
     assert_json("findings/0/visibility", "0");
-    assert_contains(json_string_value(json_at(output_json(), "findings/0/advice")), "drawn alike");
+    assert_contains(json_string_value(json_at(output_json(), "findings/0/advice")), "Drawn alike");
 }
 
 TEST(strictness_changes_severities_and_no_count) {

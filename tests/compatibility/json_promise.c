@@ -35,9 +35,10 @@ static bool is_same_scalar(const char *parent, const char *key, json_t *released
         return true;
     }
     if (json_is_number(released)) {
-        /* A measure's last digits may change. */
+        /* A measure's last digits may change. The release took one from any point of a region. */
         double wanted = json_number_value(released);
-        return fabs(json_number_value(today) - wanted) <= 1e-8 + 1e-6 * fabs(wanted);
+        double share = strcmp(key, "flickers_from") == 0 ? 0.02 : 1e-6;
+        return fabs(json_number_value(today) - wanted) <= 1e-8 + share * fabs(wanted);
     }
     return json_equal(released, today);
 }

@@ -50,7 +50,10 @@ static void compare_sources(const char *path, gathered file) {
     gathered arrays = json_of(from_arrays), memory = json_of(from_memory);
     gathered expected = json_of(from_path);
     assert_string_equal(memory.bytes, expected.bytes);
-    assert_string_equal(arrays.bytes, expected.bytes);
+    /* Arrays are one scene, and cannot say that the file had others. */
+    if (!strstr(expected.bytes, "\"other_scenes\"")) {
+        assert_string_equal(arrays.bytes, expected.bytes);
+    }
     free(arrays.bytes);
     free(memory.bytes);
     free(expected.bytes);

@@ -71,6 +71,8 @@ static void refuse_in_turn(workload *work, bool keeps_state) {
 TEST(the_audit_gives_up_cleanly) {
     refuse_in_turn(audit_lightmaps, false);
     refuse_in_turn(audit_village, false);
+    refuse_in_turn(audit_with_evidence, false);
+    refuse_in_turn(audit_planks, false);
     refuse_in_turn(audit_for_baking, false);
     refuse_in_turn(audit_city_surfaces, false);
     refuse_in_turn(audit_city_uvs, false);

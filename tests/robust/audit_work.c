@@ -8,9 +8,12 @@ enum {
 static void mix_finding(trial *run, const ov2_finding *one) {
     MIX(run, one->kind, one->severity, one->reason, one->uv_set, one->uv_group,
         (double)one->island_count, one->area, one->distance, one->passing_resolution,
-        one->flickers_from, one->cure);
+        one->flickers_from, one->cure, one->cause, one->visibility);
     for (int axis = 0; axis < 3; axis++) {
         MIX(run, one->place[axis], one->low[axis], one->high[axis], one->normal[axis]);
+    }
+    for (size_t i = 0; one->sides && i < one->face_count; i++) {
+        mix(run, one->sides[i]);
     }
     mix_all(run, one->triangles, 9 * one->triangle_count);
     for (size_t i = 0; i < one->list_count; i++) {
@@ -61,6 +64,47 @@ void audit_village(trial *run) {
     ov2_audit_options options = options_for(OV2_PROFILE_DEFAULT);
     options.camera = (ov2_camera){0.3, 1000, 30, .depth_bits = 24};
     mix_audit(run, VILLAGE, options);
+}
+
+void audit_with_evidence(trial *run) {
+    ov2_audit_options options = options_for(OV2_PROFILE_DEFAULT);
+    options.evidence = OV2_ALL_EVIDENCE;
+    options.double_sided = options.has_ground = true;
+    mix_audit(run, VILLAGE, options);
+}
+
+/* Two floors of crossing planks on a slope: a heap of flat sheets, and then one that is warped. */
+void audit_planks(trial *run) {
+    enum {
+        PLANKS = 150
+    };
+    static double points[2 * PLANKS][4][3];
+    static uint32_t face_sizes[2 * PLANKS];
+    for (int warped = 0; warped < 2; warped++) {
+        for (int i = 0; i < 8 * PLANKS; i++) {
+            int face = i / 4, plank = face / 2, corner = face % 2 ? 3 - i % 4 : i % 4;
+            double *point = points[face][i % 4];
+            point[face % 2] = 3.0 * (plank + (corner == 1 || corner == 2)) / PLANKS;
+            point[!(face % 2)] = corner >= 2 ? 3 : 0;
+            point[2] = 0.3 * point[0] + warped * 0.00006 * (plank % 3);
+            face_sizes[face] = 4;
+        }
+        ov2_mesh mesh = {sizeof mesh,
+                         {points, (size_t)8 * PLANKS, 0, OV2_DOUBLE},
+                         .face_sizes = face_sizes,
+                         .face_count = (size_t)2 * PLANKS};
+        ov2_audit_options options = options_for(OV2_PROFILE_DEFAULT);
+        options.checks = OV2_CHECK_ZFIGHT;
+        options.allocator = run->allocator;
+        ov2_scene scene = {sizeof scene, .meshes = &mesh, .mesh_count = 1};
+        ov2_report *report;
+        if (ran_out(run, ov2_audit(&scene, &options, &report, NULL), "ov2_audit")) {
+            return;
+        }
+        require(ov2_report_summary(report)->errors == 1, "planks are one fault");
+        mix_finding(run, ov2_report_finding(report, 0));
+        ov2_report_free(report);
+    }
 }
 
 void audit_for_baking(trial *run) {

@@ -28,6 +28,8 @@ int main(void) {
     PRINT_HASH(push_towards_homes);
     PRINT_HASH(triangulate_comb);
     PRINT_HASH(audit_village);
+    PRINT_HASH(audit_with_evidence);
+    PRINT_HASH(audit_planks);
     PRINT_HASH(audit_for_baking);
     PRINT_HASH(audit_lightmaps);
     print_hash("audit_city_uvs", audit_city_uvs, true);
