@@ -39,6 +39,7 @@ static int first_place(double magnitude) {
 
 typedef struct mesh_bounds {
     double longest_side, largest; /* the second is of any coordinate's magnitude */
+    double nearest;               /* every vertex has a coordinate of at least this magnitude */
 } mesh_bounds;
 
 /* An OBJ's meshes may share most of their vertices, so a small one is measured by its corners. */
@@ -57,9 +58,10 @@ static mesh_bounds bounds_of(const ov2_mesh *mesh) {
             high[axis] = point[axis] > high[axis] ? point[axis] : high[axis];
         }
     }
-    mesh_bounds bounds = {0, 0};
+    mesh_bounds bounds = {0, 0, 0};
     for (int axis = 0; axis < 3; axis++) {
         bounds.longest_side = fmax(bounds.longest_side, high[axis] - low[axis]);
+        bounds.nearest = fmax(bounds.nearest, fmax(low[axis], -high[axis]));
         bounds.largest = fmax(bounds.largest, fmax(high[axis], -low[axis]));
     }
     return bounds;
@@ -68,6 +70,17 @@ static mesh_bounds bounds_of(const ov2_mesh *mesh) {
 void rounding_set(ov2_mesh *mesh, double step) {
     if (step > 0 && isfinite(step)) {
         mesh->rounding = fmin(step, bounds_of(mesh).longest_side / LEAST_STEPS_ACROSS);
+    }
+}
+
+/* A float's step grows with its size, so the mesh takes the least that it has. This one is certain,
+ * and has no cap. */
+void rounding_set_for_floats(ov2_mesh *mesh) {
+    mesh_bounds bounds = bounds_of(mesh);
+    if (bounds.nearest > bounds.longest_side && isfinite(bounds.nearest)) {
+        int exponent;
+        frexp(bounds.nearest, &exponent);
+        mesh->rounding = ldexp(1, exponent - FLT_MANT_DIG);
     }
 }
 

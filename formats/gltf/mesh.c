@@ -42,10 +42,11 @@ static bool open_primitives(gltf_document *document, gltf_mesh *mesh) {
 }
 
 static bool write_positions(gltf_document *document, const gltf_primitive *primitive,
-                            double *mesh_positions, double *least_step) {
+                            double *mesh_positions, double *least_step, bool *are_floats) {
     gltf_accessor stored;
     bool read = gltf_primitive_attribute(document, primitive, "POSITION", GLTF_VEC3, &stored);
     *least_step = read ? fmin(*least_step, gltf_accessor_step(&stored)) : 0;
+    *are_floats = *are_floats && read && gltf_accessor_step(&stored) == 0;
     for (size_t i = 0; read && i < primitive->vertex_count; i++) {
         read = gltf_accessor_value(&stored, gltf_primitive_element(primitive, i),
                                    mesh_positions + 3 * (primitive->first_vertex + i));
@@ -73,12 +74,16 @@ static bool merge_primitives(gltf_document *document, const gltf_mesh *mesh) {
     merged->indices = indices;
     merged->face_materials = materials;
     double step = INFINITY;
+    bool are_floats = true;
     bool written = positions && indices && materials;
     for (size_t i = 0; written && i < mesh->primitive_count; i++) {
         const gltf_primitive *primitive = &mesh->primitives[i];
-        written = write_positions(document, primitive, positions, &step) &&
+        written = write_positions(document, primitive, positions, &step, &are_floats) &&
                   gltf_primitive_write_faces(primitive, indices) &&
                   write_material(document, primitive, materials);
+    }
+    if (written && are_floats) {
+        rounding_set_for_floats(merged);
     }
     rounding_set(merged, written ? step : 0);
     return written;

@@ -156,6 +156,9 @@ bool stl_read(const model_request *request, ov2_model *out, read_error *error) {
     if (read && reader.is_text) {
         rounding_find_in_digits(out, OV2_DOUBLE);
     }
+    for (size_t i = 0; read && !reader.is_text && i < reader.meshes.count; i++) {
+        rounding_set_for_floats((ov2_mesh *)reader.meshes.items + i);
+    }
     read = read && ((building_hand_over(out->memory, &reader.meshes) &&
                      building_hand_over(out->memory, &reader.names) &&
                      building_place_each_mesh(request->options.unit, out)) ||

@@ -95,7 +95,8 @@ bool ov2_find_contest(const surface *placed, item_pair pair, contest *found) {
 
     size_region(found, reach - found->gap);
     /* A quad cut along its other diagonal is covered by exactly half. */
-    return found->wide || (found->area > 0 && found->area >= (0.5 - 1e-9) * whole);
+    return fabs(dot3(larger->normal, smaller->normal)) >= placed->min_cosine &&
+           (found->wide || (found->area > 0 && found->area >= (0.5 - 1e-9) * whole));
 }
 
 /* The least and greatest height of the smaller above the larger's plane. */
@@ -191,8 +192,8 @@ size_t ov2_test_contests(const void *context, const item_pair *pairs, size_t cou
                               *smaller = &placed->triangles[pair.b];
         meets[i] = 0;
         double alignment = dot3(larger->normal, smaller->normal);
-        if (fabs(alignment) >= placed->min_cosine && wanted->facing * alignment >= 0 &&
-            drawn_together(placed, larger, smaller)) {
+        if (may_be_parallel(placed, larger, smaller, fabs(alignment)) &&
+            wanted->facing * alignment >= 0 && drawn_together(placed, larger, smaller)) {
             frame axes = frame_along(larger, edge_from(larger, 0));
             project(&axes, larger, a + 3 * parallel);
             project(&axes, smaller, b + 3 * parallel);

@@ -8,9 +8,10 @@
 static uint8_t directions_of(const surface *placed, const placed_triangle *one) {
     const double *normal = one->normal.at;
     double largest = greater(greater(fabs(normal[0]), fabs(normal[1])), fabs(normal[2]));
+    double slack = 1.5 * (placed->max_chord + tilt_of(placed, one));
     unsigned directions = 0;
     for (int axis = 0; axis < 3; axis++) {
-        bool near = fabs(normal[axis]) >= largest - 1.5 * placed->max_chord;
+        bool near = fabs(normal[axis]) >= largest - slack;
         directions |= near ? direction_bit(axis, normal[axis] < 0) : 0;
     }
     return (uint8_t)directions;

@@ -93,8 +93,9 @@ static void cut_by_tilt(const contest_filter *wanted, const placed_triangle *mod
         double alignment = dot3(normal, model->normal);
         /* A product, so that opposite normals get the same side. */
         double tilt = dot3(normal, direction) * alignment;
-        sides[i] = (uint8_t)((tilt <= 1.125 * placed->max_chord ? SIDE_LEFT : 0) |
-                             (tilt >= 0.125 * placed->max_chord ? SIDE_RIGHT : 0));
+        double slack = tilt_of(placed, &placed->triangles[items[i]]);
+        sides[i] = (uint8_t)((tilt - slack <= 1.125 * placed->max_chord ? SIDE_LEFT : 0) |
+                             (tilt + slack >= 0.125 * placed->max_chord ? SIDE_RIGHT : 0));
     }
 }
 

@@ -19,7 +19,7 @@ uint32_t ov2_place_in_patch(const patch *own, uint32_t triangle) {
 static bool face_as_the_patch(const judge *state, const placed_triangle *a,
                               const placed_triangle *b) {
     double alignment = dot3(a->normal, b->normal);
-    return (state->map->same_facing ? alignment : -alignment) >= state->placed->min_cosine &&
+    return may_be_parallel(state->placed, a, b, state->map->same_facing ? alignment : -alignment) &&
            drawn_together(state->placed, a, b);
 }
 

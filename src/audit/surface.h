@@ -108,6 +108,25 @@ static inline double min_width_of(const surface *placed, const placed_triangle *
     return placed->is_width_given ? placed->min_width : greater(placed->min_width, one->rounding);
 }
 
+/* The chord by which rounding may have turned its normal, where that matters. */
+static inline double tilt_of(const surface *placed, const placed_triangle *one) {
+    double rise = 2.0 * one->rounding;
+    return rise > one->width * (placed->max_chord / 8) ? lesser(rise / one->width, 0.5) : 0;
+}
+
+/* Whether two triangles can overlap, given the magnitude of their normals' dot product. A dense
+ * surface whose corners were rounded is rough, and must count as the plane that it was. Its
+ * triangles still contest only if they are parallel as they are. */
+static inline bool may_be_parallel(const surface *placed, const placed_triangle *a,
+                                   const placed_triangle *b, double alignment) {
+    if (alignment >= placed->min_cosine) {
+        return true;
+    }
+    double tilt = lesser(tilt_of(placed, a) + tilt_of(placed, b), 0.5);
+    double chord = placed->max_chord + tilt;
+    return tilt > 0 && 2 - 2 * alignment <= chord * chord && alignment > 0.5;
+}
+
 /* An overlap shallower than this is no part of a patch. Patches take in far narrower overlaps than
  * contests, since a wide one may be cut into any number of them; this loses a hundredth at most. */
 static inline double least_depth_of(const surface *placed, const placed_triangle *one) {

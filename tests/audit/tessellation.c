@@ -277,6 +277,22 @@ TEST(both_sides_of_a_lined_tube_count) {
     assert_near(expect_finding(0, OV2_FINDING_BACK_TO_BACK, OV2_SEVERITY_NOTE)->area, TURN, 0.01);
 }
 
+/* Ten kilometres out, floats are a millimetre apart and the gap is five. */
+TEST(a_dense_sheet_that_rounding_has_roughened_keeps_its_area) {
+    for (int cells = 1; cells < 100; cells *= 9) {
+        lay_tiles(-2, -2, 4, 4, 1, 1, 0, false);
+        lay_tiles(0, 0, 0.5, 0.5, cells, cells, 0, false);
+        stage_laid((uint64_t)cells);
+        for (corner *one = stage.corners; one < stage.corners + stage.corner_count; one++) {
+            *one = at((float)(one->x + 1e4), (float)(one->y + 1e4), (float)(one->z + 1e4));
+        }
+        stage.meshes[0].rounding = 0x1p-10;
+        audit_stage();
+        expect_finding_count(1);
+        assert_near(expect_finding(0, OV2_FINDING_ZFIGHT, OV2_SEVERITY_ERROR)->area, 0.25, 0.01);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(crossing_planks_are_one_fault_of_the_whole_floor),
@@ -285,6 +301,7 @@ int main(void) {
         cmocka_unit_test(random_rectangles_match_a_count_of_cells),
         cmocka_unit_test(width_is_that_of_the_whole_patch),
         cmocka_unit_test(a_dense_sheet_that_is_shifted_a_little_keeps_its_area),
+        cmocka_unit_test(a_dense_sheet_that_rounding_has_roughened_keeps_its_area),
         cmocka_unit_test(an_opposed_heap_counts_only_where_both_facings_lie),
         cmocka_unit_test(both_sides_of_a_lined_tube_count),
     };

@@ -116,6 +116,14 @@ TEST(quantised_gltf_is_rounded_to_its_grid_unless_that_is_how_it_was_drawn) {
     assert_step(load_gltf(MESH(AT(1) "," AT(0)))->scene.meshes, 0);
 }
 
+TEST(floats_far_from_their_origin_are_rounded_to_their_step) {
+    begin_gltf();
+    add_accessor("VEC3", FLOAT, NUMBERS(5e6, 0, 0, 5000004, 0, 0, 5e6, 4, 0));
+    add_accessor("VEC3", FLOAT, NUMBERS(0, 0, 0, 5e6, 0, 0, 5e6, 4, 0));
+    assert_step(load_gltf(MESH(AT(1)))->scene.meshes, 0.5);
+    assert_step(load_gltf(MESH(AT(2)))->scene.meshes, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(text_is_rounded_to_its_last_digit),
@@ -125,6 +133,7 @@ int main(void) {
         cmocka_unit_test(a_small_mesh_keeps_a_thousand_steps),
         cmocka_unit_test(stl_and_ply_text_is_rounded_likewise),
         cmocka_unit_test(quantised_gltf_is_rounded_to_its_grid_unless_that_is_how_it_was_drawn),
+        cmocka_unit_test(floats_far_from_their_origin_are_rounded_to_their_step),
     };
     return RUN_IN_FOLDER(tests);
 }
