@@ -14,6 +14,8 @@ typedef struct box {
     double low[3], high[3];
 } box;
 
+#define EMPTY_BOX ((box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
+
 /* A count of triangles changes when faces are cut anew, and their surface when a mesh is scaled. So
  * a fault has grown only if both have. */
 typedef struct amount {
@@ -85,12 +87,16 @@ static inline bool is_no_worse(const extent *finding, const extent *known) {
            is_as_far_apart(finding, known);
 }
 
+static inline void widen(box *all, const box *one) {
+    for (int axis = 0; axis < 3; axis++) {
+        all->low[axis] = fmin(all->low[axis], one->low[axis]);
+        all->high[axis] = fmax(all->high[axis], one->high[axis]);
+    }
+}
+
 /* Makes `all` accept whatever `one` does, but for its size. */
 static inline void loosen(extent *all, const extent *one) {
-    for (int axis = 0; axis < 3; axis++) {
-        all->around.low[axis] = fmin(all->around.low[axis], one->around.low[axis]);
-        all->around.high[axis] = fmax(all->around.high[axis], one->around.high[axis]);
-    }
+    widen(&all->around, &one->around);
     all->distance = fmin(all->distance, one->distance);
     all->severity = one->severity > all->severity ? one->severity : all->severity;
     all->is_released |= one->is_released;

@@ -106,7 +106,7 @@ static bool measure_finding(const face_reader *reader, const ov2_finding *findin
                             entry *out) {
     amount all = {0};
     size_t fine = 0;
-    box reached = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    box reached = EMPTY_BOX;
     for (size_t i = 0; i < finding->list_count; i++) {
         const ov2_face_list *part = &finding->lists[i];
         if (!find_first_corners(reader, part->mesh)) {

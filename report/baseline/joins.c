@@ -25,6 +25,7 @@ typedef struct joiner {
     uint8_t *charges; /* by entry */
     size_t looks;
     bool *named; /* for each name in a set of the finding's */
+    box *spans;  /* by entry: around the contests that meet it and share its names */
 } joiner;
 
 static void gather_part(entry_search *search, size_t number, double cost) {
@@ -191,6 +192,42 @@ static bool may_be_mismeasured(const joiner *join) {
     return lacks_twin;
 }
 
+/* Between three surfaces, the first release's box could miss a part of the area that it gave. So
+ * the pieces of such an entry may reach beyond it, if they still span it and have not grown. */
+static bool is_piece_boxed_anew(const joiner *join, const entry *finding) {
+    double left = 0;
+    for (size_t i = 0; i < join->count; i++) {
+        size_t number = join->parts[i];
+        const extent *known = &part_at(join, i)->measures;
+        double room = join->state->index.rooms[number].size;
+        double growth = most_amount(known, MOST_GROWTH).size - known->held.size;
+        if (lies_in(&known->around, &join->spans[number])) {
+            left += SAME_AREA * known->held.size +
+                    (join->state->used_up[number] ? room / MOST_GROWTH : fmax(room - growth, 0));
+        }
+    }
+    return finding->measures.held.size <= left;
+}
+
+static void find_spans(joiner *join, int kind) {
+    const matching *match = join->state->match;
+    for (size_t i = 0; i < match->entry_count; i++) {
+        join->spans[i] = EMPTY_BOX;
+        join->state->index.rooms[i] = (amount){0, 0};
+    }
+    begin_pass(join, share_names);
+    for (size_t i = 0; i < match->finding_count; i++) {
+        const entry *finding = &match->findings[i];
+        begin_turn(join);
+        if (finding->kind == kind && is_of_contest(finding)) {
+            gather(join, finding, kind, cost_as_released);
+        }
+        for (size_t part = 0; part < join->count; part++) {
+            widen(&join->spans[join->parts[part]], &finding->measures.around);
+        }
+    }
+}
+
 static void accept_if_regrouped(joiner *join, size_t number) {
     matching *match = join->state->match;
     const entry *finding = &match->findings[number];
@@ -219,8 +256,9 @@ static void accept_if_regrouped(joiner *join, size_t number) {
         is_doubtful && finding->has_only_fine_faces && !finding->is_finely_cut;
     /* Of a finely cut contest the first release may have measured only a part, but it had a region
      * on each of its faces. */
-    if (!(is_inside && owed <= room) &&
-        !(is_doubtful && finding->is_finely_cut && lies_in(&finding->reached, &joined.around))) {
+    bool is_reached = is_of_contest(finding) && lies_in(&finding->reached, &joined.around);
+    if (!(is_inside && owed <= room) && !(is_reached && is_doubtful && finding->is_finely_cut) &&
+        !(is_reached && is_piece_boxed_anew(join, finding))) {
         return;
     }
     for (size_t i = 0; i < join->count; i++) {
@@ -238,6 +276,7 @@ static void find_regrouped(joiner *join, int kind) {
             continue;
         }
         if (!has_begun) {
+            find_spans(join, kind);
             for (size_t number = 0; number < match->entry_count; number++) {
                 state->index.rooms[number] = room_left(state, number, kind);
             }
@@ -255,11 +294,13 @@ bool match_joined(pool *memory, matcher *state) {
         size_t names = match->findings[i].meshes.count + match->findings[i].materials.count;
         most_names = names > most_names ? names : most_names;
     }
-    joiner join = {state, .parts = pool_allocate(memory, entries, sizeof(size_t)),
+    joiner join = {state,
+                   .parts = pool_allocate(memory, entries, sizeof(size_t)),
                    .seen_in = pool_allocate(memory, entries, sizeof(size_t)),
                    .charges = pool_allocate(memory, entries, sizeof(uint8_t)),
-                   .named = pool_allocate(memory, most_names, sizeof(bool))};
-    if (!join.parts || !join.seen_in || !join.charges || !join.named) {
+                   .named = pool_allocate(memory, most_names, sizeof(bool)),
+                   .spans = pool_allocate(memory, entries, sizeof(box))};
+    if (!join.parts || !join.seen_in || !join.charges || !join.named || !join.spans) {
         return false;
     }
     find_joined(&join);

@@ -257,6 +257,24 @@ TEST(among_many_entries_each_finding_has_its_own) {
     assert_json("baseline", "{\"accepted\": 0, \"unmatched\": 300}");
 }
 
+TEST(pieces_of_a_released_entry_may_pass_its_box_unless_they_grow_or_move) {
+    static const struct {
+        area second;
+        const char *keys;
+        int status;
+    } ways[] = {{{3, 1, 2, 1}, RELEASED, 0},
+                {{3, 1, 2, 1}, TODAYS, 1},
+                {{3, 1, 2.3, 1}, RELEASED, 1},
+                {{3, 1.5, 2, 1}, RELEASED, 1}};
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        put_poster((area){1, 1.5, 1, 0.5}, 1);
+        add_sheet("B", ways[i].second, 0, 1);
+        begin_baseline();
+        add_fight((area){1, 1, 3, 1}, 2.5, "error", ways[i].keys);
+        assert_int_equal(status_of("zfight"), ways[i].status);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_released_entry_accepts_the_corrected_area_and_severity),
@@ -271,6 +289,7 @@ int main(void) {
         cmocka_unit_test(todays_baseline_does_not_depend_on_how_surfaces_are_cut),
         cmocka_unit_test(more_faces_with_no_uvs_are_a_new_fault),
         cmocka_unit_test(among_many_entries_each_finding_has_its_own),
+        cmocka_unit_test(pieces_of_a_released_entry_may_pass_its_box_unless_they_grow_or_move),
     };
     return RUN_IN_FOLDER(tests);
 }
