@@ -59,13 +59,9 @@ static bool report(const uv_review *review, gathered_finding *all) {
     return ok;
 }
 
-bool ov2_grade_overlap(uv_grader *grader, ov2_finding_kind kind, covered size,
-                       const key_list *items) {
+static bool gather(uv_grader *grader, ov2_finding_kind kind, covered size, const key_list *items,
+                   grade given) {
     const uv_review *review = grader->review;
-    grade given;
-    if (!ov2_find_grade(review, kind, size.area, items, &given)) {
-        return false;
-    }
     assert(row_of_kind(kind) < GRADED_KINDS && column_of(given) < GRADING_REASONS);
     gathered_finding *all = &grader->gathered[row_of_kind(kind)][column_of(given)];
     if (all->triangles.count == 0 || size.area > all->finding.area) {
@@ -79,12 +75,52 @@ bool ov2_grade_overlap(uv_grader *grader, ov2_finding_kind kind, covered size,
             return false;
         }
     }
-    return given.severity != OV2_SEVERITY_ERROR || review->facts.looks_shared ||
-           report(review, all);
+    return true;
+}
+
+static bool hold_speck(uv_grader *grader, ov2_finding_kind kind, covered size,
+                       const key_list *items) {
+    const audit *run = grader->review->run;
+    held_speck speck = {kind, size, grader->speck_items.count, items->count};
+    add_fixed_point(&grader->speck_area, size.area);
+    return PUSH_METERED(run->allocator, run->meter, &grader->specks, speck) &&
+           append_keys(run->allocator, run->meter, &grader->speck_items, items);
+}
+
+bool ov2_grade_overlap(uv_grader *grader, ov2_finding_kind kind, covered size,
+                       const key_list *items) {
+    const uv_review *review = grader->review;
+    grade given;
+    if (!ov2_find_grade(review, kind, size.area, size.area, items, &given)) {
+        return false;
+    }
+    if (given.reason == OV2_REASON_SPECK) {
+        return hold_speck(grader, kind, size, items);
+    }
+    return gather(grader, kind, size, items, given) &&
+           (given.severity != OV2_SEVERITY_ERROR || review->facts.looks_shared ||
+            report(review, &grader->gathered[row_of_kind(kind)][column_of(given)]));
+}
+
+/* Those that turn out errors stay gathered, since it is their number that is the fault. */
+static bool grade_specks(uv_grader *grader) {
+    const uv_review *review = grader->review;
+    double together = lesser(total_of(grader->speck_area), review->facts.covered_twice);
+    bool ok = true;
+    for (size_t i = 0; ok && i < grader->specks.count; i++) {
+        const held_speck *speck = &grader->specks.items[i];
+        key_list items = {grader->speck_items.items + speck->first_item,
+                          .count = speck->item_count};
+        grade given;
+        ok = keep_going(review->run->meter, MEDIUM_WORK) &&
+             ov2_find_grade(review, speck->kind, speck->size.area, together, &items, &given) &&
+             gather(grader, speck->kind, speck->size, &items, given);
+    }
+    return ok;
 }
 
 bool ov2_report_gathered(uv_grader *grader) {
-    bool ok = true;
+    bool ok = grade_specks(grader);
     for (int row = 0; row < GRADED_KINDS; row++) {
         for (int column = 0; ok && column < GRADING_REASONS; column++) {
             gathered_finding *all = &grader->gathered[row][column];
@@ -95,6 +131,8 @@ bool ov2_report_gathered(uv_grader *grader) {
 }
 
 void ov2_free_grader(uv_grader *grader) {
+    ov2_release(grader->review->run->allocator, grader->specks.items);
+    ov2_release(grader->review->run->allocator, grader->speck_items.items);
     for (int row = 0; row < GRADED_KINDS; row++) {
         for (int column = 0; column < GRADING_REASONS; column++) {
             ov2_release(grader->review->run->allocator,

@@ -2,7 +2,8 @@
 #include "audit/uv_grading.h"
 #include "audit/uv_sampling.h"
 
-/* A speck is at most about 22 texels square, and on a small texture 1/32 of its side. */
+/* All the specks of a group make at most about 22 texels square, and on a small texture 1/32 of its
+ * side. */
 static const double SPECK_TEXELS = 500, SPECK_SHARE = 1.0 / 1024;
 
 /* Palettes in public kits cover up to an eighth of their texture; trim sheets, far more. */
@@ -61,7 +62,7 @@ static grade grade_stack(const uv_review *review, double area, witnesses said) {
 
 /* Those that need no image. Occlusion in a layout that tiles is the pattern's own, such as the
  * mortar of bricks, and was not baked from this model. */
-static ov2_reason find_excuse(const uv_review *review, double area, witnesses said) {
+static ov2_reason find_excuse(const uv_review *review, double speck_area, witnesses said) {
     const audit *run = review->run;
     bool is_for_paint = review->group.set == 0 || (has_evidence(run) && said.coloured);
     bool tiled =
@@ -75,7 +76,7 @@ static ov2_reason find_excuse(const uv_review *review, double area, witnesses sa
     if (said.unused && weighs(run, OV2_REASON_UNUSED)) {
         return OV2_REASON_UNUSED;
     }
-    return is_speck(review, area) ? OV2_REASON_SPECK : OV2_REASON_NONE;
+    return is_speck(review, speck_area) ? OV2_REASON_SPECK : OV2_REASON_NONE;
 }
 
 /* Many islands are heaped on a little of the texture. That settles what the image leaves open. */
@@ -84,7 +85,7 @@ static bool is_laid_out_as_palette(const uv_review *review) {
            review->facts.covered < PALETTE_SHARE * texels_per_tile(&review->group);
 }
 
-bool ov2_find_grade(const uv_review *review, ov2_finding_kind kind, double area,
+bool ov2_find_grade(const uv_review *review, ov2_finding_kind kind, double area, double speck_area,
                     const key_list *items, grade *given) {
     const audit *run = review->run;
     *given = (grade){usual_severity(run, kind), OV2_REASON_NONE};
@@ -102,7 +103,7 @@ bool ov2_find_grade(const uv_review *review, ov2_finding_kind kind, double area,
         return true;
     }
     witnesses said = hear_witnesses(review, items);
-    ov2_reason excuse = find_excuse(review, area, said);
+    ov2_reason excuse = find_excuse(review, speck_area, said);
     if (excuse != OV2_REASON_NONE) {
         *given = (grade){OV2_SEVERITY_WARNING, excuse};
     } else if (said.baked && given->severity != OV2_SEVERITY_ERROR) {

@@ -431,6 +431,9 @@ TEST(any_allocation_may_fail) {
         add_quad(0.55, 0.55, 0.125, 0.125, 2);
         FACE({0, 0, 1, 0.9, 0.9}, {1, 0, 1, 0.9, 0.9}, {0, 1, 1, 0.9, 0.9});
     }
+    stage.material = 0;
+    add_quad(0.8, 0, 0.125, 0.125, 0);
+    add_quad(0.925 - 8 * TEXEL, 0.125 - 8 * TEXEL, 0.05, 0.05, 1);
     stage.meshes[0].uv_set_count = 2;
     ledger book = {0};
     stage.options.allocator = counting_allocator(&book);
@@ -443,6 +446,31 @@ TEST(any_allocation_may_fail) {
         assert_true(book.live_blocks == 0 && held == 0);
     }
     assert_true(book.fail_at > 100);
+}
+
+/* Each is 256 texels. */
+static void stage_specks(picture colour, int count) {
+    clear();
+    sample(0, OV2_TEXTURE_COLOUR, colour, 0);
+    double side = 64 * TEXEL, shift = 48 * TEXEL;
+    for (int i = 0; i < count; i++) {
+        add_quad(0.125 * i, 0, side, side, 0);
+        add_quad(0.125 * i + shift, shift, side, side, 1);
+    }
+}
+
+TEST(specks_add_up) {
+    stage_specks(NOISE, 1);
+    assert_graded(UV_OVERLAP, WARNING, SPECK);
+    stage_specks(NOISE, 8);
+    assert_graded(UV_OVERLAP, ERROR, NONE);
+    assert_near(find(OV2_FINDING_UV_OVERLAP)->area, 8 * 256, 1e-3);
+    stage.options.profile = OV2_PROFILE_RENDER;
+    assert_graded(UV_OVERLAP, WARNING, NONE);
+    sample(0, OV2_TEXTURE_BAKED, GRADIENT, 0);
+    assert_graded(UV_OVERLAP, ERROR, BAKED);
+    stage_specks(FLAT, 8);
+    assert_graded(UV_OVERLAP, WARNING, PALETTE);
 }
 
 int main(void) {
@@ -467,6 +495,7 @@ int main(void) {
         cmocka_unit_test(nothing_passes_for_want_of_anything_to_compare),
         cmocka_unit_test(only_the_island_that_crosses_a_udim_border_is_blamed),
         cmocka_unit_test(any_allocation_may_fail),
+        cmocka_unit_test(specks_add_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
