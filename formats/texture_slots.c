@@ -26,7 +26,8 @@ static bool is_same_transform(const ov2_uv_transform *a, const ov2_uv_transform 
  * colours are alike, so are those. */
 static bool repeats(const texture_slot *slot, const texture_slot *colour) {
     return colour && slot != colour && !slot->is_relief && slot->image == colour->image &&
-           slot->uv_set == colour->uv_set &&
+           slot->uv_set == colour->uv_set && slot->wrap_u == colour->wrap_u &&
+           slot->wrap_v == colour->wrap_v &&
            is_same_transform(&slot->transform, &colour->transform);
 }
 
@@ -62,9 +63,14 @@ bool texture_slots_apply(pool *memory, texture_slot *slots, size_t count, ov2_ma
         out->finish += slot->purpose;
         bool moves = !is_same_transform(&slot->transform, &NO_UV_TRANSFORM);
         transforms[out->texture_count] = slot->transform;
-        textures[out->texture_count] =
-            (ov2_texture){sizeof *textures, slot->role, slot->image, slot->uv_set,
-                          moves ? &transforms[out->texture_count] : NULL};
+        textures[out->texture_count] = (ov2_texture){sizeof *textures,
+                                                     slot->role,
+                                                     slot->image,
+                                                     slot->uv_set,
+                                                     moves ? &transforms[out->texture_count] : NULL,
+                                                     slot->wrap_u,
+                                                     slot->wrap_v,
+                                                     slot->tangent_space};
         out->texture_count++;
     }
     out->opaque_alpha = has_own_mask ? 0 : out->opaque_alpha;

@@ -12,8 +12,10 @@ typedef struct texture_slot {
     uint64_t purpose; /* a hash of what it is for, and how it is applied; 0 for a plain colour */
     ov2_texture_role role; /* at most one of a material's is its colour */
     uint32_t image, uv_set;
-    bool is_relief;  /* what it shows depends on the texels around */
-    bool is_opacity; /* and the material is not see-through for any other reason */
+    ov2_wrap wrap_u, wrap_v;
+    bool tangent_space; /* or may be, since exporters give normal maps as bump maps */
+    bool is_relief;     /* what it shows depends on the texels around */
+    bool is_opacity;    /* and the material is not see-through for any other reason */
 } texture_slot;
 
 /* Sets the material's textures, and amends its colour, finish and opaque_alpha to suit. It reorders

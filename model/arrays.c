@@ -7,7 +7,7 @@
 #define LEAST_SCENE_SIZE SIZE_THROUGH(ov2_scene, instance_count)
 #define LEAST_MESH_SIZE SIZE_THROUGH(ov2_mesh, excluded)
 #define LEAST_MATERIAL_SIZE SIZE_THROUGH(ov2_material, texture_size)
-#define LEAST_TEXTURE_SIZE (offsetof(ov2_texture, transform) + sizeof(void *))
+#define LEAST_TEXTURE_SIZE SIZE_THROUGH(ov2_texture, tangent_space)
 #define LEAST_INSTANCE_SIZE SIZE_THROUGH(ov2_instance, excluded)
 #define LEAST_NAMES_SIZE SIZE_THROUGH(ov2_scene_names, instance_nodes)
 

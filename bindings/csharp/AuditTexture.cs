@@ -9,6 +9,17 @@ namespace Overlap2d
         Other = 2,
     }
 
+    /// <summary>What a texture shows outside the range from 0 to 1.</summary>
+    public enum TextureWrap
+    {
+        Repeat = 0,
+        /// <summary>Its edge.</summary>
+        Clamp = 1,
+        Mirror = 2,
+        /// <summary>Anything else, such as a border.</summary>
+        Unknown = 3,
+    }
+
     /// <summary>An image, as a material samples it.</summary>
     public sealed class AuditTexture
     {
@@ -21,6 +32,12 @@ namespace Overlap2d
 
         /// <summary>Six numbers, as in a material's UvTransforms; or null.</summary>
         public double[] Transform { get; set; }
+
+        public TextureWrap WrapU { get; set; }
+        public TextureWrap WrapV { get; set; }
+
+        /// <summary>As in a normal map, red and green are directions along u and v.</summary>
+        public bool TangentSpace { get; set; }
     }
 
     /// <summary>Texels, which are not copied.</summary>

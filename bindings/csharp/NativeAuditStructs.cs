@@ -45,6 +45,8 @@ namespace Overlap2d
         internal TextureRole Role;
         internal int Image, UvSet;
         internal IntPtr Transform;
+        internal TextureWrap WrapU, WrapV;
+        internal byte TangentSpace;
     }
 
     [StructLayout(LayoutKind.Sequential)]

@@ -118,6 +118,9 @@ namespace Overlap2d
                 Image = texture.Image,
                 UvSet = texture.UvSet,
                 Transform = Lock(texture.Transform),
+                WrapU = texture.WrapU,
+                WrapV = texture.WrapV,
+                TangentSpace = Convert.ToByte(texture.TangentSpace),
             };
         }
 

@@ -82,6 +82,13 @@ static bool is_given_again(const struct aiMaterial *material, const property *te
     return false;
 }
 
+static ov2_wrap wrap_of(uint32_t mode) {
+    return mode == aiTextureMapMode_Wrap     ? OV2_WRAP_REPEAT
+           : mode == aiTextureMapMode_Clamp  ? OV2_WRAP_CLAMP
+           : mode == aiTextureMapMode_Mirror ? OV2_WRAP_MIRROR
+                                             : OV2_WRAP_UNKNOWN;
+}
+
 static texture_slot describe_texture(const struct aiMaterial *material, const property *texture) {
     struct aiUVTransform moved = {.mScaling = {1, 1}};
     uint32_t set = 0, wrapping[2] = {aiTextureMapMode_Wrap, aiTextureMapMode_Wrap};
@@ -96,18 +103,19 @@ static texture_slot describe_texture(const struct aiMaterial *material, const pr
     unsigned type = texture->mSemantic;
     bool is_finite = isfinite((double)scale.x + scale.y + offset.x + offset.y);
     /* Otherwise we cannot tell which texel is drawn where. */
-    bool is_plain = is_finite && moved.mRotation == 0 && blend == 1 &&
-                    wrapping[0] == aiTextureMapMode_Wrap && wrapping[1] == aiTextureMapMode_Wrap;
+    bool is_plain = is_finite && moved.mRotation == 0 && blend == 1;
+    bool is_relief = type == aiTextureType_HEIGHT || type == aiTextureType_NORMALS ||
+                     type == aiTextureType_DISPLACEMENT || type == aiTextureType_NORMAL_CAMERA;
     texture_slot slot = {
         .role = OV2_TEXTURE_OTHER,
         .uv_set = set,
         .transform = is_finite ? (ov2_uv_transform){{scale.x, 0, offset.x, 0, scale.y, offset.y}}
                                : NO_UV_TRANSFORM,
-        .purpose =
-            hash_word(hash_number(hash_number(hash_property(texture), moved.mRotation), blend),
-                      (uint64_t)wrapping[0] << 32 | wrapping[1]),
-        .is_relief = !is_plain || type == aiTextureType_HEIGHT || type == aiTextureType_NORMALS ||
-                     type == aiTextureType_DISPLACEMENT || type == aiTextureType_NORMAL_CAMERA,
+        .purpose = hash_number(hash_number(hash_property(texture), moved.mRotation), blend),
+        .wrap_u = wrap_of(wrapping[0]),
+        .wrap_v = wrap_of(wrapping[1]),
+        .tangent_space = is_relief,
+        .is_relief = !is_plain || is_relief,
         .is_opacity = type == aiTextureType_OPACITY && opacity >= 1};
     if (is_plain && texture == property_find_colour_texture(material)) {
         slot.role = OV2_TEXTURE_COLOUR;

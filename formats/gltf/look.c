@@ -77,12 +77,16 @@ static bool has_default(const field *value) {
     return false;
 }
 
-static bool is_baked(const char *key) {
-    bool baked = key && strcmp(key, "occlusionTexture") == 0;
-    for (; key && *key && !baked; key++) {
-        baked = ascii_same_start(key, "lightmap", strlen("lightmap"));
+static bool has_word(const char *key, const char *word) {
+    bool has = false;
+    for (; key && *key && !has; key++) {
+        has = ascii_same_start(key, word, strlen(word));
     }
-    return baked;
+    return has;
+}
+
+static bool is_baked(const char *key) {
+    return (key && strcmp(key, "occlusionTexture") == 0) || has_word(key, "lightmap");
 }
 
 static void add_texture(look_survey *survey, const field *reference, uint64_t path) {
@@ -100,13 +104,16 @@ static void add_texture(look_survey *survey, const field *reference, uint64_t pa
                                  : is_baked(reference->key) ? OV2_TEXTURE_BAKED
                                                             : OV2_TEXTURE_OTHER,
                          .image = gltf_texture_image(document, texture),
-                         .uv_set = (uint32_t)sampling.set};
+                         .uv_set = (uint32_t)sampling.set,
+                         .wrap_u = gltf_texture_wrap(document, texture, "wrapS"),
+                         .wrap_v = gltf_texture_wrap(document, texture, "wrapT"),
+                         .tangent_space = has_word(reference->key, "normal") ||
+                                          has_word(reference->key, "anisotropy")};
     if (sampling.has_transform) {
         ov2_uv_transform *kept = gltf_keep(document, reference, 1, sizeof *kept);
         out->transform = kept ? memcpy(kept, &sampling.transform, sizeof *kept) : NULL;
     }
-    uint64_t wrapping = gltf_texture_wrapping(document, texture);
-    survey->finish += is_colour && wrapping == 0 ? 0 : hash_word(path, wrapping);
+    survey->finish += is_colour ? 0 : hash_word(path, 0);
 }
 
 static void note_extension(look_survey *survey, const char *name, uint64_t path) {

@@ -3,7 +3,6 @@
 #include "formats/gltf/uri.h"
 #include "formats/gltf/view.h"
 #include "formats/images/table.h"
-#include "support/hash.h"
 
 #include <math.h>
 
@@ -82,19 +81,19 @@ void gltf_texture_measure(gltf_document *document, const json_value *texture, ui
     }
 }
 
-uint64_t gltf_texture_wrapping(const gltf_document *document, const json_value *texture) {
+ov2_wrap gltf_texture_wrap(const gltf_document *document, const json_value *texture,
+                           const char *key) {
     enum {
-        REPEAT = 10497
+        REPEAT = 10497,
+        CLAMP_TO_EDGE = 33071,
+        MIRRORED_REPEAT = 33648
     };
-    static const char *const keys[2] = {"wrapS", "wrapT"};
     const json_value *sampler =
         item_at(value_member(document->root.json, "samplers"), value_member(texture, "sampler"));
-    uint64_t hash = 0;
-    for (int i = 0; i < 2; i++) {
-        const json_value *mode = value_member(sampler, keys[i]);
-        if (mode && value_number(mode) != REPEAT) {
-            hash += hash_number(hash_text(0, keys[i]), value_number(mode));
-        }
-    }
-    return hash;
+    const json_value *given = value_member(sampler, key);
+    double mode = given ? value_number(given) : REPEAT;
+    return mode == REPEAT            ? OV2_WRAP_REPEAT
+           : mode == CLAMP_TO_EDGE   ? OV2_WRAP_CLAMP
+           : mode == MIRRORED_REPEAT ? OV2_WRAP_MIRROR
+                                     : OV2_WRAP_UNKNOWN;
 }

@@ -3,6 +3,7 @@
 #define FORMATS_GLTF_TEXTURE_H
 
 #include "formats/gltf/document.h"
+#include "overlap2d/audit.h"
 
 /* The entry that a material's reference leads to, or NULL. */
 const json_value *gltf_texture_of(const gltf_document *document, const json_value *reference);
@@ -13,7 +14,8 @@ uint32_t gltf_texture_image(gltf_document *document, const json_value *texture);
 /* Leaves `size` as it is if the image is missing or of an unknown kind. */
 void gltf_texture_measure(gltf_document *document, const json_value *texture, uint32_t size[2]);
 
-/* A hash of its sampler's wrap modes; 0 if it repeats both ways. */
-uint64_t gltf_texture_wrapping(const gltf_document *document, const json_value *texture);
+/* The key is "wrapS" or "wrapT". */
+ov2_wrap gltf_texture_wrap(const gltf_document *document, const json_value *texture,
+                           const char *key);
 
 #endif

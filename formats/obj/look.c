@@ -44,7 +44,7 @@ static bool starts_with_number(const char *text) {
 }
 
 /* Options come before the name. Each takes one word, and some take further numbers. Those other
- * than -s and -o go into the slot's purpose. */
+ * than -clamp, -s and -o go into the slot's purpose. */
 static char *read_options(char *text, texture_slot *slot) {
     while (*text == '-') {
         const char *option = text;
@@ -54,7 +54,11 @@ static char *read_options(char *text, texture_slot *slot) {
             const char *word = text;
             text = obj_split_word(text);
             double number;
-            if (!scales && !moves) {
+            if (ascii_same(option, "-clamp")) {
+                /* Some renderers stretch the edge, and some show the bare material. */
+                slot->wrap_u = slot->wrap_v =
+                    ascii_same(word, "off") ? OV2_WRAP_REPEAT : OV2_WRAP_UNKNOWN;
+            } else if (!scales && !moves) {
                 slot->purpose += hash_token(hash_word(hash_token(0, option), i), word);
             } else if (i < 2 && number_parse(word, &number) && isfinite(number)) {
                 slot->transform.m[scales ? 4 * i : 3 * i + 2] = number;
@@ -83,6 +87,7 @@ static bool note_map(mtl_look *look, const model_request *request, const char *l
     }
     *slot = (texture_slot){.role = OV2_TEXTURE_OTHER,
                            .transform = NO_UV_TRANSFORM,
+                           .tangent_space = is_any_of(keyword, reliefs),
                            .is_relief = is_any_of(keyword, reliefs),
                            .is_opacity = ascii_same(keyword, "map_d")};
     slot->image = image_table_add_named(request->images, library, read_options(rest, slot));

@@ -71,6 +71,14 @@ typedef enum ov2_texture_role {
     OV2_TEXTURE_OTHER = 2  /* normals, roughness, emission and the rest */
 } ov2_texture_role;
 
+/* What a texture shows outside the range from 0 to 1. */
+typedef enum ov2_wrap {
+    OV2_WRAP_REPEAT = 0,
+    OV2_WRAP_CLAMP = 1, /* its edge */
+    OV2_WRAP_MIRROR = 2,
+    OV2_WRAP_UNKNOWN = 3 /* anything else, such as a border */
+} ov2_wrap;
+
 /* An image, as a material samples it. */
 typedef struct ov2_texture {
     size_t size;
@@ -78,6 +86,8 @@ typedef struct ov2_texture {
     uint32_t image; /* the host's number for it, the same wherever it is used */
     uint32_t uv_set;
     const ov2_uv_transform *transform; /* NULL for none */
+    ov2_wrap wrap_u, wrap_v;
+    bool tangent_space; /* as in a normal map, red and green are directions along u and v */
 } ov2_texture;
 
 typedef struct ov2_material {

@@ -96,11 +96,18 @@ double ov2_least_alpha(image_cache *cache, uint32_t number) {
     return entry ? greater(entry->least_alpha, 0) : 0;
 }
 
-vec3 ov2_sample_image(const image_cache *cache, const ov2_image *image, ov2_vec2 uv) {
-    assert(is_finite_point(uv));
-    /* Texel centres are at halves. One whole image is added, to keep these positive. */
-    double x = (uv.x - floor(uv.x) + 1) * image->width - 0.5;
-    double y = (uv.y - floor(uv.y) + 1) * image->height - 0.5;
+/* Texel centres are at halves. One whole image is added, to keep the result positive. Only an image
+ * that repeats is blended across its border. */
+static double place_in_texels(ov2_wrap wrap, double coordinate, uint32_t size) {
+    double place = wrapped_by(wrap, coordinate) * size - 0.5;
+    return size + (wrap == OV2_WRAP_REPEAT ? place : lesser(greater(place, 0), size - 1));
+}
+
+vec3 ov2_sample_image(const image_cache *cache, const ov2_image *image, const ov2_texture *texture,
+                      ov2_vec2 uv) {
+    assert(is_known_at(texture, uv));
+    double x = place_in_texels(texture->wrap_u, uv.x, image->width);
+    double y = place_in_texels(texture->wrap_v, uv.y, image->height);
     double right = x - floor(x), down = y - floor(y);
     vec3 colour = {{0, 0, 0}};
     for (unsigned i = 0; i < 4; i++) {
@@ -109,7 +116,8 @@ vec3 ov2_sample_image(const image_cache *cache, const ov2_image *image, ov2_vec2
         const uint8_t *texel = image->pixels + 4 * (row * image->width + column);
         double weight = (i % 2 ? right : 1 - right) * (i / 2 ? down : 1 - down);
         for (int channel = 0; channel < 3; channel++) {
-            colour.at[channel] += weight * cache->linear[texel[channel]];
+            colour.at[channel] += weight * (texture->tangent_space ? texel[channel] / 127.5 - 1
+                                                                   : cache->linear[texel[channel]]);
         }
     }
     return colour;

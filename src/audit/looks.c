@@ -37,6 +37,8 @@ typedef struct texture_pair {
     const ov2_texture *textures[2];
     ov2_vec2 uvs[2][3];
     ov2_image images[2]; /* with no pixels if it need not be sampled */
+    bool is_relief;      /* both are in tangent space */
+    double turns[2];     /* then, the chords between the layers' tangents along u, and along v */
 } texture_pair;
 
 static const overlap ALIKE = {.share = 0}, UNLIKE = {.share = 1, .stark = 1, .unlikeness = 1};
@@ -63,6 +65,16 @@ static vec3 tint_of(const ov2_material *material) {
     return material->has_colour ? (vec3){{colour[0], colour[1], colour[2]}} : (vec3){{1, 1, 1}};
 }
 
+/* At most this chord lies between the normals that two texels give, whichever way green points. */
+static double chord_of_relief(const texture_pair *maps, const vec3 texels[2]) {
+    vec3 change = minus3(texels[0], texels[1]);
+    double chord = sqrt(dot3(change, change));
+    for (int axis = 0; axis < 2; axis++) {
+        chord += maps->turns[axis] * lesser(fabs(texels[0].at[axis]), fabs(texels[1].at[axis]));
+    }
+    return chord;
+}
+
 /* From 0, where nothing shows, to 1. Without `is_colour`, the textures alone are compared. */
 static double difference_at(const comparison_of_looks *both, const texture_pair *maps,
                             bool is_colour, ov2_vec2 place) {
@@ -75,12 +87,16 @@ static double difference_at(const comparison_of_looks *both, const texture_pair 
             is_colour ? times(both->tints[i], blend3(layer->colours, weights)) : (vec3){{1, 1, 1}};
         ov2_vec2 uv = blend2(maps->uvs[i], weights);
         if (maps->images[i].pixels) {
-            if (!is_finite_point(uv)) {
+            if (!is_known_at(maps->textures[i], uv)) {
                 return 1;
             }
-            colours[i] =
-                times(colours[i], ov2_sample_image(both->state->images, &maps->images[i], uv));
+            colours[i] = times(colours[i], ov2_sample_image(both->state->images, &maps->images[i],
+                                                            maps->textures[i], uv));
         }
+    }
+    if (maps->is_relief && !is_colour) {
+        double chord = chord_of_relief(maps, colours);
+        return chord > NORMAL_TOLERANCE ? lesser(NORMAL_WEIGHT * chord, 1) : 0;
     }
     /* Of opposed faces one shows its back, which is lit with its normal reversed. */
     double chord =
@@ -155,9 +171,42 @@ static size_t samples_for(const comparison_of_looks *both, const texture_pair *m
         }
         double texels = fabs(ring_area(flat.corners, flat.count)) + perimeter_of(&flat);
         double all = (double)maps->images[i].width * maps->images[i].height;
-        most = greater(2 * lesser(texels, all), most);
+        const ov2_texture *texture = maps->textures[i];
+        bool repeats =
+            !texture || (texture->wrap_u == OV2_WRAP_REPEAT && texture->wrap_v == OV2_WRAP_REPEAT);
+        most = greater(2 * (repeats ? lesser(texels, all) : texels), most);
     }
     return (size_t)lesser(most, MOST_SAMPLES);
+}
+
+/* Renderers take tangents from the UVs either before or after their transform, so the worse counts.
+ * A back is lit with its whole frame reversed. */
+static void measure_turns(const comparison_of_looks *both, texture_pair *maps) {
+    double side = both->state->map->same_facing ? 1 : -1;
+    for (int is_moved = 0; is_moved < 2; is_moved++) {
+        vec3 tangents[2][2];
+        bool has[2];
+        for (int i = 0; i < 2; i++) {
+            const ov2_texture *texture = maps->textures[i];
+            ov2_vec2 uvs[3];
+            has[i] = ov2_uvs_of(&both->layers[i], texture->uv_set,
+                                is_moved ? texture->transform : NULL, uvs) &&
+                     ov2_tangents_of(both->layers[i].placed, uvs, tangents[i]);
+        }
+        for (int axis = 0; axis < 2 && (has[0] || has[1]); axis++) {
+            double turn = has[0] && has[1]
+                              ? chord_between(tangents[0][axis], scaled3(tangents[1][axis], side))
+                              : 2;
+            maps->turns[axis] = greater(maps->turns[axis], turn);
+        }
+    }
+}
+
+/* Whether they are alike whatever the image holds. */
+static bool sample_alike(const comparison_of_looks *both, const texture_pair *maps) {
+    const ov2_texture *a = maps->textures[0], *b = maps->textures[1];
+    return a && b && a->image == b->image && a->wrap_u == b->wrap_u && a->wrap_v == b->wrap_v &&
+           maps->turns[0] + maps->turns[1] <= NORMAL_TOLERANCE && have_same_uvs(both, maps);
 }
 
 static overlap compare_textures(const comparison_of_looks *both, const ov2_texture *first,
@@ -172,8 +221,11 @@ static overlap compare_textures(const comparison_of_looks *both, const ov2_textu
             memset(maps.uvs[i], 0, sizeof maps.uvs[i]);
         }
     }
-    if ((!first && !second) ||
-        (first && second && first->image == second->image && have_same_uvs(both, &maps))) {
+    maps.is_relief = first && second && first->tangent_space && second->tangent_space;
+    if (maps.is_relief) {
+        measure_turns(both, &maps);
+    }
+    if ((!first && !second) || sample_alike(both, &maps)) {
         return is_colour ? sample_difference(both, &maps, true, 0) : ALIKE;
     }
     if (state->access != LOAD_IMAGES) {
@@ -246,7 +298,8 @@ static overlap compare_looks(judge *state, const contest *found) {
         if (!first && !second) {
             break;
         }
-        overlap more = first && second && first->role == second->role && can_afford(state, 4)
+        overlap more = first && second && first->role == second->role &&
+                               first->tangent_space == second->tangent_space && can_afford(state, 4)
                            ? compare_textures(&both, first, second, false)
                            : UNLIKE;
         all.share = (float)lesser(all.share + more.share, 1);

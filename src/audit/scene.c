@@ -245,9 +245,11 @@ static ov2_status check_look(const host *lent, const ov2_material *material, siz
     ov2_status status = OV2_OK;
     for (size_t i = 0; i < material->texture_count && goes_on(lent, &status); i++) {
         const ov2_texture *texture = &material->textures[i];
-        if (texture->size != sizeof *texture || (unsigned)texture->role > OV2_TEXTURE_OTHER) {
+        if (texture->size != sizeof *texture || (unsigned)texture->role > OV2_TEXTURE_OTHER ||
+            (unsigned)texture->wrap_u > OV2_WRAP_UNKNOWN ||
+            (unsigned)texture->wrap_v > OV2_WRAP_UNKNOWN) {
             return FAIL(error, OV2_ERROR_ARGUMENT,
-                        "material %zu, texture %zu: its size or role is wrong", index, i);
+                        "material %zu, texture %zu: its size, role or wrap is wrong", index, i);
         }
         status = texture->transform
                      ? check_matrix(texture->transform->m, 6, "material", index, error)

@@ -96,3 +96,19 @@ bool ov2_uvs_of(const shaded_triangle *one, uint32_t set, const ov2_uv_transform
     }
     return true;
 }
+
+bool ov2_tangents_of(const placed_triangle *one, const ov2_vec2 uvs[3], vec3 tangents[2]) {
+    vec3 first = minus3(one->corners[1], one->corners[0]);
+    vec3 second = minus3(one->corners[2], one->corners[0]);
+    ov2_vec2 a = minus(uvs[1], uvs[0]), b = minus(uvs[2], uvs[0]);
+    double turn = cross(a, b), sign = turn < 0 ? -1 : 1;
+    tangents[0] = minus3(scaled3(first, b.y), scaled3(second, a.y));
+    tangents[1] = minus3(scaled3(second, a.x), scaled3(first, b.x));
+    for (int i = 0; i < 2; i++) {
+        if (turn == 0 || !(dot3(tangents[i], tangents[i]) > 0)) {
+            return false;
+        }
+        tangents[i] = scaled3(unit3(tangents[i]), sign);
+    }
+    return true;
+}

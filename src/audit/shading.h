@@ -20,6 +20,9 @@ size_t ov2_shade_triangle(const surface *placed, const placed_triangle *one, sha
 bool ov2_uvs_of(const shaded_triangle *one, uint32_t set, const ov2_uv_transform *transform,
                 ov2_vec2 uvs[3]);
 
+/* The unit vectors in which u and v grow. False if the UVs have no area, and so give none. */
+bool ov2_tangents_of(const placed_triangle *one, const ov2_vec2 uvs[3], vec3 tangents[2]);
+
 /* The weights of a triangle's corners at a point near its plane. */
 static inline vec3 weights_at(const placed_triangle *one, vec3 point) {
     vec3 offset = minus3(point, one->corners[0]);

@@ -99,18 +99,25 @@ static bool sample_items(const audit *run, const uv_group *group, const key_list
     return ok && sort_keys(run, &grid->points);
 }
 
-static size_t repeated(double coordinate, uint32_t size) {
-    return fewer((size_t)((coordinate - floor(coordinate)) * size), size - 1);
+typedef struct loaded_texture {
+    ov2_image image;
+    ov2_texture sampler;
+} loaded_texture;
+
+static size_t texel_along(ov2_wrap wrap, double coordinate, uint32_t size) {
+    return fewer((size_t)(wrapped_by(wrap, coordinate) * size), size - 1);
 }
 
-static const uint8_t *texel_at(const ov2_image *image, ov2_vec2 uv) {
+static const uint8_t *texel_at(const loaded_texture *map, ov2_vec2 uv) {
+    const ov2_image *image = &map->image;
     return image->pixels +
-           4 * (repeated(uv.y, image->height) * image->width + repeated(uv.x, image->width));
+           4 * (texel_along(map->sampler.wrap_v, uv.y, image->height) * image->width +
+                texel_along(map->sampler.wrap_u, uv.x, image->width));
 }
 
-static bool bends(const ov2_image *image, ov2_vec2 middle, ov2_vec2 reach) {
-    const uint8_t *before = texel_at(image, minus(middle, reach)), *at = texel_at(image, middle),
-                  *after = texel_at(image, plus(middle, reach));
+static bool bends(const loaded_texture *map, ov2_vec2 middle, ov2_vec2 reach) {
+    const uint8_t *before = texel_at(map, minus(middle, reach)), *at = texel_at(map, middle),
+                  *after = texel_at(map, plus(middle, reach));
     bool bent = false;
     for (int channel = 0; channel < 4; channel++) {
         int bend = before[channel] + after[channel] - 2 * at[channel];
@@ -120,12 +127,12 @@ static bool bends(const ov2_image *image, ov2_vec2 middle, ov2_vec2 reach) {
 }
 
 /* A fine pattern may keep in step with one reach, but not with these three. */
-static bool has_detail(const ov2_image *image, ov2_vec2 middle, int axis, double step) {
-    double texel = 1.0 / (axis ? image->height : image->width);
+static bool has_detail(const loaded_texture *map, ov2_vec2 middle, int axis, double step) {
+    double texel = 1.0 / (axis ? map->image.height : map->image.width);
     const double reaches[] = {step, 0.382 * step, lesser(texel, step)};
-    bool bent = false;
+    bool bent = !is_known_at(&map->sampler, middle);
     for (size_t i = 0; !bent && i < sizeof reaches / sizeof *reaches; i++) {
-        bent = bends(image, middle, (ov2_vec2){axis ? 0 : reaches[i], axis ? reaches[i] : 0});
+        bent = bends(map, middle, (ov2_vec2){axis ? 0 : reaches[i], axis ? reaches[i] : 0});
     }
     return bent;
 }
@@ -139,7 +146,7 @@ static bool is_covered(const key_list *points, uint32_t point, size_t *cursor) {
 }
 
 /* At the points under `depth` layers or more. */
-static paint judge_points(const audit *run, const sample_grid *grid, const ov2_image *image,
+static paint judge_points(const audit *run, const sample_grid *grid, const loaded_texture *map,
                           size_t depth) {
     const key_list *points = &grid->points;
     size_t tests = 0, flaws = 0, cursors[2][2] = {{0}};
@@ -153,7 +160,7 @@ static paint judge_points(const audit *run, const sample_grid *grid, const ov2_i
             if (is_covered(points, point - apart, &cursors[axis][0]) &&
                 is_covered(points, point + apart, &cursors[axis][1])) {
                 tests++;
-                flaws += has_detail(image, uv, axis, grid->step);
+                flaws += has_detail(map, uv, axis, grid->step);
             }
         }
     }
@@ -164,9 +171,9 @@ static paint judge_points(const audit *run, const sample_grid *grid, const ov2_i
 }
 
 /* An overlap that slips between the points is judged by the whole of its faces. */
-static paint judge_image(const audit *run, const sample_grid *grid, const ov2_image *image) {
-    paint found = judge_points(run, grid, image, 2);
-    return found == PAINT_UNKNOWN ? judge_points(run, grid, image, 1) : found;
+static paint judge_image(const audit *run, const sample_grid *grid, const loaded_texture *map) {
+    paint found = judge_points(run, grid, map, 2);
+    return found == PAINT_UNKNOWN ? judge_points(run, grid, map, 1) : found;
 }
 
 static paint worse_paint(paint a, paint b) {
@@ -185,10 +192,12 @@ static paint judge_textures(const audit *run, const ov2_material *material, uint
         if (!follows_material(material, texture)) {
             return PAINT_DETAILED;
         }
-        ov2_image loaded[2];
+        ov2_image loaded[2] = {{0}};
         bool is_loaded =
             ov2_load_images(images, (uint32_t[]){texture->image, texture->image}, loaded);
-        found = worse_paint(found, is_loaded ? judge_image(run, grid, loaded) : PAINT_UNKNOWN);
+        /* The option to wrap takes every texture to repeat, and has moved the faces to suit. */
+        loaded_texture map = {loaded[0], run->options.wrap ? (ov2_texture){0} : *texture};
+        found = worse_paint(found, is_loaded ? judge_image(run, grid, &map) : PAINT_UNKNOWN);
     }
     return found;
 }

@@ -200,6 +200,72 @@ TEST(places_on_a_palette_are_compared_by_their_colours) {
     }
 }
 
+/* The layers' u run from 0 to 1, and from `start` to `end`; or their v do. */
+static void lay_uvs(double start, double end, bool along_v) {
+    for (int i = 0; i < 8; i++) {
+        corner *one = &stage.corners[i];
+        double along = i < 4 ? one->x : start + (end - start) * one->x;
+        one->u = along_v ? one->y : along;
+        one->v = along_v ? along : one->y;
+    }
+}
+
+TEST(a_texture_is_sampled_as_it_wraps) {
+    static const struct {
+        double start, end;
+        ov2_wrap alike;
+    } cases[] = {{1, 2, OV2_WRAP_REPEAT}, {2, 1, OV2_WRAP_MIRROR}, {0, -1, OV2_WRAP_MIRROR}};
+    for (size_t i = 0; i < 2 * COUNT_OF(cases); i++) {
+        for (ov2_wrap wrap = OV2_WRAP_REPEAT; wrap <= OV2_WRAP_UNKNOWN; wrap++) {
+            stage_two_layers();
+            paint(0, 0, 0, SIDE / 2, 255);
+            lay_uvs(cases[i / 2].start, cases[i / 2].end, i % 2);
+            for (int layer = 0; layer < 2; layer++) {
+                give_texture(layer, 0);
+                *(i % 2 ? &textures[layer].wrap_v : &textures[layer].wrap_u) = wrap;
+            }
+            expect_verdict(wrap == cases[i / 2].alike ? "same-look" : "error");
+        }
+    }
+    /* Past the edge, all is the edge's grey, which image 1 is all over. */
+    stage_two_layers();
+    paint(0, 0, 0, SIDE / 2, 255);
+    lay_uvs(1, 2, false);
+    give_texture(0, 1);
+    give_texture(1, 0);
+    textures[1].wrap_u = OV2_WRAP_CLAMP;
+    expect_verdict("same-look");
+    give_texture(0, 0);
+    memcpy(stage.corners, stage.corners + 4, 4 * sizeof *stage.corners);
+    expect_verdict("error");
+}
+
+TEST(a_normal_map_is_alike_only_if_it_tilts_both_layers_one_way) {
+    static const struct {
+        uint8_t texel[4];
+        double end;
+        const char *verdict;
+    } cases[] = {{{200, 128, 230, 255}, 3, "same-look"},
+                 {{200, 128, 230, 255}, -1, "error"},
+                 {{200, 128, 230, 255}, 0, "error"},
+                 {{128, 200, 230, 255}, -1, "same-look"},
+                 {{128, 128, 255, 255}, -1, "same-look"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        stage_two_layers();
+        for (int at = 0; at < SIDE * SIDE; at++) {
+            memcpy(pixels[0][at / SIDE][at % SIDE], cases[i].texel, 4);
+        }
+        lay_uvs(0, cases[i].end, false);
+        for (int layer = 0; layer < 2; layer++) {
+            give_texture(layer, 0);
+            textures[layer].role = OV2_TEXTURE_OTHER;
+        }
+        expect_verdict("same-look");
+        textures[0].tangent_space = textures[1].tangent_space = true;
+        expect_verdict(cases[i].verdict);
+    }
+}
+
 TEST(one_unlike_tile_fails_a_patch_unless_it_is_hidden) {
     for (int red = 0; red < 64; red += 9) {
         begin_scene();
@@ -381,6 +447,8 @@ int main(void) {
         cmocka_unit_test(an_image_is_decoded_only_when_the_verdict_hangs_on_it),
         cmocka_unit_test(one_texel_that_differs_is_an_error_wherever_it_lies),
         cmocka_unit_test(places_on_a_palette_are_compared_by_their_colours),
+        cmocka_unit_test(a_texture_is_sampled_as_it_wraps),
+        cmocka_unit_test(a_normal_map_is_alike_only_if_it_tilts_both_layers_one_way),
         cmocka_unit_test(one_unlike_tile_fails_a_patch_unless_it_is_hidden),
         cmocka_unit_test(one_unlike_layer_fails_a_heap_wherever_it_comes),
         cmocka_unit_test(an_underside_must_face_down_in_the_lowest_plane),

@@ -74,7 +74,7 @@ static void sample(uint32_t material, ov2_texture_role role, picture image, uint
     own->textures = textures[material];
     own->lists_all_textures = true;
     textures[material][own->texture_count++] =
-        (ov2_texture){sizeof(ov2_texture), role, image, set, NULL};
+        (ov2_texture){sizeof(ov2_texture), role, image, .uv_set = set};
 }
 
 static void check_only_set_1(void) {
@@ -142,8 +142,24 @@ TEST(an_overlap_is_excused_only_where_every_image_is_plain) {
     assert_graded(UV_OVERLAP, ERROR, NONE);
     textures[0][1].uv_set = 1;
     assert_graded(UV_OVERLAP, WARNING, PALETTE);
-    textures[0][1] = (ov2_texture){sizeof(ov2_texture), OV2_TEXTURE_BAKED, FLAT, 0, NULL};
+    textures[0][1] = (ov2_texture){sizeof(ov2_texture), OV2_TEXTURE_BAKED, FLAT, .uv_set = 0};
     assert_graded(UV_OVERLAP, ERROR, NONE);
+}
+
+/* The mark lies under the overlap only where the image is mirrored. */
+TEST(the_paint_under_an_overlap_is_found_as_the_texture_wraps) {
+    for (ov2_wrap wrap = OV2_WRAP_REPEAT; wrap <= OV2_WRAP_UNKNOWN; wrap++) {
+        clear();
+        sample(0, OV2_TEXTURE_COLOUR, MARKED, 0);
+        textures[0][0].wrap_u = wrap;
+        add_quad(1.4, 0.1, 0.35, 0.3, 0);
+        add_quad(1.6, 0.25, 0.35, 0.4, 1);
+        if (wrap == OV2_WRAP_REPEAT || wrap == OV2_WRAP_CLAMP) {
+            assert_graded(UV_OVERLAP, WARNING, PALETTE);
+        } else {
+            assert_graded(UV_OVERLAP, ERROR, NONE);
+        }
+    }
 }
 
 TEST(only_the_paint_under_the_overlap_counts) {
@@ -291,7 +307,7 @@ TEST(faces_that_share_a_baked_image_are_compared) {
         const ov2_uv_transform aside = {{0.25, 0, 0.7, 0, 0.25, 0.7}};
         textures[1][0].transform = &aside;
         assert_null(find(OV2_FINDING_UV_OVERLAP));
-        textures[1][0] = (ov2_texture){sizeof(ov2_texture), OV2_TEXTURE_BAKED, FLAT, set, NULL};
+        textures[1][0] = (ov2_texture){sizeof(ov2_texture), OV2_TEXTURE_BAKED, FLAT, .uv_set = set};
         assert_null(find(OV2_FINDING_UV_OVERLAP));
     }
 }
@@ -476,6 +492,7 @@ TEST(specks_add_up) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_overlap_is_excused_only_where_every_image_is_plain),
+        cmocka_unit_test(the_paint_under_an_overlap_is_found_as_the_texture_wraps),
         cmocka_unit_test(only_the_paint_under_the_overlap_counts),
         cmocka_unit_test(
             a_heap_on_a_little_of_the_texture_is_a_palette_unless_the_image_has_detail),

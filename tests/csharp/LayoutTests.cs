@@ -21,6 +21,7 @@ namespace Overlap2d.Tests
             [typeof(byte)] = "uint8_t",
             [typeof(int)] = "int32_t",
             [typeof(uint)] = "uint32_t",
+            [typeof(long)] = "int64_t",
             [typeof(ulong)] = "uint64_t",
             [typeof(double)] = "double",
             [typeof(IntPtr)] = "intptr_t",
@@ -42,6 +43,7 @@ namespace Overlap2d.Tests
             [typeof(Severity)] = "SEVERITY_",
             [typeof(FindingReason)] = "REASON_",
             [typeof(TextureRole)] = "TEXTURE_",
+            [typeof(TextureWrap)] = "WRAP_",
             [typeof(ContestCause)] = "CONTEST_",
         };
 

@@ -93,7 +93,7 @@ TEST(textures_give_their_role_image_and_set) {
     put_text("a.png", "a");
     begin_gltf();
     const ov2_material *material = load_materials(
-        "{'occlusionTexture':{'index':1,'texCoord':1},'normalTexture':{'index':2}," PBR(
+        "{'occlusionTexture':{'index':1,'texCoord':1},'normalTexture':{'index':3}," PBR(
             "'baseColorFactor':[0.5,0.25,1,1],'baseColorTexture':{'index':0," EXTENSION(
                 "KHR_texture_transform", "'texCoord':2,'scale':[2,3]") "}") "}",
         "");
@@ -109,6 +109,9 @@ TEST(textures_give_their_role_image_and_set) {
     assert_true(colour && colour->uv_set == 2 && baked && baked->uv_set == 1 && normal &&
                 normal->uv_set == 0 && !normal->transform && colour->image == normal->image &&
                 colour->image != baked->image);
+    assert_true(normal->wrap_u == OV2_WRAP_CLAMP && normal->wrap_v == OV2_WRAP_REPEAT &&
+                colour->wrap_u == OV2_WRAP_REPEAT);
+    assert_true(normal->tangent_space && !colour->tangent_space && !baked->tangent_space);
     assert_numbers(colour->transform->m, NUMBERS(2, 0, 0, 0, 3, 0));
 }
 
@@ -132,7 +135,7 @@ TEST(finishes_are_equal_only_if_all_else_that_shows_is) {
         {"{'emissiveFactor':[1,0,0]},{'emissiveFactor':[0,1,0]}", false},
         {"{'normalTexture':{'index':0}},{'emissiveTexture':{'index':0}}", false},
         {"{'normalTexture':{'index':0}},{'normalTexture':{'index':0,'scale':2}}", false},
-        {"{" PBR(COLOUR_MAP) "},{" PBR("'baseColorTexture':{'index':3}") "}", false},
+        {"{" PBR(COLOUR_MAP) "},{" PBR("'baseColorTexture':{'index':3}") "}", true},
         {"{},{" EXTENSION("KHR_materials_unlit", "") "}", false},
         {"{},{" EXTENSION("ACME_shader", "") "}", false}};
     begin_gltf();

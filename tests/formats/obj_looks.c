@@ -106,7 +106,7 @@ TEST(finishes_are_equal_only_if_all_else_that_shows_is) {
                  {"Ks 1 1 1", "Ka 1 1 1", false},
                  {"map_Ks a.png", "map_Ke a.png", false},
                  {"bump -bm 1 a.png", "bump -bm 2 a.png", false},
-                 {"map_Kd a.png", "map_Kd -clamp on a.png", false},
+                 {"map_Kd a.png", "map_Kd -clamp on a.png", true},
                  {"Kd 0 0 0\nmap_Kd a.png", "Kd 1 1 1\nmap_Kd a.png", false}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const ov2_material *pair = load_pair(cases[i].first, cases[i].second);
@@ -119,13 +119,15 @@ TEST(finishes_are_equal_only_if_all_else_that_shows_is) {
 /* 3ds Max gives the colour's image as the ambient map too, and Maya a black Kd with a map. */
 TEST(maps_give_their_images_and_transforms) {
     put_text("old wall.png", "a");
-    const ov2_material *pair =
-        load_pair("\tKd 0 0 0\n\tmap_Ka C:\\maps\\old wall.png\n\tmap_Kd C:\\maps\\old wall.png",
-                  "map_Bump -bm 0.5 bumps.png\nmap_Kd -o 0.5 0.25 0 -s 2 3 1 old wall.png");
+    const ov2_material *pair = load_pair(
+        "\tKd 0 0 0\n\tmap_Ka C:\\maps\\old wall.png\n\tmap_Kd C:\\maps\\old wall.png",
+        "map_Bump -bm 0.5 bumps.png\nmap_Kd -clamp on -o 0.5 0.25 0 -s 2 3 1 old wall.png");
     assert_true(pair[0].texture_count == 1 && pair[1].texture_count == 2);
     assert_numbers(pair[0].colour, NUMBERS(1, 1, 1));
     const ov2_texture *textures = pair[1].textures;
     assert_true(textures[0].role == OV2_TEXTURE_COLOUR && textures[1].role == OV2_TEXTURE_OTHER);
+    assert_true(textures[0].wrap_v == OV2_WRAP_UNKNOWN && textures[1].wrap_v == OV2_WRAP_REPEAT);
+    assert_true(!textures[0].tangent_space && textures[1].tangent_space);
     assert_int_equal(textures[0].image, pair[0].textures->image);
     assert_int_not_equal(textures[0].image, textures[1].image);
     assert_numbers(textures[0].transform->m, NUMBERS(2, 0, 0.5, 0, 3, 0.25));

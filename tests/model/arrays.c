@@ -140,7 +140,7 @@ TEST(bad_arrays_are_refused_with_their_place) {
 
 TEST(textures_are_copied_and_the_rest_of_the_evidence_is_passed_on) {
     ov2_uv_transform transform = {{2, 0, 0, 0, 3, 0}};
-    ov2_texture texture = {sizeof texture, OV2_TEXTURE_BAKED, 7, 1, &transform};
+    ov2_texture texture = {sizeof texture, OV2_TEXTURE_BAKED, 7, 1, .transform = &transform};
     const ov2_material material = {
         .size = sizeof material, .textures = &texture, .texture_count = 1, .finish = 9};
     ov2_mesh mesh = triangle;

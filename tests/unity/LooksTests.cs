@@ -138,6 +138,27 @@ namespace Overlap2d.Tests
             Finds(Unlike);
         }
 
+        public static void WrapModesAndTangentsCount()
+        {
+            MeshRenderer[] walls = TwoWalls(Urp);
+            Texture2D map = Stripes(0, 255);
+            foreach (MeshRenderer wall in walls)
+            {
+                wall.sharedMaterial.Textures["_BaseMap"] = map;
+                MeshOf(wall).Uvs[0] = Layout(new Rect(0.1f, 0.4f, 0.05f, 0.2f));
+            }
+            walls[1].sharedMaterial.Offset = new Vector2(1, 0);
+            Finds(Alike);
+            map.wrapModeU = TextureWrapMode.Clamp;
+            Finds(Unlike);
+            map.wrapModeU = TextureWrapMode.Repeat;
+            Texture2D tilted = Stripes(200);
+            Array.ForEach(walls, wall => wall.sharedMaterial.Textures["_BumpMap"] = tilted);
+            Finds(Alike);
+            MeshOf(walls[1]).Uvs[0] = Layout(new Rect(0.15f, 0.4f, -0.05f, 0.2f));
+            Finds(Unlike);
+        }
+
         public static void ACutOutThatCutsNothingIsOpaque()
         {
             MeshRenderer[] walls = TwoWalls(Urp);

@@ -12,6 +12,7 @@ namespace UnityEngine.Rendering
 namespace UnityEngine
 {
     public enum TextureFormat { RGBA32 = 4 }
+    public enum TextureWrapMode { Repeat, Clamp, Mirror, MirrorOnce }
     public enum RenderTextureFormat { ARGB32 = 0 }
     public enum RenderTextureReadWrite { sRGB = 2 }
 
@@ -21,6 +22,8 @@ namespace UnityEngine
 
         public int width { get; set; }
         public int height { get; set; }
+        public TextureWrapMode wrapModeU { get; set; }
+        public TextureWrapMode wrapModeV { get; set; }
     }
 
     /// <summary>Its texels reach the CPU only by ReadPixels, as without Read/Write.</summary>

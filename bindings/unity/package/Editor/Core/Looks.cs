@@ -104,22 +104,30 @@ namespace Overlap2d.Core
             AuditMaterial described, PartMaterial material, KnownShader shader, object owner)
         {
             PartMap colour = material.Maps[shader.ColourMap];
-            Action<TextureRole, int> add = (role, image) => described.Textures.Add(
-                new AuditTexture { Role = role, Image = image, Transform = colour.Transform });
+            Action<TextureRole, string, int> add = (role, name, image) => described.Textures.Add(
+                new AuditTexture
+                {
+                    Role = role,
+                    Image = image,
+                    Transform = colour.Transform,
+                    WrapU = material.Maps[name].WrapU,
+                    WrapV = material.Maps[name].WrapV,
+                    TangentSpace = name == "_BumpMap" || name == "_NormalMap",
+                });
             if (colour.Texture != null)
             {
-                add(TextureRole.Colour, ImageOf(colour.Texture, null));
+                add(TextureRole.Colour, shader.ColourMap, ImageOf(colour.Texture, null));
             }
             foreach (string name in shader.OtherMaps(material))
             {
                 object texture = material.Maps[name].Texture;
                 if (name == shader.OcclusionMap)
                 {
-                    add(TextureRole.Baked, ImageOf(texture, owner));
+                    add(TextureRole.Baked, name, ImageOf(texture, owner));
                 }
                 if (name != shader.OcclusionMap || shader.PacksOcclusion)
                 {
-                    add(TextureRole.Other,
+                    add(TextureRole.Other, name,
                         shader.IsMainMap(name) ? ImageOf(texture, null) : NewImage(null));
                 }
             }

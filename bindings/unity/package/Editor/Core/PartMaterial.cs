@@ -11,6 +11,7 @@ namespace Overlap2d.Core
 
         internal int Width, Height;
         internal Vec2 Tiling, Offset;
+        internal TextureWrap WrapU, WrapV;
 
         internal double[] Transform => new[] { Tiling.X, 0, Offset.X, 0, Tiling.Y, Offset.Y };
     }

@@ -57,8 +57,16 @@ namespace Overlap2d.Editing
                 map.Texture = texture;
                 map.Width = texture.width;
                 map.Height = texture.height;
+                map.WrapU = WrapOf(texture.wrapModeU);
+                map.WrapV = WrapOf(texture.wrapModeV);
             }
             return map;
         }
+
+        private static TextureWrap WrapOf(TextureWrapMode mode) =>
+            mode == TextureWrapMode.Repeat ? TextureWrap.Repeat
+            : mode == TextureWrapMode.Clamp ? TextureWrap.Clamp
+            : mode == TextureWrapMode.Mirror ? TextureWrap.Mirror
+            : TextureWrap.Unknown;
     }
 }
