@@ -183,7 +183,7 @@ namespace Overlap2d
         internal IntPtr FaceCount, IslandCount;
         internal double Covered, CoveredTwice;
         internal byte LooksShared;
-        internal long BakedImage;
+        internal ulong BakedImage;
     }
 
     [StructLayout(LayoutKind.Sequential)]
