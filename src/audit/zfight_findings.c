@@ -22,6 +22,7 @@ typedef struct patch_work {
     graded_patch *graded;    /* by patch */
     uint8_t *sides;          /* by triangle, for each patch in turn */
     instance_bounds *bounds; /* by instance */
+    double *specks;          /* by instance: the area of those on it */
     index_list samples;      /* a triangle of each instance that lies on a patch */
 } patch_work;
 
@@ -133,6 +134,47 @@ static bool judge_with_images(const patch_work *work) {
     return ok;
 }
 
+/* Adds `area` to each object that the patch lies on. Tells whether any then has too much. */
+static bool add_to_objects(const patch_work *work, const patch *own, double area) {
+    bool is_crowded = false;
+    uint32_t last = OV2_NONE;
+    FOR_EACH_METERED (i, own->triangle_count, work->blank.meter, MEDIUM_WORK) {
+        const placed_triangle *one = &work->blank.placed->triangles[key_member(own->triangles[i])];
+        if (!is_ground(one) && key_group(one->face) != last) {
+            last = key_group(one->face);
+            work->specks[last] += area;
+            is_crowded |= work->specks[last] > ov2_area_for_specks(&work->bounds[last]);
+        }
+    }
+    return is_crowded;
+}
+
+/* Specks that add up on one object are errors. Without `is_final`, this only asks for the images
+ * of those that may. */
+static bool add_up_specks(const patch_work *work, bool is_final) {
+    const patch_map *map = work->blank.map;
+    memset(work->specks, 0, work->blank.run->scene.instance_count * sizeof *work->specks);
+    FOR_EACH_METERED (i, map->patches.count, work->blank.meter, LIGHT_WORK) {
+        const patch_verdict *verdict = &work->graded[i].verdict;
+        if (verdict->reason == OV2_REASON_SPECK) {
+            add_to_objects(work, &map->patches.items[i], verdict->speck_area);
+        }
+    }
+    FOR_EACH_METERED (i, map->patches.count, work->blank.meter, LIGHT_WORK) {
+        patch_verdict *verdict = &work->graded[i].verdict;
+        if (verdict->reason != OV2_REASON_SPECK ||
+            !add_to_objects(work, &map->patches.items[i], 0)) {
+            continue;
+        }
+        verdict->needs_images = verdict->is_guess;
+        if (is_final) {
+            verdict->severity = OV2_SEVERITY_ERROR;
+            verdict->reason = map->same_facing ? OV2_REASON_NONE : OV2_REASON_DOUBLE_SIDED;
+        }
+    }
+    return !has_stopped(work->blank.meter);
+}
+
 static ov2_finding finding_for(const audit *run, const patch_map *map, const patch *own,
                                const graded_patch *graded) {
     const exposure *seen = &graded->verdict.place;
@@ -207,11 +249,13 @@ bool ov2_report_patches(audit *run, const patch_map *map, bvh *tree) {
     }
     patch_work work = {.graded = PAGED_ZEROED(run->allocator, run->meter, graded_patch, count),
                        .bounds = PAGED_ZEROED(run->allocator, run->meter, instance_bounds,
-                                              run->scene.instance_count)};
+                                              run->scene.instance_count),
+                       .specks = ALLOCATE(run->allocator, double, run->scene.instance_count)};
     work.blank = (judge){run, map, map->placed, tree, work.bounds, .meter = run->meter};
-    bool ok = work.graded && work.bounds && prepare(&work, tree) &&
+    bool ok = work.graded && work.bounds && work.specks && prepare(&work, tree) &&
               parallel_for(&run->lent, count, PATCHES_IN_A_TASK, grade_patches, &work) &&
-              judge_with_images(&work);
+              judge_with_images(&work) && add_up_specks(&work, false) && judge_with_images(&work) &&
+              add_up_specks(&work, true);
     key_list faces = {0}, moved = {0};
     for (size_t i = 0; ok && i < count; i++) {
         ok = report_patch(run, &work, i, &faces, &moved);
@@ -221,6 +265,7 @@ bool ov2_report_patches(audit *run, const patch_map *map, bvh *tree) {
     ov2_release(run->allocator, work.graded);
     ov2_release(run->allocator, work.sides);
     ov2_release(run->allocator, work.bounds);
+    ov2_release(run->allocator, work.specks);
     ov2_release(run->allocator, work.samples.items);
     return ok;
 }

@@ -16,6 +16,8 @@ static const double SPECK_SIDE = 0.05, SPECK_SHARE = 0.005;
 /* One that only trades a texture's grain for more of it may be larger in metres. What stands out
  * of that grain must be under this share of a usual speck. */
 static const double FAINT_SPECK_SIDE = 0.2, STARK_SHARE = 0.25;
+/* An object may have as many specks as fill a square of this many times that side. */
+static const double SIDES_FOR_ALL_SPECKS = 4;
 
 static size_t count_double_sided(const judge *state) {
     size_t count = 0;
@@ -56,25 +58,37 @@ static patch_part drawn_part(judge *state, overlap_list *drawn) {
                : (patch_part){.all_sides = true};
 }
 
+static double speck_side_on(const instance_bounds *object) {
+    vec3 diagonal = minus3(object->high, object->low);
+    return SPECK_SHARE * sqrt(dot3(diagonal, diagonal));
+}
+
+double ov2_area_for_specks(const instance_bounds *object) {
+    double side = SIDES_FOR_ALL_SPECKS * lesser(speck_side_on(object), SPECK_SIDE);
+    return side * side;
+}
+
 /* Its own object is the smallest that takes part, so a small sign on a large wall is no speck. */
 static double speck_side(const judge *state) {
     double side = FAINT_SPECK_SIDE;
     FOR_EACH_METERED (i, state->own->triangle_count, state->meter, MEDIUM_WORK) {
         const placed_triangle *one = triangle_of(state, i);
         if (!is_ground(one)) {
-            const instance_bounds *bounds = &state->bounds[key_group(one->face)];
-            vec3 diagonal = minus3(bounds->high, bounds->low);
-            side = lesser(side, SPECK_SHARE * sqrt(dot3(diagonal, diagonal)));
+            side = lesser(side, speck_side_on(&state->bounds[key_group(one->face)]));
         }
     }
     return side;
 }
 
-static bool is_speck(judge *state, patch_part part, visible_area area) {
+/* If it is one, sets how much it counts for among others. */
+static bool is_speck(judge *state, patch_part part, visible_area area, double *counted) {
     double faint = speck_side(state), side = lesser(faint, SPECK_SIDE), limit = side * side;
-    return area.all < limit || (area.all < faint * faint && area.stark < STARK_SHARE * limit) ||
-           (area.all < NEARLY_A_SPECK * limit &&
-            ov2_measure_exposure(state, part, SAMPLES_FOR_SPECK).at_most < limit);
+    *counted =
+        lesser(area.all, greater(area.all * limit / (faint * faint), area.stark / STARK_SHARE));
+    if (!(*counted < limit) && area.all < NEARLY_A_SPECK * limit) {
+        *counted = ov2_measure_exposure(state, part, SAMPLES_FOR_SPECK).at_most;
+    }
+    return *counted < limit;
 }
 
 static void excuse(patch_verdict *verdict, ov2_reason reason) {
@@ -97,7 +111,8 @@ static void weigh_place_and_size(judge *state, patch_part part, visible_area are
     if (part.not_undersides && verdict->place.is_underside &&
         shows_only_below(state, part, &verdict->place)) {
         excuse(verdict, OV2_REASON_UNDERSIDE);
-    } else if (weighs(state->run, OV2_REASON_SPECK) && is_speck(state, part, area)) {
+    } else if (weighs(state->run, OV2_REASON_SPECK) &&
+               is_speck(state, part, area, &verdict->speck_area)) {
         excuse(verdict, OV2_REASON_SPECK);
     }
 }
@@ -146,6 +161,7 @@ void ov2_judge_patch(judge *state, patch_verdict *verdict) {
     exposure place = verdict->place;
     state->guessed = false;
     *verdict = verdict_on(state, part, place);
+    verdict->is_guess = state->guessed;
     if (state->guessed && verdict->severity == OV2_SEVERITY_ERROR) {
         assert(state->access == GUESS_THE_WORST);
         state->access = GUESS_THE_BEST;

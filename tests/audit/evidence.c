@@ -367,6 +367,33 @@ TEST(a_patch_is_no_speck_for_being_cut_into_specks) {
     expect_verdict("error");
 }
 
+/* Each is 16 square centimetres, and a large object may have 400. */
+TEST(specks_on_one_object_add_up_if_they_differ) {
+    static const struct {
+        int count, level;
+        const char *verdict;
+    } cases[] = {
+        {24, 255, "speck"}, {26, 255, "error"}, {60, 140, "speck"}, {60, 128, "same-look"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        begin_scene();
+        give_texture(0, 0);
+        give_texture(1, 1);
+        paint(1, 0, 0, SIDE, cases[i].level);
+        add_square(0, 0, 0, 50);
+        for (int n = 0; n < cases[i].count; n++) {
+            add_square(1, 1 + 0.06 * (n & 7), 2 + 0.06 * (n >> 3), 0.04);
+        }
+        expect_verdict(cases[i].verdict);
+    }
+    stage_spot(10, 0.04);
+    for (int n = 0; n < 20; n++) {
+        add_square(2, 0.1 * n, 1, 0.04);
+    }
+    add_instance(0, NULL);
+    add_instance(0, Z_TO_Y);
+    expect_verdict("speck");
+}
+
 TEST(a_faint_speck_between_textures_may_be_larger) {
     static const struct {
         double side;
@@ -455,6 +482,7 @@ int main(void) {
         cmocka_unit_test(a_double_sided_floor_is_no_underside),
         cmocka_unit_test(a_speck_is_small_beside_its_object_and_in_metres),
         cmocka_unit_test(a_patch_is_no_speck_for_being_cut_into_specks),
+        cmocka_unit_test(specks_on_one_object_add_up_if_they_differ),
         cmocka_unit_test(a_faint_speck_between_textures_may_be_larger),
         cmocka_unit_test(a_cover_whose_alpha_is_opaque_hides_what_is_in_it),
         cmocka_unit_test(the_most_visible_comes_first),
