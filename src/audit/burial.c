@@ -3,6 +3,7 @@
 
 #include "audit/feet.h"
 #include "audit/layers.h"
+#include "audit/shading.h"
 
 enum {
     POINTS_BY_AREA = 24,
@@ -89,26 +90,55 @@ static bool is_open(exposure_search *search, const region_side *from, ov2_vec2 p
            !(search->seen && ov2_is_deep_at(from, place, search->rays - rays, false));
 }
 
-/* A thin region may be a sliver of a wide opening, or all of a strip that is too narrow to count.
- * What lies to each side of it tells which. */
-static bool is_in_wide_opening(exposure_search *search, const region_side *from, ov2_vec2 place) {
-    const convex_polygon *region = &from->found->region;
-    ov2_vec2 longest = {0, 0};
-    for (size_t c = 0; c < region->count; c++) {
-        ov2_vec2 edge = minus(region->corners[(c + 1) % region->count], region->corners[c]);
-        longest = dot(edge, edge) > dot(longest, longest) ? edge : longest;
+static bool lies_on(const placed_triangle *one, vec3 point, double gap) {
+    vec3 weights = weights_at(one, point);
+    return fabs(dot3(minus3(point, one->corners[0]), one->normal)) <= 2 * gap &&
+           lesser(lesser(weights.at[0], weights.at[1]), weights.at[2]) >= 0;
+}
+
+/* Whether a place in a region's plane is on what is being searched. */
+static bool is_on_part(const exposure_search *search, const contest *near, ov2_vec2 place) {
+    const overlap_list *overlaps = search->part.overlaps;
+    const placed_triangle *triangles = search->state->placed->triangles;
+    vec3 point = out_of_frame(&near->axes, place);
+    contest there;
+    if (!overlaps) {
+        return ov2_find_covered_twice(search->state, near, place, place, &there, &point);
     }
-    ov2_vec2 step = scaled(perpendicular(unit(longest)), least_opening(search->state->placed) / 2);
+    for (size_t i = 0; i < overlaps->count && can_afford(search->state, 1); i++) {
+        item_pair pair = overlaps->items[i].pair;
+        if (lies_on(&triangles[pair.a], point, near->gap) &&
+            lies_on(&triangles[pair.b], point, near->gap)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* An open place may be in a wide opening, in a strip that is too narrow to count, or on the very
+ * rim of a part that is closed in. What lies to each side of it tells which. The step is askew, so
+ * that it does not follow a rim. */
+static bool is_in_wide_opening(exposure_search *search, const region_side *from, ov2_vec2 place,
+                               ov2_vec2 across) {
+    ov2_vec2 step = scaled(plus(across, scaled(perpendicular(across), 0.13)),
+                           least_opening(search->state->placed) / 2);
     for (int way = -1; way <= 1; way += 2) {
         ov2_vec2 beside = plus(place, scaled(step, way));
-        contest there;
-        vec3 point;
-        if (ov2_find_covered_twice(search->state, from->found, beside, beside, &there, &point) &&
+        if (is_on_part(search, from->found, beside) &&
             is_open(search, from, beside, 2 * RAYS_FROM_A_POINT)) {
             return true;
         }
     }
     return false;
+}
+
+static ov2_vec2 way_across(const convex_polygon *region) {
+    ov2_vec2 longest = {0, 0};
+    for (size_t c = 0; c < region->count; c++) {
+        ov2_vec2 edge = minus(region->corners[(c + 1) % region->count], region->corners[c]);
+        longest = dot(edge, edge) > dot(longest, longest) ? edge : longest;
+    }
+    return perpendicular(unit(longest));
 }
 
 /* The region less a rim of the least opening, or of less if it is thin, which this tells. */
@@ -165,7 +195,7 @@ static bool look_at_region(exposure_search *search, const contest *found, size_t
             }
             search->shallow += is_asked;
             if (is_open(search, from, place, rays) &&
-                (!is_thin || is_in_wide_opening(search, from, place))) {
+                (!is_thin || is_in_wide_opening(search, from, place, way_across(&found->region)))) {
                 return record(search, from, place);
             }
         }
@@ -214,9 +244,21 @@ static bool look_by_area(exposure_search *search, double area) {
     return false;
 }
 
+/* A foot may touch a region only at a corner. */
+static bool is_short(const region_side *from, ov2_vec2 start, ov2_vec2 end) {
+    return length_of(minus(end, start)) < least_opening(from->state->placed);
+}
+
+static ov2_vec2 way_along(ov2_vec2 start, ov2_vec2 end) {
+    return length_of(minus(end, start)) > 0 ? unit(minus(end, start)) : (ov2_vec2){1, 0};
+}
+
 static bool look_from_foot(void *context, const region_side *from, ov2_vec2 start, ov2_vec2 end) {
     ov2_vec2 middle = between(start, end, 0.5);
-    return is_open(context, from, middle, RAYS_FROM_A_POINT) && record(context, from, middle);
+    return is_open(context, from, middle, RAYS_FROM_A_POINT) &&
+           (!is_short(from, start, end) ||
+            is_in_wide_opening(context, from, middle, way_along(start, end))) &&
+           record(context, from, middle);
 }
 
 /* For the box around a flat patch, where an open stretch need not be on the patch. */
@@ -232,7 +274,10 @@ static bool look_from_foot_near(void *context, const region_side *from, ov2_vec2
     region_side over =
         side_of(search->state, &there, dot3(there.larger->normal, from->up) > 0 ? 1 : -1);
     ov2_vec2 place = into_frame(&there.axes, point);
-    return is_open(search, &over, place, 2 * RAYS_FROM_A_POINT) && record(search, &over, place);
+    return is_open(search, &over, place, 2 * RAYS_FROM_A_POINT) &&
+           is_in_wide_opening(search, from, into_frame(&from->found->axes, point),
+                              way_along(start, end)) &&
+           record(search, &over, place);
 }
 
 static bool look_from_feet(exposure_search *search, const contest *found, foot_visitor *visit) {

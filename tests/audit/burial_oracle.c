@@ -132,11 +132,59 @@ TEST(a_pile_shows_the_sides_that_all_its_boxes_share) {
     }
 }
 
+/* Rounded as a file would store it, so that cuts of different boxes nearly meet. */
+static void add_cut_box(const double low[3], const double size[3], int cuts) {
+    for (int n = 0; n < 6 * cuts * cuts; n++) {
+        int axis = n % 3, high = n / 3 % 2, row = n / 6 / cuts, column = n / 6 % cuts;
+        corner corners[4];
+        for (int i = 0; i < 4; i++) {
+            int step = high ? i : 3 - i, steps[3];
+            steps[axis] = high * cuts;
+            steps[(axis + 1) % 3] = column + (step == 1 || step == 2);
+            steps[(axis + 2) % 3] = row + (step >= 2);
+            float at[3];
+            for (int k = 0; k < 3; k++) {
+                at[k] = (float)(low[k] + size[k] * steps[k] / cuts);
+            }
+            corners[i] = (corner){at[0], at[1], at[2], 0, 0};
+        }
+        add_face(corners, 4);
+    }
+}
+
+/* Each side of such a contest is inside one of its two boxes. */
+TEST(where_boxes_touch_is_buried_though_its_rim_is_in_the_open) {
+    size_t contests = 0;
+    for (uint64_t seed = 1; seed <= 150; seed++) {
+        rng random = {seed};
+        clear_stage(OV2_CHECK_ZFIGHT);
+        stage.options.double_sided = true;
+        for (int box = 0; box < 6; box++) {
+            double low[3], size[3];
+            for (int axis = 0; axis < 3; axis++) {
+                low[axis] = 0.25 * random_int(&random, 0, 3);
+                size[axis] = 0.25 * random_int(&random, 1, 4);
+            }
+            add_cut_box(low, size, random_int(&random, 1, 3));
+        }
+        audit_stage();
+        const ov2_finding *finding;
+        for (size_t i = 0; (finding = ov2_report_finding(stage.report, i)); i++) {
+            if (finding->kind == OV2_FINDING_BACK_TO_BACK) {
+                assert_int_equal(finding->severity, OV2_SEVERITY_NOTE);
+                contests++;
+            }
+        }
+    }
+    assert_true(contests > 150);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_hole_in_a_cover_is_found_however_the_floors_are_cut),
         cmocka_unit_test(in_a_pile_of_boxes_just_the_outermost_contests_show),
         cmocka_unit_test(a_pile_shows_the_sides_that_all_its_boxes_share),
+        cmocka_unit_test(where_boxes_touch_is_buried_though_its_rim_is_in_the_open),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
