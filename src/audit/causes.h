@@ -8,8 +8,8 @@
  * most have a twin with the same corners. False after a failure. */
 bool ov2_choose_sides(judge *state, uint8_t *sides, bool *are_twins);
 
-/* With no BVH, opposed faces are taken to be inner ones. */
-ov2_contest_cause ov2_find_cause(judge *state, const uint8_t *sides, bool are_twins);
+/* With no BVH, opposed faces are taken to be inner ones. It may swap two equal sides. */
+ov2_contest_cause ov2_find_cause(judge *state, uint8_t *sides, bool are_twins);
 
 /* Whether the patch in hand is two layers with one outline. */
 bool ov2_layers_coincide(const judge *state);

@@ -33,6 +33,41 @@ TEST(a_decal_is_moved_whichever_comes_first) {
     }
 }
 
+static void add_grid(double low, double side, int cuts) {
+    for (int row = 0; row < cuts; row++) {
+        for (int column = 0; column < cuts; column++) {
+            add_quad(low + side * column / cuts, low + side * row / cuts, side / cuts, side / cuts,
+                     0);
+        }
+    }
+}
+
+/* With 4 or 8 cuts, the poster's outline follows the wall's edges. */
+TEST(a_poster_is_a_decal_however_it_and_its_wall_are_cut) {
+    static const int cuts[] = {1, 2, 3, 4, 8};
+    for (int n = 0; n < 200; n++) {
+        bool is_first = n & 1, shares_mesh = n & 2, is_far = n & 4;
+        clear_stage(OV2_CHECK_ZFIGHT);
+        for (int turn = 0; turn < 2; turn++) {
+            if (turn == 1 && !shares_mesh) {
+                begin_mesh();
+            }
+            stage.material = turn != is_first;
+            add_grid((is_far ? 5e6 : 0) + stage.material, stage.material ? 2 : 4,
+                     cuts[stage.material ? n / 40 : n / 8 % 5]);
+        }
+        audit_stage();
+        const ov2_finding *finding = ov2_report_finding(stage.report, 0);
+        assert_string_equal(ov2_contest_cause_name(finding->cause), "decal");
+        const uint8_t *side = finding->sides;
+        for (size_t i = 0; i < finding->list_count; i++) {
+            for (size_t face = 0; face < finding->lists[i].face_count; face++) {
+                assert_int_equal(*side++, finding->lists[i].material);
+            }
+        }
+    }
+}
+
 TEST(a_flush_part_is_no_decal) {
     clear_stage(OV2_CHECK_ZFIGHT);
     add_box(1, 1, -0.5, 2, 2, 0, 0);
@@ -113,6 +148,7 @@ TEST(tiles_that_only_lie_on_a_moved_sheet_are_kept) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_decal_is_moved_whichever_comes_first),
+        cmocka_unit_test(a_poster_is_a_decal_however_it_and_its_wall_are_cut),
         cmocka_unit_test(a_flush_part_is_no_decal),
         cmocka_unit_test(of_duplicate_faces_the_first_is_kept),
         cmocka_unit_test(an_object_placed_twice_is_told_from_duplicate_faces),
