@@ -1,4 +1,5 @@
 /* The UV check: sorts faces into groups, and reports those that are missing, flat or flipped. */
+#include "audit/uv_faces.h"
 #include "audit/uv_review.h"
 
 typedef struct uv_check {
@@ -9,19 +10,6 @@ typedef struct uv_check {
     double share_of_a_face; /* of the progress, in one set */
     key_list faces;         /* of the finding in hand */
 } uv_check;
-
-static inline bool has_uvs(const scene_mesh *mesh, uint32_t set_index, size_t face) {
-    if (set_index >= mesh->given.uv_set_count) {
-        return false;
-    }
-    const ov2_uv_set *set = &mesh->given.uv_sets[set_index];
-    bool complete = set->coordinates.count > 0;
-    size_t end = complete && set->indices ? first_corner(mesh, face + 1) : 0;
-    for (size_t corner = first_corner(mesh, face); corner < end; corner++) {
-        complete &= set->indices[corner] != OV2_NONE;
-    }
-    return complete;
-}
 
 static uint32_t only_set_of(const audit *run, const scene_mesh *mesh) {
     if (run->options.uv_set != OV2_NONE || !is_for_baking(run)) {
@@ -34,19 +22,6 @@ static uint32_t only_set_of(const audit *run, const scene_mesh *mesh) {
         }
     }
     return 0;
-}
-
-/* The end of the run of faces that share this one's material, and like it have UVs or lack them. */
-static size_t end_of_like_faces(const scene_mesh *mesh, size_t face) {
-    if (mesh->lacks_some_uvs) {
-        return face + 1;
-    }
-    const uint32_t *materials = mesh->given.face_materials;
-    size_t end = materials ? face + 1 : mesh->given.face_count;
-    while (end < mesh->given.face_count && materials[end] == materials[face]) {
-        end++;
-    }
-    return end;
 }
 
 static bool is_checked(const uv_check *check, size_t mesh, uint32_t set) {
@@ -291,7 +266,7 @@ bool ov2_audit_uv(audit *run) {
     run->share = share;
     ov2_free_image_cache(&check.shared.images);
     fail_empty_bake(&check);
-    ok = ok && report_all_missing(&check);
+    ok = ok && report_all_missing(&check) && ov2_check_sampled_sets(run, marks);
     for (size_t face = 0; ok && face < run->scene.face_count; face++) {
         run->report->summary.uv_overlapping_faces += (marks[face] & FACE_OVERLAPS) != 0;
         run->report->summary.uv_degenerate_faces += (marks[face] & FACE_DEGENERATE) != 0;

@@ -62,6 +62,9 @@ bool ov2_review_group(audit *run, ov2_uv_group facts, const key_list *faces, uv_
 bool ov2_review_parts(audit *run, ov2_uv_group facts, const key_list *faces, uv_shared *shared,
                       const uv_scopes *scopes);
 
+/* uv_unmapped.c: reports the faces that have UVs, but not in a set that their material samples. */
+bool ov2_check_sampled_sets(audit *run, const uint8_t *marks);
+
 /* Adds a finding about some of the group's triangles, which it sorts, and their islands. */
 bool ov2_add_uv_finding(const uv_review *review, ov2_finding finding, key_list *triangles);
 

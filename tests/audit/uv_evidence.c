@@ -440,6 +440,7 @@ TEST(only_the_island_that_crosses_a_udim_border_is_blamed) {
 TEST(any_allocation_may_fail) {
     stage_overlap(FLAT);
     sample(2, OV2_TEXTURE_BAKED, GRADIENT, 1);
+    sample(2, OV2_TEXTURE_OTHER, FLAT, 2);
     for (stage.material = 1; stage.material < 3; stage.material++) {
         add_quad(0.5, 0.5, 0.125, 0.125, 0);
         add_quad(0.625, 0.5, 0.125, 0.125, 0);
@@ -489,6 +490,30 @@ TEST(specks_add_up) {
     assert_graded(UV_OVERLAP, WARNING, PALETTE);
 }
 
+TEST(a_set_that_is_sampled_and_absent_is_reported) {
+    clear();
+    add_quad(0, 0, 0.25, 0.25, 0);
+    stage.material = 1;
+    add_quad(0.5, 0.5, 0.25, 0.25, 0);
+    sample(1, OV2_TEXTURE_COLOUR, NOISE, 0);
+    assert_null(find(OV2_FINDING_UV_MISSING));
+    sample(1, OV2_TEXTURE_OTHER, NOISE, 1);
+    assert_graded(UV_MISSING, WARNING, NONE);
+    textures[1][1].role = OV2_TEXTURE_BAKED;
+    assert_graded(UV_MISSING, ERROR, BAKED);
+    const ov2_finding *missing = find(OV2_FINDING_UV_MISSING);
+    assert_true(missing->uv_set == 1 && missing->face_count == 1 && missing->lists->faces[0] == 1);
+    stage.options.evidence = 0;
+    assert_null(find(OV2_FINDING_UV_MISSING));
+    stage.options.profile = OV2_PROFILE_RENDER;
+    assert_graded(UV_MISSING, ERROR, BAKED);
+    stage.options.uv_set = 0;
+    assert_null(find(OV2_FINDING_UV_MISSING));
+    stage.options.uv_set = OV2_NONE;
+    stage.meshes[0].uv_set_count = 2;
+    assert_null(find(OV2_FINDING_UV_MISSING));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_overlap_is_excused_only_where_every_image_is_plain),
@@ -513,6 +538,7 @@ int main(void) {
         cmocka_unit_test(only_the_island_that_crosses_a_udim_border_is_blamed),
         cmocka_unit_test(any_allocation_may_fail),
         cmocka_unit_test(specks_add_up),
+        cmocka_unit_test(a_set_that_is_sampled_and_absent_is_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
