@@ -1,6 +1,7 @@
-/* One scene of several models. Their naming rules and limits have been applied already, each to its
- * own, so only numbers and names change here. */
+/* One scene of several models. Their exclusions and limits have been applied already, each to its
+ * own. Levels of detail are found anew, since each level may have a file. */
 #include "model/allowance.h"
+#include "model/naming.h"
 #include "support/pool.h"
 #include "support/utf8.h"
 
@@ -138,12 +139,6 @@ static uint32_t shifted(uint32_t number, uint64_t first) {
     return number == OV2_NONE ? OV2_NONE : (uint32_t)(number + first);
 }
 
-static void shift_variant(ov2_variant *variant, const joined_part *part) {
-    if (variant->object != 0) {
-        variant->object = renumbered(&part->objects, variant->object, part->first.objects + 1);
-    }
-}
-
 /* A host's number for a material that does not exist stays one, for the audit to refuse. */
 static const uint32_t *shift_materials(joining *work, const joined_part *part,
                                        const ov2_mesh *mesh) {
@@ -163,7 +158,7 @@ static void add_meshes(joining *work, const joined_part *part) {
         ov2_mesh *mesh = &work->meshes[at];
         *mesh = model->scene.meshes[i];
         mesh->face_materials = mesh->face_materials ? shift_materials(work, part, mesh) : NULL;
-        shift_variant(&mesh->variant, part);
+        mesh->variant = (ov2_variant){0};
         work->mesh_names[at] = name_part(work, model, name_at(model->names.meshes, i), "mesh", i);
         work->v_down[at] = mesh_v_points_down(model, i);
         work->mesh_members[at] = (uint32_t)(part - work->parts);
@@ -193,7 +188,7 @@ static void add_placements(joining *work, const joined_part *part) {
         size_t at = (size_t)part->first.instances + i;
         work->instances[at] = model->scene.instances[i];
         work->instances[at].mesh += (uint32_t)part->first.meshes;
-        shift_variant(&work->instances[at].variant, part);
+        work->instances[at].variant = (ov2_variant){0};
         work->instance_nodes[at] = shifted(node_of_instance(model, i), part->first.nodes);
     }
     for (size_t i = 0; i < model->names.node_count; i++) {
@@ -207,6 +202,78 @@ static void add_placements(joining *work, const joined_part *part) {
         work->omissions[part->first.omissions + i] =
             (omission){name_part(work, model, own->name, NULL, 0), own->reason};
     }
+}
+
+/* The name by which a part's level is found. A bare level with no parent is its own model's. */
+static const char *level_name(joining *work, const joined_part *part, const char *name,
+                              uint32_t parent) {
+    if (part->model->has_given_levels) {
+        return NULL;
+    }
+    if (parent != OV2_NONE || !naming_is_bare_level(name)) {
+        return name;
+    }
+    size_t size = strlen(name) + sizeof "18446744073709551615/_";
+    char *own = allocate(work, size, 1);
+    if (own) {
+        format_text(own, size, "%zu/_%s", (size_t)(part - work->parts), name);
+    }
+    return own;
+}
+
+static void find_named_levels(joining *work) {
+    ov2_model unprefixed = *work->out;
+    const char **meshes = allocate(work, unprefixed.scene.mesh_count, sizeof *meshes);
+    ov2_node *nodes = allocate(work, unprefixed.names.node_count, sizeof *nodes);
+    for (size_t p = 0; !work->out_of_memory && p < work->count; p++) {
+        const joined_part *part = &work->parts[p];
+        const ov2_scene_names *names = &part->model->names;
+        for (uint32_t i = 0; i < part->model->scene.mesh_count; i++) {
+            meshes[part->first.meshes + i] =
+                level_name(work, part, name_at(names->meshes, i), OV2_NONE);
+        }
+        for (size_t i = 0; i < names->node_count; i++) {
+            uint32_t parent = work->nodes[part->first.nodes + i].parent;
+            nodes[part->first.nodes + i] =
+                (ov2_node){level_name(work, part, names->nodes[i].name, parent), parent};
+        }
+    }
+    unprefixed.names.meshes = meshes;
+    unprefixed.names.nodes = nodes;
+    work->out_of_memory = work->out_of_memory || !naming_find_levels(&unprefixed);
+    work->out->objects_with_levels = unprefixed.objects_with_levels;
+}
+
+/* Each name has made at most one object, so these are numbered after them all. */
+static ov2_variant shifted_variant(const joining *work, const joined_part *part, ov2_variant own) {
+    uint64_t named = (uint64_t)work->out->scene.mesh_count + work->out->names.node_count;
+    if (own.object != 0) {
+        own.object = renumbered(&part->objects, own.object, named + part->first.objects + 1);
+    }
+    return own;
+}
+
+static void keep_given_levels(joining *work, const joined_part *part) {
+    const ov2_scene *scene = &part->model->scene;
+    for (size_t i = 0; i < scene->mesh_count; i++) {
+        work->meshes[part->first.meshes + i].variant =
+            shifted_variant(work, part, scene->meshes[i].variant);
+    }
+    for (size_t i = 0; i < scene->instance_count; i++) {
+        work->instances[part->first.instances + i].variant =
+            shifted_variant(work, part, scene->instances[i].variant);
+    }
+    work->out->objects_with_levels += part->model->objects_with_levels;
+}
+
+static void find_levels(joining *work) {
+    find_named_levels(work);
+    for (size_t i = 0; i < work->count; i++) {
+        if (work->parts[i].model->has_given_levels) {
+            keep_given_levels(work, &work->parts[i]);
+        }
+    }
+    work->out->has_given_levels = true;
 }
 
 /* The pixels are copied, since `release` is not told which model they are of. */
@@ -287,7 +354,7 @@ static bool join(const ov2_model *const *models, size_t count, ov2_model *out, r
         total = tally_after(&parts[i]);
     }
     if (larger(larger(larger(total.meshes, total.materials), larger(total.instances, total.nodes)),
-               larger(total.objects, total.images)) >= OV2_NONE - 1) {
+               larger(total.meshes + total.nodes + total.objects, total.images)) >= OV2_NONE - 1) {
         return read_fail(error, "the models have too many parts to number in 32 bits") ||
                read_mark(error, OV2_ERROR_LIMIT, OV2_CAUSE_OTHER);
     }
@@ -298,8 +365,10 @@ static bool join(const ov2_model *const *models, size_t count, ov2_model *out, r
         add_meshes(work, &parts[i]);
         add_materials(work, &parts[i]);
         add_placements(work, &parts[i]);
-        out->objects_with_levels += models[i]->objects_with_levels;
         out->other_scenes += models[i]->other_scenes;
+    }
+    if (!work->out_of_memory) {
+        find_levels(work);
     }
     return !work->out_of_memory || read_fail_memory(error);
 }

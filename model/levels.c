@@ -38,6 +38,10 @@ static const char *find_level_word(const char *name) {
     return ascii_same_start(word, "LOD", 3) && (word == name || word[-1] == '_') ? word : NULL;
 }
 
+bool naming_is_bare_level(const char *name) {
+    return name && find_level_word(name) == name;
+}
+
 static void tally_level(level_tally *tallies, ov2_variant variant) {
     level_tally *tally = &tallies[variant.object];
     tally->several |= variant.object != 0 && tally->seen && tally->first != variant.level;
@@ -193,6 +197,7 @@ bool naming_find_levels(ov2_model *loaded) {
     bool any_given = false;
     bool found = finder.scratch && count_given_levels(loaded, finder.scratch, &any_given) &&
                  (any_given || find_levels(&finder));
+    loaded->has_given_levels = any_given;
     name_table_free(&finder.objects);
     pool_free(finder.scratch);
     return found;

@@ -23,6 +23,7 @@ struct ov2_model {
     const omission *omissions; /* what is `excluded` in the scene */
     size_t omission_count;
     size_t objects_with_levels; /* whose levels of detail are not compared with each other */
+    bool has_given_levels;      /* they are a host's or a join's, and its names do not tell them */
     bool v_points_down;         /* from the top of the texture, as in glTF */
     uint64_t input_size;        /* which its allowance grows with; 0 if the format needs none */
     size_t other_scenes;        /* of a glTF, which were not read */

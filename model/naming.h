@@ -11,6 +11,9 @@ bool naming_exclude(ov2_model *loaded, const ov2_model_options *options);
 /* Sets objects_with_levels, and `variant` unless some part has one. False when out of memory. */
 bool naming_find_levels(ov2_model *loaded);
 
+/* Whether it is only a level, such as "LOD0", and names no object. */
+bool naming_is_bare_level(const char *name);
+
 /* The length of a name without the ".001" that Blender adds to a copy's. */
 size_t naming_stem_length(const char *name);
 

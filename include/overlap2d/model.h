@@ -115,8 +115,9 @@ OV2_API ov2_status ov2_model_from_arrays(const char *name, const ov2_scene *scen
                                          ov2_model_error *error);
 
 /* One scene of several models, to find the z-fights between them. They must outlive it. Each keeps
- * its own materials, images and levels, and its parts are named as in "rug.gltf: Fringe". UVs of
- * different models are not compared, except under OV2_SCOPE_FILE. */
+ * its own materials and images, and its parts are named as in "rug.gltf: Fringe". Rock_LOD0 in one
+ * and Rock_LOD1 in another are levels of one object. UVs of different models are not compared,
+ * except under OV2_SCOPE_FILE. */
 OV2_API ov2_status ov2_model_join(const char *name, const ov2_model *const *models, size_t count,
                                   ov2_model **model, ov2_model_error *error);
 

@@ -35,8 +35,8 @@ TEST(surfaces_are_compared_across_models_and_uvs_are_not) {
 }
 
 /* Only the first model's level 0 and the second's level 1 lie in one place. */
-TEST(each_model_keeps_its_own_levels_and_exclusions) {
-    const char *first = TRIANGLE "v 0 0 5\no Rock_LOD0\n" FACE "o Rock_LOD1\nf 1 2 4\n";
+TEST(each_model_keeps_its_own_objects_and_exclusions) {
+    const char *first = TRIANGLE "v 0 0 5\no Tree_LOD0\n" FACE "o Tree_LOD1\nf 1 2 4\n";
     const char *second = TRIANGLE "v 0 0 -5\no Rock_LOD0\nf 1 3 4\no Rock_LOD1\n" FACE;
     assert_int_equal(summary_of_texts(first, second).zfight_faces, 2);
     const char *alone = TRIANGLE "o Rock_LOD0\n" FACE "o Rock_LOD1\n" FACE;
@@ -128,13 +128,26 @@ TEST(no_models_or_a_null_one_is_refused) {
     assert_null(joined);
 }
 
+TEST(levels_of_one_object_may_be_in_several_models) {
+    const char *near = TRIANGLE "o Floor_LOD0\n" FACE;
+    assert_int_equal(summary_of_texts(near, TRIANGLE "o floor_lod1\n" FACE).zfight_faces, 0);
+    assert_int_equal(summary_of_texts(near, near).zfight_faces, 2);
+    assert_int_equal(summary_of_texts(near, TRIANGLE "o Rug_LOD1\n" FACE).zfight_faces, 2);
+    /* A bare level names no object, so it is one of its own model. */
+    const char *bare = TRIANGLE "o LOD0\n" FACE;
+    assert_int_equal(summary_of_texts(bare, TRIANGLE "o LOD1\n" FACE).zfight_faces, 2);
+    const char *both = TRIANGLE "o LOD0\n" FACE "o LOD1\n" FACE;
+    assert_int_equal(summary_of_texts(both, TRIANGLE "v 0 0 5\nf 1 2 4\n").zfight_faces, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(surfaces_are_compared_across_models_and_uvs_are_not),
-        cmocka_unit_test(each_model_keeps_its_own_levels_and_exclusions),
+        cmocka_unit_test(each_model_keeps_its_own_objects_and_exclusions),
         cmocka_unit_test(parts_are_named_after_their_models_and_keep_their_numbers_there),
         cmocka_unit_test(each_model_lends_its_own_images_whatever_their_numbers),
         cmocka_unit_test(no_models_or_a_null_one_is_refused),
+        cmocka_unit_test(levels_of_one_object_may_be_in_several_models),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
