@@ -365,6 +365,7 @@ static bool join(const ov2_model *const *models, size_t count, ov2_model *out, r
         add_meshes(work, &parts[i]);
         add_materials(work, &parts[i]);
         add_placements(work, &parts[i]);
+        out->has_chosen_scene |= models[i]->has_chosen_scene;
         out->other_scenes += models[i]->other_scenes;
     }
     if (!work->out_of_memory) {

@@ -11,7 +11,8 @@ static bool fail_with_nothing(read_error *error, ov2_cause cause, const char *wh
 }
 
 /* A model with nothing to check must not pass. */
-static bool check_for_faces(const ov2_scene *scene, uint32_t checks, read_error *error) {
+static bool check_for_faces(const ov2_model *model, uint32_t checks, read_error *error) {
+    const ov2_scene *scene = &model->scene;
     bool stored = false, included = false, placed = false, placed_and_included = false;
     for (size_t i = 0; i < scene->mesh_count; i++) {
         const ov2_mesh *mesh = &scene->meshes[i];
@@ -30,7 +31,9 @@ static bool check_for_faces(const ov2_scene *scene, uint32_t checks, read_error 
     }
     if (needs_placing && !placed) {
         return fail_with_nothing(error, OV2_CAUSE_NO_FACES,
-                                 "the file's default scene has no faces to check");
+                                 model->has_chosen_scene
+                                     ? "the chosen scene has no faces to check"
+                                     : "the file's default scene has no faces to check");
     }
     return (needs_placing ? placed_and_included : included) ||
            fail_with_nothing(error, OV2_CAUSE_ALL_LEFT_OUT,
@@ -102,7 +105,7 @@ static bool audit(ov2_verdict *result, read_error *error) {
     const ov2_model *model = result->loaded;
     uint32_t checks = result->options.checks;
     if (((checks & OV2_CHECK_ZFIGHT) && !allowance_check_placed(model, error)) ||
-        !check_for_faces(&model->scene, checks, error)) {
+        !check_for_faces(model, checks, error)) {
         return false;
     }
     ov2_error fault;

@@ -11,17 +11,20 @@ typedef struct uv_check {
     key_list faces;         /* of the finding in hand */
 } uv_check;
 
+static bool has_set(const audit *run, const scene_mesh *mesh, uint32_t set) {
+    FOR_EACH_METERED (face, mesh->given.face_count, run->meter, LIGHT_WORK) {
+        if (has_uvs(mesh, set, face)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static uint32_t only_set_of(const audit *run, const scene_mesh *mesh) {
     if (run->options.uv_set != OV2_NONE || !is_for_baking(run)) {
         return run->options.uv_set;
     }
-    FOR_EACH_METERED (face, is_for_lightmap(run) ? mesh->given.face_count : 0, run->meter,
-                      LIGHT_WORK) {
-        if (has_uvs(mesh, 1, face)) {
-            return 1;
-        }
-    }
-    return 0;
+    return is_for_lightmap(run) && has_set(run, mesh, 1) ? 1 : 0;
 }
 
 static bool is_checked(const uv_check *check, size_t mesh, uint32_t set) {
@@ -208,17 +211,31 @@ static bool report_missing(uv_check *check, bool stood_in, ov2_finding finding) 
            (check->faces.count == 0 || ov2_add_finding(run, finding, &check->faces));
 }
 
+static bool has_any_uvs(const audit *run) {
+    FOR_EACH_METERED (m, run->scene.mesh_count, run->meter, MEDIUM_WORK / 2) {
+        const scene_mesh *mesh = &run->scene.meshes[m];
+        for (uint32_t set = 0; !mesh->given.excluded && set < mesh->given.uv_set_count; set++) {
+            if (has_set(run, mesh, set)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static bool report_all_missing(uv_check *check) {
     const audit *run = check->run;
     bool named = run->options.uv_set != OV2_NONE;
     ov2_finding missing = {OV2_FINDING_UV_MISSING, usual_severity(run, OV2_FINDING_UV_MISSING),
                            .uv_set = named ? run->options.uv_set : is_for_lightmap(run),
                            .uv_group = OV2_NONE};
-    if (run->options.require_uvs && run->report->groups.count == 0) {
-        missing.severity = OV2_SEVERITY_ERROR;
-    } else if (named && run->report->groups.count == 0 && has_evidence(run) &&
-               !is_for_baking(run)) {
-        missing.severity = OV2_SEVERITY_WARNING;
+    if (run->report->groups.count == 0) {
+        bool lacks_set = named && has_evidence(run) && !is_for_baking(run);
+        if (run->options.require_uvs && !(lacks_set && has_any_uvs(run))) {
+            missing.severity = OV2_SEVERITY_ERROR;
+        } else if (lacks_set) {
+            missing.severity = OV2_SEVERITY_WARNING;
+        }
     }
     ov2_finding generated = missing;
     generated.severity = OV2_SEVERITY_WARNING;

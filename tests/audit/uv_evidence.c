@@ -418,6 +418,12 @@ TEST(nothing_passes_for_want_of_anything_to_compare) {
     assert_graded(UV_MISSING, WARNING, NONE);
     stage.options.evidence = 0;
     assert_graded(UV_MISSING, NOTE, NONE);
+    stage.options.require_uvs = true;
+    assert_graded(UV_MISSING, ERROR, NONE);
+    stage.options.evidence = OV2_ALL_EVIDENCE;
+    assert_graded(UV_MISSING, WARNING, NONE);
+    stage.meshes[0].uv_set_count = 0;
+    assert_graded(UV_MISSING, ERROR, NONE);
 
     clear();
     FACE({0, 0, 0, 0, 0}, {1, 0, 0, 0, 0}, {0, 1, 0, 0, 0});

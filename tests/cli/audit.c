@@ -54,7 +54,7 @@ TEST(options_reach_the_audit) {
     assert_int_equal(run("overlap2d zfight --min-width 2 " DEMO)->status, 0);
     assert_int_equal(run("overlap2d uv --min-area 300000 " DEMO)->status, 0);
     assert_contains(run("overlap2d uv --uv-set 1 " DEMO)->out,
-                    "error    uv-missing: 11 faces with no UVs in set 1");
+                    "warning  uv-missing: 11 faces with no UVs in set 1");
     run("overlap2d uv --scope file --json " DEMO);
     assert_json("files/0/summary/uv_overlapping_faces", "11");
 }

@@ -87,6 +87,15 @@ TEST(a_baseline_accepts_a_fault_between_files) {
     assert_string_equal(result->err, "");
 }
 
+TEST(an_empty_scene_is_called_the_default_only_if_none_was_chosen) {
+    begin_gltf();
+    put_gltf(TRIANGLE_MESH ",'nodes':[{'mesh':0}],'scene':0,'scenes':[{},{'nodes':[0]},{}]");
+    assert_int_equal(run("overlap2d zfight model.gltf --jsonl")->status, 2);
+    assert_json("error", "\"the file's default scene has no faces to check\"");
+    assert_int_equal(run("overlap2d zfight model.gltf --scene 2 --jsonl")->status, 2);
+    assert_json("error", "\"the chosen scene has no faces to check\"");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_unsupported_model_in_a_folder_is_listed_as_skipped),
@@ -95,6 +104,7 @@ int main(void) {
         cmocka_unit_test(a_file_that_is_named_twice_does_not_fight_itself),
         cmocka_unit_test(a_file_that_cannot_take_part_is_told_of),
         cmocka_unit_test(a_baseline_accepts_a_fault_between_files),
+        cmocka_unit_test(an_empty_scene_is_called_the_default_only_if_none_was_chosen),
     };
     return RUN_IN_FOLDER(tests);
 }
