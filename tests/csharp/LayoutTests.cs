@@ -21,7 +21,6 @@ namespace Overlap2d.Tests
             [typeof(byte)] = "uint8_t",
             [typeof(int)] = "int32_t",
             [typeof(uint)] = "uint32_t",
-            [typeof(long)] = "int64_t",
             [typeof(ulong)] = "uint64_t",
             [typeof(double)] = "double",
             [typeof(IntPtr)] = "intptr_t",
