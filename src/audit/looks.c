@@ -213,6 +213,10 @@ static overlap compare_textures(const comparison_of_looks *both, const ov2_textu
                                 const ov2_texture *second, bool is_colour) {
     judge *state = both->state;
     texture_pair maps = {.textures = {first, second}};
+    maps.is_relief = first && second && first->tangent_space && second->tangent_space;
+    if (maps.is_relief) {
+        measure_turns(both, &maps);
+    }
     for (int i = 0; i < 2; i++) {
         const ov2_texture *texture = maps.textures[i];
         /* With no UVs, a texture is sampled at the origin. */
@@ -220,10 +224,6 @@ static overlap compare_textures(const comparison_of_looks *both, const ov2_textu
             !ov2_uvs_of(&both->layers[i], texture->uv_set, texture->transform, maps.uvs[i])) {
             memset(maps.uvs[i], 0, sizeof maps.uvs[i]);
         }
-    }
-    maps.is_relief = first && second && first->tangent_space && second->tangent_space;
-    if (maps.is_relief) {
-        measure_turns(both, &maps);
     }
     if ((!first && !second) || sample_alike(both, &maps)) {
         return is_colour ? sample_difference(both, &maps, true, 0) : ALIKE;
