@@ -98,7 +98,7 @@ static bool read_by_kind(model_request *request, ov2_model *out, read_error *err
 
 bool read_model(model_request request, const ov2_model_options *options, ov2_model **model,
                 read_error *error) {
-    if (!model_begin(request.file.path, options, &request.options, model, error)) {
+    if (!model_begin(request.file.path, options, &request.options, model, error) || !model) {
         return false;
     }
     work_meter meter = {.progress = request.options.progress};

@@ -49,7 +49,7 @@ bool ov2_add_to_outlines(sheet_outlines *sheets, const ov2_vec2 corners[3]) {
 /* Lists the edges that do not cancel, in an order that comes from their ends alone. */
 static bool cancel_edges(sheet_outlines *sheets) {
     outline_edge *edges = sheets->edges.items;
-    size_t count = sheets->edges.count;
+    size_t count = edges ? sheets->edges.count : 0;
     key_list order = {ALLOCATE(sheets->allocator, uint64_t, count), count, count};
     FOR_EACH_METERED (i, order.items ? count : 0, sheets->meter, 2 * LIGHT_WORK) {
         const int32_t *ends = edges[i].ends;

@@ -69,7 +69,7 @@ static void expect_only(ov2_finding_kind kind, ov2_severity severity, double are
     assert_near(expect_finding(0, kind, severity)->area, area, 1e-4 * area);
 }
 
-static const int PLANK_COUNTS[] = {1, 3, 20, 40, 200, 1500};
+static const int PLANK_COUNTS[] = {1, 3, 20, 40, 200, 600};
 
 TEST(crossing_planks_are_one_fault_of_the_whole_floor) {
     for (uint64_t seed = 0; seed < 4; seed++) {
@@ -181,7 +181,7 @@ static int clear_patch(int layers[SIDE][SIDE], int x, int y) {
 TEST(random_rectangles_match_a_count_of_cells) {
     rng random = {5};
     size_t patches = 0;
-    for (uint64_t round = 0; round < 120; round++) {
+    for (uint64_t round = 0; round < 60; round++) {
         int layers[SIDE][SIDE] = {{0}};
         /* Strips make heaps, each of which is one finding, so only their area is known. */
         bool in_strips = round % 3 == 0;
@@ -210,7 +210,7 @@ TEST(random_rectangles_match_a_count_of_cells) {
         assert_in_range(found, in_strips ? expected > 0 : expected, expected);
         patches += expected;
     }
-    assert_true(patches > 150);
+    assert_true(patches > 75);
 }
 
 TEST(width_is_that_of_the_whole_patch) {

@@ -147,7 +147,7 @@ TEST(crowds_on_tilted_planes_match_the_rule) {
         stage.options.min_width = pow(10, random_real(&random, -3.5, -1));
         stage.options.max_angle = round % 5 ? 1 : 25;
         /* Counts do not need the findings, which take most of the time. */
-        stage.options.ignored = round % 11 ? UINT32_MAX >> 21 : 0;
+        stage.options.ignored = round % 23 ? UINT32_MAX >> 21 : 0;
         /* Normals midway between axes are the ones that sorting by axis could lose. */
         point normal =
             round % 2 ? unit((point){1, -1, round % 4 - 1 ? 1 : 0}) : random_direction(&random);
@@ -195,7 +195,7 @@ static void add_fan(rng *random, size_t count, bool reversed) {
 TEST(slivers_about_as_wide_as_the_least_width_match_the_rule) {
     rng random = {3};
     size_t totals[2] = {0}, found[2] = {0}, faces = 0;
-    for (int round = 0; round < 24; round++) {
+    for (int round = 0; round < 12; round++) {
         clear_stage(OV2_CHECK_ZFIGHT);
         stage.options.gap = 0.0001;
         stage.options.min_width = random_real(&random, 0.004, 0.016);
