@@ -32,6 +32,8 @@ typedef struct ov2_body_settings {
     bool pinned; /* is never pushed */
     bool sensor; /* has contacts, but neither pushes nor is pushed */
     uint64_t user;
+    /* The farthest that it may be from home; infinite. With no room that near it is unplaced. */
+    double reach;
 } ov2_body_settings;
 
 /* The allocator may be NULL. *world is NULL after a failure. */
@@ -61,6 +63,15 @@ OV2_API ov2_status ov2_body_move(ov2_world *world, ov2_body body, ov2_vec2 posit
 
 /* Where ov2_world_follow tries to keep the body. */
 OV2_API ov2_status ov2_body_set_home(ov2_world *world, ov2_body body, ov2_vec2 home);
+
+/* Where the last push is taking the body; its position, if it has arrived or was not pushed. */
+OV2_API ov2_status ov2_body_target(const ov2_world *world, ov2_body body, ov2_vec2 *target);
+
+/* As ov2_body_set_home and ov2_body_position, for many bodies. A failure changes nothing. */
+OV2_API ov2_status ov2_world_set_homes(ov2_world *world, const ov2_body *bodies,
+                                       const ov2_vec2 *homes, size_t count);
+OV2_API ov2_status ov2_world_positions(const ov2_world *world, const ov2_body *bodies,
+                                       ov2_vec2 *positions, size_t count);
 
 typedef enum ov2_phase {
     OV2_BEGIN = 0,
@@ -95,7 +106,12 @@ OV2_API ov2_status ov2_world_cast(ov2_world *world, ov2_vec2 from, ov2_vec2 dire
 typedef enum ov2_axes {
     OV2_BOTH_AXES = 0,
     OV2_X_ONLY = 1,
-    OV2_Y_ONLY = 2
+    OV2_Y_ONLY = 2,
+    /* One way only from home, to stack. */
+    OV2_PLUS_X = 3,
+    OV2_MINUS_X = 4,
+    OV2_PLUS_Y = 5,
+    OV2_MINUS_Y = 6
 } ov2_axes;
 
 typedef struct ov2_push_options {
@@ -104,6 +120,13 @@ typedef struct ov2_push_options {
     ov2_vec2 low, high; /* the bounds that free bodies stay within; each side is infinite */
     ov2_axes axes;      /* along which bodies are pushed; both */
     double max_step;    /* the farthest that a step or follow moves a body; 1 */
+    /* Scales the bound on the work of one step or follow, which is counted and not timed. What is
+     * left over goes on in later calls. It may be infinite; 1 */
+    double effort;
+    /* In follow, a body moves with its home at any speed, and max_step limits only its moving
+     * aside; false */
+    bool ride;
+    bool keep_order; /* on a locked axis, bodies keep the order of their homes; false */
 } ov2_push_options;
 
 typedef struct ov2_push_result {

@@ -1,7 +1,7 @@
 #ifndef OV2_WORLD_WORLD_H
 #define OV2_WORLD_WORLD_H
 
-#include "world/layout.h"
+#include "world/solver/layout.h"
 
 typedef enum body_state {
     BODY_NEW, /* or put somewhere by hand */

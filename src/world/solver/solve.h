@@ -2,7 +2,7 @@
 #ifndef OV2_WORLD_SOLVE_H
 #define OV2_WORLD_SOLVE_H
 
-#include "world/spots.h"
+#include "world/solver/spots.h"
 
 /* spread.c */
 /* Starts by nudging each body at random, by up to a share of its size. */

@@ -5,7 +5,7 @@
  * shares of the most they could be. Other shapes are taken as turned boxes of the same area, along
  * the axes of whichever gives less. */
 #include "base/angle.h"
-#include "world/solve.h"
+#include "world/solver/solve.h"
 
 enum {
     STEPS = 200,

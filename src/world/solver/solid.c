@@ -1,4 +1,4 @@
-#include "world/solid.h"
+#include "world/solver/solid.h"
 
 #include "base/angle.h"
 #include "base/error.h"

@@ -1,5 +1,5 @@
 /* Solves a layout several ways, and keeps the best. */
-#include "world/solve.h"
+#include "world/solver/solve.h"
 
 enum {
     FEW_BODIES = 100,
@@ -111,8 +111,8 @@ static void finish_going_home(layout *state) {
     for (size_t slot = 0; slot < state->count; slot++) {
         motions[slot].load = (ov2_vec2){0, 0};
     }
-    for (size_t i = 0; i < state->links.count; i++) {
-        const link *one = &state->links.items[i];
+    for (size_t i = 0; i < state->constraints.count; i++) {
+        const constraint *one = &state->constraints.items[i];
         ov2_vec2 load = {fabs(one->force * one->normal.x), fabs(one->force * one->normal.y)};
         motions[one->a].load = plus(motions[one->a].load, load);
         motions[one->b].load = plus(motions[one->b].load, load);
@@ -163,10 +163,10 @@ void ov2_solve(layout *state) {
     size_t affordable = BODIES_IN_ALL_ATTEMPTS / (state->members.count + 1);
     size_t usual = fewer(1 + affordable, USUAL_ATTEMPTS),
            most = fewer(1 + 2 * affordable, MOST_ATTEMPTS);
-    size_t work_before = state->spot_work + state->link_work;
+    size_t work_before = state->spot_work + state->constraint_work;
     for (size_t attempt = 0; attempt < most && !state->out_of_memory; attempt++) {
         if (!make_attempt(state, attempt, usual, &best) ||
-            state->spot_work + state->link_work - work_before > WORK_IN_ALL_ATTEMPTS) {
+            state->spot_work + state->constraint_work - work_before > WORK_IN_ALL_ATTEMPTS) {
             break;
         }
     }

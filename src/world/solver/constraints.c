@@ -1,6 +1,6 @@
 /* Turns "these two must not overlap" into half-planes: one for a convex pair, and otherwise one for
  * each pair of pieces that are near. They are chosen anew as the bodies move. */
-#include "world/links.h"
+#include "world/solver/constraints.h"
 
 #include "base/angle.h"
 #include "measures/mtv.h"
@@ -87,9 +87,9 @@ typedef struct linker {
     double deepest;
 } linker;
 
-static void add_link(linker *work, uint64_t pieces, ov2_vec2 normal, double reach) {
-    ADD(work->state, links,
-        (link){work->pair->a, work->pair->b, pieces, normal, reach, .size = work->size});
+static void add_constraint(linker *work, uint64_t pieces, ov2_vec2 normal, double reach) {
+    ADD(work->state, constraints,
+        (constraint){work->pair->a, work->pair->b, pieces, normal, reach, .size = work->size});
 }
 
 /* Bodies on one spot get an order that is the same for all their pairs. */
@@ -121,7 +121,7 @@ static int axis_for_boxes(const layout *state, const neighbours *pair, ov2_vec2 
     return slack.y >= slack.x;
 }
 
-static void link_boxes(linker *work, ov2_vec2 offset, ov2_vec2 slack) {
+static void constraint_boxes(linker *work, ov2_vec2 offset, ov2_vec2 slack) {
     const layout *state = work->state;
     const neighbours *pair = work->pair;
     ov2_vec2 from_middle = minus(offset, pair->middle);
@@ -130,22 +130,22 @@ static void link_boxes(linker *work, ov2_vec2 offset, ov2_vec2 slack) {
         normal = (ov2_vec2){copysign(normal.x, from_middle.x), copysign(normal.y, from_middle.y)};
         double beyond = length_of(apart) - state->gap;
         if (!is_locked(state) || beyond > 0) {
-            add_link(work, 0, normal, dot(normal, offset) - beyond);
+            add_constraint(work, 0, normal, dot(normal, offset) - beyond);
             return;
         }
     }
     int axis = axis_for_boxes(state, pair, slack);
     double side = side_of(coordinate(from_middle, axis), pair, axis);
-    add_link(work, 0, axis ? (ov2_vec2){0, side} : (ov2_vec2){side, 0},
-             side * coordinate(pair->middle, axis) + coordinate(pair->half, axis));
+    add_constraint(work, 0, axis ? (ov2_vec2){0, side} : (ov2_vec2){side, 0},
+                   side * coordinate(pair->middle, axis) + coordinate(pair->half, axis));
 }
 
-static bool link_pieces(piece_walk *self, const convex_pair *pair, uint64_t pieces) {
+static bool constraint_pieces(piece_walk *self, const convex_pair *pair, uint64_t pieces) {
     linker *work = (linker *)self;
-    work->state->link_work++;
+    work->state->constraint_work++;
     separation found = ov2_separation(pair, -self->base.reach);
     if (found.depth > -self->base.reach) {
-        add_link(work, pieces, found.normal, found.depth + dot(found.normal, pair->shift));
+        add_constraint(work, pieces, found.normal, found.depth + dot(found.normal, pair->shift));
     }
     if (found.depth > 0) {
         work->tangled |= work->deepest > 0 && dot(found.normal, work->way) < -0.1;
@@ -156,29 +156,29 @@ static bool link_pieces(piece_walk *self, const convex_pair *pair, uint64_t piec
 }
 
 /* Straight away from each other; from one spot, each in a direction of its own. */
-static void link_radially(linker *work, ov2_vec2 offset) {
+static void constraint_radially(linker *work, ov2_vec2 offset) {
     ov2_vec2 away = minus(offset, work->pair->middle);
     if (largest_part(away) < work->grid) {
         away = minus(ov2_direction(137.5 * work->pair->a), ov2_direction(137.5 * work->pair->b));
     }
-    add_link(work, 0, unit(away), dot(unit(away), offset) + work->deepest);
+    add_constraint(work, 0, unit(away), dot(unit(away), offset) + work->deepest);
 }
 
-/* Links are taken where the pair would be clear, if those here might not lead there. */
-static void link_figures(linker *work, ov2_vec2 offset) {
+/* Constraints are taken where the pair would be clear, if those here might not lead there. */
+static void constraint_figures(linker *work, ov2_vec2 offset) {
     layout *state = work->state;
     const figure *a = &state->solids.items[work->pair->a].shape;
     const figure *b = &state->solids.items[work->pair->b].shape;
     bool convex_both = ov2_piece_count(a) == 1 && ov2_piece_count(b) == 1;
     double reach = convex_both ? work->within : lesser(work->within, 0.1 * work->size);
     work->base = (piece_walk){
-        {.reach = reach, .shift = offset}, a, b, state->gap, work->grid / 4, link_pieces};
-    size_t first = state->links.count;
+        {.reach = reach, .shift = offset}, a, b, state->gap, work->grid / 4, constraint_pieces};
+    size_t first = state->constraints.count;
     ov2_walk_pieces(&work->base);
     if (state->fans_out && !is_locked(state) && work->deepest > 0.3 * work->size &&
         crowding_of(state, work->pair) > 0.4) {
-        state->links.count = first;
-        link_radially(work, offset);
+        state->constraints.count = first;
+        constraint_radially(work, offset);
         return;
     }
     bool sideways = is_locked(state) &&
@@ -188,20 +188,20 @@ static void link_figures(linker *work, ov2_vec2 offset) {
                            offset,
                            is_locked(state) ? state->free_axes : (ov2_vec2){0, 0},
                            WAY_OUT_EFFORT};
-        state->links.count = first;
-        state->link_work += WAY_OUT_EFFORT / 4;
+        state->constraints.count = first;
+        state->constraint_work += WAY_OUT_EFFORT / 4;
         work->base.base.shift = plus(offset, ov2_minimum_translation(a, b, &query));
         work->base.base.reach = greater(reach, 4 * query.room.margin);
         ov2_walk_pieces(&work->base);
     }
 }
 
-/* Its links, from `first` on, most often settle that without the costly test. */
+/* Its constraints, from `first` on, most often settle that without the costly test. */
 static bool is_linked_pair_clear(const linker *work, size_t first, ov2_vec2 offset) {
     const layout *state = work->state;
     bool clear = work->deepest == 0;
-    for (size_t i = first; i < state->links.count; i++) {
-        const link *one = &state->links.items[i];
+    for (size_t i = first; i < state->constraints.count; i++) {
+        const constraint *one = &state->constraints.items[i];
         clear &= dot(one->normal, offset) - one->reach > tiny_of(state, one->a, one->b);
     }
     return clear || (work->deepest < work->grid && ov2_is_clear(state, work->pair));
@@ -209,8 +209,8 @@ static bool is_linked_pair_clear(const linker *work, size_t first, ov2_vec2 offs
 
 /* A pair that is clear keeps what clearance it has, up to the margin. */
 static void add_margin(layout *state, size_t first, ov2_vec2 offset, bool clear, double margin) {
-    for (size_t i = first; i < state->links.count; i++) {
-        link *one = &state->links.items[i];
+    for (size_t i = first; i < state->constraints.count; i++) {
+        constraint *one = &state->constraints.items[i];
         double now = dot(one->normal, offset);
         double wanted = one->reach + margin_along(state, one,
                                                   greater(margin * one->size,
@@ -222,13 +222,14 @@ static void add_margin(layout *state, size_t first, ov2_vec2 offset, bool clear,
 
 /* Both lists are in order of their bodies. */
 static void inherit_forces(layout *state) {
-    const link *old = state->old_links.items, *end = old + state->old_links.count;
-    for (size_t i = 0; old && i < state->links.count; i++) {
-        link *one = &state->links.items[i];
+    const constraint *old = state->old_constraints.items, *end = old + state->old_constraints.count;
+    for (size_t i = 0; old && i < state->constraints.count; i++) {
+        constraint *one = &state->constraints.items[i];
         while (old < end && make_key(old->a, old->b) < make_key(one->a, one->b)) {
             old++;
         }
-        for (const link *same = old; same < end && same->a == one->a && same->b == one->b; same++) {
+        for (const constraint *same = old; same < end && same->a == one->a && same->b == one->b;
+             same++) {
             if (same->pieces == one->pieces && dot(same->normal, one->normal) > 0.5) {
                 one->force = same->force;
             }
@@ -236,11 +237,11 @@ static void inherit_forces(layout *state) {
     }
 }
 
-size_t ov2_make_links(layout *state, double within, double margin) {
-    link_list spare = state->old_links;
-    state->old_links = state->links;
-    state->links = spare;
-    state->links.count = 0;
+size_t ov2_make_constraints(layout *state, double within, double margin) {
+    constraint_list spare = state->old_constraints;
+    state->old_constraints = state->constraints;
+    state->constraints = spare;
+    state->constraints.count = 0;
     size_t unclear = 0;
     for (size_t i = 0; i < state->near.count; i++) {
         const neighbours *pair = &state->near.items[i];
@@ -259,11 +260,11 @@ size_t ov2_make_links(layout *state, double within, double margin) {
         work.tangled = false;
         work.way = (ov2_vec2){0, 0};
         work.deepest = 0;
-        size_t first = state->links.count;
+        size_t first = state->constraints.count;
         if (are_boxes(state, pair->a, pair->b)) {
-            link_boxes(&work, offset, slack);
+            constraint_boxes(&work, offset, slack);
         } else {
-            link_figures(&work, offset);
+            constraint_figures(&work, offset);
         }
         if (margin > 0) {
             bool clear = is_linked_pair_clear(&work, first, offset);

@@ -1,6 +1,6 @@
 /* Keeps a layout of targets that never overlap, and leaves the bodies to glide to them. A target is
  * carried along by its home, drawn back towards it, and may hop to a free spot that is nearer. */
-#include "world/solve.h"
+#include "world/solver/solve.h"
 #include "world/world.h"
 
 enum {
@@ -59,8 +59,8 @@ static void spread_vigour(ov2_world *world) {
         motions[slot].vigour =
             has_moved_home(world, slot) ? 1 : 1 - world->bodies.items[slot].last.calm;
     }
-    for (size_t i = 0; i < 2 * solver->links.count; i++) {
-        const link *one = &solver->links.items[i / 2];
+    for (size_t i = 0; i < 2 * solver->constraints.count; i++) {
+        const constraint *one = &solver->constraints.items[i / 2];
         uint32_t from = i % 2 ? one->a : one->b, to = i % 2 ? one->b : one->a;
         if (is_free(solver, to) && (one->force > 0 || motions[from].vigour == 1)) {
             motions[to].vigour = greater(motions[to].vigour, FADE * motions[from].vigour);
@@ -74,8 +74,8 @@ static void measure_relief(layout *solver) {
     for (size_t slot = 0; slot < solver->count; slot++) {
         motions[slot].relief = 0;
     }
-    for (size_t i = 0; i < 2 * solver->links.count; i++) {
-        const link *one = &solver->links.items[i / 2];
+    for (size_t i = 0; i < 2 * solver->constraints.count; i++) {
+        const constraint *one = &solver->constraints.items[i / 2];
         uint32_t held = i % 2 ? one->a : one->b, holder = i % 2 ? one->b : one->a;
         double away = dot(minus(solver->at.items[held], motions[held].home), one->normal);
         /* Among still homes, hops must lessen the true cost, or they might never end. */
@@ -87,9 +87,9 @@ static void measure_relief(layout *solver) {
 
 /* Sets the forces aside, or takes them back: they are a good start for the next call. */
 static void swap_held_forces(layout *solver) {
-    link_list links = solver->links;
-    solver->links = solver->held_links;
-    solver->held_links = links;
+    constraint_list constraints = solver->constraints;
+    solver->constraints = solver->held_constraints;
+    solver->held_constraints = constraints;
     for (size_t slot = 0; slot < solver->count; slot++) {
         motion *going = &solver->motions.items[slot];
         ov2_vec2 pressure = going->pressure;

@@ -35,8 +35,8 @@ void ov2_world_free(ov2_world *world) {
 }
 
 void ov2_body_defaults(ov2_body_settings *settings, size_t size) {
-    ov2_body_settings defaults = {size,      .scale = {1, 1}, .weight = 1,
-                                  .pace = 1, .layer = 1,      .mask = UINT32_MAX};
+    ov2_body_settings defaults = {size,       .scale = {1, 1},    .weight = 1,      .pace = 1,
+                                  .layer = 1, .mask = UINT32_MAX, .reach = INFINITY};
     if (settings) {
         memcpy(settings, &defaults, fewer(size, sizeof defaults));
     }
@@ -78,6 +78,9 @@ static ov2_status check_settings(const ov2_body_settings *given, ov2_body_settin
     if (!(settings->pace > 0 && settings->pace <= FARTHEST)) {
         return FAIL(error, OV2_ERROR_ARGUMENT, "the body's pace must be above 0, and at most 1e30");
     }
+    if (!(settings->reach >= 0)) {
+        return FAIL(error, OV2_ERROR_ARGUMENT, "the body's reach must be 0 or more");
+    }
     return ov2_make_solid(settings, shape, error);
 }
 
@@ -106,7 +109,7 @@ static void put_at(ov2_world *world, record *one, ov2_vec2 position) {
 
 static bool pushes_alike(const ov2_body_settings *a, const ov2_body_settings *b) {
     return a->weight == b->weight && a->layer == b->layer && a->mask == b->mask &&
-           a->pinned == b->pinned && a->sensor == b->sensor;
+           a->pinned == b->pinned && a->sensor == b->sensor && a->reach == b->reach;
 }
 
 static void store(ov2_world *world, uint32_t slot, const ov2_body_settings *settings,
@@ -119,7 +122,8 @@ static void store(ov2_world *world, uint32_t slot, const ov2_body_settings *sett
                                                .layer = settings->layer,
                                                settings->mask,
                                                shape->is_box,
-                                               .solid = !settings->sensor};
+                                               .solid = !settings->sensor,
+                                               .reach = settings->reach};
     world->indexed = false;
 }
 
@@ -182,11 +186,14 @@ ov2_status ov2_body_remove(ov2_world *world, ov2_body body) {
 
 ov2_status ov2_body_get(const ov2_world *world, ov2_body body, ov2_body_settings *settings) {
     record *one;
-    ov2_status status = settings && settings->size == sizeof *settings
+    size_t size = settings ? settings->size : 0;
+    /* The first release's struct ended before `reach`. */
+    ov2_status status = size == sizeof *settings || size == offsetof(ov2_body_settings, reach)
                             ? find_body(world, body, &one)
                             : OV2_ERROR_ARGUMENT;
     if (status == OV2_OK) {
-        *settings = one->settings;
+        memcpy(settings, &one->settings, size);
+        settings->size = size;
     }
     return status;
 }
@@ -241,6 +248,46 @@ ov2_status ov2_body_set_home(ov2_world *world, ov2_body body, ov2_vec2 home) {
     ov2_status status = find_body(world, body, &one);
     if (status == OV2_OK && (status = check_position(home)) == OV2_OK) {
         set_home(world, one, home);
+    }
+    return status;
+}
+
+ov2_status ov2_body_target(const ov2_world *world, ov2_body body, ov2_vec2 *target) {
+    record *one;
+    ov2_status status = target ? find_body(world, body, &one) : OV2_ERROR_ARGUMENT;
+    if (status == OV2_OK) {
+        *target = one->last.state == BODY_NEW ? one->settings.position : one->last.target;
+    }
+    return status;
+}
+
+static ov2_status check_bodies(const ov2_world *world, const ov2_body *bodies,
+                               const ov2_vec2 *points, size_t count) {
+    ov2_status status = world && (count == 0 || (bodies && points)) ? OV2_OK : OV2_ERROR_ARGUMENT;
+    for (size_t i = 0; status == OV2_OK && i < count; i++) {
+        record *one;
+        status = find_body(world, bodies[i], &one);
+    }
+    return status;
+}
+
+ov2_status ov2_world_set_homes(ov2_world *world, const ov2_body *bodies, const ov2_vec2 *homes,
+                               size_t count) {
+    ov2_status status = check_bodies(world, bodies, homes, count);
+    for (size_t i = 0; status == OV2_OK && i < count; i++) {
+        status = check_position(homes[i]);
+    }
+    for (size_t i = 0; status == OV2_OK && i < count; i++) {
+        set_home(world, &world->bodies.items[key_member(bodies[i])], homes[i]);
+    }
+    return status;
+}
+
+ov2_status ov2_world_positions(const ov2_world *world, const ov2_body *bodies, ov2_vec2 *positions,
+                               size_t count) {
+    ov2_status status = check_bodies(world, bodies, positions, count);
+    for (size_t i = 0; status == OV2_OK && i < count; i++) {
+        positions[i] = world->bodies.items[key_member(bodies[i])].settings.position;
     }
     return status;
 }

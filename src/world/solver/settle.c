@@ -1,5 +1,5 @@
 /* What pushing cannot mend: giving bodies up, and finding them other places. */
-#include "world/spots.h"
+#include "world/solver/spots.h"
 
 enum {
     CAREFUL_EVICTIONS = 10,
@@ -12,19 +12,19 @@ static bool outranks(const layout *state, uint32_t a, uint32_t b) {
     return first > second || (first == second && a < b);
 }
 
-static double shortfall_of(const layout *state, const link *one) {
+static double shortfall_of(const layout *state, const constraint *one) {
     return greater(one->reach - dot(one->normal, offset_of(state, one->a, one->b)), 0) / one->size;
 }
 
-/* Gives each body the worst shortfall within two links of it. */
+/* Gives each body the worst shortfall within two constraints of it. */
 static void spread_shortfalls(layout *state) {
     motion *motions = state->motions.items;
     for (size_t slot = 0; slot < state->count; slot++) {
         motions[slot].worst_nearby[0] = motions[slot].worst_nearby[1] = 0;
     }
     for (int pass = 0; pass < 3; pass++) {
-        for (size_t i = 0; i < state->links.count; i++) {
-            const link *one = &state->links.items[i];
+        for (size_t i = 0; i < state->constraints.count; i++) {
+            const constraint *one = &state->constraints.items[i];
             double *a = motions[one->a].worst_nearby, *b = motions[one->b].worst_nearby;
             double worst = pass ? greater(a[!(pass % 2)], b[!(pass % 2)])
                                 : one->unclear * shortfall_of(state, one);
@@ -36,8 +36,8 @@ static void spread_shortfalls(layout *state) {
 
 void ov2_evict_some(layout *state, bool carefully) {
     spread_shortfalls(state);
-    for (size_t i = 0; i < state->links.count; i++) {
-        const link *one = &state->links.items[i];
+    for (size_t i = 0; i < state->constraints.count; i++) {
+        const constraint *one = &state->constraints.items[i];
         uint32_t loser = outranks(state, one->a, one->b) ? one->b : one->a;
         if (one->unclear && state->movers.items[one->a].present &&
             state->movers.items[one->b].present &&

@@ -1,14 +1,15 @@
 /* The rules of one push, and where they let a body be. */
-#include "world/layout.h"
+#include "world/solver/layout.h"
 
 void ov2_free_layout(layout *state) {
-    void *blocks[] = {state->movers.items,  state->solids.items,      state->at.items,
-                      state->motions.items, state->members.items,     state->rects.items,
-                      state->keys.items,    state->held_links.items,  state->groups.items,
-                      state->near.items,    state->links.items,       state->old_links.items,
-                      state->soft.items,    state->soft_bodies.items, state->frames.items,
-                      state->strays.items,  state->waiting.items,     state->refused.items,
-                      state->regions.items};
+    void *blocks[] = {
+        state->movers.items,  state->solids.items,           state->at.items,
+        state->motions.items, state->members.items,          state->rects.items,
+        state->keys.items,    state->held_constraints.items, state->groups.items,
+        state->near.items,    state->constraints.items,      state->old_constraints.items,
+        state->soft.items,    state->soft_bodies.items,      state->frames.items,
+        state->strays.items,  state->waiting.items,          state->refused.items,
+        state->regions.items};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
         ov2_release(state->allocator, blocks[i]);
     }

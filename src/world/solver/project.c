@@ -1,23 +1,24 @@
-/* Least squares under the links' half-planes, by Hildreth's method ("A Quadratic Programming
- * Procedure", 1957): each link in turn adjusts its own force, which may not pull. */
-#include "world/links.h"
+/* Least squares under the constraints' half-planes, by Hildreth's method ("A Quadratic Programming
+ * Procedure", 1957): each constraint in turn adjusts its own force, which may not pull. */
+#include "world/solver/constraints.h"
 
 static const double SKIN = 0.15, OVER_RELAXATION = 1.4;
 
 void ov2_forget_forces(layout *state) {
-    state->links.count = 0;
+    state->constraints.count = 0;
     for (size_t slot = 0; slot < state->count; slot++) {
         state->motions.items[slot].pressure = (ov2_vec2){0, 0};
     }
 }
 
-ALWAYS_INLINE void apply_force(ov2_vec2 *at, const link *one, ov2_vec2 free_axes, double force) {
+ALWAYS_INLINE void apply_force(ov2_vec2 *at, const constraint *one, ov2_vec2 free_axes,
+                               double force) {
     ov2_vec2 push = scaled(stretched(one->normal, free_axes), force);
     at[one->a] = plus(at[one->a], scaled(push, one->share_a));
     at[one->b] = minus(at[one->b], scaled(push, one->share_b));
 }
 
-/* The bounds push back as a link does. */
+/* The bounds push back as a constraint does. */
 static void press_on_bounds(layout *state) {
     for (size_t i = 0; i < state->members.count; i++) {
         uint32_t slot = state->members.items[i];
@@ -33,8 +34,8 @@ static void press_on_bounds(layout *state) {
 
 static void apply_old_forces(layout *state) {
     ov2_vec2 *at = state->at.items;
-    for (size_t i = 0; i < state->links.count; i++) {
-        link *one = &state->links.items[i];
+    for (size_t i = 0; i < state->constraints.count; i++) {
+        constraint *one = &state->constraints.items[i];
         ov2_vec2 along = stretched(one->normal, state->free_axes);
         one->share_a = state->motions.items[one->a].mobility;
         one->share_b = state->motions.items[one->b].mobility;
@@ -49,13 +50,14 @@ static void apply_old_forces(layout *state) {
     }
 }
 
-void ov2_sweep_links(layout *state, int sweeps) {
+void ov2_sweep_constraints(layout *state, int sweeps) {
     ov2_vec2 *at = state->at.items, free_axes = state->free_axes;
     apply_old_forces(state);
     for (int sweep = 0; sweep < sweeps; sweep++) {
         /* The first and last are not overdone, which leaves a lone pair exactly right. */
         double rate = sweep > 0 && sweep + 1 < sweeps ? OVER_RELAXATION : 1;
-        for (link *one = state->links.items, *end = one + state->links.count; one < end; one++) {
+        for (constraint *one = state->constraints.items, *end = one + state->constraints.count;
+             one < end; one++) {
             double shortfall = one->reach - dot(one->normal, minus(at[one->a], at[one->b]));
             double change = greater(rate * shortfall * one->stiffness, -one->force);
             one->force += change;
@@ -85,10 +87,10 @@ static void head_home(layout *state, double sizes) {
 
 /* Without a margin, the last of a crowd's overlaps take very long to clear. Bodies that are clear
  * at home are let go there. */
-static void widen_links(layout *state, double margin) {
+static void widen_constraints(layout *state, double margin) {
     const motion *motions = state->motions.items;
-    for (size_t i = 0; i < state->links.count; i++) {
-        link *one = &state->links.items[i];
+    for (size_t i = 0; i < state->constraints.count; i++) {
+        constraint *one = &state->constraints.items[i];
         double wanted = one->reach + margin_along(state, one, margin * one->size);
         double at_home = dot(one->normal, minus(motions[one->a].home, motions[one->b].home));
         one->reach = at_home >= one->reach - tiny_of(state, one->a, one->b)
@@ -101,8 +103,8 @@ static void widen_links(layout *state, double margin) {
  * then tend to slide past each other, where they would snag. */
 static void slip_sideways(layout *state, double slip) {
     const motion *motions = state->motions.items;
-    for (size_t i = 0; i < state->links.count; i++) {
-        const link *one = &state->links.items[i];
+    for (size_t i = 0; i < state->constraints.count; i++) {
+        const constraint *one = &state->constraints.items[i];
         if (one->force == 0 || !are_boxes(state, one->a, one->b)) {
             continue;
         }
@@ -115,8 +117,9 @@ static void slip_sideways(layout *state, double slip) {
         double need = lesser(greater(0.7 - dot(at_home, one->normal) / across, 0), 1);
         double share =
             drift_of(state, one) * lesser(slip * need * sqrt(fabs(aside) * across / along), 1);
-        link sideways = {one->a, one->b, .normal = {axis, !axis},
-                         .share_a = motions[one->a].mobility, .share_b = motions[one->b].mobility};
+        constraint sideways = {one->a, one->b, .normal = {axis, !axis},
+                               .share_a = motions[one->a].mobility,
+                               .share_b = motions[one->b].mobility};
         apply_force(state->at.items, &sideways, state->free_axes,
                     copysign(share, aside) * one->force);
     }
@@ -126,15 +129,15 @@ void ov2_project(layout *state, projection plan) {
     double stride = plan.stride;
     for (int round = 0; round < plan.rounds && !state->out_of_memory; round++) {
         ov2_refresh_neighbours(state, SKIN, state->count / 200);
-        ov2_make_links(state, 2 * stride + 0.05, 0);
+        ov2_make_constraints(state, 2 * stride + 0.05, 0);
         if (plan.margin > 0) {
-            widen_links(state, plan.margin);
+            widen_constraints(state, plan.margin);
         }
         head_home(state, stride);
         if (plan.slip > 0) {
             slip_sideways(state, plan.slip);
         }
-        ov2_sweep_links(state, 6);
+        ov2_sweep_constraints(state, 6);
         stride *= plan.fade;
     }
 }
@@ -150,11 +153,11 @@ bool ov2_relax(layout *state, int rounds, double first_margin) {
             state->motions.items[slot].mobility = 1 / state->movers.items[slot].weight;
         }
         ov2_refresh_neighbours(state, SKIN, 0);
-        size_t unclear = ov2_make_links(state, 0.1, margin);
+        size_t unclear = ov2_make_constraints(state, 0.1, margin);
         if (unclear == 0 || round == rounds) {
             return unclear == 0;
         }
-        ov2_sweep_links(state, 12);
+        ov2_sweep_constraints(state, 12);
         margin = lesser(1.5 * margin, 0.005);
     }
     return true;

@@ -1,5 +1,5 @@
 /* Finds the nearest place where a body fits among the others as they are. */
-#include "world/spots.h"
+#include "world/solver/spots.h"
 #include "base/angle.h"
 
 enum {

@@ -2,7 +2,7 @@
  * sent to the nearest free spot, through whatever is in the way; if there is none, it is unplaced.
  */
 #include "base/union_find.h"
-#include "world/solve.h"
+#include "world/solver/solve.h"
 #include "world/world.h"
 
 enum {
@@ -62,11 +62,12 @@ static void count_crowding(layout *solver) {
     }
 }
 
-/* A link asks for no more than its bodies can do in one call, so that they share it by weight. */
-static void limit_links(ov2_world *world) {
+/* A constraint asks for no more than its bodies can do in one call, so that they share it by
+ * weight. */
+static void limit_constraints(ov2_world *world) {
     layout *solver = &world->solver;
-    for (size_t i = 0; i < solver->links.count; i++) {
-        link *one = &solver->links.items[i];
+    for (size_t i = 0; i < solver->constraints.count; i++) {
+        constraint *one = &solver->constraints.items[i];
         double a = solver->motions.items[one->a].mobility,
                b = solver->motions.items[one->b].mobility;
         double force = lesser(a > 0 ? step_of(world, one->a) / a : INFINITY,
@@ -90,8 +91,8 @@ static void measure_group_overlap(layout *solver) {
         motions[slot].group_overlap = 0;
     }
     for (int pass = 0; pass < 2; pass++) {
-        for (size_t i = 0; i < solver->links.count; i++) {
-            const link *one = &solver->links.items[i];
+        for (size_t i = 0; i < solver->constraints.count; i++) {
+            const constraint *one = &solver->constraints.items[i];
             uint32_t a = is_free(solver, one->a) ? one->a : one->b,
                      b = is_free(solver, one->b) ? one->b : one->a;
             double depth = one->reach - dot(one->normal, offset_of(solver, one->a, one->b));
@@ -124,8 +125,8 @@ static bool jam_recurs(ov2_world *world) {
 static void review_progress(ov2_world *world) {
     layout *solver = &world->solver;
     measure_group_overlap(solver);
-    for (size_t i = 0; i < solver->links.count; i++) {
-        link *one = &solver->links.items[i];
+    for (size_t i = 0; i < solver->constraints.count; i++) {
+        constraint *one = &solver->constraints.items[i];
         uint32_t slot = is_free(solver, one->a) ? one->a : one->b;
         double before = world->bodies.items[slot].last.group_overlap,
                now = solver->motions.items[slot].group_overlap;
@@ -141,11 +142,11 @@ static void review_progress(ov2_world *world) {
     }
 }
 
-static size_t link_overlaps(layout *solver) {
+static size_t constraint_overlaps(layout *solver) {
     ov2_refresh_neighbours(solver, 0.05, 0);
     count_crowding(solver);
     ov2_forget_forces(solver);
-    return ov2_make_links(solver, 0.1, MARGIN);
+    return ov2_make_constraints(solver, 0.1, MARGIN);
 }
 
 /* Returns whether every body gets where it was pushed. */
@@ -201,23 +202,23 @@ void ov2_plan_step(ov2_world *world) {
     layout *solver = &world->solver;
     bool inside = load_plans(world);
     solver->fans_out = true;
-    size_t unclear = link_overlaps(solver);
+    size_t unclear = constraint_overlaps(solver);
     /* Reviews give up few bodies at a time, and the rest would mill about meanwhile. */
     bool overfull = unclear > 0 && ov2_hold_back_lightest(solver);
-    unclear = overfull ? link_overlaps(solver) : unclear;
+    unclear = overfull ? constraint_overlaps(solver) : unclear;
     bool review = unclear > 0 && world->options.max_step > 0 && !solver->thinned &&
                   ++world->calls % PATIENCE == 0;
     if (review) {
         review_progress(world);
     } else if (unclear > 0) {
-        limit_links(world);
-        ov2_sweep_links(solver, SWEEPS);
+        limit_constraints(world);
+        ov2_sweep_constraints(solver, SWEEPS);
     }
     bool arrived = keep_within_steps(world);
     if (review || overfull || world->changed || unclear == 0) {
         ov2_readmit(solver, EFFORT);
     }
-    bool resting = inside && (unclear == 0 || (arrived && link_overlaps(solver) == 0));
+    bool resting = inside && (unclear == 0 || (arrived && constraint_overlaps(solver) == 0));
     if (solver->out_of_memory) {
         return;
     }

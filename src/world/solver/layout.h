@@ -6,7 +6,7 @@
 #include "index/block_pool.h"
 #include "index/rects.h"
 #include "measures/move_cells.h"
-#include "world/solid.h"
+#include "world/solver/solid.h"
 
 /* What is read for every pair, kept small. */
 typedef struct mover {
@@ -21,6 +21,7 @@ typedef struct mover {
     bool solid;   /* takes part in pushing */
     bool present; /* in this layout: solid, and not given up */
     bool indexed; /* the rect index has it where it is */
+    double reach; /* from home */
 } mover;
 
 static inline bool layers_meet(const mover *a, const mover *b) {
@@ -31,7 +32,7 @@ static inline bool is_pinned(const mover *one) {
     return one->weight == INFINITY;
 }
 
-typedef LIST(struct link) link_list;
+typedef LIST(struct constraint) constraint_list;
 
 /* What changes while solving. */
 typedef struct motion {
@@ -48,9 +49,9 @@ typedef struct motion {
     bool kept_present;
 
     ov2_vec2 held_pressure; /* follow: `pressure`, while it is set aside */
-    ov2_vec2 load;          /* solve: the sum of its links' forces along each axis, unsigned */
-    double crowding;        /* step: how many boxes its own overlaps */
-    double group_overlap;   /* step: the depths among the free bodies that it is close to */
+    ov2_vec2 load;        /* solve: the sum of its constraints' forces along each axis, unsigned */
+    double crowding;      /* step: how many boxes its own overlaps */
+    double group_overlap; /* step: the depths among the free bodies that it is close to */
     double worst_nearby[2]; /* evicting: the worst shortfall near it, and a copy to spread from */
 } motion;
 
@@ -79,14 +80,14 @@ typedef struct layout {
     int thinned; /* there were too many to list, and the list was halved this often */
     key_list keys;
     LIST(struct neighbours) near;
-    link_list links, old_links, held_links;
+    constraint_list constraints, old_constraints, held_constraints;
     LIST(struct soft_body) soft_bodies;
     LIST(struct soft_pair) soft;
     LIST(struct soft_frame) frames;
     index_list strays; /* present, but not where the index has them */
     index_list waiting, refused, groups;
     LIST(move_cell) regions;
-    size_t spot_work, link_work; /* running counts of about one test of two pieces each */
+    size_t spot_work, constraint_work; /* running counts of about one test of two pieces each */
 } layout;
 
 /* Pushes, or notes that memory ran out. */

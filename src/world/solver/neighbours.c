@@ -1,5 +1,5 @@
 /* Lists the pairs that are near, with a skin so that the list lasts while bodies move a little. */
-#include "world/links.h"
+#include "world/solver/constraints.h"
 
 /* A heap has too many pairs to list. A sample of them is enough to spread it. */
 enum {

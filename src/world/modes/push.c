@@ -1,12 +1,12 @@
 /* What the three ways to push share: options in, and positions and the result out. */
 #include "base/error.h"
 #include "base/sized.h"
-#include "world/solve.h"
+#include "world/solver/solve.h"
 #include "world/world.h"
 
 void ov2_push_defaults(ov2_push_options *options, size_t size) {
     ov2_push_options defaults = {size, .low = {-INFINITY, -INFINITY}, .high = {INFINITY, INFINITY},
-                                 .max_step = 1};
+                                 .max_step = 1, .effort = 1};
     if (options) {
         memcpy(options, &defaults, fewer(size, sizeof defaults));
     }
@@ -21,15 +21,18 @@ static const char *fault_in(const ov2_push_options *options) {
         !rects_meet(bounds, (rect){{-FARTHEST, -FARTHEST}, {FARTHEST, FARTHEST}})) {
         return "the bounds must have low <= high, and a point within 1e30";
     }
-    if ((unsigned)options->axes > OV2_Y_ONLY) {
+    if ((unsigned)options->axes > OV2_MINUS_Y) {
         return "axes is not an ov2_axes";
+    }
+    if (!(options->effort > 0)) {
+        return "effort must be above 0";
     }
     return options->max_step >= 0 ? NULL : "max_step must be 0 or more";
 }
 
 static bool same_rules(const ov2_push_options *a, const ov2_push_options *b) {
     return a->gap == b->gap && same_point(a->low, b->low) && same_point(a->high, b->high) &&
-           a->axes == b->axes;
+           a->axes == b->axes && a->keep_order == b->keep_order;
 }
 
 /* Where a body would be if there were no others. */

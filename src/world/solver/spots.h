@@ -2,7 +2,7 @@
 #ifndef OV2_WORLD_SPOTS_H
 #define OV2_WORLD_SPOTS_H
 
-#include "world/links.h"
+#include "world/solver/constraints.h"
 
 /* spots.c */
 /* Call before a run of the calls below, and move no body in between by other means. */
@@ -26,7 +26,7 @@ void ov2_take_spot(layout *state, uint32_t slot, ov2_vec2 spot);
 void ov2_send_home(layout *state, double vigour);
 
 /* settle.c */
-/* Gives up a body of each unclear link; if careful, only where no trouble nearby is worse. */
+/* Gives up a body of each unclear constraint; if careful, only where no trouble nearby is worse. */
 void ov2_evict_some(layout *state, bool carefully);
 /* Gives up bodies until the rest are clear. */
 void ov2_evict(layout *state, int rounds, double first_margin);

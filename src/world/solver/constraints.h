@@ -1,8 +1,8 @@
 /* Pairs that are near, the half-planes that keep them apart, and pushing by those. */
-#ifndef OV2_WORLD_LINKS_H
-#define OV2_WORLD_LINKS_H
+#ifndef OV2_WORLD_CONSTRAINTS_H
+#define OV2_WORLD_CONSTRAINTS_H
 
-#include "world/layout.h"
+#include "world/solver/layout.h"
 
 /* Their boxes are nearer than the gap while at[a] - at[b] is within `half` of `middle`. */
 typedef struct neighbours {
@@ -10,8 +10,8 @@ typedef struct neighbours {
     ov2_vec2 middle, half;
 } neighbours;
 
-/* The pair is clear if dot(normal, at[a] - at[b]) >= reach for each of its links. */
-typedef struct link {
+/* The pair is clear if dot(normal, at[a] - at[b]) >= reach for each of its constraints. */
+typedef struct constraint {
     uint32_t a, b;
     uint64_t pieces;
     ov2_vec2 normal;
@@ -20,16 +20,16 @@ typedef struct link {
     double stiffness;        /* the force that parts them by one unit */
     double size;             /* of the smaller */
     bool unclear;            /* the pair is; set only with a margin */
-} link;
+} constraint;
 
 /* From 1, while the home of either moves, to 0. Other disturbances give a vigour of 0.5 at most. */
-static inline double drift_of(const layout *state, const link *one) {
+static inline double drift_of(const layout *state, const constraint *one) {
     const motion *motions = state->motions.items;
     return greater(2 * greater(motions[one->a].vigour, motions[one->b].vigour) - 1, 0);
 }
 
-/* What a move of this length adds to a link's clearance. */
-static inline double margin_along(const layout *state, const link *one, double length) {
+/* What a move of this length adds to a constraint's clearance. */
+static inline double margin_along(const layout *state, const constraint *one, double length) {
     return is_locked(state) ? length * fabs(dot(one->normal, state->free_axes)) : length;
 }
 
@@ -40,13 +40,13 @@ neighbours ov2_pair_of(const layout *state, uint32_t a, uint32_t b);
 /* Lists them again, and returns true, if more than `tolerated` bodies have left their skin. */
 bool ov2_refresh_neighbours(layout *state, double skin, size_t tolerated);
 
-/* links.c */
+/* constraints.c */
 /* Whether the pair is as far apart as the gap asks, beyond doubt. */
 bool ov2_is_clear(const layout *state, const neighbours *pair);
-/* Links the neighbours that are within a share of their size, with the forces that they had. With a
- * margin, also a share, links that are too short ask for that much more, and the rest are content.
- * Returns how many pairs are not clear; without a margin, it does not look. */
-size_t ov2_make_links(layout *state, double within, double margin);
+/* Constrains the neighbours that are within a share of their size, with the forces that they had.
+ * With a margin, also a share, constraints that are too short ask for that much more, and the rest
+ * are content. Returns how many pairs are not clear; without a margin, it does not look. */
+size_t ov2_make_constraints(layout *state, double within, double margin);
 
 /* project.c */
 void ov2_forget_forces(layout *state);
@@ -57,10 +57,10 @@ typedef struct projection {
     double fade;   /* each round's stride, as a share of the last one's */
     double margin, slip;
 } projection;
-/* Moves bodies towards home as far as their links allow. */
+/* Moves bodies towards home as far as their constraints allow. */
 void ov2_project(layout *state, projection plan);
-/* Moves bodies no more than their links need, given the forces so far. */
-void ov2_sweep_links(layout *state, int sweeps);
+/* Moves bodies no more than their constraints need, given the forces so far. */
+void ov2_sweep_constraints(layout *state, int sweeps);
 /* Pushes overlapping bodies apart until none is left, which it returns; or the rounds run out. */
 bool ov2_relax(layout *state, int rounds, double first_margin);
 
