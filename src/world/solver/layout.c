@@ -51,12 +51,27 @@ static void set_scale(layout *state, uint32_t slot, double room, size_t others,
                     : finest_grid;
 }
 
+static rect moves_along(ov2_axes axes) {
+    static const rect MOVES[] = {[OV2_BOTH_AXES] = {{-INFINITY, -INFINITY}, {INFINITY, INFINITY}},
+                                 [OV2_X_ONLY] = {{-INFINITY, 0}, {INFINITY, 0}},
+                                 [OV2_Y_ONLY] = {{0, -INFINITY}, {0, INFINITY}},
+                                 [OV2_PLUS_X] = {{0, 0}, {INFINITY, 0}},
+                                 [OV2_MINUS_X] = {{-INFINITY, 0}, {0, 0}},
+                                 [OV2_PLUS_Y] = {{0, 0}, {0, INFINITY}},
+                                 [OV2_MINUS_Y] = {{0, -INFINITY}, {0, 0}}};
+    return MOVES[axes];
+}
+
 void ov2_start_layout(layout *state, const ov2_push_options *options, bool on_grid) {
     state->gap = options->gap;
     state->bounds = (rect){options->low, options->high};
     state->bounded = isfinite(options->low.x) || isfinite(options->low.y) ||
                      isfinite(options->high.x) || isfinite(options->high.y);
-    state->free_axes = (ov2_vec2){options->axes != OV2_Y_ONLY, options->axes != OV2_X_ONLY};
+    state->bounded |= options->axes >= OV2_PLUS_X;
+    state->moves = moves_along(options->axes);
+    state->free_axes = (ov2_vec2){state->moves.low.x < state->moves.high.x,
+                                  state->moves.low.y < state->moves.high.y};
+    state->keep_order = options->keep_order && is_locked(state);
     state->on_grid = on_grid;
     state->fans_out = state->out_of_memory = false;
     state->skin = -1;
@@ -66,7 +81,9 @@ void ov2_start_layout(layout *state, const ov2_push_options *options, bool on_gr
         mover *one = &state->movers.items[slot];
         one->present = one->solid;
         state->motions.items[slot].vigour = 1;
+        state->motions.items[slot].anchor = state->motions.items[slot].origin;
         if (one->solid) {
+            state->bounded |= one->reach < INFINITY;
             room += rect_magnitude(one->box) + state->gap;
             least = lesser(least, one->size);
             solid_count++;
@@ -99,6 +116,49 @@ static void limit_range(double margin, ov2_vec2 walls, ov2_vec2 sides, double or
     }
 }
 
+/* The reach, less what rounding might add to a move. */
+static double safe_reach(const layout *state, uint32_t slot) {
+    const mover *one = &state->movers.items[slot];
+    double margin = state->on_grid ? one->grid : one->tiny;
+    return greater(one->reach * (1 - 0x1p-48) - margin, 0);
+}
+
+/* Along an axis, short numbers may use all of it. */
+static double reach_from(const layout *state, uint32_t slot, double anchor) {
+    double reach = state->movers.items[slot].reach;
+    return is_short(reach) && is_short(anchor) ? reach : safe_reach(state, slot);
+}
+
+bool ov2_is_within_reach(const layout *state, uint32_t slot, ov2_vec2 at) {
+    ov2_vec2 move = minus(at, state->motions.items[slot].anchor);
+    return move.x == 0 || move.y == 0 || length_of(move) <= safe_reach(state, slot);
+}
+
+/* The nearest point that is in both a box and a disc is the box's nearest to some point on the
+ * way from the disc's centre. */
+ov2_vec2 ov2_confine_to_reach(const layout *state, uint32_t slot, ov2_vec2 at) {
+    const motion *going = &state->motions.items[slot];
+    ov2_vec2 best = clamped(at, going->range), way = minus(at, going->anchor);
+    if (ov2_is_within_reach(state, slot, best)) {
+        return best;
+    }
+    double radius = greater(safe_reach(state, slot) - state->movers.items[slot].tiny, 0);
+    ov2_vec2 rim = plus(going->anchor, scaled(unit(way), radius));
+    if (same_point(rim, clamped(rim, going->range)) && ov2_is_within_reach(state, slot, rim)) {
+        return rim;
+    }
+    best = clamped(going->anchor, going->range);
+    double share = 0;
+    for (double step = 0.5; step > 0x1p-40; step /= 2) {
+        ov2_vec2 next = clamped(plus(going->anchor, scaled(way, share + step)), going->range);
+        if (ov2_is_within_reach(state, slot, next)) {
+            best = next;
+            share += step;
+        }
+    }
+    return best;
+}
+
 rect ov2_range_of(const layout *state, uint32_t slot) {
     rect range = {{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
     const motion *going = &state->motions.items[slot];
@@ -114,8 +174,14 @@ rect ov2_range_of(const layout *state, uint32_t slot) {
                     (ov2_vec2){box.low.y, box.high.y}, going->origin.y, &range.low.y,
                     &range.high.y);
     }
-    ov2_vec2 play = {state->free_axes.x > 0 ? INFINITY : 0, state->free_axes.y > 0 ? INFINITY : 0};
-    return rect_common(range, (rect){minus(going->home, play), plus(going->home, play)});
+    range = rect_common(range, rect_moved(state->moves, going->anchor));
+    if (state->movers.items[slot].reach == INFINITY) {
+        return range;
+    }
+    ov2_vec2 play = {reach_from(state, slot, going->anchor.x),
+                     reach_from(state, slot, going->anchor.y)};
+    range = rect_common(range, (rect){minus(going->anchor, play), plus(going->anchor, play)});
+    return ov2_is_within_reach(state, slot, clamped(going->anchor, range)) ? range : EMPTY_RECT;
 }
 
 void ov2_set_present(layout *state, uint32_t slot, bool present) {
@@ -136,12 +202,23 @@ static double tidy_number(const layout *state, double grid, double value, double
     return grid >= 1 ? steps * grid : steps / floor(1 / grid + 0.5);
 }
 
-ov2_vec2 ov2_tidy(const layout *state, uint32_t slot, ov2_vec2 at) {
+static ov2_vec2 rounded_in_range(const layout *state, uint32_t slot, ov2_vec2 at) {
     ov2_vec2 home = state->motions.items[slot].home;
-    rect range = state->motions.items[slot].range;
     double grid = state->movers.items[slot].grid;
-    at = clamped(at, range);
     ov2_vec2 tidy = {tidy_number(state, grid, at.x, home.x),
                      tidy_number(state, grid, at.y, home.y)};
-    return clamped(tidy, range);
+    return clamped(tidy, state->motions.items[slot].range);
+}
+
+ov2_vec2 ov2_tidy(const layout *state, uint32_t slot, ov2_vec2 at) {
+    const mover *one = &state->movers.items[slot];
+    at = confined(state, slot, at);
+    ov2_vec2 tidy = rounded_in_range(state, slot, at);
+    if (one->reach == INFINITY || ov2_is_within_reach(state, slot, tidy)) {
+        return tidy;
+    }
+    /* Rounding took it over the rim, so round a point that is one step of the grid inside. */
+    ov2_vec2 inward = unit(minus(state->motions.items[slot].anchor, at));
+    tidy = rounded_in_range(state, slot, plus(at, scaled(inward, one->grid)));
+    return ov2_is_within_reach(state, slot, tidy) ? tidy : at;
 }

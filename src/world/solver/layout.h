@@ -36,11 +36,12 @@ typedef LIST(struct constraint) constraint_list;
 
 /* What changes while solving. */
 typedef struct motion {
-    ov2_vec2 origin;   /* the body's own position: bodies that have not left it may touch exactly */
-    ov2_vec2 home;     /* where the solver would like it */
-    rect range;        /* the positions that the bounds and the lock allow; may be empty */
-    ov2_vec2 listed;   /* where it was when the neighbours were listed */
-    ov2_vec2 kept;     /* an answer to go back to, or to compare with */
+    ov2_vec2 origin; /* the body's own position: bodies that have not left it may touch exactly */
+    ov2_vec2 home;   /* where the solver would like it */
+    ov2_vec2 anchor; /* the centre of its reach, and where a one-way axis starts */
+    rect range;      /* around the positions that the bounds, axes and reach allow; may be empty */
+    ov2_vec2 listed; /* where it was when the neighbours were listed */
+    ov2_vec2 kept;   /* an answer to go back to, or to compare with */
     ov2_vec2 pressure; /* the force of the bounds on it */
     double extent;     /* it need not go farther from its range's nearest point to home */
     double mobility;
@@ -68,10 +69,12 @@ typedef struct layout {
 
     double gap;
     rect bounds;
-    bool bounded;
+    bool bounded;       /* by the bounds, a one-way axis or some body's reach */
     ov2_vec2 free_axes; /* 1 or 0 */
-    bool on_grid;       /* moved bodies end on multiples of their grids */
-    bool fans_out;      /* a heap parts in all directions, though that is not the shortest way */
+    rect moves;         /* from its anchor, that the axes allow a body */
+    bool keep_order;
+    bool on_grid;  /* moved bodies end on multiples of their grids */
+    bool fans_out; /* a heap parts in all directions, though that is not the shortest way */
 
     index_list members; /* the present slots, when they were last indexed */
     LIST(rect) rects;
@@ -124,12 +127,25 @@ static inline bool is_short(double value) {
 }
 
 void ov2_free_layout(layout *state);
-/* Sets the rules, and makes every solid body present. Origins and homes must be set. */
+/* Sets the rules, and makes every solid body present. Origins and homes must be set. Each anchor
+ * is put at the origin; after moving one, set the range again. */
 void ov2_start_layout(layout *state, const ov2_push_options *options, bool on_grid);
 
+/* Empty if the bounds leave the body no position within its reach. */
 rect ov2_range_of(const layout *state, uint32_t slot);
+/* For a point in the body's range: whether it is within reach too, beyond doubt. */
+bool ov2_is_within_reach(const layout *state, uint32_t slot, ov2_vec2 at);
+ov2_vec2 ov2_confine_to_reach(const layout *state, uint32_t slot, ov2_vec2 at);
+
+/* The nearest position that the bounds, the axes and the body's reach allow. */
+static inline ov2_vec2 confined(const layout *state, size_t slot, ov2_vec2 at) {
+    return state->movers.items[slot].reach == INFINITY
+               ? clamped(at, state->motions.items[slot].range)
+               : ov2_confine_to_reach(state, (uint32_t)slot, at);
+}
+
 void ov2_set_present(layout *state, uint32_t slot, bool present);
-/* Onto the grid if that is wanted, within range, and home if it is that near. */
+/* Onto the grid if that is wanted, confined, and home if it is that near. */
 ov2_vec2 ov2_tidy(const layout *state, uint32_t slot, ov2_vec2 at);
 
 #endif

@@ -26,7 +26,7 @@ static void press_on_bounds(layout *state) {
         if (going->mobility > 0) {
             ov2_vec2 unpressed =
                 minus(state->at.items[slot], scaled(going->pressure, going->mobility));
-            state->at.items[slot] = clamped(unpressed, going->range);
+            state->at.items[slot] = confined(state, slot, unpressed);
             going->pressure = scaled(minus(state->at.items[slot], unpressed), 1 / going->mobility);
         }
     }

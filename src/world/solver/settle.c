@@ -132,7 +132,8 @@ void ov2_readmit(layout *state, size_t effort) {
         query.least_weight = state->movers.items[slot].weight;
         if (found || (query.least_weight > lightest && ov2_find_spot(state, slot, query, &spot))) {
             ov2_take_spot(state, slot, spot);
-        } else if (state->spot_work - before < query.effort) {
+        } else if (state->spot_work - before < query.effort &&
+                   state->movers.items[slot].reach == INFINITY) {
             ADD(state, refused, slot);
         }
     }

@@ -157,6 +157,10 @@ static bool search_spot(const spot_search *search, ov2_vec2 *spot) {
     const motion *going = &state->motions.items[search->slot];
     rect moves = rect_moved(going->range, opposite(query.near));
     double farthest = length_of(clamped((ov2_vec2){0, 0}, moves)) + going->extent;
+    /* Searches start at home, so the reach limits their length. */
+    farthest = lesser(farthest, state->movers.items[search->slot].reach +
+                                    length_of(minus(query.near, going->anchor)) +
+                                    state->movers.items[search->slot].grid);
     ov2_start_move_cells(&queue, moves, lesser(query.limit, farthest));
     move_cell next;
     bool found = false;

@@ -150,7 +150,7 @@ static size_t add_overlap_forces(layout *state, double stiffness) {
 /* Each axis's step is scaled by the cost's curvature along it. A body that overlaps nothing is
  * given that of one overlap, or it would run at its neighbours and bounce off. */
 static void move_bodies(layout *state, double momentum, double stiffness) {
-    bool confined = state->bounded || is_locked(state);
+    bool limited = state->bounded || is_locked(state);
     for (size_t slot = 0; slot < state->count; slot++) {
         soft_body *one = &state->soft_bodies.items[slot];
         ov2_vec2 at = state->at.items[slot];
@@ -159,8 +159,8 @@ static void move_bodies(layout *state, double momentum, double stiffness) {
         ov2_vec2 step = {force.x / (1 + bend.x), force.y / (1 + bend.y)};
         step = clamped(plus(scaled(one->velocity, momentum), step),
                        (rect){opposite(one->most), one->most});
-        if (confined && one->mobility > 0) {
-            state->at.items[slot] = clamped(plus(at, step), state->motions.items[slot].range);
+        if (limited && one->mobility > 0) {
+            state->at.items[slot] = confined(state, slot, plus(at, step));
             step = minus(state->at.items[slot], at);
         } else {
             state->at.items[slot] = plus(at, step);
