@@ -28,7 +28,7 @@ namespace Overlap2d
     /// <summary>Start from the constructor that takes a shape, which sets the defaults.</summary>
     public struct BodySettings
     {
-        /// <summary>Must have area. It is scaled, then turned, then moved.</summary>
+        /// <summary>Has area, or is a pinned segment. It is scaled, turned, then moved.</summary>
         public Shape Shape;
         public Vec2 Position;
         public double Degrees;
@@ -49,6 +49,9 @@ namespace Overlap2d
         /// <summary>Comes back in contacts.</summary>
         public ulong User;
 
+        // Null is infinite, so that settings made with no constructor have no limit either.
+        private double? reach;
+
         public BodySettings(Shape shape, Vec2 position = default(Vec2))
             : this(shape, NativeBodySettings.Defaults())
         {
@@ -68,6 +71,15 @@ namespace Overlap2d
             Pinned = native.Pinned != 0;
             Sensor = native.Sensor != 0;
             User = native.User;
+            reach = null;
+            Reach = native.Reach;
+        }
+
+        /// <summary>The farthest that it may be from home; infinity.</summary>
+        public double Reach
+        {
+            get => reach ?? double.PositiveInfinity;
+            set => reach = double.IsPositiveInfinity(value) ? (double?)null : value;
         }
 
         /// <summary>All but the shape, which has to be lent.</summary>
@@ -84,6 +96,7 @@ namespace Overlap2d
             Pinned = Convert.ToByte(Pinned),
             Sensor = Convert.ToByte(Sensor),
             User = User,
+            Reach = Reach,
         };
     }
 

@@ -156,6 +156,17 @@ namespace Overlap2d
         internal static extern int ov2_body_set_home(OwnedHandle world, ulong body, Vec2 home);
 
         [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern int ov2_body_target(OwnedHandle world, ulong body, Vec2* target);
+
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern int ov2_world_set_homes(
+            OwnedHandle world, Body* bodies, Vec2* homes, IntPtr count);
+
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern int ov2_world_positions(
+            OwnedHandle world, Body* bodies, Vec2* positions, IntPtr count);
+
+        [DllImport(Name, CallingConvention = Cdecl)]
         internal static extern int ov2_world_update(
             OwnedHandle world, IntPtr* contacts, IntPtr* count);
 

@@ -57,6 +57,7 @@ namespace Overlap2d
         internal uint Layer, Mask;
         internal byte Pinned, Sensor;
         internal ulong User;
+        internal double Reach;
 
         internal static NativeBodySettings Defaults()
         {
@@ -73,7 +74,8 @@ namespace Overlap2d
         internal double Gap;
         internal Vec2 Low, High;
         internal PushAxes Axes;
-        internal double MaxStep;
+        internal double MaxStep, Effort;
+        internal byte Ride, KeepOrder;
 
         internal static NativePushOptions Defaults()
         {

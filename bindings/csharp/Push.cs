@@ -1,3 +1,5 @@
+using System;
+
 namespace Overlap2d
 {
     public enum PushAxes
@@ -5,6 +7,11 @@ namespace Overlap2d
         Both = 0,
         XOnly = 1,
         YOnly = 2,
+        /// <summary>This and the next three go one way only from home, to stack.</summary>
+        PlusX = 3,
+        MinusX = 4,
+        PlusY = 5,
+        MinusY = 6,
     }
 
     /// <summary>Keep one, and change it as needed, so that a frame makes no garbage.</summary>
@@ -26,6 +33,22 @@ namespace Overlap2d
 
         /// <summary>The farthest that Step or Follow moves a body; 1.</summary>
         public double MaxStep { get => Values.MaxStep; set => Values.MaxStep = value; }
+
+        /// <summary>Scales the bound on the work of one Step or Follow; 1.</summary>
+        public double Effort { get => Values.Effort; set => Values.Effort = value; }
+
+        /// <summary>
+        /// In Follow, a body moves with its home at any speed, and MaxStep limits only its moving
+        /// aside; false.
+        /// </summary>
+        public bool Ride { get => Values.Ride != 0; set => Values.Ride = Convert.ToByte(value); }
+
+        /// <summary>On a locked axis, bodies keep the order of their homes; false.</summary>
+        public bool KeepOrder
+        {
+            get => Values.KeepOrder != 0;
+            set => Values.KeepOrder = Convert.ToByte(value);
+        }
     }
 
     public readonly struct PushResult

@@ -85,6 +85,36 @@ namespace Overlap2d
         public void SetHome(Body body, Vec2 home) =>
             Check(ov2_body_set_home(handle, body.Id, home));
 
+        /// <summary>Where the last push is taking the body, or else its position.</summary>
+        public Vec2 TargetOf(Body body)
+        {
+            Vec2 target;
+            Check(ov2_body_target(handle, body.Id, &target));
+            return target;
+        }
+
+        /// <summary>As SetHome, for all the bodies or the first so many.</summary>
+        public void SetHomes(Body[] bodies, Vec2[] homes, int? count = null)
+        {
+            IntPtr used = CountOf(bodies, homes, nameof(homes), count);
+            fixed (Body* ids = bodies)
+            fixed (Vec2* points = homes)
+            {
+                Check(ov2_world_set_homes(handle, ids, points, used));
+            }
+        }
+
+        /// <summary>As PositionOf, for all the bodies or the first so many.</summary>
+        public void PositionsOf(Body[] bodies, Vec2[] positions, int? count = null)
+        {
+            IntPtr used = CountOf(bodies, positions, nameof(positions), count);
+            fixed (Body* ids = bodies)
+            fixed (Vec2* points = positions)
+            {
+                Check(ov2_world_positions(handle, ids, points, used));
+            }
+        }
+
         /// <summary>Finds the contacts, and compares them with the last. Nothing moves.</summary>
         public void Update(List<Contact> contacts)
         {
@@ -137,6 +167,17 @@ namespace Overlap2d
         /// <summary>Moves each body a little towards the free place nearest its home.</summary>
         public PushResult Follow(PushOptions options = null, List<Body> unplaced = null) =>
             Push(Mode.Follow, options, unplaced);
+
+        private static IntPtr CountOf(Body[] bodies, Vec2[] points, string name, int? count)
+        {
+            int length = Require.NotNull(bodies, nameof(bodies)).Length, used = count ?? length;
+            Require.Within(used, 0, length, nameof(count));
+            if (Require.NotNull(points, name).Length < used)
+            {
+                throw new ArgumentException($"{name}: {points.Length} for {used} bodies.");
+            }
+            return (IntPtr)used;
+        }
 
         private static void Fill(List<Body> bodies, IntPtr found, IntPtr count)
         {

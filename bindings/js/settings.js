@@ -9,7 +9,7 @@ import { readShape, writeShape } from "./shapes.js";
 
 /**
  * @typedef {object} BodySettings
- * @property {Shape} shape must have area; it is scaled, then turned, then moved to the position
+ * @property {Shape} shape has area, or is a pinned segment; it is scaled, turned, then moved
  * @property {Vec2} [position] (0, 0)
  * @property {number} [degrees] 0
  * @property {Vec2} [scale] (1, 1); negative mirrors
@@ -19,18 +19,24 @@ import { readShape, writeShape } from "./shapes.js";
  * @property {number} [mask] all 32 bits
  * @property {boolean} [pinned] is never pushed
  * @property {boolean} [sensor] has contacts, but neither pushes nor is pushed
+ * @property {number} [reach] the farthest that it may be from home; Infinity
  */
 
 /**
  * @typedef {object} PushOptions
  * @property {number} [gap] the least distance between bodies; 0
  * @property {Bounds} [bounds] that free bodies stay within; a side may be infinite
- * @property {"both" | "x" | "y"} [axes] along which bodies are pushed; both
+ * @property {"both" | "x" | "y" | "+x" | "-x" | "+y" | "-y"} [axes] along which bodies are pushed;
+ *   both. With a sign, they go only that way from home.
  * @property {number} [maxStep] the farthest that a step or follow moves a body; 1
+ * @property {number} [effort] scales the bound on the work of one step or follow; 1
+ * @property {boolean} [ride] in follow, a body moves with its home at any speed, and maxStep limits
+ *   only its moving aside
+ * @property {boolean} [keepOrder] on a locked axis, bodies keep the order of their homes
  */
 
-export const BODY_SETTINGS_SIZE = 144;
-const PUSH_OPTIONS_SIZE = 64;
+export const BODY_SETTINGS_SIZE = 152;
+const PUSH_OPTIONS_SIZE = 80;
 
 /**
  * JavaScript's bit operators give signed numbers, so those pass too.
@@ -60,7 +66,7 @@ function writeBounds(at, bounds) {
 
 /** @param {number} at @param {string} axes */
 function writeAxes(at, axes) {
-  writeUint32(at, placeAmong(["both", "x", "y"], axes, "axes"));
+  writeUint32(at, placeAmong(["both", "x", "y", "+x", "-x", "+y", "-y"], axes, "axes"));
 }
 
 /**
@@ -80,6 +86,7 @@ const BODY_FIELDS = {
   mask: [124, writeBits, readUint32],
   pinned: [128, writeBool, readBool],
   sensor: [129, writeBool, readBool],
+  reach: [144, writeNumber, readNumber],
 };
 
 /** @type {Record<keyof PushOptions, Field>} */
@@ -88,6 +95,9 @@ const PUSH_FIELDS = {
   bounds: [16, writeBounds],
   axes: [48, writeAxes],
   maxStep: [56, writeNumber],
+  effort: [64, writeNumber],
+  ride: [72, writeBool],
+  keepOrder: [73, writeBool],
 };
 
 /** @param {number} at @param {Record<string, Field>} fields @param {object} given */

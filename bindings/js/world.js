@@ -1,6 +1,6 @@
 import { Overlap2dError, check, checkKeys, checkWithMessage, memory, native } from "./core.js";
 import { numberIn, readArray, readBool, readNumber, readUint32, readVec2, slot } from "./core.js";
-import { writeUint32, writeVec2 } from "./core.js";
+import { withBlocks, writeUint32, writeVec2 } from "./core.js";
 import { readHit } from "./measures.js";
 import { outlineOf } from "./polygon.js";
 import { BODY_SETTINGS_SIZE, bitsIn, readBodySettings } from "./settings.js";
@@ -92,6 +92,24 @@ export class World {
   }
 
   /**
+   * Lends a task the addresses of the world and the bodies' handles, and room for a point each.
+   * @param {readonly Body<User>[]} bodies
+   * @param {(world: number, handles: number, points: Float64Array) => void} task must not allocate
+   */
+  #withMany(bodies, task) {
+    if (!Array.isArray(bodies)) throw new TypeError("the bodies must be an array");
+    const [world, count] = [this.#world, bodies.length];
+    withBlocks((allocate) => {
+      const [handles, points] = [allocate(8 * count), allocate(16 * count)];
+      const view = memory();
+      for (let i = 0; i < count; i++) {
+        view.setBigUint64(handles + 8 * i, this.#recordOf(bodies[i]).handle, true);
+      }
+      task(world, handles, new Float64Array(view.buffer, points, 2 * count));
+    });
+  }
+
+  /**
    * The body's home is its position.
    * @param {BodySettings} settings @param {User} [user] @returns {Body<User>}
    */
@@ -150,13 +168,17 @@ export class World {
     if (!(into.length >= 2 * bodies.length)) {
       throw new Overlap2dError("argument", `the positions need ${2 * bodies.length} numbers`);
     }
-    const [world, read] = [this.#world, native().ov2_body_position];
-    for (let i = 0; i < bodies.length; i++) {
-      check(read(world, this.#recordOf(bodies[i]).handle, slot.answer));
-      into[2 * i] = readNumber(slot.answer);
-      into[2 * i + 1] = readNumber(slot.answer + 8);
-    }
+    this.#withMany(bodies, (world, handles, points) => {
+      check(native().ov2_world_positions(world, handles, points.byteOffset, bodies.length));
+      for (let i = 0; i < points.length; i++) into[i] = points[i];
+    });
     return into;
+  }
+
+  /** Where the last push is taking it, or else its position. @param {Body<User>} body */
+  target(body) {
+    check(native().ov2_body_target(this.#world, this.#recordOf(body).handle, slot.answer));
+    return readVec2(slot.answer);
   }
 
   /** Puts it there at once, and makes that its home. @param {Body<User>} body @param {Vec2} to */
@@ -169,6 +191,23 @@ export class World {
   setHome(body, home) {
     writeVec2(slot.a, home, "the home");
     check(native().ov2_body_set_home(this.#world, this.#recordOf(body).handle, slot.a));
+  }
+
+  /**
+   * @param {readonly Body<User>[]} bodies
+   * @param {Float64Array | Float32Array} homes the x and y of each in turn
+   */
+  setHomes(bodies, homes) {
+    if (!(homes instanceof Float64Array || homes instanceof Float32Array)) {
+      throw new TypeError("the homes must be a Float64Array or a Float32Array");
+    }
+    if (homes.length < 2 * bodies.length) {
+      throw new Overlap2dError("argument", `the homes need ${2 * bodies.length} numbers`);
+    }
+    this.#withMany(bodies, (world, handles, points) => {
+      points.set(homes.subarray(0, points.length));
+      check(native().ov2_world_set_homes(world, handles, points.byteOffset, bodies.length));
+    });
   }
 
   /**

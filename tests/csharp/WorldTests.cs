@@ -21,6 +21,7 @@ namespace Overlap2d.Tests
                     Mask = 13,
                     Sensor = true,
                     User = ulong.MaxValue,
+                    Reach = 14,
                 };
                 Body body = world.Add(given);
                 Same(given, world.Get(body));
@@ -29,6 +30,45 @@ namespace Overlap2d.Tests
                 given.Shape = Shape.Polygon(Square(), At(1, 2), 90);
                 world.Set(body, given);
                 Same(given, world.Get(body));
+            }
+        }
+
+        public static void SettingsMadeWithNoConstructorHaveNoLimitOfReach()
+        {
+            using (var world = new World())
+            {
+                Body body = world.Add(new BodySettings
+                {
+                    Shape = Shape.Circle(At(0, 0), 1),
+                    Scale = At(1, 1),
+                    Weight = 1,
+                    Pace = 1,
+                });
+                Same(double.PositiveInfinity, world.Get(body).Reach);
+            }
+        }
+
+        public static void SetsHomesAndReadsPositionsInBulk()
+        {
+            using (var world = new World())
+            {
+                Body[] bodies = { world.Add(Card(0)), world.Add(Card(20)), default(Body) };
+                Vec2[] points = { At(0, 50), At(20, 60) };
+                world.SetHomes(bodies, points, 2);
+                Refused(ErrorKind.NotFinite, "NaN", () =>
+                    world.SetHomes(bodies, new[] { At(9, 9), At(double.NaN, 0) }, 2));
+                Refused(ErrorKind.Stale, "stale", () => world.SetHomes(bodies, new Vec2[3]));
+                Throws<ArgumentException>("homes: 2 for 3", () => world.SetHomes(bodies, points));
+                Throws<ArgumentException>("positions", () => world.PositionsOf(bodies, points));
+                Throws<ArgumentOutOfRangeException>("4", () => world.SetHomes(bodies, points, 4));
+                Throws<ArgumentOutOfRangeException>("-1", () => world.SetHomes(bodies, points, -1));
+                world.SetHomes(Array.Empty<Body>(), Array.Empty<Vec2>());
+
+                world.Follow(new PushOptions { MaxStep = 2 });
+                Same(At(20, 60), world.TargetOf(bodies[1]));
+                world.PositionsOf(bodies, points, 1);
+                Near(2, points[0].Y);
+                Same(At(20, 60), points[1]);
             }
         }
 
@@ -116,6 +156,7 @@ namespace Overlap2d.Tests
             Body body = world.Add(Card(0));
             Refused(ErrorKind.Argument, "weight", () => world.Add(default(BodySettings)));
             Refused(ErrorKind.Argument, "gap", () => world.Step(new PushOptions { Gap = -1 }));
+            Refused(ErrorKind.Argument, "effort", () => world.Step(new PushOptions { Effort = 0 }));
             world.Remove(body);
             Refused(ErrorKind.Stale, "stale", () => world.PositionOf(body));
             Refused(ErrorKind.Stale, "removed", () => world.Set(body, Card(0)));
@@ -177,12 +218,16 @@ namespace Overlap2d.Tests
             var options = new PushOptions();
             Float3[] vertices = Float3.Of(0, 0, 0, 1, 0, 0, 0, 1, 0);
             bool[] answers = new bool[1];
+            var points = new Vec2[bodies.Length];
             Action frame = () =>
             {
                 world.Set(bodies[0], new BodySettings(square));
                 world.Set(bodies[1], world.Get(bodies[1]));
                 world.Move(bodies[2], world.PositionOf(bodies[3]));
                 world.SetHome(bodies[3], At(0, 0));
+                world.PositionsOf(bodies, points);
+                world.SetHomes(bodies, points, 2);
+                world.TargetOf(bodies[0]);
                 world.Update(contacts);
                 world.Step(options, found);
                 world.Follow();

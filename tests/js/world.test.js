@@ -16,8 +16,9 @@ test("settings start from the library's defaults, and each one is kept", () => {
   const { world, lower } = twoCards();
   const defaults = { shape: card, position: ORIGIN, degrees: 0, scale: at(1, 1), weight: 1 };
   Object.assign(defaults, { pace: 1, layer: 1, mask: 2 ** 32 - 1, pinned: false, sensor: false });
+  defaults.reach = Infinity;
   const changes = { shape: ov.circle(at(1, 2), 3), position: at(4, 5), degrees: 6, weight: 9 };
-  Object.assign(changes, { scale: at(7, 8), pace: 10, layer: 11, mask: 12 });
+  Object.assign(changes, { scale: at(7, 8), pace: 10, layer: 11, mask: 12, reach: 13 });
   const expected = { ...defaults };
   assert.deepEqual(world.get(lower), expected);
   for (const [name, value] of Object.entries({ ...changes, pinned: true, sensor: true })) {
@@ -64,6 +65,22 @@ test("step and follow keep to maxStep and pace, and follow goes home", () => {
   assertNear(into, [30, 0, 0, 0]);
 });
 
+test("homes are set in bulk, all or none, and a target is ahead of its body", () => {
+  const { world, lower, upper } = twoCards();
+  const both = [upper, lower];
+  world.move(upper, at(20, 0));
+  world.setHomes(both, Float32Array.of(20, 60, 0, 50, NaN));
+  assertRefused(() => world.setHomes(both, Float64Array.of(9, 9, NaN, 0)), "not-finite", /NaN/);
+  assertRefused(() => world.setHomes([upper, {}], new Float64Array(4)), "stale", /removed/);
+  assertRefused(() => world.setHomes(both, new Float64Array(3)), "argument", /need 4/);
+  assert.throws(() => world.setHomes(both, [ORIGIN, ORIGIN]), /must be a Float64Array/);
+  assert.throws(() => world.setHomes(upper, new Float64Array(2)), /must be an array/);
+  world.setHomes([], new Float64Array());
+  world.follow({ maxStep: 2 });
+  assert.deepEqual(world.target(upper), at(20, 60));
+  assertNear(world.positions(both), [20, 2, 0, 2]);
+});
+
 test("contacts begin, stay and end, even with a removed body", () => {
   const { world, lower, upper } = twoCards();
   world.add({ shape: card, position: at(0, 2.5) }, "top");
@@ -98,6 +115,8 @@ test("a refused call says why, and changes nothing", () => {
   assertRefused(() => world.set(lower, { degrees: 5, weight: 0 }), "argument", /weight must be/);
   assertRefused(() => world.move(lower, at(NaN, 0)), "not-finite", /NaN/);
   assertRefused(() => world.step({ gap: -1 }), "argument", /gap must be/);
+  assertRefused(() => world.step({ effort: 0 }), "argument", /effort must be/);
+  assertRefused(() => world.set(lower, { reach: -1 }), "argument", /reach must be/);
   assertRefused(() => world.query(ov.circle(ORIGIN, -1)), "shape", /radius is negative/);
   assertRefused(() => world.positions([lower, upper], new Float64Array(3)), "argument", /need 4/);
   assert.throws(() => world.step({ max_step: 1 }), /"max_step" is not one of .*maxStep/);

@@ -39,7 +39,8 @@ namespace Overlap2d.Tests
             List("XY=0 XZ=1", ValuesOf<OverlapPlane>());
             List("PushApart=0 Follow=1 EventsOnly=2", ValuesOf<OverlapMode>());
             List("SizesPerSecond=0 UnitsPerSecond=1 UnitsPerFrame=2", ValuesOf<OverlapSpeedUnit>());
-            List("Both=0 XOnly=1 YOnly=2", ValuesOf<PushAxes>());
+            List(
+                "Both=0 XOnly=1 YOnly=2 PlusX=3 MinusX=4 PlusY=5 MinusY=6", ValuesOf<PushAxes>());
         }
 
         // A scene names a script by its GUID, which is made from its path.
