@@ -19,8 +19,8 @@ typedef uint64_t ov2_body;
 
 typedef struct ov2_body_settings {
     size_t size;
-    /* Must have area. It is scaled, then turned, then moved to the position. A polygon is not
-     * copied, and must outlive the body. */
+    /* Must have area, or be a segment of a pinned body. It is scaled, then turned, then moved to
+     * the position. A polygon is not copied, and must outlive the body. */
     ov2_shape shape;
     ov2_vec2 position;
     double degrees;

@@ -117,7 +117,7 @@ static void store(ov2_world *world, uint32_t slot, const ov2_body_settings *sett
     world->bodies.items[slot].settings = *settings;
     world->solver.solids.items[slot] = *shape;
     world->solver.movers.items[slot] = (mover){shape->box,
-                                               sqrt(shape->area),
+                                               shape->size,
                                                settings->pinned ? INFINITY : settings->weight,
                                                .layer = settings->layer,
                                                settings->mask,

@@ -183,7 +183,8 @@ static void constraint_figures(linker *work, ov2_vec2 offset) {
     }
     bool sideways = is_locked(state) &&
                     work->deepest > 0.01 * work->size * fabs(dot(work->way, state->free_axes));
-    if (sideways || (!convex_both && (work->tangled || work->deepest > 0.05 * work->size))) {
+    bool tangled = !convex_both && (work->tangled || work->deepest > 0.05 * work->size);
+    if ((sideways || tangled) && state->constraint_work <= state->way_out_limit) {
         mtv_query query = {{state->gap, greater(1e-3 * work->size, work->grid)},
                            offset,
                            is_locked(state) ? state->free_axes : (ov2_vec2){0, 0},

@@ -75,6 +75,7 @@ void ov2_start_layout(layout *state, const ov2_push_options *options, bool on_gr
     state->on_grid = on_grid;
     state->fans_out = state->out_of_memory = false;
     state->skin = -1;
+    state->way_out_limit = SIZE_MAX;
     double room = 0, least = FARTHEST;
     size_t solid_count = 0;
     for (size_t slot = 0; slot < state->count; slot++) {

@@ -11,7 +11,7 @@
 /* What is read for every pair, kept small. */
 typedef struct mover {
     rect box;      /* about the position */
-    double size;   /* the root of the area */
+    double size;   /* as its solid's */
     double weight; /* infinite if pinned */
     /* These grow with its distance from (0, 0), so a body far off does not coarsen the rest. */
     double tiny; /* a clearance that no rounding can undo */
@@ -91,6 +91,7 @@ typedef struct layout {
     index_list waiting, refused, groups;
     LIST(move_cell) regions;
     size_t spot_work, constraint_work; /* running counts of about one test of two pieces each */
+    size_t way_out_limit; /* past this constraint_work, tangled pairs wait for a later push */
 } layout;
 
 /* Pushes, or notes that memory ran out. */

@@ -87,7 +87,9 @@ static obb likeness_of(const figure *shape, double area) {
         best = half.x * half.y < best.half.x * best.half.y ? (obb){turned(middle, axis), axis, half}
                                                            : best;
     }
-    best.half = scaled(best.half, lesser(sqrt(area / (4 * best.half.x * best.half.y)), 1));
+    if (area > 0) {
+        best.half = scaled(best.half, lesser(sqrt(area / (4 * best.half.x * best.half.y)), 1));
+    }
     return best;
 }
 
@@ -113,8 +115,12 @@ ov2_status ov2_make_solid(const ov2_body_settings *settings, solid *made, ov2_er
         return FAIL(error, OV2_ERROR_LIMIT, "the body's shape reaches beyond 1e30");
     }
     made->area = area_of(&made->shape);
-    if (!(made->area >= 1 / (FARTHEST * FARTHEST))) {
-        return FAIL(error, OV2_ERROR_SHAPE, "the body's shape has no area");
+    bool is_wall = settings->pinned && !has_area(&made->shape);
+    made->size =
+        is_wall ? length_of(minus(made->shape.box.high, made->shape.box.low)) : sqrt(made->area);
+    if (!(made->size >= 1 / FARTHEST)) {
+        return FAIL(error, OV2_ERROR_SHAPE,
+                    "the body's shape has no area, which only a pinned segment may lack");
     }
     made->box = ov2_close_box(&made->shape);
     made->is_box = is_upright_box(&made->shape);

@@ -11,8 +11,9 @@
 typedef struct solid {
     figure shape;
     rect box;
-    bool is_box; /* upright, so that the box says everything */
-    double area;
+    bool is_box;  /* upright, so that the box says everything */
+    double area;  /* 0 for a segment */
+    double size;  /* the root of the area; a segment's length */
     obb likeness; /* a turned box of the same area, lying as the shape does */
 } solid;
 

@@ -7,6 +7,14 @@
 /* spread.c */
 /* Starts by nudging each body at random, by up to a share of its size. */
 void ov2_spread(layout *state, uint64_t seed, double nudge);
+/* The same, a step at a time. */
+typedef struct spreading {
+    int step;
+    double stiffness, momentum;
+} spreading;
+spreading ov2_start_spreading(layout *state, uint64_t seed, double nudge);
+/* Returns whether there are more steps. */
+bool ov2_spread_further(layout *state, spreading *progress);
 
 /* solve.c */
 /* If the present bodies have more area than the bounds, gives up the lightest, to wait until the

@@ -150,26 +150,30 @@ static double overlap_on_way(const layout *state, uint32_t slot, ov2_vec2 spot) 
     return total / WAY_SAMPLES * length_of(minus(spot, from)) / self->size;
 }
 
-static bool search_spot(const spot_search *search, ov2_vec2 *spot) {
-    layout *state = search->state;
-    spot_query query = search->query;
+move_cell_queue ov2_start_search(layout *state, uint32_t slot, spot_query query) {
     move_cell_queue queue = {state->regions.items, .capacity = state->regions.count};
-    const motion *going = &state->motions.items[search->slot];
+    const motion *going = &state->motions.items[slot];
     rect moves = rect_moved(going->range, opposite(query.near));
     double farthest = length_of(clamped((ov2_vec2){0, 0}, moves)) + going->extent;
     /* Searches start at home, so the reach limits their length. */
-    farthest = lesser(farthest, state->movers.items[search->slot].reach +
+    farthest = lesser(farthest, state->movers.items[slot].reach +
                                     length_of(minus(query.near, going->anchor)) +
-                                    state->movers.items[search->slot].grid);
+                                    state->movers.items[slot].grid);
     ov2_start_move_cells(&queue, moves, lesser(query.limit, farthest));
+    return queue;
+}
+
+static bool search_queue(const spot_search *search, move_cell_queue *queue, ov2_vec2 *spot) {
+    layout *state = search->state;
+    spot_query query = search->query;
     move_cell next;
     bool found = false;
     for (size_t end = state->spot_work + query.effort;
-         state->spot_work < end && ov2_take_move_cell(&queue, &next);) {
+         state->spot_work < end && ov2_take_move_cell(queue, &next);) {
         half_plane sides[MOST_SIDES];
         int count = enclose_move(search, next.nearest, sides);
         if (count >= 0) {
-            ov2_cut_move_cell(&queue, &next, sides, count);
+            ov2_cut_move_cell(queue, &next, sides, count);
             continue;
         }
         ov2_vec2 at = ov2_tidy(state, search->slot, plus(query.near, next.nearest));
@@ -180,9 +184,27 @@ static bool search_spot(const spot_search *search, ov2_vec2 *spot) {
             *spot = at;
             found = true;
             query.worth = cost;
-            queue.limit = query.toll > 0 ? lesser(queue.limit, sqrt(cost)) : 0;
+            queue->limit = query.toll > 0 ? lesser(queue->limit, sqrt(cost)) : 0;
         }
     }
+    return found;
+}
+
+static bool search_spot(const spot_search *search, ov2_vec2 *spot) {
+    move_cell_queue queue = ov2_start_search(search->state, search->slot, search->query);
+    return search_queue(search, &queue, spot);
+}
+
+bool ov2_search_further(layout *state, uint32_t slot, spot_query query, move_cell_queue *queue,
+                        ov2_vec2 *spot) {
+    if (state->strays.count > MOST_STRAYS) {
+        ov2_index_members(state, 0);
+    }
+    spot_search search = {state, slot, query, {state->gap, 3 * state->movers.items[slot].grid}};
+    double limit = queue->limit;
+    queue->items = state->regions.items;
+    bool found = !state->out_of_memory && search_queue(&search, queue, spot);
+    queue->limit = limit;
     return found;
 }
 

@@ -17,6 +17,11 @@ typedef struct spot_query {
     double toll, worth;
 } spot_query;
 bool ov2_find_spot(layout *state, uint32_t slot, spot_query query, ov2_vec2 *spot);
+/* The same in parts, which may lie in different pushes: each gives the next nearest spot, if the
+ * query's effort finds one. The queue is empty at the end. Any other search spoils it. */
+move_cell_queue ov2_start_search(layout *state, uint32_t slot, spot_query query);
+bool ov2_search_further(layout *state, uint32_t slot, spot_query query, move_cell_queue *queue,
+                        ov2_vec2 *spot);
 /* Where the bounds leave a side open, a spot that is not the nearest but is quickly found. */
 bool ov2_find_any_spot(layout *state, uint32_t slot, ov2_vec2 *spot);
 /* Makes the body present there. Bodies in its way are given up, and added to `waiting`. */

@@ -207,7 +207,7 @@ static void scatter_heaps(layout *state, uint64_t *seed) {
     }
 }
 
-void ov2_spread(layout *state, uint64_t seed, double nudge) {
+spreading ov2_start_spreading(layout *state, uint64_t seed, double nudge) {
     state->out_of_memory |= !RESERVE(state->allocator, &state->soft_bodies, state->count);
     for (size_t slot = 0; slot < state->count && !state->out_of_memory; slot++) {
         start_body(state, slot, &seed, nudge);
@@ -216,15 +216,29 @@ void ov2_spread(layout *state, uint64_t seed, double nudge) {
     if (state->thinned && !state->out_of_memory) {
         scatter_heaps(state, &seed);
     }
-    double stiffness = FIRST_STIFFNESS, momentum = 0.9;
-    for (int step = 0; step < STEPS && !state->out_of_memory; step++) {
-        if (ov2_refresh_neighbours(state, SKIN, state->count / 50) || step == 0) {
-            list_soft_pairs(state);
-        }
-        size_t overlapping = add_overlap_forces(state, stiffness);
-        /* A heap has far to go. */
-        momentum = step == 0 && 4 * overlapping > 5 * state->members.count ? 0.96 : momentum;
-        move_bodies(state, momentum, stiffness);
-        stiffness *= STIFFENING;
+    return (spreading){0, FIRST_STIFFNESS, 0.9};
+}
+
+bool ov2_spread_further(layout *state, spreading *progress) {
+    bool first = progress->step == 0;
+    if (state->out_of_memory) {
+        return false;
+    }
+    if (ov2_refresh_neighbours(state, SKIN, state->count / 50) || first) {
+        list_soft_pairs(state);
+    }
+    size_t overlapping = add_overlap_forces(state, progress->stiffness);
+    /* A heap has far to go. */
+    if (first && 4 * overlapping > 5 * state->members.count) {
+        progress->momentum = 0.96;
+    }
+    move_bodies(state, progress->momentum, progress->stiffness);
+    progress->stiffness *= STIFFENING;
+    return ++progress->step < STEPS;
+}
+
+void ov2_spread(layout *state, uint64_t seed, double nudge) {
+    spreading progress = ov2_start_spreading(state, seed, nudge);
+    while (ov2_spread_further(state, &progress)) {
     }
 }
