@@ -14,7 +14,7 @@ typedef struct spreading {
 } spreading;
 spreading ov2_start_spreading(layout *state, uint64_t seed, double nudge);
 /* Returns whether there are more steps. */
-bool ov2_spread_further(layout *state, spreading *progress);
+bool ov2_spread_further(layout *state, spreading *spread);
 
 /* solve.c */
 /* If the present bodies have more area than the bounds, gives up the lightest, to wait until the

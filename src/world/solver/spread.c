@@ -219,26 +219,26 @@ spreading ov2_start_spreading(layout *state, uint64_t seed, double nudge) {
     return (spreading){0, FIRST_STIFFNESS, 0.9};
 }
 
-bool ov2_spread_further(layout *state, spreading *progress) {
-    bool first = progress->step == 0;
+bool ov2_spread_further(layout *state, spreading *spread) {
+    bool first = spread->step == 0;
     if (state->out_of_memory) {
         return false;
     }
     if (ov2_refresh_neighbours(state, SKIN, state->count / 50) || first) {
         list_soft_pairs(state);
     }
-    size_t overlapping = add_overlap_forces(state, progress->stiffness);
+    size_t overlapping = add_overlap_forces(state, spread->stiffness);
     /* A heap has far to go. */
     if (first && 4 * overlapping > 5 * state->members.count) {
-        progress->momentum = 0.96;
+        spread->momentum = 0.96;
     }
-    move_bodies(state, progress->momentum, progress->stiffness);
-    progress->stiffness *= STIFFENING;
-    return ++progress->step < STEPS;
+    move_bodies(state, spread->momentum, spread->stiffness);
+    spread->stiffness *= STIFFENING;
+    return ++spread->step < STEPS;
 }
 
 void ov2_spread(layout *state, uint64_t seed, double nudge) {
-    spreading progress = ov2_start_spreading(state, seed, nudge);
-    while (ov2_spread_further(state, &progress)) {
+    spreading spread = ov2_start_spreading(state, seed, nudge);
+    while (ov2_spread_further(state, &spread)) {
     }
 }
