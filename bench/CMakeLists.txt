@@ -43,6 +43,8 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(GRAPHVIZ REQUIRED IMPORTED_TARGET libgvc)
 add_executable(bench_separate separate.c)
 target_link_libraries(bench_separate PRIVATE PkgConfig::GRAPHVIZ overlap2d::static)
+add_executable(bench_step step.c)
+target_link_libraries(bench_step PRIVATE overlap2d::static)
 
 add_custom_target(run_benchmarks USES_TERMINAL VERBATIM
                   COMMAND bench_triangles
@@ -55,4 +57,5 @@ add_custom_target(run_benchmarks USES_TERMINAL VERBATIM
                           "crossing planks" "planks of two floors"
                   COMMAND bench_cancel
                   COMMAND bench_separate
+                  COMMAND bench_step
                   DEPENDS overlap2d)

@@ -1,12 +1,11 @@
 #ifndef OV2_WORLD_WORLD_H
 #define OV2_WORLD_WORLD_H
 
-#include "world/solver/layout.h"
+#include "world/modes/step/state.h"
 
 typedef enum body_state {
     BODY_NEW, /* or put somewhere by hand */
     BODY_PLACED,
-    BODY_HEADING, /* in step mode: on its way to `target`, through whatever is there */
     BODY_UNPLACED
 } body_state;
 
@@ -14,16 +13,15 @@ typedef enum body_state {
 typedef struct plan {
     body_state state;
     ov2_vec2 target;
-    ov2_vec2 home;        /* at that call */
-    double calm;          /* in follow mode: from 0, just disturbed, to 1, asleep */
-    double group_overlap; /* in step mode: at the last review */
-    int times_stuck; /* in step mode: how often reviews have given it up since all were at rest */
+    ov2_vec2 home; /* at that call */
+    double calm;   /* in follow mode: from 0, just disturbed, to 1, asleep */
 } plan;
 
 typedef struct record {
     ov2_body_settings settings;
     ov2_vec2 home;
     plan last;
+    step_body step;
     uint32_t generation; /* odd while in use */
     uint32_t next_free;
 } record;
@@ -43,6 +41,7 @@ struct ov2_world {
     LIST(record) bodies; /* by slot, as the layout's arrays are */
     uint32_t first_free;
     layout solver;
+    step_state step;
 
     /* For contacts and queries. */
     bool indexed;

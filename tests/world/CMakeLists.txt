@@ -1,5 +1,8 @@
 foreach(topic bodies pushing frames stress)
   add_unit_test(world_${topic} SOURCES ${topic}.c scene.c LIBRARIES test_support)
 endforeach()
+foreach(topic step_walls step_crowds)
+  add_unit_test(world_${topic} SOURCES ${topic}.c scene.c LIBRARIES test_support)
+endforeach()
 add_unit_test(world_follow PUBLIC_DATA SOURCES follow.c scene.c LIBRARIES test_support)
 target_compile_definitions(test_world_follow PRIVATE SHARED_DIR="${OV2_SHARED_DIR}")

@@ -25,6 +25,7 @@ void ov2_world_free(ov2_world *world) {
     }
     ov2_allocator allocator = world->allocator;
     ov2_free_layout(&world->solver);
+    ov2_free_step_state(&allocator, &world->step);
     ov2_rects_free(&allocator, &world->index);
     void *blocks[] = {world->bodies.items, world->slots.items,    world->boxes.items,
                       world->pairs.items,  world->contacts.items, world->old_contacts.items,
@@ -91,8 +92,10 @@ static void disturb(ov2_world *world, record *one) {
 }
 
 static void set_home(ov2_world *world, record *one, ov2_vec2 home) {
-    world->changed |= world->mode == PUSH_FOLLOW && !one->settings.sensor &&
-                      !one->settings.pinned && !same_point(one->home, home);
+    bool matters = world->mode == PUSH_FOLLOW || one->settings.reach < INFINITY ||
+                   world->options.axes >= OV2_PLUS_X || world->options.keep_order;
+    world->changed |=
+        matters && !one->settings.sensor && !one->settings.pinned && !same_point(one->home, home);
     one->home = home;
 }
 

@@ -74,7 +74,9 @@ static ov2_push_result move_to_targets(ov2_world *world, double max_step) {
             world->unplaced.items[result.unplaced_count++] = handle_of(world, slot);
         }
         ov2_vec2 target = one->settings.sensor ? wanted_place(world, one) : one->last.target;
-        ov2_vec2 position = ov2_stride(one, target, max_step);
+        ov2_vec2 position = world->mode == PUSH_STEP && !one->settings.sensor
+                                ? one->step.position
+                                : ov2_stride(one, target, max_step);
         result.moved_count += !same_point(position, one->settings.position);
         result.settled &= same_point(position, target);
         one->settings.position = position;
@@ -106,6 +108,7 @@ static ov2_status push(ov2_world *world, push_mode mode, const ov2_push_options 
             (plan){mode == world->mode ? last->state : BODY_NEW, last->target, .home = last->home};
     }
     world->changed |= new_rules;
+    world->step.started &= mode == world->mode;
     world->mode = mode;
     world->options = options;
     if (world->changed || !world->resting) {

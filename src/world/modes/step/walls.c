@@ -1,0 +1,229 @@
+/* Keeps free bodies from passing through pinned ones, the walls. Each move is a shape cast by
+ * conservative advancement (Mirtich, 1996), and a blocked one slides along the planes that it hit.
+ * Only the first impact counts, so the hidden sides of tiles in a row stop nothing. */
+#include "world/modes/step/step.h"
+
+enum {
+    MOST_ADVANCES = 20, /* a convex pair needs two or three, unless a curve is grazed */
+    MOST_PLANES = 4     /* of one slide; a move that hits yet another wall stops there */
+};
+
+/* As shares of the body's size. An overlap of up to the slop is only a touch, so that a body may
+ * slide along a wall that it touches. A move that is blocked ends the skin's width short. */
+static const double WALL_SLOP = 1e-6, WALL_SKIN = 1e-4;
+
+/* As a share of the slop: how much deeper rounding may take a body that slides inside a wall. */
+static const double WALL_CREEP = 1.0 / 64;
+
+void ov2_index_walls(ov2_world *world) {
+    layout *solver = &world->solver;
+    step_state *state = &world->step;
+    state->wall_slots.count = state->wall_boxes.count = 0;
+    for (uint32_t slot = 0; slot < solver->count; slot++) {
+        const mover *one = &solver->movers.items[slot];
+        if (one->solid && is_pinned(one)) {
+            rect box = rect_grown(rect_moved(one->box, position_in(world, slot)), one->tiny);
+            solver->out_of_memory |= !PUSH(solver->allocator, &state->wall_slots, slot) ||
+                                     !PUSH(solver->allocator, &state->wall_boxes, box);
+        }
+    }
+    size_t count = solver->out_of_memory ? 0 : state->wall_boxes.count;
+    solver->out_of_memory |=
+        !ov2_rects_set(solver->allocator, &state->wall_index, state->wall_boxes.items, count);
+}
+
+void ov2_walls_along(const ov2_world *world, uint32_t slot, rect positions, wall_cursor *cursor) {
+    rect box = world->solver.movers.items[slot].box;
+    cursor->world = world;
+    cursor->slot = slot;
+    cursor->left = 0;
+    ov2_rects_in(&world->step.wall_index,
+                 (rect){plus(positions.low, box.low), plus(positions.high, box.high)},
+                 &cursor->rects);
+}
+
+uint32_t ov2_next_wall(wall_cursor *cursor) {
+    const mover *movers = cursor->world->solver.movers.items;
+    while (cursor->left > 0 || (cursor->left = ov2_cursor_next(&cursor->rects, cursor->found))) {
+        uint32_t wall = cursor->world->step.wall_slots.items[cursor->found[--cursor->left]];
+        if (layers_meet(&movers[wall], &movers[cursor->slot])) {
+            return wall;
+        }
+    }
+    return OV2_NONE;
+}
+
+static double slop_between(const layout *solver, uint32_t slot, uint32_t wall) {
+    return greater(WALL_SLOP * solver->movers.items[slot].size,
+                   tiny_of(solver, slot, wall) / WALL_CREEP);
+}
+
+/* The offsets at which the boxes of the two overlap. */
+static rect blocked_offsets(const layout *solver, uint32_t slot, uint32_t wall) {
+    rect own = solver->movers.items[slot].box, other = solver->movers.items[wall].box;
+    return (rect){minus(other.low, own.high), minus(other.high, own.low)};
+}
+
+static separation way_out_of_rect(rect blocked, ov2_vec2 offset) {
+    ov2_vec2 up = minus(blocked.high, offset), down = minus(offset, blocked.low);
+    ov2_vec2 depth = {lesser(up.x, down.x), lesser(up.y, down.y)};
+    return depth.x < depth.y ? (separation){{up.x < down.x ? 1 : -1, 0}, .depth = depth.x}
+                             : (separation){{0, up.y < down.y ? 1 : -1}, .depth = depth.y};
+}
+
+bool ov2_is_in_wall(ov2_world *world, uint32_t slot, ov2_vec2 at, uint32_t wall) {
+    layout *solver = &world->solver;
+    ov2_vec2 offset = minus(at, position_in(world, wall));
+    double slop = slop_between(solver, slot, wall);
+    bool boxes_meet = way_out_of_rect(blocked_offsets(solver, slot, wall), offset).depth > slop;
+    if (!boxes_meet || are_boxes(solver, slot, wall)) {
+        return boxes_meet;
+    }
+    blocker found = {.deepest.depth = slop};
+    solver->spot_work +=
+        ov2_find_blocker(&solver->solids.items[slot].shape, &solver->solids.items[wall].shape,
+                         offset, (clearance){0, -slop}, 1, &found);
+    return found.deepest.depth > slop;
+}
+
+typedef struct wall_cast {
+    piece_walk base;
+    rect blocked;
+    ov2_vec2 offset, move;
+    double slop;
+    size_t work;
+    bool hit;
+    impact first;
+} wall_cast;
+
+/* The depth of a convex pair is concave along a line, so its tangent never steps past the impact.
+ * With no pieces, it is the boxes that are cast. */
+static void advance_to_impact(wall_cast *cast, const convex_pair *pieces) {
+    double share = 0, limit = cast->slop, length = pieces ? length_of(cast->move) : 0;
+    for (int i = 0; !cast->hit || share < cast->first.share; i++) {
+        ov2_vec2 offset = plus(cast->offset, scaled(cast->move, share));
+        separation now = way_out_of_rect(cast->blocked, offset);
+        if (pieces) {
+            convex_pair moved = *pieces;
+            moved.shift = offset;
+            now = ov2_separation(&moved, -length);
+            cast->work++;
+        }
+        limit = i == 0 ? greater(limit, now.depth + WALL_CREEP * cast->slop) : limit;
+        double rate = -dot(now.normal, cast->move);
+        if (rate <= 0 || now.depth + rate * (1 - share) <= limit) {
+            return;
+        }
+        if (now.depth > limit - cast->slop / 4 || i == MOST_ADVANCES) {
+            cast->hit = true;
+            cast->first = (impact){0, share, now.normal, rate * share - now.depth};
+            return;
+        }
+        share += (limit - now.depth) / rate;
+    }
+}
+
+static bool cast_pieces(piece_walk *self, const convex_pair *pieces, uint64_t number) {
+    (void)number;
+    advance_to_impact((wall_cast *)self, pieces);
+    return true;
+}
+
+impact ov2_cast_at_wall(ov2_world *world, uint32_t slot, ov2_vec2 from, ov2_vec2 move,
+                        uint32_t wall) {
+    layout *solver = &world->solver;
+    wall_cast cast = {.blocked = blocked_offsets(solver, slot, wall),
+                      .offset = minus(from, position_in(world, wall)),
+                      .move = move,
+                      .slop = slop_between(solver, slot, wall)};
+    bool boxes = are_boxes(solver, slot, wall);
+    /* The boxes alone rule out most walls that are near a long move. */
+    if (boxes || way_out_of_rect(cast.blocked, cast.offset).depth < 0) {
+        advance_to_impact(&cast, NULL);
+        if (!cast.hit) {
+            return (impact){.wall = OV2_NONE};
+        }
+    }
+    if (!boxes) {
+        cast.hit = false;
+        cast.base = (piece_walk){{.reach = length_of(move) / 2 + cast.slop,
+                                  .shift = plus(cast.offset, scaled(move, 0.5))},
+                                 &solver->solids.items[slot].shape,
+                                 &solver->solids.items[wall].shape,
+                                 .tolerance = cast.slop / 8,
+                                 cast_pieces};
+        ov2_walk_pieces(&cast.base);
+    }
+    solver->spot_work += cast.work;
+    cast.first.wall = cast.hit ? wall : OV2_NONE;
+    return cast.first;
+}
+
+impact ov2_first_impact(ov2_world *world, passage move) {
+    impact first = {.wall = OV2_NONE, .share = INFINITY};
+    if (world->step.wall_slots.count == 0 || same_point(move.from, move.to)) {
+        return first;
+    }
+    /* A body that was dropped into a wall has no side of it to keep to. */
+    bool has_sides = move.by_hand || step_body_of(world, move.slot)->was_clear;
+    wall_cursor walls;
+    ov2_walls_along(world, move.slot, rect_of_ends(move.from, move.to), &walls);
+    for (uint32_t wall; (wall = ov2_next_wall(&walls)) != OV2_NONE;) {
+        if (wall != move.pusher &&
+            (has_sides || !ov2_is_in_wall(world, move.slot, move.from, wall))) {
+            impact hit =
+                ov2_cast_at_wall(world, move.slot, move.from, minus(move.to, move.from), wall);
+            first = hit.wall != OV2_NONE && hit.share < first.share ? hit : first;
+        }
+    }
+    return first;
+}
+
+/* The nearest move that is on the free side of all the planes; here that is dot >= height. A move
+ * of nothing always is. */
+static ov2_vec2 nearest_free_move(const half_plane *planes, int count, ov2_vec2 wanted) {
+    ov2_vec2 best = {0, 0};
+    double rounding = 0x1p-48 * largest_part(wanted);
+    for (int i = 0; i < count; i++) {
+        ov2_vec2 normal = planes[i].normal, along = perpendicular(normal);
+        double low = -INFINITY, high = INFINITY;
+        for (int k = 0; k < count; k++) {
+            double slope = dot(planes[k].normal, along);
+            double need = planes[k].height - planes[i].height * dot(planes[k].normal, normal);
+            if (fabs(slope) < 0x1p-40) {
+                low = need > rounding ? INFINITY : low;
+            } else {
+                low = slope > 0 ? greater(low, need / slope) : low;
+                high = slope < 0 ? lesser(high, need / slope) : high;
+            }
+        }
+        if (low <= high && low < INFINITY) {
+            ov2_vec2 move = plus(scaled(normal, planes[i].height),
+                                 scaled(along, lesser(greater(dot(wanted, along), low), high)));
+            best = length_of(minus(move, wanted)) < length_of(minus(best, wanted)) ? move : best;
+        }
+    }
+    return best;
+}
+
+ov2_vec2 ov2_slide(ov2_world *world, passage move) {
+    const layout *solver = &world->solver;
+    const mover *self = &solver->movers.items[move.slot];
+    ov2_vec2 wanted = minus(move.to, move.from);
+    half_plane planes[MOST_PLANES];
+    for (int count = 0;; count++) {
+        impact hit = ov2_first_impact(world, move);
+        if (hit.wall == OV2_NONE) {
+            return move.to;
+        }
+        double skin = greater(WALL_SKIN * self->size, 3 * grid_of(solver, move.slot, hit.wall));
+        double room = greater(hit.clearance - solver->gap - skin, 0);
+        if (count == MOST_PLANES || is_locked(solver)) {
+            double share = room / dot(hit.normal, minus(move.from, move.to));
+            return between(move.from, move.to, share > 0 ? lesser(share, hit.share) : 0);
+        }
+        planes[count] = (half_plane){hit.normal, -room};
+        move.to = plus(move.from, nearest_free_move(planes, count + 1, wanted));
+        move.to = move.by_hand ? move.to : confined(solver, move.slot, move.to);
+    }
+}
