@@ -1,6 +1,7 @@
 #ifndef OV2_WORLD_WORLD_H
 #define OV2_WORLD_WORLD_H
 
+#include "world/modes/follow/state.h"
 #include "world/modes/step/state.h"
 
 typedef enum body_state {
@@ -13,15 +14,15 @@ typedef enum body_state {
 typedef struct plan {
     body_state state;
     ov2_vec2 target;
-    ov2_vec2 home; /* at that call */
-    double calm;   /* in follow mode: from 0, just disturbed, to 1, asleep */
 } plan;
 
 typedef struct record {
     ov2_body_settings settings;
     ov2_vec2 home;
+    ov2_vec2 pushed_home; /* its home at the last push, from which it rides */
     plan last;
     step_body step;
+    bool reshaped;       /* or changed in another way that matters, since follow last looked */
     uint32_t generation; /* odd while in use */
     uint32_t next_free;
 } record;
@@ -59,8 +60,8 @@ struct ov2_world {
     bool changed; /* since then, in a way that matters to pushing */
     bool resting; /* the targets are final */
 
-    int calm_calls;
-    size_t calls, next_hop, last_hop;
+    following follow;
+    size_t calls;
 };
 
 static inline bool is_in_use(const record *one) {
@@ -81,6 +82,9 @@ bool ov2_index_bodies(ov2_world *world);
 
 /* The nearest point to the target that is within the body's step. */
 ov2_vec2 ov2_stride(const record *one, ov2_vec2 target, double max_step);
+
+/* Where the body is once it has moved with its home. */
+ov2_vec2 ov2_ride(const ov2_world *world, uint32_t slot);
 
 /* Unless memory runs out, each updates the bodies' plans and the world's `resting`. */
 void ov2_plan_step(ov2_world *world);

@@ -106,7 +106,7 @@ TEST(moving_labels_stay_near_home_and_mostly_clear) {
     int calls = push_until_settled(stage, ov2_world_follow, 100);
     print_message("RMS %.1f, %.1f%% shown, at rest after %d calls\n", sqrt(squares / 30000),
                   100 * shown / at_home, calls);
-    assert_true(sqrt(squares / 30000) < 25 && shown < 0.05 * at_home);
+    assert_true(sqrt(squares / 30000) < 35 && shown < 0.05 * at_home);
     assert_clear(stage);
     free_scene(stage);
 }

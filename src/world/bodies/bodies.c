@@ -14,6 +14,7 @@ ov2_status ov2_world_create(const ov2_allocator *allocator, ov2_world **world) {
     }
     **world = (ov2_world){chosen, .first_free = OV2_NONE, .solver.allocator = &(*world)->allocator};
     layout *solver = &(*world)->solver;
+    (*world)->follow.solver = solver;
     solver->store.source = solver->allocator;
     solver->scratch = ov2_pool_allocator(&solver->store);
     return OV2_OK;
@@ -24,6 +25,7 @@ void ov2_world_free(ov2_world *world) {
         return;
     }
     ov2_allocator allocator = world->allocator;
+    ov2_free_following(&world->follow);
     ov2_free_layout(&world->solver);
     ov2_free_step_state(&allocator, &world->step);
     ov2_rects_free(&allocator, &world->index);
@@ -86,8 +88,7 @@ static ov2_status check_settings(const ov2_body_settings *given, ov2_body_settin
 }
 
 /* Sensors take no part in pushing, so changes to them must not wake it. */
-static void disturb(ov2_world *world, record *one) {
-    one->last.calm = 0;
+static void disturb(ov2_world *world, const record *one) {
     world->changed |= !one->settings.sensor;
 }
 
@@ -107,7 +108,7 @@ static void put_at(ov2_world *world, record *one, ov2_vec2 position) {
         disturb(world, one);
         world->indexed = false;
     }
-    one->settings.position = one->home = position;
+    one->settings.position = one->home = one->pushed_home = position;
 }
 
 static bool pushes_alike(const ov2_body_settings *a, const ov2_body_settings *b) {
@@ -162,7 +163,9 @@ ov2_status ov2_body_add(ov2_world *world, const ov2_body_settings *settings, ov2
     uint32_t slot = world->first_free;
     record *one = &world->bodies.items[slot];
     world->first_free = one->next_free;
-    *one = (record){.home = checked.position, .generation = one->generation + 1};
+    *one = (record){.home = checked.position,
+                    .pushed_home = checked.position,
+                    .generation = one->generation + 1};
     world->solver.motions.items[slot] = (motion){0};
     store(world, slot, &checked, &shape);
     disturb(world, one);
@@ -222,6 +225,7 @@ ov2_status ov2_body_set(ov2_world *world, ov2_body body, const ov2_body_settings
     if (!pushes_alike(&checked, &one->settings) ||
         !ov2_same_solid(&shape, &world->solver.solids.items[slot])) {
         disturb(world, one);
+        one->reshaped = true;
         world->changed |= !checked.sensor; /* it may have been one until now */
     }
     store(world, slot, &checked, &shape);

@@ -70,14 +70,22 @@ static ov2_push_result move_to_targets(ov2_world *world, double max_step) {
         if (!is_in_use(one)) {
             continue;
         }
-        if (one->last.state == BODY_UNPLACED) {
+        if (one->last.state == BODY_UNPLACED && !one->settings.sensor) {
             world->unplaced.items[result.unplaced_count++] = handle_of(world, slot);
         }
         ov2_vec2 target = one->settings.sensor ? wanted_place(world, one) : one->last.target;
+        ov2_vec2 start = one->settings.position;
+        if (world->mode == PUSH_FOLLOW && world->options.ride) {
+            one->settings.position = ov2_ride(world, slot);
+        }
+        one->pushed_home = one->home;
+        if (one->settings.sensor) {
+            one->last = (plan){BODY_PLACED, target};
+        }
         ov2_vec2 position = world->mode == PUSH_STEP && !one->settings.sensor
                                 ? one->step.position
                                 : ov2_stride(one, target, max_step);
-        result.moved_count += !same_point(position, one->settings.position);
+        result.moved_count += !same_point(position, start);
         result.settled &= same_point(position, target);
         one->settings.position = position;
     }
@@ -103,9 +111,14 @@ static ov2_status push(ov2_world *world, push_mode mode, const ov2_push_options 
     }
     bool new_rules = mode != world->mode || !same_rules(&options, &world->options);
     for (size_t slot = 0; slot < world->bodies.count && new_rules; slot++) {
-        plan *last = &world->bodies.items[slot].last;
-        *last =
-            (plan){mode == world->mode ? last->state : BODY_NEW, last->target, .home = last->home};
+        record *one = &world->bodies.items[slot];
+        one->last =
+            (plan){mode == world->mode ? one->last.state : BODY_NEW, .target = one->last.target};
+        one->reshaped |= options.gap != world->options.gap;
+    }
+    if (mode != world->mode || options.axes != world->options.axes ||
+        options.keep_order != world->options.keep_order) {
+        ov2_forget_following(&world->follow);
     }
     world->changed |= new_rules;
     world->step.started &= mode == world->mode;
