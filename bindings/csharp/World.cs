@@ -42,6 +42,41 @@ namespace Overlap2d
             return new Body(id);
         }
 
+        /// <summary>
+        /// Adds a pinned segment from each point to the next, unless they are the same. To close a
+        /// ring, end with its first point.
+        /// </summary>
+        public Body[] AddWalls(
+            IReadOnlyList<Vec2> points, uint layer = 1, uint mask = uint.MaxValue, ulong user = 0)
+        {
+            var walls = new List<Body>(Require.NotNull(points, nameof(points)).Count);
+            var wall = new BodySettings(default(Shape))
+            {
+                Pinned = true,
+                Layer = layer,
+                Mask = mask,
+                User = user,
+            };
+            try
+            {
+                for (int i = 1; i < points.Count; i++)
+                {
+                    if (points[i] != points[i - 1])
+                    {
+                        wall.Shape = Shape.Segment(points[i - 1], points[i]);
+                        walls.Add(Add(wall));
+                    }
+                }
+            }
+            catch (Overlap2dException)
+            {
+                walls.ForEach(Remove);
+                throw;
+            }
+            return walls.Count > 0 ? walls.ToArray()
+                : throw new ArgumentException("Walls need two different points.", nameof(points));
+        }
+
         public void Remove(Body body)
         {
             Check(ov2_body_remove(handle, body.Id));

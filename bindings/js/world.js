@@ -5,7 +5,7 @@ import { readHit } from "./measures.js";
 import { outlineOf } from "./polygon.js";
 import { BODY_SETTINGS_SIZE, bitsIn, readBodySettings } from "./settings.js";
 import { writeBodySettings, writePushOptions } from "./settings.js";
-import { checkShapeCall, writeShape } from "./shapes.js";
+import { checkShapeCall, segment, writeShape } from "./shapes.js";
 
 /** @import { Vec2 } from "./core.js" */
 /** @import { Hit } from "./measures.js" */
@@ -123,6 +123,32 @@ export class World {
     this.#records.set(body, { handle, outline: holdOutline(settings.shape) });
     this.#bodies.set(handle, body);
     return body;
+  }
+
+  /**
+   * Adds a pinned segment from each point to the next, unless they are the same. To close a ring,
+   * end with its first point.
+   * @param {readonly Vec2[]} points @param {{ layer?: number, mask?: number }} [options]
+   * @param {User} [user] for each of them
+   */
+  addWalls(points, options = {}, user) {
+    if (!Array.isArray(points)) throw new TypeError("the points must be an array");
+    checkKeys(options, ["layer", "mask"]);
+    points.forEach((point, i) => writeVec2(slot.a, point, `point ${i}`));
+    /** @type {Body<User>[]} */
+    const walls = [];
+    try {
+      for (let i = 1; i < points.length; i++) {
+        const [from, to] = [points[i - 1], points[i]];
+        if (from.x === to.x && from.y === to.y) continue;
+        walls.push(this.add({ ...options, shape: segment(from, to), pinned: true }, user));
+      }
+    } catch (refusal) {
+      for (const wall of walls) this.remove(wall);
+      throw refusal;
+    }
+    if (!walls.length) throw new Overlap2dError("shape", "walls need two different points");
+    return walls;
   }
 
   /** @param {Body<User>} body */

@@ -135,6 +135,44 @@ namespace Overlap2d.Tests
             }
         }
 
+        public static void RidesWithItsHome()
+        {
+            using (var world = new World())
+            {
+                Body card = world.Add(Card(0));
+                var options = new PushOptions { Ride = true };
+                world.Follow(options);
+                world.SetHome(card, At(500, 0));
+                world.Follow(options);
+                Near(500, world.PositionOf(card).X);
+            }
+        }
+
+        public static void AddsAWallForEachSideOfAPolylineOrNone()
+        {
+            using (var world = new World())
+            {
+                Vec2[] corners = Cases.Corners("-3 -50, -3 50, -3 50, 40 50");
+                Refused(ErrorKind.NotFinite, "", () =>
+                    world.AddWalls(new[] { At(4, -50), At(4, 50), At(double.NaN, 0) }));
+                Throws<ArgumentException>("two", () => world.AddWalls(new Vec2[2]));
+                Body[] walls = world.AddWalls(corners, layer: 2, mask: 1, user: 7);
+                Same(2, walls.Length);
+                Same(
+                    new BodySettings(Shape.Segment(At(-3, 50), At(40, 50)))
+                    {
+                        Pinned = true,
+                        Layer = 2,
+                        Mask = 1,
+                        User = 7,
+                    },
+                    world.Get(walls[1]));
+                Body card = world.Add(Card(0));
+                world.Solve();
+                Near(2, world.PositionOf(card).X, 0.1);
+            }
+        }
+
         public static void ListsBodiesWithNoRoom()
         {
             using (var world = new World())

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { ORIGIN, assertNear, assertRefused, at, ov } from "./library.js";
+import { ORIGIN, assertNear, assertRefused, at, ov, ring } from "./library.js";
 
 const card = ov.box(ORIGIN, 8, 2);
 
@@ -41,6 +41,53 @@ test("solve shares the move by weight, and keeps the gap, axes and bounds", () =
   for (const settings of [{ sensor: true }, { mask: 2 }, { layer: 0 }]) {
     assertNear(solved(settings), [0, 0, 0, 1], 0);
   }
+});
+
+test("a signed axis pushes only that way", () => {
+  // The cards are 8 by 2, and the free one starts at (0, 1).
+  const ends = { "+x": at(8, 1), "-x": at(-8, 1), "+y": at(0, 2), "-y": at(0, -2) };
+  for (const [axes, end] of Object.entries(ends)) {
+    const { world, upper } = twoCards({ pinned: true });
+    world.solve({ axes });
+    assertNear(world.position(upper), end, 0.05);
+  }
+});
+
+test("keepOrder keeps a light card under a heavy one", () => {
+  const { world, lower, upper } = twoCards();
+  world.set(upper, { weight: 100 });
+  world.solve({ axes: "+y", keepOrder: true });
+  assertNear(world.positions([lower, upper]), [0, 0, 0, 2], 0.05);
+});
+
+test("a body with no room in reach is unplaced", () => {
+  const { world, upper } = twoCards({ pinned: true });
+  world.set(upper, { reach: 0.5 });
+  assert.deepEqual(world.solve().unplaced, [upper]);
+});
+
+test("with ride, maxStep does not hold a body back from its home", () => {
+  const { world, lower, upper } = twoCards();
+  world.remove(upper);
+  world.follow({ ride: true });
+  world.setHome(lower, at(500, 0));
+  world.follow({ ride: true });
+  assertNear(world.position(lower), at(500, 0));
+});
+
+test("a polyline gives a wall for each side, or none", () => {
+  const world = new ov.World();
+  assertRefused(() => world.addWalls(ring(4, -9, 4, 9, NaN, 0)), "not-finite", /./);
+  assertRefused(() => world.addWalls([ORIGIN, ORIGIN]), "shape", /two different points/);
+  assert.throws(() => world.addWalls([ORIGIN, [1, 2]]), /point 1 must be/);
+  assert.throws(() => world.addWalls(ring(4, -9, 4, 9), { pinned: false }), /not one of/);
+  const walls = world.addWalls(ring(-3, -50, -3, 50, -3, 50, 40, 50), { layer: 2 }, "fence");
+  assert.deepEqual(walls, [{ user: "fence" }, { user: "fence" }]);
+  const { shape, pinned, layer } = world.get(walls[1]);
+  assert.deepEqual([shape, pinned, layer], [ov.segment(at(-3, 50), at(40, 50)), true, 2]);
+  const body = world.add({ shape: card });
+  world.solve();
+  assertNear(world.position(body), at(1, 0), 0.05);
 });
 
 test("the lighter body is unplaced when there is room for one", () => {
