@@ -90,9 +90,52 @@ export function pushTests(page) {
     assert.equal(await picture(), after);
   });
 
+  test("the nameplates ride, and a short reach hides some", async () => {
+    await page.go(link("step", "labels", 60));
+    await page.browser.click('#contents [value="nameplates"]');
+    const plates = link("follow", "nameplates", 60);
+    assert.equal(await page.hash(), `${plates}&reach=100&ride=1`);
+    await page.go(`${plates}&axes=up&reach=25&ride=1`);
+    await page.until("#push-state", /settled/);
+    assert.match(await page.text("#push-facts"), /^0 overlapping pairs, \d+ with no room$/);
+    await page.go(`${plates}&ride=1`);
+    await settled();
+  });
+
+  test("a setting takes effect while paused, and goes in the link", async () => {
+    // The wall crosses the left side, where the pinned label is now put.
+    await page.go(link("follow"));
+    await settled();
+    await page.browser.click(CANVAS, [0, 0], [-135, 0]);
+    await settled();
+    await page.browser.click("#push-walls");
+    await page.until("#push-facts", /^[12] overlapping pairs?$/);
+    assert.equal(await page.hash(), `${link("follow")}&walls=1`);
+    await page.browser.click("#push-walls");
+    await settled();
+  });
+
+  test("a link sets every setting, a bad one none, and an older one the defaults", async () => {
+    const shown = () =>
+      page.browser.run(() =>
+        [...document.querySelectorAll(".settings :is(select, input)")]
+          .map((one) => one.checked ?? one.value)
+          .join(" "),
+      );
+    const all = "axes=down&reach=200&effort=any&ride=1&order=1&walls=1&targets=1";
+    await page.go(`${link("follow")}&${all}`);
+    assert.equal(await shown(), "down 200 any true true true true");
+    await page.until("#push-state", /settled/);
+    await page.go(`${link("step")}&axes=x&reach=7`);
+    assert.match(await page.text("#notice"), /reach must be one of/);
+    assert.equal(await shown(), "down 200 any true true true true");
+    await page.go(link("follow"));
+    assert.equal(await shown(), "both any 1 false false false false");
+  });
+
   test("the slider reaches 10,000 bodies, which end clear of each other", async () => {
     await page.go(link("solve"));
-    await page.browser.click("#count", [-128, 0]);
+    await page.browser.click("#count", [-115, 0]);
     await page.press("End");
     assert.equal(await page.text("#count-shown"), "10,000");
     await settled();

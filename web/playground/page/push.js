@@ -8,6 +8,7 @@ import { CONTENTS, Crowd } from "./crowd.js";
 import { Engine } from "./push_engine.js";
 import { Meter } from "./push_meter.js";
 import { drawCrowd, sizeHandleOf } from "./push_painter.js";
+import { Settings, readSettings } from "./push_settings.js";
 import { Stage } from "./stage.js";
 
 /** @import { Vec2 } from "./bindings/js/index.js" */
@@ -25,6 +26,8 @@ const MODE_NAMES = /** @type {Mode[]} */ (Object.keys(MODES));
 const COUNTS = ["5", "10", "20", "40", "60", "100", "200", "500", "1000", "2000", "5000", "10000"];
 const [LEAST_HALF, MOST_HALF] = [6, 150];
 const KEY_STEP = 10;
+/** What choosing the nameplates sets, as a game would. */
+const FOR_NAMEPLATES = { ride: "1", reach: "100" };
 
 export class PushTab {
   /** @type {Mode} */
@@ -42,6 +45,7 @@ export class PushTab {
   /** @type {Stage} */
   #stage = new Stage(byId("push-stage"), this);
   #engine;
+  #settings;
   #showMode;
   #showContents;
 
@@ -54,7 +58,16 @@ export class PushTab {
     });
     this.#showContents = choices("contents", CONTENTS, (contents) => {
       this.#contents = contents;
+      if (contents === "nameplates") {
+        this.#mode = "follow";
+        this.#settings.change(FOR_NAMEPLATES);
+      }
       this.#restart();
+      save();
+    });
+    this.#settings = new Settings(() => {
+      this.#engine.configure(this.#settings.values);
+      this.#refresh();
       save();
     });
     this.#slider.max = String(COUNTS.length - 1);
@@ -76,6 +89,7 @@ export class PushTab {
       mode: this.#mode,
       contents: this.#contents,
       count: COUNTS[this.#slider.valueAsNumber],
+      ...this.#settings.fields,
     };
   }
 
@@ -84,6 +98,7 @@ export class PushTab {
     const mode = readWord(fields.get("mode"), MODE_NAMES, "mode");
     const contents = readWord(fields.get("contents"), CONTENTS, "contents");
     const count = readWord(fields.get("count"), COUNTS, "count");
+    this.#settings.change(readSettings(fields));
     [this.#mode, this.#contents] = [mode, contents];
     this.#slider.valueAsNumber = COUNTS.indexOf(count);
     this.#restart();
@@ -99,7 +114,9 @@ export class PushTab {
       this.#times = times;
       this.#stage.redraw();
     };
-    return new Engine(crowd, onReply, (message) => say("notice", `The worker failed: ${message}`));
+    return new Engine(crowd, this.#settings.values, onReply, (message) =>
+      say("notice", `The worker failed: ${message}`),
+    );
   }
 
   /** A new worker does not have to wait for the old one's last solve. */
@@ -259,7 +276,9 @@ export class PushTab {
 
   draw() {
     const started = performance.now();
-    drawCrowd(this.#stage, this.#engine.crowd, this.#chosen, this.#mode !== "step");
+    const { crowd, settings } = this.#engine;
+    const shown = { homes: this.#mode !== "step", walls: settings.hasWalls };
+    drawCrowd(this.#stage, crowd, this.#chosen, shown);
     if (this.#times) this.#meter.record({ ...this.#times, drawing: performance.now() - started });
     this.#times = undefined;
     if (this.#ticking) return;

@@ -2,6 +2,7 @@
 import { figureOf } from "./crowd.js";
 
 /** @import { Crowd, Member } from "./crowd.js" */
+/** @import { Settings } from "./push_settings.js" */
 /** @import { Mode, Reply, Request } from "./push_worker.js" */
 
 const GAP = 3;
@@ -25,17 +26,24 @@ export class Engine {
   #worker = new Worker(new URL("push_worker.js", import.meta.url), { type: "module" });
 
   /**
-   * @param {Crowd} crowd @param {(reply: Reply) => void} onReply
-   * @param {(message: string) => void} onError
+   * @param {Crowd} crowd @param {Settings["values"]} settings
+   * @param {(reply: Reply) => void} onReply @param {(message: string) => void} onError
    */
-  constructor(crowd, onReply, onError) {
+  constructor(crowd, settings, onReply, onError) {
     this.crowd = crowd;
+    this.settings = settings;
     this.#edited = new Map(crowd.members.map((member) => [member.id, member]));
     this.#worker.onerror = (event) => onError(event.message ?? "its script could not be loaded");
     this.#worker.onmessage = ({ data }) => {
       this.#take(data);
       onReply(data);
     };
+  }
+
+  /** @param {Settings["values"]} settings */
+  configure(settings) {
+    this.settings = settings;
+    this.#mode = undefined; // so that the last reply is not the last word
   }
 
   /** @param {Member} member that is new, or has changed */
@@ -68,7 +76,7 @@ export class Engine {
     if (this.isAtRest(mode) && !(playing && tick)) return;
     if (playing && this.reply) this.crowd.seconds += tick;
     const maxStep = TOP_SPEED * Math.min(elapsed, LONGEST_TICK);
-    this.#ask(mode, { gap: GAP, bounds: this.crowd.bounds, maxStep });
+    this.#ask(mode, { ...this.settings.options, gap: GAP, bounds: this.crowd.bounds, maxStep });
   }
 
   /** @param {Mode} mode @param {Request["options"]} options */
@@ -86,7 +94,12 @@ export class Engine {
       edits.set(id, member && { figure: figureOf(member), pinned, position: member.at });
     }
     const ids = Uint32Array.from(members, ({ id }) => id);
-    this.#worker.postMessage(/** @satisfies {Request} */ ({ mode, options, edits, ids, homes }));
+    const { reach, hasWalls, showsTargets } = this.settings;
+    const fence = hasWalls ? this.crowd.fence : undefined;
+    const hides = this.crowd.hasUnits;
+    /** @type {Request} */
+    const request = { mode, options, edits, ids, homes, reach, fence, showsTargets, hides };
+    this.#worker.postMessage(request);
     this.#edited.clear();
     [this.#mode, this.#askedAt] = [mode, performance.now()];
   }
@@ -96,6 +109,7 @@ export class Engine {
     this.#asked?.forEach((member, i) => {
       member.overlaps = reply.overlapping.has(member.id);
       member.unplaced = reply.unplaced.has(member.id);
+      member.target = reply.targets?.[i];
       if (this.#edited.has(member.id)) return; // the user has moved it since
       member.at = { x: reply.positions[2 * i], y: reply.positions[2 * i + 1] };
     });

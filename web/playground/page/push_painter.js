@@ -3,7 +3,7 @@ import { figureOf, labelHalf } from "./crowd.js";
 import { pathData } from "./figures.js";
 import { disc, lineThrough, paint } from "./paint.js";
 
-/** @import { Vec2 } from "./bindings/js/index.js" */
+/** @import { Bounds, Vec2 } from "./bindings/js/index.js" */
 /** @import { Crowd, Member } from "./crowd.js" */
 /** @import { Stage } from "./stage.js" */
 
@@ -12,6 +12,8 @@ const LEAST_DETAILED = 0.4;
 const COLOURS = ["paper", "ink", "faint", "line", "edge", "lit", "note", "error", "warning"];
 /** How far below a label the place that it names is. */
 const STALK = 9;
+/** Between the marks on the ground, which show the camera's moves. */
+const TUFT_SPACING = 60;
 
 /** By `half`, which a resize replaces. @type {WeakMap<Vec2, Path2D>} */
 const outlines = new WeakMap();
@@ -40,6 +42,50 @@ function drawLeaders({ pen, scale }, crowd, members, colour) {
     const home = { x, y: member.text ? y - member.half.y - STALK : y };
     paint(pen, lineThrough([home, member.at]), { stroke: `${colour}90`, width: 1 / scale });
     paint(pen, disc(home, 2.6), { fill: colour });
+  }
+}
+
+/**
+ * @param {Stage} stage @param {Crowd} crowd @param {Member[]} members
+ * @param {Record<string, string>} colours
+ */
+function drawUnits({ pen }, crowd, members, colours) {
+  for (const member of members) {
+    const { x, y } = crowd.homeOf(member);
+    const neck = y - member.half.y - STALK;
+    const figure = disc({ x, y: neck }, 4.5);
+    figure.roundRect(x - 6, neck - 18, 12, 12, [2, 2, 5, 5]);
+    paint(pen, figure, { fill: member.unplaced ? colours.warning : colours.edge });
+  }
+}
+
+/** @param {Stage} stage @param {Crowd} crowd @param {Bounds} seen @param {string} colour */
+function drawGround({ pen }, { bounds, pan }, seen, colour) {
+  /** @param {"x" | "y"} axis @param {number} shift */
+  const marks = (axis, shift) => {
+    const low = Math.max(bounds.low[axis], seen.low[axis]);
+    const high = Math.min(bounds.high[axis], seen.high[axis]);
+    const first = shift + TUFT_SPACING * Math.ceil((low - shift) / TUFT_SPACING);
+    const length = Math.ceil((high - first) / TUFT_SPACING);
+    return Array.from({ length }, (_, i) => first + i * TUFT_SPACING);
+  };
+  pen.fillStyle = colour;
+  const rows = marks("y", 0);
+  for (const x of marks("x", pan)) for (const y of rows) pen.fillRect(x - 1.5, y - 1.5, 3, 3);
+}
+
+/**
+ * An outline where each is going, unless it is there.
+ * @param {Stage} stage @param {Member[]} members @param {DOMMatrix} view @param {string} colour
+ */
+function drawTargets({ pen, scale }, members, view, colour) {
+  for (const member of members) {
+    const { at, target } = member;
+    if (!target || Math.hypot(target.x - at.x, target.y - at.y) < 1) continue;
+    pen.setTransform(view);
+    paint(pen, lineThrough([at, target]), { stroke: colour, width: 1.5 / scale });
+    centreOn(pen, view, target);
+    paint(pen, outlineOf(member), { stroke: colour, width: 1.5 / scale });
   }
 }
 
@@ -99,9 +145,9 @@ function drawSpecks({ pen, scale }, members, view, colours) {
 
 /**
  * @param {Stage} stage @param {Crowd} crowd @param {Member | undefined} chosen
- * @param {boolean} showHomes
+ * @param {{ homes: boolean, walls: boolean }} shown
  */
-export function drawCrowd(stage, crowd, chosen, showHomes) {
+export function drawCrowd(stage, crowd, chosen, shown) {
   const { pen, scale } = stage;
   const colours = Object.fromEntries(COLOURS.map((name) => [name, stage.colour(name)]));
   const [low, high] = [
@@ -122,13 +168,19 @@ export function drawCrowd(stage, crowd, chosen, showHomes) {
   floor.rect(-corner.x, -corner.y, 2 * corner.x, 2 * corner.y);
   paint(pen, floor, { fill: colours.paper, stroke: colours.line, width: 1 / scale });
 
+  if (shown.walls) paint(pen, lineThrough(crowd.fence), { stroke: colours.ink, width: 3 / scale });
+
   if (scale >= LEAST_DETAILED) {
-    if (showHomes) drawLeaders(stage, crowd, seen, colours.edge);
+    const drawn = seen.filter((member) => !crowd.hides(member));
+    if (crowd.hasUnits) drawGround(stage, crowd, { low, high }, colours.line);
+    if (shown.homes) drawLeaders(stage, crowd, drawn, colours.edge);
+    if (shown.homes && crowd.hasUnits) drawUnits(stage, crowd, seen, colours);
     Object.assign(pen, { font: "500 14px system-ui", textAlign: "center", textBaseline: "middle" });
-    for (const member of seen) {
+    for (const member of drawn) {
       centreOn(pen, view, member.at);
       drawMember(stage, member, colours);
     }
+    drawTargets(stage, drawn, view, colours.lit);
   } else drawSpecks(stage, seen, view, colours);
   pen.restore();
   if (chosen) drawChoice(stage, chosen, colours);
