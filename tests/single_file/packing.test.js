@@ -66,6 +66,7 @@ test("the macOS library holds both slices, whole and on page boundaries", () => 
 test("the components keep the GUIDs that saved scenes refer to", () => {
   const pinned = {
     OverlapCircle: "0d38714a4abfd2ff6bd54216d552ddc8",
+    OverlapEdge: "0267daef40afc7dc0ceb9c7f715b63dc",
     OverlapEllipse: "0919ab0bb73ee294d3bc493cffa28d0e",
     OverlapPolygon: "eaa9f37538ad9c7bc407e87309cf4a3c",
     OverlapRect: "e3ee8b3b952cfed3a32876cbb2c6024c",

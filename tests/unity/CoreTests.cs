@@ -68,6 +68,7 @@ namespace Overlap2d.Tests
             rules.Fill(options, new Room(At(0, 0), At(200, 100)));
             Same(0.0, options.MaxStep);
             Same(0.0, options.Gap);
+            Same(0.01, options.Effort);
             Near(0, (options.Low - At(99, 49.5)).Length());
             Near(0, (options.High - At(101, 50.5)).Length());
         }

@@ -15,7 +15,7 @@ namespace Overlap2d.Tests
     {
         private const string Events = "events:OverlapEvents";
         private const string Collider = Events + " world:OverlapWorld plane:OverlapPlane " +
-            "pinned:Boolean sensor:Boolean weight:Single collidesWith:LayerMask";
+            "pinned:Boolean sensor:Boolean weight:Single collidesWith:LayerMask reach:Single";
 
         private static string Package => Path.Combine(Program.Project, "bindings/unity/package");
 
@@ -25,13 +25,25 @@ namespace Overlap2d.Tests
             List(Collider + " center:Vector2 radius:Single", FieldsOf(typeof(OverlapCircle)));
             List(Collider + " center:Vector2 radii:Vector2", FieldsOf(typeof(OverlapEllipse)));
             List(Collider + " points:Vector2[]", FieldsOf(typeof(OverlapPolygon)));
+            List(Collider + " points:Vector2[]", FieldsOf(typeof(OverlapEdge)));
             List(
                 Events + " mode:OverlapMode speed:Single speedUnit:OverlapSpeedUnit gap:Single " +
-                "axes:PushAxes keepOnScreen:Boolean screenMargin:Single viewCamera:Camera",
+                "axes:PushAxes keepOnScreen:Boolean screenMargin:Single viewCamera:Camera " +
+                "keepOrder:Boolean ride:Boolean effort:Single",
                 FieldsOf(typeof(OverlapWorld)));
             List(
-                "onEnter:UnityEvent`1 onStay:UnityEvent`1 onExit:UnityEvent`1",
+                "onEnter:UnityEvent`1 onStay:UnityEvent`1 onExit:UnityEvent`1 " +
+                "onHidden:UnityEvent`1 onShown:UnityEvent`1",
                 FieldsOf(typeof(OverlapEvents)));
+        }
+
+        // A field that a saved scene lacks keeps the value that it was made with.
+        public static void FieldsThatOlderScenesLackStartAsThoseScenesBehaved()
+        {
+            Scenes.Play();
+            OverlapWorld world = Scenes.MakeWorld(OverlapMode.Follow);
+            That(world.Ride && !world.KeepOrder && world.Effort == 1, "a world that rides");
+            Same(float.PositiveInfinity, Scenes.Disc("disc", 0).Reach);
         }
 
         public static void ChoicesKeepTheirNumbers()
@@ -50,7 +62,7 @@ namespace Overlap2d.Tests
                 typeof(OverlapWorld).Assembly.GetTypes(),
                 type => type.IsSubclassOf(typeof(MonoBehaviour)) && !type.IsAbstract);
             List(
-                "OverlapCircle OverlapEllipse OverlapPolygon OverlapRect OverlapWorld",
+                "OverlapCircle OverlapEdge OverlapEllipse OverlapPolygon OverlapRect OverlapWorld",
                 scripts.Select(type => type.Name)
                     .Where(name => File.Exists($"{Package}/Runtime/Components/{name}.cs"))
                     .OrderBy(name => name, StringComparer.Ordinal));

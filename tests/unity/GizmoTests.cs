@@ -79,6 +79,15 @@ namespace Overlap2d.Tests
             That(Gizmos.Starts.All(point => point.y == 2), "a level ring");
         }
 
+        public static void AnEdgeIsDrawnOpen()
+        {
+            Play(false);
+            OverlapEdge edge = Put<OverlapEdge>("edge", 1, 0);
+            edge.Points = Ring(0, 0, 1, 0, 1, 1, 0, 1);
+            AreDrawn(Color.white, edge);
+            List("(1, 0, 0) (2, 0, 0) (2, 1, 0)", Gizmos.Starts);
+        }
+
         private static void AreDrawn(Color color, params OverlapCollider[] colliders)
         {
             foreach (OverlapCollider collider in colliders)

@@ -147,6 +147,58 @@ namespace Overlap2d.Tests
             IsAt(1500, 95, RectOf(plate).anchoredPosition, 1);
         }
 
+        public static void WithoutRideSpeedLimitsAllMovementAndTheTargetIsAhead()
+        {
+            OverlapRect plate = Displaced(out OverlapRect wall);
+            Vector2 rest = RectOf(plate).anchoredPosition;
+            plate.World.Ride = false;
+            plate.Home = new Vector3(0, 400, 0);
+            Frames(1, 0.01f);
+            IsAt(0, rest.y + 5, RectOf(plate).anchoredPosition, 1e-3);
+            IsAt(0, 400, plate.Target, 1e-3);
+            IsAt(0, 0, wall.Target);
+        }
+
+        public static void ANewFollowerAppearsInItsFreePlace()
+        {
+            OverlapRect plate = Displaced(out OverlapRect wall);
+            OverlapRect late = Card(wall.transform.parent, -70, 0, 100, 20);
+            RectOf(late).anchorMin = RectOf(late).anchorMax = Vector2.one;
+            Frames(1, 0.001f);
+            IsAt(-100, 0, RectOf(late).anchoredPosition, 1);
+            wall.enabled = plate.enabled = false;
+            Frames(1, 0.001f);
+            IsAt(-100, 0, RectOf(late).anchoredPosition, 1);
+        }
+
+        public static void PlatesStackOneWayInTheOrderOfTheirHomes()
+        {
+            Play();
+            Canvas canvas = MakeCanvas();
+            OverlapWorld world = MakeWorld(OverlapMode.Follow);
+            world.Axes = PushAxes.PlusY;
+            world.KeepOrder = true;
+            // Left to itself, the heavy one would stay at home.
+            OverlapRect low = Card(canvas, 0, 0), heavy = Card(canvas, 5, 10);
+            heavy.Weight = 100;
+            Settle(world);
+            IsAt(0, 0, RectOf(low).anchoredPosition, 1);
+            IsAt(5, 100, RectOf(heavy).anchoredPosition, 1);
+        }
+
+        public static void AHomeOutOfRangeStopsNoOtherCollider()
+        {
+            OverlapRect plate = Displaced(out OverlapRect wall);
+            OverlapRect lost = Card(wall.transform.parent, 500, 0);
+            Frames();
+            lost.Home = new Vector3(1e35f, 0, 0);
+            Player.Frame(0.01f);
+            Logged("The OverlapRect on \"Panel\" is left out: its position must be within 1e30.");
+            wall.enabled = false;
+            Settle(plate.World);
+            IsAt(0, 80, RectOf(plate).anchoredPosition);
+        }
+
         public static void AScriptThatDrivesIntoAWallIsHeldBack()
         {
             Play();

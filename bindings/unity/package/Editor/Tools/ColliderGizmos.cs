@@ -35,7 +35,7 @@ namespace Overlap2d.Editing
             Vector3[] ring = reading.Outline.Trace()
                 .Select(p => reading.OutlineUsesZ ? new Vec3(p.X, 0, p.Y) : new Vec3(p.X, p.Y, 0))
                 .Select(Conversions.ToVector3).ToArray();
-            for (int i = 0; i < ring.Length; i++)
+            for (int i = 0; i < ring.Length - (reading.Outline.IsOpen ? 1 : 0); i++)
             {
                 Gizmos.DrawLine(ring[i], ring[(i + 1) % ring.Length]);
             }

@@ -29,6 +29,9 @@ namespace Overlap2d
         [Tooltip("Two colliders meet only if each lists the other's layer.")]
         [SerializeField] private LayerMask collidesWith = -1;
 
+        [Tooltip("In Follow, the farthest that it may be from home, in canvas or world units.")]
+        [SerializeField, Min(0)] private float reach = float.PositiveInfinity;
+
         private Lineage lineage;
         [System.NonSerialized] private int lineageVersion = -1;
 
@@ -50,6 +53,7 @@ namespace Overlap2d
         public bool Sensor { get => sensor; set => sensor = value; }
         public float Weight { get => weight; set => weight = value; }
         public LayerMask CollidesWith { get => collidesWith; set => collidesWith = value; }
+        public float Reach { get => reach; set => reach = value; }
 
         /// <summary>
         /// Where it was put, before Follow moved it aside: an anchored position for UI, otherwise
@@ -65,11 +69,15 @@ namespace Overlap2d
             set => actor.Resettle(value.ToVec3());
         }
 
+        /// <summary>Where the last frame's push is taking it, in the coordinates of Home.</summary>
+        public Vector3 Target => (actor.Member != null && actor.Member.IsFree
+            ? actor.Member.Target : Placement.Read(transform)).ToVector3();
+
         /// <summary>It has had more entries than exits.</summary>
         public bool IsOverlapping => actor.ContactCount > 0;
 
         /// <summary>
-        /// False while there is no place for it on screen, and others pass through it.
+        /// False while there is no place for it on screen and in reach, and others pass through it.
         /// </summary>
         public bool HasRoom => !actor.IsUnplaced;
 
@@ -109,9 +117,10 @@ namespace Overlap2d
             Traits = new Traits
             {
                 Weight = weight,
+                Reach = reach,
                 Layer = 1u << gameObject.layer,
                 Mask = unchecked((uint)collidesWith.value),
-                Pinned = pinned,
+                Pinned = pinned || this is OverlapEdge,
                 Sensor = sensor,
             },
         };

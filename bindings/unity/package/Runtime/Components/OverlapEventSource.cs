@@ -1,6 +1,7 @@
 using System;
 using Overlap2d.Core;
 using UnityEngine;
+using UnityEngine.Events;
 
 namespace Overlap2d
 {
@@ -12,6 +13,9 @@ namespace Overlap2d
         private readonly Handlers<OverlapContact>[] byPhase = new Handlers<OverlapContact>[3];
 
         [SerializeField] private OverlapEvents events = new OverlapEvents();
+
+        private Handlers<OverlapCollider> hidden;
+        private Handlers<OverlapCollider> shown;
 
         internal OverlapEventSource()
         {
@@ -38,6 +42,20 @@ namespace Overlap2d
             remove => byPhase[(int)ContactPhase.End].Remove(value);
         }
 
+        /// <summary>When a collider has lost its room, and should no longer be drawn.</summary>
+        public event Action<OverlapCollider> Hidden
+        {
+            add => hidden.Add(value);
+            remove => hidden.Remove(value);
+        }
+
+        /// <summary>When one that was hidden has room again.</summary>
+        public event Action<OverlapCollider> Shown
+        {
+            add => shown.Add(value);
+            remove => shown.Remove(value);
+        }
+
         /// <summary>The same events, as the Inspector shows them.</summary>
         public OverlapEvents Events => events;
 
@@ -52,10 +70,26 @@ namespace Overlap2d
                 OverlapCollider.Of(meeting.A), OverlapCollider.Of(meeting.B),
                 meeting.Normal.ToVector2(), (float)meeting.Depth);
             byPhase[(int)phase].Raise(contact, Log);
+            Raise(
+                phase == ContactPhase.Begin ? Events.OnEnter
+                    : phase == ContactPhase.Stay ? Events.OnStay : Events.OnExit,
+                contact);
+        }
+
+        internal void RaiseRoom(OverlapCollider collider, bool isHidden)
+        {
+            if (this != null)
+            {
+                (isHidden ? hidden : shown).Raise(collider, Log);
+                Raise(isHidden ? Events.OnHidden : Events.OnShown, collider);
+            }
+        }
+
+        private static void Raise<T>(UnityEvent<T> listeners, T argument)
+        {
             try
             {
-                (phase == ContactPhase.Begin ? Events.OnEnter
-                    : phase == ContactPhase.Stay ? Events.OnStay : Events.OnExit).Invoke(contact);
+                listeners.Invoke(argument);
             }
             catch (Exception thrown)
             {

@@ -17,8 +17,16 @@ namespace Overlap2d
         [SerializeField]
         private UnityEvent<OverlapContact> onExit = new UnityEvent<OverlapContact>();
 
+        [SerializeField]
+        private UnityEvent<OverlapCollider> onHidden = new UnityEvent<OverlapCollider>();
+
+        [SerializeField]
+        private UnityEvent<OverlapCollider> onShown = new UnityEvent<OverlapCollider>();
+
         public UnityEvent<OverlapContact> OnEnter => onEnter;
         public UnityEvent<OverlapContact> OnStay => onStay;
         public UnityEvent<OverlapContact> OnExit => onExit;
+        public UnityEvent<OverlapCollider> OnHidden => onHidden;
+        public UnityEvent<OverlapCollider> OnShown => onShown;
     }
 }

@@ -39,6 +39,15 @@ namespace Overlap2d
         [Tooltip("For colliders that are not on a canvas. Leave empty for the main camera.")]
         [SerializeField] private Camera viewCamera;
 
+        [Tooltip("On a locked axis, colliders keep the order of their homes.")]
+        [SerializeField] private bool keepOrder;
+
+        [Tooltip("In Follow, colliders move with their homes, and Speed limits only moving aside.")]
+        [SerializeField] private bool ride = true;
+
+        [Tooltip("Scales the most work that a frame does. The rest goes on in later frames.")]
+        [SerializeField, Min(0.01f)] private float effort = 1;
+
         private Stage stage;
 
         public OverlapMode Mode { get => mode; set => mode = value; }
@@ -49,6 +58,9 @@ namespace Overlap2d
         public bool KeepOnScreen { get => keepOnScreen; set => keepOnScreen = value; }
         public float ScreenMargin { get => screenMargin; set => screenMargin = value; }
         public Camera ViewCamera { get => viewCamera; set => viewCamera = value; }
+        public bool KeepOrder { get => keepOrder; set => keepOrder = value; }
+        public bool Ride { get => ride; set => ride = value; }
+        public float Effort { get => effort; set => effort = value; }
 
         /// <summary>As of the last frame, nothing will move until something is changed.</summary>
         public bool IsSettled => stage != null && stage.IsSettled;
@@ -72,7 +84,7 @@ namespace Overlap2d
         {
             // Awake is not called again after scripts are reloaded.
             Registry.Add(this);
-            stage = new Stage(Tell);
+            stage = new Stage(Tell, TellOfRoom);
         }
 
         private void OnDisable()
@@ -106,6 +118,13 @@ namespace Overlap2d
             OverlapCollider.Of(meeting.A).Raise(phase, meeting);
             OverlapCollider.Of(meeting.B).Raise(phase, meeting.Reversed);
             Raise(phase, meeting);
+        }
+
+        private void TellOfRoom(Actor actor)
+        {
+            OverlapCollider collider = OverlapCollider.Of(actor);
+            collider.RaiseRoom(collider, actor.IsHidden);
+            RaiseRoom(collider, actor.IsHidden);
         }
 
         private bool HasColliderOnCanvas()
@@ -149,6 +168,9 @@ namespace Overlap2d
                 Seconds = Time.unscaledDeltaTime,
                 Gap = gap,
                 Axes = axes,
+                KeepsOrder = keepOrder,
+                Rides = ride,
+                Effort = effort,
                 Bounded = keepOnScreen,
                 Margin = screenMargin,
             });

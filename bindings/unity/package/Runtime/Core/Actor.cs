@@ -37,6 +37,12 @@ namespace Overlap2d.Core
         internal int ContactCount { get; set; }
         internal bool IsUnplaced { get; set; }
 
+        /// <summary>It was last told that it has no room.</summary>
+        internal bool IsHidden { get; set; }
+
+        /// <summary>Null while it is in no space.</summary>
+        internal Member Member { get; set; }
+
         /// <summary>
         /// Each axis counts by itself: a script that sets only x writes back the y that it was
         /// pushed to, and does not mean that as its home.

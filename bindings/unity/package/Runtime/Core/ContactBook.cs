@@ -38,7 +38,7 @@ namespace Overlap2d.Core
     internal sealed class ContactBook
     {
         private readonly List<Meeting> noted = new List<Meeting>();
-        private readonly HashSet<Meeting> notedSet = new HashSet<Meeting>();
+        private readonly Dictionary<Meeting, int> notedAt = new Dictionary<Meeting, int>();
         private readonly List<Meeting> open = new List<Meeting>();
         private readonly HashSet<Meeting> openSet = new HashSet<Meeting>();
         private Audience audience;
@@ -48,10 +48,18 @@ namespace Overlap2d.Core
             this.audience = audience;
         }
 
+        /// <summary>An edge may meet a collider in several segments. The deepest counts.</summary>
         internal void Note(Meeting meeting)
         {
-            noted.Add(meeting);
-            notedSet.Add(meeting);
+            if (!notedAt.TryGetValue(meeting, out int place))
+            {
+                notedAt.Add(meeting, noted.Count);
+                noted.Add(meeting);
+            }
+            else if (meeting.Depth > noted[place].Depth)
+            {
+                noted[place] = meeting;
+            }
         }
 
         /// <summary>
@@ -61,7 +69,7 @@ namespace Overlap2d.Core
         {
             foreach (Meeting meeting in open)
             {
-                if (!notedSet.Contains(meeting))
+                if (!notedAt.ContainsKey(meeting))
                 {
                     openSet.Remove(meeting);
                     Tell(ContactPhase.End, new Meeting(meeting.A, meeting.B), -1);
@@ -83,7 +91,7 @@ namespace Overlap2d.Core
                 }
             }
             noted.Clear();
-            notedSet.Clear();
+            notedAt.Clear();
         }
 
         /// <summary>Ends the open meetings, and tells nobody.</summary>

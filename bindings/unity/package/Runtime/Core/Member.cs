@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 
 namespace Overlap2d.Core
 {
@@ -11,44 +12,55 @@ namespace Overlap2d.Core
         // Two units in the last place of a float.
         private const double FloatNoise = 1.0 / (1 << 22);
 
+        // The most that the library takes for a coordinate or a pace.
+        private const double Limit = 1e30;
+
         internal Reading Reading;
 
         private readonly Solid solid = new Solid();
-        private readonly World plans;
-        private readonly World contacts;
+        private readonly World world;
+        private readonly List<Body> bodies = new List<Body>(1); // an edge has one for each segment
         private Traits traits;
         private double pace;
-        private bool isNew;
-        private Body planBody;
-        private Body contactBody;
+        private bool follows;
         private Vec2 offset; // from the object's origin to the outline's centre
         private Vec2 shown;
         private Vec2 stored; // the engine's rounding of that
-        private Vec2 home;
-        private Vec2 homeMove;
+        private Vec3 storedHome;
 
-        internal Member(Actor actor, ulong id, World plans, World contacts)
+        internal Member(Actor actor, ulong id, World world)
         {
             Actor = actor;
             Id = id;
-            this.plans = plans;
-            this.contacts = contacts;
+            this.world = world;
         }
 
         internal Actor Actor { get; }
         internal ulong Id { get; }
         internal bool WasSeen { get; set; }
+        internal Vec2 Home { get; private set; }
 
         /// <summary>The overlap that rounding its transform could cause.</summary>
         internal double Noise => FloatNoise *
-            (shown.Length() + Reading.Seen(Reading.Stored).Length() + solid.Reach);
+            (shown.Length() + Reading.Seen(Reading.Stored).Length() + solid.Radius);
 
-        private bool IsFree => !planBody.IsNone && traits.CanBePushed;
+        internal bool TakesPart => bodies.Count > 0;
+        internal bool IsFree => TakesPart && traits.CanBePushed;
 
-        /// <summary>Brings the bodies up to date. One that rides on a parent is a sensor.</summary>
-        internal void Load(Rules rules, bool rides)
+        /// <summary>Of one that is free.</summary>
+        internal Body Body => bodies[0];
+
+        /// <summary>The stored position that a free one is on its way to.</summary>
+        internal Vec3 Target => StoredAt(world.TargetOf(Body));
+
+        /// <summary>
+        /// Brings the bodies up to date, all but their homes. One that a parent carries is a
+        /// sensor.
+        /// </summary>
+        internal void Load(Rules rules, double unit, bool carried)
         {
             Actor.Observe(Reading.Stored);
+            Actor.Member = this;
             Actor.IsUnplaced = false;
             if (!rules.Follows)
             {
@@ -56,9 +68,17 @@ namespace Overlap2d.Core
             }
             Vec2 across = Reading.Across, up = Reading.Up;
             offset = (across * Reading.Outline.Center.X) + (up * Reading.Outline.Center.Y);
+            storedHome = Actor.Home;
+            Home = PlaceOf(storedHome);
             if (!PlaceOf(Actor.Stored).IsFinite() || !Reading.Outline.Size.IsFinite())
             {
                 Withdraw("its position, size or scale is NaN or infinite");
+                return;
+            }
+            // Homes are set in one call, which a single bad one would fail for all.
+            if (!(Math.Max(Math.Abs(Home.X), Math.Abs(Home.Y)) <= Limit))
+            {
+                Withdraw("its position must be within 1e30");
                 return;
             }
             bool reshaped = solid.Update(Reading.Outline, across, up);
@@ -69,8 +89,10 @@ namespace Overlap2d.Core
             }
             try
             {
-                Configure(rules, rides, reshaped);
-                Locate(rules);
+                Traits wanted = Reading.Traits;
+                wanted.Sensor |= carried;
+                wanted.Reach = rules.ReachOf(wanted.Reach, unit);
+                Configure(rules, wanted, reshaped);
                 Actor.SetFault(null);
             }
             catch (Overlap2dException refusal)
@@ -79,111 +101,90 @@ namespace Overlap2d.Core
             }
         }
 
-        /// <summary>Makes the body that finds contacts stand where the collider is shown.</summary>
-        internal void Show()
+        /// <summary>Puts a free one where the push has put its body.</summary>
+        internal void Show(Vec2 position)
         {
-            if (!contactBody.IsNone)
+            if (position != shown || (follows && PlaceOf(Actor.Stored) != stored))
             {
-                contacts.Move(contactBody, shown);
-            }
-        }
-
-        /// <summary>Goes towards where the push has put it. Returns whether it is there.</summary>
-        internal bool Advance(bool follows, double step)
-        {
-            if (!IsFree)
-            {
-                return true;
-            }
-            Vec2 target = plans.PositionOf(planBody), before = shown;
-            shown = follows && !isNew ? Glide(target, step * pace) : target;
-            if (shown != before || (follows && PlaceOf(Actor.Stored) != stored))
-            {
-                Actor.Displace(Actor.Home.Plus(Reading.Parent.Undo(shown - home)));
+                Actor.Displace(StoredAt(position));
+                shown = position;
                 stored = PlaceOf(Actor.Stored);
             }
             if (!follows)
             {
                 Actor.ForgetHome();
             }
-            return shown == target;
         }
 
         public void Dispose()
         {
             RemoveBodies();
             solid.Dispose();
-            Actor.IsUnplaced = false;
+            // It may be in another world by now.
+            if (Actor.Member == this)
+            {
+                Actor.Member = null;
+                Actor.IsUnplaced = false;
+            }
         }
-
-        private static double Between(double value, double end) =>
-            Vectors.Clamp(value, Math.Min(end, 0), Math.Max(end, 0));
 
         private Vec2 PlaceOf(Vec3 position) => Reading.Parent.Point(position).Flat() + offset;
+        private Vec3 StoredAt(Vec2 place) => storedHome.Plus(Reading.Parent.Undo(place - Home));
 
-        // As much of the home's move as helps is free, so that nothing lags behind a fast camera.
-        private Vec2 Glide(Vec2 target, double most)
+        private void Configure(Rules rules, Traits wanted, bool reshaped)
         {
-            Vec2 way = target - shown;
-            way -= new Vec2(Between(way.X, homeMove.X), Between(way.Y, homeMove.Y));
-            double length = way.Length();
-            return length <= most ? target : target - (way * (1 - (most / length)));
-        }
-
-        private void Configure(Rules rules, bool rides, bool reshaped)
-        {
-            Traits wanted = Reading.Traits;
-            wanted.Sensor |= rides;
-            double wantedPace = rules.SpeedIsInSizes ? solid.Size : 1;
-            isNew = planBody.IsNone;
-            if (!isNew && !reshaped && wanted.Is(traits) && wantedPace == pace)
+            if (bodies.Count != solid.Shapes.Count)
             {
-                return;
+                RemoveBodies();
             }
-            traits = wanted;
-            pace = wantedPace;
-            var settings = new BodySettings(solid.Shape)
-            {
-                Position = isNew ? PlaceOf(Actor.Stored) : plans.PositionOf(planBody),
-                Scale = solid.Scale,
-                Degrees = solid.Degrees,
-                Weight = Vectors.Clamp(traits.Weight, 1e-6, 1e6),
-                Pace = pace,
-                Layer = traits.Layer,
-                Mask = traits.Mask,
-                Pinned = traits.Pinned,
-                Sensor = traits.Sensor,
-                User = Id,
-            };
-            if (isNew)
-            {
-                planBody = plans.Add(settings);
-                contactBody = contacts.Add(settings);
-            }
-            else
-            {
-                plans.Set(planBody, settings);
-                contacts.Set(contactBody, settings);
-            }
-        }
-
-        private void Locate(Rules rules)
-        {
-            Vec2 place = PlaceOf(Actor.Stored), lastHome = home;
-            home = PlaceOf(Actor.Home);
-            homeMove = home - lastHome;
-            bool follows = rules.Follows && IsFree;
-            if (isNew || (!follows && place != stored))
+            bool isNew = !TakesPart, followed = follows;
+            follows = rules.Follows && wanted.CanBePushed;
+            Vec2 place = PlaceOf(Actor.Stored);
+            bool moved = isNew || (!follows && place != stored);
+            if (moved)
             {
                 shown = stored = place;
             }
-            if (follows)
+            // A new follower appears in its free place, and does not glide there.
+            double wantedPace = isNew && follows ? Limit : rules.SpeedIsInSizes ? solid.Size : 1;
+            if (isNew || reshaped || !wanted.Is(traits) || wantedPace != pace)
             {
-                plans.SetHome(planBody, home);
+                traits = wanted;
+                pace = wantedPace;
+                SetBodies(isNew && follows ? Home : shown);
             }
-            else
+            // Moving also ends a home that was set for Follow.
+            for (int i = 0; i < bodies.Count && !follows && (moved || followed); i++)
             {
-                plans.Move(planBody, shown);
+                world.Move(bodies[i], shown);
+            }
+        }
+
+        private void SetBodies(Vec2 position)
+        {
+            for (int i = 0; i < solid.Shapes.Count; i++)
+            {
+                var settings = new BodySettings(solid.Shapes[i], position)
+                {
+                    Scale = solid.Scale,
+                    Degrees = solid.Degrees,
+                    Weight = Vectors.Clamp(traits.Weight, 1e-6, 1e6),
+                    Pace = pace,
+                    Layer = traits.Layer,
+                    Mask = traits.Mask,
+                    Pinned = traits.Pinned,
+                    Sensor = traits.Sensor,
+                    Reach = traits.Reach,
+                    User = Id,
+                };
+                if (i < bodies.Count)
+                {
+                    world.Set(bodies[i], settings);
+                }
+                else
+                {
+                    bodies.Add(world.Add(settings));
+                }
             }
         }
 
@@ -195,12 +196,11 @@ namespace Overlap2d.Core
 
         private void RemoveBodies()
         {
-            if (!planBody.IsNone)
+            foreach (Body body in bodies)
             {
-                plans.Remove(planBody);
-                contacts.Remove(contactBody);
+                world.Remove(body);
             }
-            planBody = contactBody = default(Body);
+            bodies.Clear();
         }
     }
 }

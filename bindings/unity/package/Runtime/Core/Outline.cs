@@ -10,10 +10,10 @@ namespace Overlap2d.Core
         internal readonly ShapeKind Kind;
         internal readonly Vec2 Center;
 
-        /// <summary>What stretches the unit square or circle; (1, 1) for a polygon.</summary>
+        /// <summary>What stretches the unit square or circle; (1, 1) for the others.</summary>
         internal readonly Vec2 Size;
 
-        /// <summary>A polygon's. Other corners come as another array.</summary>
+        /// <summary>A polygon's or an edge's. Other corners come as another array.</summary>
         internal readonly Vec2[] Corners;
 
         private Outline(ShapeKind kind, Vec2 center, Vec2 size, Vec2[] corners = null)
@@ -24,6 +24,8 @@ namespace Overlap2d.Core
             Corners = corners;
         }
 
+        internal bool IsOpen => Kind == ShapeKind.Segment;
+
         internal static Outline Box(Vec2 center, Vec2 size) =>
             new Outline(ShapeKind.Box, center, size);
 
@@ -33,10 +35,13 @@ namespace Overlap2d.Core
         internal static Outline Polygon(Vec2[] corners) =>
             new Outline(ShapeKind.Polygon, default(Vec2), new Vec2(1, 1), corners);
 
-        /// <summary>A ring to draw.</summary>
+        internal static Outline Edge(Vec2[] corners) =>
+            new Outline(ShapeKind.Segment, default(Vec2), new Vec2(1, 1), corners);
+
+        /// <summary>The corners of a line to draw, which is a ring unless it is open.</summary>
         internal Vec2[] Trace()
         {
-            if (Kind == ShapeKind.Polygon)
+            if (Corners != null)
             {
                 return Corners;
             }

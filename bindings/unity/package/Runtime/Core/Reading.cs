@@ -74,6 +74,7 @@ namespace Overlap2d.Core
     internal struct Traits
     {
         internal double Weight;
+        internal double Reach;
         internal uint Layer;
         internal uint Mask;
         internal bool Pinned;
@@ -83,7 +84,8 @@ namespace Overlap2d.Core
 
         internal bool Meets(Traits other) => (Layer & other.Mask) != 0 && (Mask & other.Layer) != 0;
 
-        internal bool Is(Traits other) => Weight.Equals(other.Weight) && Layer == other.Layer &&
-            Mask == other.Mask && Pinned == other.Pinned && Sensor == other.Sensor;
+        internal bool Is(Traits other) => Weight.Equals(other.Weight) && Reach == other.Reach &&
+            Layer == other.Layer && Mask == other.Mask &&
+            Pinned == other.Pinned && Sensor == other.Sensor;
     }
 }

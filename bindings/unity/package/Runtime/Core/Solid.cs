@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 
 namespace Overlap2d.Core
 {
@@ -9,21 +10,23 @@ namespace Overlap2d.Core
         private Stretch stretch;
         private Polygon polygon;
         private double unitArea;
-        private double unitReach;
+        private double unitRadius;
 
-        internal Shape Shape { get; private set; }
+        /// <summary>One, or the segments of an edge.</summary>
+        internal List<Shape> Shapes { get; } = new List<Shape>(1);
+
         internal Vec2 Scale => stretch.Scale;
         internal double Degrees => stretch.After;
         internal bool IsFlat => stretch.IsFlat;
 
-        /// <summary>Why the polygon is none; or null.</summary>
+        /// <summary>Why the corners make no shape; or null.</summary>
         internal string Fault { get; private set; }
 
         /// <summary>The root of the area.</summary>
         internal double Size => Math.Sqrt(unitArea * stretch.Area);
 
         /// <summary>At least the distance of any point from the centre.</summary>
-        internal double Reach => unitReach * stretch.Largest;
+        internal double Radius => unitRadius * stretch.Largest;
 
         public void Dispose() => polygon?.Dispose();
 
@@ -46,44 +49,74 @@ namespace Overlap2d.Core
         private void Reshape()
         {
             bool box = outline.Kind == ShapeKind.Box;
-            unitArea = box ? 1 : Math.PI;
-            unitReach = 1;
-            Shape = box ? Shape.Box(default(Vec2), 1, 1, stretch.Before)
-                : Shape.Circle(default(Vec2), 1);
+            unitArea = outline.Kind == ShapeKind.Ellipse ? Math.PI : 1;
+            unitRadius = 1;
+            Fault = null;
+            Shapes.Clear();
             if (outline.Kind == ShapeKind.Polygon)
             {
                 PreparePolygon();
             }
+            else if (outline.IsOpen)
+            {
+                PrepareSegments();
+            }
+            else
+            {
+                Shapes.Add(box ? Shape.Box(default(Vec2), 1, 1, stretch.Before)
+                    : Shape.Circle(default(Vec2), 1));
+            }
         }
 
-        // The library does not shear a polygon, so the first turn goes into its corners.
-        private void PreparePolygon()
+        // The library does not shear a shape, so the first turn goes into its corners.
+        private Vec2[] TurnCorners()
         {
             double angle = stretch.Before * Math.PI / 180;
             var x = new Vec2(Math.Cos(angle), Math.Sin(angle));
             var y = new Vec2(-x.Y, x.X);
             Vec2[] corners = outline.Corners;
             var turned = new Vec2[corners.Length];
-            double twiceArea = 0;
-            unitReach = 0;
+            unitRadius = 0;
             for (int i = 0; i < corners.Length; i++)
             {
                 turned[i] = (x * corners[i].X) + (y * corners[i].Y);
+                unitRadius = Math.Max(unitRadius, corners[i].Length());
+            }
+            return turned;
+        }
+
+        private void PreparePolygon()
+        {
+            Vec2[] corners = outline.Corners;
+            double twiceArea = 0;
+            for (int i = 0; i < corners.Length; i++)
+            {
                 twiceArea += corners[i].Cross(corners[(i + 1) % corners.Length]);
-                unitReach = Math.Max(unitReach, corners[i].Length());
             }
             unitArea = Math.Abs(twiceArea) / 2;
             polygon?.Dispose();
             try
             {
-                polygon = new Polygon(turned);
-                Shape = Shape.Polygon(polygon);
-                Fault = null;
+                polygon = new Polygon(TurnCorners());
+                Shapes.Add(Shape.Polygon(polygon));
             }
             catch (Overlap2dException refusal)
             {
                 Fault = refusal.Message;
             }
+        }
+
+        private void PrepareSegments()
+        {
+            Vec2[] corners = TurnCorners();
+            for (int i = 1; i < corners.Length; i++)
+            {
+                if (corners[i] != corners[i - 1])
+                {
+                    Shapes.Add(Shape.Segment(corners[i - 1], corners[i]));
+                }
+            }
+            Fault = Shapes.Count == 0 ? "it needs two different points" : null;
         }
     }
 }

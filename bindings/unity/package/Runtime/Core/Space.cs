@@ -6,15 +6,16 @@ namespace Overlap2d.Core
     /// <summary>The colliders of a world that can meet one another.</summary>
     internal sealed class Space : IDisposable
     {
-        // To follow, plans are ahead of what is shown, so contacts have a world of their own.
-        private readonly World plans = new World();
-        private readonly World contacts = new World();
+        private readonly World world = new World();
         private readonly PushOptions options = new PushOptions();
         private readonly List<Member> members = new List<Member>();
         private readonly Dictionary<Actor, Member> byActor = new Dictionary<Actor, Member>();
         private readonly Dictionary<ulong, Member> byId = new Dictionary<ulong, Member>();
         private readonly List<Contact> found = new List<Contact>();
         private readonly List<Body> unplaced = new List<Body>();
+        private readonly List<Member> free = new List<Member>();
+        private Body[] freeBodies = Array.Empty<Body>();
+        private Vec2[] points = Array.Empty<Vec2>();
         private ulong lastId;
 
         internal Space(SpaceKey key)
@@ -32,15 +33,14 @@ namespace Overlap2d.Core
                 member.Dispose();
             }
             members.Clear();
-            plans.Dispose();
-            contacts.Dispose();
+            world.Dispose();
         }
 
         internal void See(Actor actor, ref Reading reading)
         {
             if (!byActor.TryGetValue(actor, out Member member))
             {
-                member = new Member(actor, ++lastId, plans, contacts);
+                member = new Member(actor, ++lastId, world);
                 members.Add(member);
                 byActor.Add(actor, member);
                 byId.Add(member.Id, member);
@@ -73,15 +73,27 @@ namespace Overlap2d.Core
         /// <summary>Returns whether all are at rest.</summary>
         internal bool Advance(Rules rules, ContactBook book)
         {
+            Room room = members[0].Actor.Puppet.MeasureRoom();
             foreach (Member member in members)
             {
-                member.Load(rules, IsCarried(member));
+                member.Load(rules, room.Unit, IsCarried(member));
             }
-            Room room = members[0].Actor.Puppet.MeasureRoom();
             // An overlap that one step mends is a contact; homes that overlap are not.
             bool settled = !rules.Follows || Push(rules, room);
             ListContacts(book, room.Unit);
             return rules.Pushes && !rules.Follows ? Push(rules, room) : settled;
+        }
+
+        /// <summary>Adds those that have lost or found room, and have yet to be told.</summary>
+        internal void ListUntold(List<Actor> untold)
+        {
+            foreach (Member member in members)
+            {
+                if (member.TakesPart && member.Actor.IsUnplaced != member.Actor.IsHidden)
+                {
+                    untold.Add(member.Actor);
+                }
+            }
         }
 
         /// <summary>
@@ -106,32 +118,53 @@ namespace Overlap2d.Core
 
         private bool Push(Rules rules, Room room)
         {
+            ListFree();
+            if (rules.Follows)
+            {
+                world.SetHomes(freeBodies, points, free.Count);
+            }
             rules.Fill(options, room);
-            PushResult result = rules.Follows ? plans.Follow(options, unplaced)
-                : plans.Step(options, unplaced);
+            PushResult result = rules.Follows ? world.Follow(options, unplaced)
+                : world.Step(options, unplaced);
             foreach (Body body in unplaced)
             {
-                byId[plans.Get(body).User].Actor.IsUnplaced = true;
+                byId[world.Get(body).User].Actor.IsUnplaced = true;
             }
-            bool settled = result.Settled;
-            double step = rules.Step(room.Unit);
+            world.PositionsOf(freeBodies, points, free.Count);
+            for (int i = 0; i < free.Count; i++)
+            {
+                free[i].Show(points[i]);
+            }
+            return result.Settled;
+        }
+
+        /// <summary>Gathers those that can be pushed, with their bodies and homes.</summary>
+        private void ListFree()
+        {
+            if (points.Length < members.Count)
+            {
+                freeBodies = new Body[members.Capacity];
+                points = new Vec2[members.Capacity];
+            }
+            free.Clear();
             foreach (Member member in members)
             {
-                settled &= member.Advance(rules.Follows, step);
+                if (member.IsFree)
+                {
+                    freeBodies[free.Count] = member.Body;
+                    points[free.Count] = member.Home;
+                    free.Add(member);
+                }
             }
-            return settled;
         }
 
         private void ListContacts(ContactBook book, double unit)
         {
-            foreach (Member member in members)
-            {
-                member.Show();
-            }
-            contacts.Update(found);
+            world.Update(found);
             foreach (Contact contact in found)
             {
-                if (contact.Phase == ContactPhase.End)
+                // The segments of one edge may cross.
+                if (contact.Phase == ContactPhase.End || contact.UserA == contact.UserB)
                 {
                     continue;
                 }

@@ -11,9 +11,12 @@ namespace Overlap2d.Core
     {
         private readonly List<Space> spaces = new List<Space>();
         private readonly Dictionary<SpaceKey, Space> byKey = new Dictionary<SpaceKey, Space>();
+        private readonly List<Actor> untold = new List<Actor>();
+        private readonly Action<Actor> tellOfRoom;
 
-        internal Stage(Audience audience)
+        internal Stage(Audience audience, Action<Actor> tellOfRoom = null)
         {
+            this.tellOfRoom = tellOfRoom;
             Book = new ContactBook(audience);
         }
 
@@ -55,11 +58,22 @@ namespace Overlap2d.Core
                 }
             }
             IsSettled = true;
+            untold.Clear();
             foreach (Space space in spaces)
             {
                 IsSettled &= space.Advance(rules, Book);
+                space.ListUntold(untold);
             }
             Book.Announce();
+            foreach (Actor actor in untold)
+            {
+                // An earlier handler may have disabled it, or the world.
+                if (actor.Puppet.IsLive && actor.Member != null)
+                {
+                    actor.IsHidden = actor.IsUnplaced;
+                    tellOfRoom?.Invoke(actor);
+                }
+            }
         }
     }
 }

@@ -15,6 +15,14 @@ namespace Overlap2d.Samples
         private readonly Image[] plates = new Image[Count];
         private SampleScreen screen;
 
+        private static void Draw(Component plate, bool drawn)
+        {
+            foreach (Graphic graphic in plate.GetComponentsInChildren<Graphic>(true))
+            {
+                graphic.enabled = drawn;
+            }
+        }
+
         private void Start()
         {
             screen = new SampleScreen(transform);
@@ -25,13 +33,16 @@ namespace Overlap2d.Samples
             world.Mode = OverlapMode.Follow;
             world.Gap = 3;
             world.KeepOnScreen = true;
+            // A hidden plate stays in the world, so that it can be given room again.
+            world.Hidden += plate => Draw(plate, false);
+            world.Shown += plate => Draw(plate, true);
             for (int i = 0; i < Count; i++)
             {
                 walkers[i] = screen.Box($"Walker {i}", Vector2.zero, new Vector2(10, 18));
                 plates[i] = screen.Box($"Plate {i}", Vector2.zero, new Vector2(96, 26));
                 plates[i].color = walkers[i].color = Color.HSVToRGB((float)i / Count, 0.45f, 1);
                 SampleScreen.Label(plates[i], $"Walker {i}");
-                plates[i].gameObject.AddComponent<OverlapRect>();
+                plates[i].gameObject.AddComponent<OverlapRect>().Reach = 90;
             }
         }
 
