@@ -9,10 +9,10 @@
 #include <time.h>
 
 enum {
-    MOST_BODIES = 2000,
+    MOST_BODIES = 1000,
     MOST_CALLS = 3000, /* of one phase */
     MOST_FRAMES = 2 * MOST_CALLS + DRAG_FRAMES,
-    REPEATS = 3, /* each call's time is its least, since the same calls do the same work */
+    REPEATS = 2, /* each call's time is its least, since the same calls do the same work */
     SEEDS = 3
 };
 
@@ -28,7 +28,7 @@ static const desk desks[] = {{50, .fill = 0.3},          {50, .fill = 0.65},
                              {50, 0.35, .mixed = true},  {50, 0.55, .mixed = true},
                              {50, 0.7, .mixed = true},   {50, 0.5, .mixed = true, .pinned = true},
                              {200, 0.65, .mixed = true}, {200, 0.4, .mixed = true, .heaped = true},
-                             {2000, 0.4, .heaped = true}};
+                             {1000, 0.4, .heaped = true}};
 
 typedef struct outcome {
     double seconds[MOST_FRAMES];

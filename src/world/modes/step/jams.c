@@ -20,10 +20,6 @@ static const double STIRRED_DEPTH = 0.1;
 /* The cosine beyond which two walls push a body against each other. */
 static const double OPPOSED = -0.9;
 
-static double depth_in(const layout *solver, const constraint *one) {
-    return one->reach - dot(one->normal, offset_of(solver, one->a, one->b));
-}
-
 /* Whether the body's range ends before the way out of a wall does. */
 static bool leads_out_of_range(const layout *solver, const wall_contact *seen, double depth) {
     rect moves =
@@ -47,12 +43,12 @@ bool ov2_lift_wedged(ov2_world *world) {
     for (size_t i = 0; i < solver->constraints.count; i++) {
         const constraint *one = &solver->constraints.items[i];
         wall_contact seen;
-        if (one->unclear && is_wall_contact(solver, one, &seen) && depth_in(solver, one) > 0 &&
+        if (one->unclear && is_wall_contact(solver, one, &seen) && shortfall_in(solver, one) > 0 &&
             !step_body_of(world, seen.body)->was_clear &&
             step_body_of(world, seen.body)->status == STEP_PUSHED) {
             ov2_vec2 *last = &solver->motions.items[seen.body].load;
             if (dot(*last, seen.normal) < OPPOSED ||
-                leads_out_of_range(solver, &seen, depth_in(solver, one))) {
+                leads_out_of_range(solver, &seen, shortfall_in(solver, one))) {
                 ov2_set_present(solver, seen.body, false);
                 any = true;
             }
@@ -105,7 +101,7 @@ static void measure_islands(ov2_world *world) {
     for (size_t i = 0; i < solver->constraints.count; i++) {
         constraint *one = &solver->constraints.items[i];
         uint32_t root = solver->groups.items[free_one_of(solver, one)];
-        double depth = greater(depth_in(solver, one), 0);
+        double depth = greater(shortfall_in(solver, one), 0);
         one->unclear &= !step_body_of(world, root)->stirred || depth > STIRRED_DEPTH * one->size;
         solver->motions.items[root].group_overlap += one->unclear ? depth : 0;
     }

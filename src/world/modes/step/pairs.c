@@ -207,8 +207,7 @@ static void smooth_seams(layout *solver) {
             }
             double depth = depth_along(solver, cover, other.normal);
             if (depth_along(solver, one, other.normal) <= depth + grid_of(solver, one->a, one->b)) {
-                double asked =
-                    cover->reach - dot(cover->normal, offset_of(solver, cover->a, cover->b));
+                double asked = shortfall_in(solver, cover);
                 one->normal = one->a == own.body ? other.normal : opposite(other.normal);
                 one->reach =
                     dot(one->normal, offset_of(solver, one->a, one->b)) +

@@ -10,7 +10,7 @@ enum {
 };
 
 /* In ordinary frames: the work of a step's searches, routes and replanning, at an effort of 1. */
-static const double SPARE_FRAMES = 2;
+static const double SPARE_FRAMES = 1.5;
 
 /* As a share of a body's size. A crowd would never quite settle without this margin. */
 static const double CROWD_MARGIN = 0.01;
@@ -211,6 +211,17 @@ static bool limit_pushes(ov2_world *world) {
     return all;
 }
 
+/* Whether the sweeps have met the constraints, but for their margins. */
+static bool may_be_clear(const layout *solver) {
+    for (size_t i = 0; i < solver->constraints.count; i++) {
+        const constraint *one = &solver->constraints.items[i];
+        if (shortfall_in(solver, one) > 2 * CROWD_MARGIN * one->size) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* Bodies that have left the layout start to seek, and ranges that were stretched shrink again. */
 static void note_absences(ov2_world *world, bool ranges_stretched) {
     layout *solver = &world->solver;
@@ -245,7 +256,7 @@ static bool push_and_seek(ov2_world *world) {
         push_goals(world);
     }
     bool whole = limit_pushes(world), review = pushing && state->calls % REVIEW_INTERVAL == 0;
-    if (review || (pushing && whole && state->thinning == 1)) {
+    if (review || (pushing && whole && state->thinning == 1 && may_be_clear(solver))) {
         unclear = ov2_constrain_step(world);
     }
     if (review) {

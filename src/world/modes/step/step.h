@@ -36,6 +36,11 @@ static inline bool has_work_left(const ov2_world *world) {
     return work_done(&world->solver) < world->step.work_limit && !world->solver.out_of_memory;
 }
 
+/* How much farther apart a constraint wants its bodies. */
+static inline double shortfall_in(const layout *solver, const constraint *one) {
+    return one->reach - dot(one->normal, offset_of(solver, one->a, one->b));
+}
+
 /* A constraint between a free body and a pinned one, as the free one sees it. */
 typedef struct wall_contact {
     uint32_t body, wall;
