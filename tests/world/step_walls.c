@@ -98,6 +98,7 @@ typedef enum floor_kind {
     FLOOR_OF_BOXES,
     FLOOR_OF_SEGMENTS,
     FLOOR_OF_TRIANGLES,
+    FLOOR_OF_UNEVEN_BOXES,
     FLOOR_KINDS
 } floor_kind;
 
@@ -107,7 +108,8 @@ static void add_floor(scene *stage, floor_kind kind) {
         ov2_vec2 left = {32 * i, 0}, right = {32 * i + 32, 0};
         ov2_shape shapes[] = {ov2_box((ov2_vec2){32 * i + 16, -16}, 32, 32, 0),
                               ov2_segment(left, right),
-                              ov2_triangle(left, right, (ov2_vec2){32 * i, -32})};
+                              ov2_triangle(left, right, (ov2_vec2){32 * i, -32}),
+                              ov2_box((ov2_vec2){32 * i + 16, i % 3 * 0.002 - 16}, 32, 32, 0)};
         add_pin(stage, body_at(shapes[kind], 0, 0));
     }
 }
@@ -124,7 +126,7 @@ TEST(a_walker_crosses_seams_at_full_speed) {
     for (int i = 0; i < 2 * 9 * FLOOR_KINDS; i++) {
         scene *stage = new_scene(NULL);
         ov2_vec2 stride = strides[i % 3];
-        stage->options.gap = i / 27;
+        stage->options.gap = i % 2;
         stage->options.max_step = INFINITY;
         add_body(stage, body_at(walker(i / 3 % 3), 19, 15 + stage->options.gap));
         add_floor(stage, (floor_kind)(i / 9 % FLOOR_KINDS));
@@ -134,6 +136,27 @@ TEST(a_walker_crosses_seams_at_full_speed) {
             push_once(stage, ov2_world_step);
             assert_near(position_of(stage, 0).x, 19 + frame * stride.x, 0.01);
             assert_near(position_of(stage, 0).y, 15 + stage->options.gap, 0.01);
+        }
+        free_scene(stage);
+    }
+}
+
+/* Each frame it moves by the part of (3, -4) that lies along the slope, which rises 1 in 4. */
+TEST(a_walker_slides_along_a_sloping_polyline) {
+    for (int kind = 0; kind < 3; kind++) {
+        scene *stage = new_scene(NULL);
+        stage->options.max_step = 12;
+        add_body(stage, body_at(walker(kind), 0, 20));
+        for (int i = -3; i < 20; i++) {
+            add_segment(stage, (ov2_vec2){10.4 * i, 2.6 * i},
+                        (ov2_vec2){10.4 * (i + 1), 2.6 * (i + 1)});
+        }
+        for (int frame = 0; frame < 60; frame++) {
+            ov2_vec2 before = position_of(stage, 0);
+            move_by(stage, 0, 3, -4);
+            push_once(stage, ov2_world_step);
+            assert_true(frame < 3 || fabs(position_of(stage, 0).x - before.x - 32.0 / 17) < 0.01);
+            assert_true(frame < 3 || fabs(position_of(stage, 0).y - before.y - 8.0 / 17) < 0.01);
         }
         free_scene(stage);
     }
@@ -152,8 +175,10 @@ TEST(crates_are_pushed_over_seams) {
         for (int frame = 1; frame <= 100; frame++) {
             move_by(stage, 0, 3, 0);
             push_once(stage, ov2_world_step);
-            assert_near(position_of(stage, 1).x, 20 + 3 * frame, 1);
-            assert_near(position_of(stage, 2).x, 40 + 3 * frame, 1);
+            /* A lip may hold a crate up for one frame, while it is lifted. */
+            double lag = kind == FLOOR_OF_UNEVEN_BOXES ? 3.1 : 0.1;
+            assert_near(position_of(stage, 1).x, 20 + 3 * frame, lag);
+            assert_near(position_of(stage, 2).x, 40 + 3 * frame, lag);
         }
         free_scene(stage);
     }
@@ -330,6 +355,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(a_segment_is_met_found_hit_and_pushed_off),
         cmocka_unit_test(cards_crushed_against_a_wall_stay_on_their_side),
         cmocka_unit_test(a_walker_crosses_seams_at_full_speed),
+        cmocka_unit_test(a_walker_slides_along_a_sloping_polyline),
         cmocka_unit_test(crates_are_pushed_over_seams),
         cmocka_unit_test(a_body_dropped_into_tiles_comes_straight_up),
         cmocka_unit_test(a_thin_paddle_keeps_a_small_ball_ahead),

@@ -66,11 +66,24 @@ static void escape_to(step_body *own, ov2_vec2 goal) {
     own->goal = goal;
 }
 
+static bool is_clear_of_walls(ov2_world *world, uint32_t slot, ov2_vec2 at) {
+    wall_cursor walls;
+    ov2_walls_along(world, slot, (rect){at, at}, &walls);
+    for (uint32_t wall; (wall = ov2_next_wall(&walls)) != OV2_NONE;) {
+        if (ov2_is_in_wall(world, slot, at, wall)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* A body that was moved into a wall belongs where it would have slid to. */
 static void heed_own_move(ov2_world *world, uint32_t slot) {
     step_body *own = step_body_of(world, slot);
     ov2_vec2 to = position_in(world, slot);
     ov2_vec2 from = own->status == STEP_ESCAPING ? own->goal : own->position;
+    /* The last step may have got it clear. */
+    own->was_clear = own->was_clear || is_clear_of_walls(world, slot, own->position);
     bool has_side = own->was_clear || own->status == STEP_ESCAPING, slides = false;
     own->status = STEP_PUSHED;
     own->goal = to;
@@ -119,7 +132,8 @@ static void carry_ahead(ov2_world *world, uint32_t slot, uint32_t wall) {
     if (!is_motion(world, slot, wall, drag)) {
         return;
     }
-    impact hit = ov2_cast_at_wall(world, slot, plus(at, drag), opposite(drag), wall);
+    impact hit =
+        ov2_cast_at_wall(world, (passage){slot, plus(at, drag), at, false, OV2_NONE}, wall);
     double depth = dot(hit.normal, drag) - hit.clearance;
     if (hit.wall == OV2_NONE) {
         return;

@@ -3,7 +3,6 @@
 #include "world/modes/step/step.h"
 
 enum {
-    MOST_TIMES_STUCK = 3,
     STALLS_IN_ORDER = 3 /* in a row; one may only mean that two islands have met */
 };
 

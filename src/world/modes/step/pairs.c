@@ -205,9 +205,10 @@ static void smooth_seams(layout *solver) {
                 same_point(own.normal, other.normal)) {
                 continue;
             }
-            double depth = depth_along(solver, cover, other.normal);
-            if (depth_along(solver, one, other.normal) <= depth + grid_of(solver, one->a, one->b)) {
-                double asked = shortfall_in(solver, cover);
+            double lip =
+                depth_along(solver, one, other.normal) - depth_along(solver, cover, other.normal);
+            if (lip <= SEAM_HEIGHT * solver->movers.items[own.body].size) {
+                double asked = shortfall_in(solver, cover) + greater(lip, 0);
                 one->normal = one->a == own.body ? other.normal : opposite(other.normal);
                 one->reach =
                     dot(one->normal, offset_of(solver, one->a, one->b)) +

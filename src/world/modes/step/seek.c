@@ -100,6 +100,27 @@ static void occupy(ov2_world *world, uint32_t slot, ov2_vec2 spot, bool on_trial
     world->step.searches_stale |= solver->waiting.count > 0;
 }
 
+/* Puts a body among others, for pushing to sort out. */
+static void intrude(ov2_world *world, uint32_t slot, ov2_vec2 spot, step_status status) {
+    layout *solver = &world->solver;
+    solver->at.items[slot] = spot;
+    ov2_set_present(solver, slot, true);
+    ADD(solver, strays, slot);
+    step_body_of(world, slot)->status = status;
+    step_body_of(world, slot)->times_stuck++;
+    world->step.intruded = true;
+}
+
+/* A body in a wall, or outside its range, may have a way to a place among others though it has none
+ * to a free spot. While the program changes things, the wall may yet move off it. */
+static bool should_intrude(const ov2_world *world, uint32_t slot) {
+    const step_body *own = step_body_of(world, slot);
+    ov2_vec2 at = position_in(world, slot);
+    bool outside = !same_point(at, confined(&world->solver, slot, at));
+    return own->times_stuck <= MOST_TIMES_STUCK && !world->changed &&
+           (!own->was_clear || (outside && world->step.search.saw_spots));
+}
+
 /* Walls that touch are one. A body that was dropped deep among them, as into a floor of several
  * rows of tiles, leaves by the shortest way. */
 static bool dig_out(ov2_world *world, uint32_t slot) {
@@ -107,7 +128,8 @@ static bool dig_out(ov2_world *world, uint32_t slot) {
     step_body *own = step_body_of(world, slot);
     ov2_vec2 from = position_in(world, slot), spot;
     spot_query query = {from, INFINITY, INFINITY, .effort = BURIAL_WORK};
-    if (own->was_clear || !ov2_find_spot(solver, slot, query, &spot)) {
+    if (own->was_clear || own->times_stuck > MOST_TIMES_STUCK ||
+        !ov2_find_spot(solver, slot, query, &spot)) {
         return false;
     }
     uint32_t next = ov2_first_impact(world, (passage){slot, from, spot, false, OV2_NONE}).wall;
@@ -118,10 +140,7 @@ static bool dig_out(ov2_world *world, uint32_t slot) {
         ov2_vec2 offset = minus(offset_of(solver, wall, next), pair.middle);
         double slack = greater(fabs(offset.x) - pair.half.x, fabs(offset.y) - pair.half.y);
         if (slack <= grid_of(solver, wall, next) && ov2_is_in_wall(world, slot, from, wall)) {
-            solver->at.items[slot] = spot;
-            ov2_set_present(solver, slot, true);
-            ADD(solver, strays, slot);
-            own->status = STEP_ESCAPING;
+            intrude(world, slot, spot, STEP_ESCAPING);
             return true;
         }
     }
@@ -135,6 +154,11 @@ static bool search_nearest(ov2_world *world, ov2_vec2 *spot) {
     search->query.effort = fewer(world->step.work_limit - before, MOST_SEARCH_WORK - search->spent);
     bool found = ov2_search_further(solver, search->slot, search->query, &search->queue, spot);
     search->active = found || work_done(solver) - before >= search->query.effort;
+    /* It tries only the nearest point of each free region, and a route may lead to another. */
+    if (!search->active && search->saw_spots && search->query.least_weight == INFINITY) {
+        search->active = true;
+        search->spent = MOST_SEARCH_WORK;
+    }
     return found;
 }
 
@@ -193,12 +217,15 @@ static bool seek_for(ov2_world *world, uint32_t slot, double lightest, bool on_t
         if (!on_trial && dig_out(world, slot)) {
             return true;
         }
-        if (self->weight > lightest) {
-            open_search(world, slot, self->weight);
+        bool intrudes = !on_trial && should_intrude(world, slot);
+        if (intrudes || self->weight > lightest) {
+            open_search(world, slot, intrudes ? INFINITY : self->weight);
             found = search_on(world, &spot);
         }
     }
-    if (found) {
+    if (found && search->query.least_weight == INFINITY) {
+        intrude(world, slot, spot, STEP_SENT);
+    } else if (found) {
         occupy(world, slot, spot, on_trial);
     } else if (!search->active && !search->saw_spots && search->spent < MOST_SEARCH_WORK &&
                !is_locked(solver) && self->reach == INFINITY) {

@@ -5,7 +5,8 @@
 #include "world/solver/solve.h"
 
 enum {
-    MOST_WAYPOINTS = 4
+    MOST_WAYPOINTS = 4,
+    MOST_TIMES_STUCK = 3 /* before the same remedy is given up */
 };
 
 /* The corners of a way round pinned bodies, the last first. */
@@ -104,6 +105,7 @@ typedef struct step_state {
     double dispersion; /* of the free bodies, at the last review */
 
     step_search search;
+    bool intruded;       /* in this step, a body was put on others */
     bool searches_stale; /* bodies have moved since this round of searches began */
     uint32_t misfit;     /* a body that fits nowhere in this round, or OV2_NONE */
     step_replan replan;

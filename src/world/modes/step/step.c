@@ -265,15 +265,14 @@ static bool push_and_seek(ov2_world *world) {
     bool clear = unclear == 0;
     note_absences(world, !inside);
     grant_work(world);
+    state->intruded = false;
     bool sought = ov2_seek_spots(world, false);
     note_absences(world, false);
     for (uint32_t slot = 0; slot < solver->count; slot++) {
         step_body *own = step_body_of(world, slot);
         own->goal = is_free(solver, slot) ? solver->at.items[slot] : position_in(world, slot);
-        /* A body that is dug out may have been put on others. */
-        clear &= own->status != STEP_ESCAPING || same_point(own->goal, own->start);
     }
-    return inside && clear && sought;
+    return inside && clear && sought && !state->intruded;
 }
 
 /* Sets where each body ends this step. Returns whether all are then at their goals. */

@@ -4,6 +4,10 @@
 
 #include "world/world.h"
 
+/* As a share of a body's size: tiles whose faces are level to within this are one surface. It is
+ * far more than the rounding of floats, in which engines place them. */
+static const double SEAM_HEIGHT = 2e-3;
+
 static inline step_body *step_body_of(const ov2_world *world, size_t slot) {
     return &world->bodies.items[slot].step;
 }
@@ -79,16 +83,16 @@ typedef struct impact {
     ov2_vec2 normal;  /* away from the wall */
     double clearance; /* along the normal, before the move */
 } impact;
-/* A shape cast. A body that is in the wall already hits it at once if it moves deeper. */
-impact ov2_cast_at_wall(ov2_world *world, uint32_t slot, ov2_vec2 from, ov2_vec2 move,
-                        uint32_t wall);
-
 typedef struct passage {
     uint32_t slot;
     ov2_vec2 from, to;
-    bool by_hand;    /* it need not keep to the body's range, and heeds walls that the body is in */
+    /* The program's move. It ignores the body's range, rides over seams, and heeds any wall that
+     * the body is in. */
+    bool by_hand;
     uint32_t pusher; /* a pinned body to disregard, or OV2_NONE */
 } passage;
+/* A shape cast. A body that is in the wall already hits it at once if it moves deeper. */
+impact ov2_cast_at_wall(ov2_world *world, passage way, uint32_t wall);
 impact ov2_first_impact(ov2_world *world, passage move);
 /* The nearest point to the passage's end that the body can reach in a straight line. */
 ov2_vec2 ov2_slide(ov2_world *world, passage move);

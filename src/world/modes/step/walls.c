@@ -91,6 +91,7 @@ typedef struct wall_cast {
     rect blocked;
     ov2_vec2 offset, move;
     double slop;
+    double deepest; /* the overlap that is an impact: the slop, or more to ride over seams */
     size_t work;
     bool hit;
     impact first;
@@ -99,7 +100,8 @@ typedef struct wall_cast {
 /* The depth of a convex pair is concave along a line, so its tangent never steps past the impact.
  * With no pieces, it is the boxes that are cast. */
 static void advance_to_impact(wall_cast *cast, const convex_pair *pieces) {
-    double share = 0, limit = cast->slop, length = pieces ? length_of(cast->move) : 0;
+    double share = 0, limit = greater(cast->slop, cast->deepest),
+           length = pieces ? length_of(cast->move) : 0;
     for (int i = 0; !cast->hit || share < cast->first.share; i++) {
         ov2_vec2 offset = plus(cast->offset, scaled(cast->move, share));
         separation now = way_out_of_rect(cast->blocked, offset);
@@ -129,13 +131,16 @@ static bool cast_pieces(piece_walk *self, const convex_pair *pieces, uint64_t nu
     return true;
 }
 
-impact ov2_cast_at_wall(ov2_world *world, uint32_t slot, ov2_vec2 from, ov2_vec2 move,
-                        uint32_t wall) {
+impact ov2_cast_at_wall(ov2_world *world, passage way, uint32_t wall) {
     layout *solver = &world->solver;
+    uint32_t slot = way.slot;
+    ov2_vec2 move = minus(way.to, way.from);
+    double seam = way.by_hand ? SEAM_HEIGHT * solver->movers.items[slot].size : 0;
     wall_cast cast = {.blocked = blocked_offsets(solver, slot, wall),
-                      .offset = minus(from, position_in(world, wall)),
+                      .offset = minus(way.from, position_in(world, wall)),
                       .move = move,
-                      .slop = slop_between(solver, slot, wall)};
+                      .slop = slop_between(solver, slot, wall),
+                      .deepest = seam};
     bool boxes = are_boxes(solver, slot, wall);
     /* The boxes alone rule out most walls that are near a long move. */
     if (boxes || way_out_of_rect(cast.blocked, cast.offset).depth < 0) {
@@ -171,8 +176,7 @@ impact ov2_first_impact(ov2_world *world, passage move) {
     for (uint32_t wall; (wall = ov2_next_wall(&walls)) != OV2_NONE;) {
         if (wall != move.pusher &&
             (has_sides || !ov2_is_in_wall(world, move.slot, move.from, wall))) {
-            impact hit =
-                ov2_cast_at_wall(world, move.slot, move.from, minus(move.to, move.from), wall);
+            impact hit = ov2_cast_at_wall(world, move, wall);
             first = hit.wall != OV2_NONE && hit.share < first.share ? hit : first;
         }
     }
@@ -206,6 +210,12 @@ static ov2_vec2 nearest_free_move(const half_plane *planes, int count, ov2_vec2 
     return best;
 }
 
+static ov2_vec2 end_of_slide(const layout *solver, passage move, const half_plane *planes,
+                             int count, ov2_vec2 wanted) {
+    ov2_vec2 end = plus(move.from, nearest_free_move(planes, count, wanted));
+    return move.by_hand ? end : confined(solver, move.slot, end);
+}
+
 ov2_vec2 ov2_slide(ov2_world *world, passage move) {
     const layout *solver = &world->solver;
     const mover *self = &solver->movers.items[move.slot];
@@ -223,7 +233,14 @@ ov2_vec2 ov2_slide(ov2_world *world, passage move) {
             return between(move.from, move.to, share > 0 ? lesser(share, hit.share) : 0);
         }
         planes[count] = (half_plane){hit.normal, -room};
-        move.to = plus(move.from, nearest_free_move(planes, count + 1, wanted));
-        move.to = move.by_hand ? move.to : confined(solver, move.slot, move.to);
+        /* At a seam, a tile's hidden side may tie with its face. The face alone then frees the
+         * move. */
+        if (count > 0) {
+            move.to = end_of_slide(solver, move, &planes[count], 1, wanted);
+            if (ov2_first_impact(world, move).wall == OV2_NONE) {
+                return move.to;
+            }
+        }
+        move.to = end_of_slide(solver, move, planes, count + 1, wanted);
     }
 }
