@@ -17,7 +17,7 @@ static const double LEAST_SPREADING = 0.01;
 static const double STIRRED_DEPTH = 0.1;
 
 /* The cosine beyond which two walls push a body against each other. */
-static const double OPPOSED = -0.9;
+static const double WEDGING = -0.9;
 
 /* Whether the body's range ends before the way out of a wall does. */
 static bool leads_out_of_range(const layout *solver, const wall_contact *seen, double depth) {
@@ -46,7 +46,7 @@ bool ov2_lift_wedged(ov2_world *world) {
             !step_body_of(world, seen.body)->was_clear &&
             step_body_of(world, seen.body)->status == STEP_PUSHED) {
             ov2_vec2 *last = &solver->motions.items[seen.body].load;
-            if (dot(*last, seen.normal) < OPPOSED ||
+            if (dot(*last, seen.normal) < WEDGING ||
                 leads_out_of_range(solver, &seen, shortfall_in(solver, one))) {
                 ov2_set_present(solver, seen.body, false);
                 any = true;
@@ -68,12 +68,12 @@ void ov2_note_stirring(ov2_world *world) {
     }
 }
 
-static uint32_t free_one_of(const layout *solver, const constraint *one) {
+static uint32_t free_slot_of(const layout *solver, const constraint *one) {
     return is_free(solver, one->a) ? one->a : one->b;
 }
 
 /* An island is a set of free bodies that constraints join. Each body gets its island's root. */
-static void find_islands(ov2_world *world) {
+static void join_jam_islands(ov2_world *world) {
     layout *solver = &world->solver;
     uint32_t *islands = solver->groups.items;
     for (uint32_t slot = 0; slot < solver->count; slot++) {
@@ -99,7 +99,7 @@ static void measure_islands(ov2_world *world) {
     }
     for (size_t i = 0; i < solver->constraints.count; i++) {
         constraint *one = &solver->constraints.items[i];
-        uint32_t root = solver->groups.items[free_one_of(solver, one)];
+        uint32_t root = solver->groups.items[free_slot_of(solver, one)];
         double depth = greater(shortfall_in(solver, one), 0);
         one->unclear &= !step_body_of(world, root)->stirred || depth > STIRRED_DEPTH * one->size;
         solver->motions.items[root].group_overlap += one->unclear ? depth : 0;
@@ -125,7 +125,7 @@ static void review_islands(ov2_world *world) {
     if (solver->out_of_memory) {
         return;
     }
-    find_islands(world);
+    join_jam_islands(world);
     measure_islands(world);
     const uint32_t *roots = solver->groups.items;
     double least = solver->keep_order ? LEAST_PROGRESS_IN_ORDER : LEAST_PROGRESS;
@@ -140,7 +140,7 @@ static void review_islands(ov2_world *world) {
     }
     for (size_t i = 0; i < solver->constraints.count; i++) {
         constraint *one = &solver->constraints.items[i];
-        one->unclear &= step_body_of(world, free_one_of(solver, one))->stalls >=
+        one->unclear &= step_body_of(world, free_slot_of(solver, one))->stalls >=
                         (solver->keep_order ? STALLS_IN_ORDER : 1);
     }
     ov2_evict_some(solver, true);

@@ -4,7 +4,7 @@
 #include "world/modes/step/step.h"
 
 enum {
-    FEW_UNPLACED = 3,    /* with more than this, another attempt will not place them all */
+    WORTH_RETRYING = 3,  /* with more than this, another attempt will not place them all */
     MOST_REPLANS = 12,   /* attempts, while there are few; a handful of bodies gets one for each */
     ADMITTED_ANYWAY = 8, /* unplaced bodies tried at once, and one for so many placed ones */
     PROJECT_ROUNDS = 30,
@@ -18,7 +18,7 @@ enum {
 /* As shares of a body's size. The values are those of a solve. */
 static const double FIRST_NUDGE = 0.005, NUDGE_GROWTH = 0.25;
 static const double FIRST_STRIDE = 0.1, STRIDE_FADE = 0.89;
-static const double FIRST_RELAX_MARGIN = 1e-4, LAST_RELAX_MARGIN = 0.005, MARGIN_GROWTH = 1.5;
+static const double FIRST_RELAX_MARGIN = 1e-4, LAST_RELAX_MARGIN = 0.005, RELAX_WIDENING = 1.5;
 static const double RELAX_SKIN = 0.15, RELAX_LOOKAHEAD = 0.1;
 
 bool ov2_is_replanning(const ov2_world *world) {
@@ -114,7 +114,7 @@ static void relax_once(layout *solver, step_replan *replan) {
         ov2_forget_forces(solver);
     } else {
         ov2_sweep_constraints(solver, RELAX_SWEEPS);
-        replan->margin = lesser(MARGIN_GROWTH * replan->margin, LAST_RELAX_MARGIN);
+        replan->margin = lesser(RELAX_WIDENING * replan->margin, LAST_RELAX_MARGIN);
     }
 }
 
@@ -146,7 +146,7 @@ static void end_attempt(ov2_world *world) {
             step_body_of(world, slot)->in_best = solver->movers.items[slot].present;
         }
     }
-    bool again = replan->fewest_lost > 0 && replan->fewest_lost <= FEW_UNPLACED &&
+    bool again = replan->fewest_lost > 0 && replan->fewest_lost <= WORTH_RETRYING &&
                  (size_t)++replan->attempt < fewer(MOST_REPLANS, 1 + solver->members.count);
     enter_stage(replan, again ? REPLAN_START : REPLAN_DONE);
 }

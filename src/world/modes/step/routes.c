@@ -9,7 +9,7 @@ enum {
 };
 
 /* As shares of the body's size: how wide it takes a corner, and how far it steps aside or back. */
-static const double CORNER_BERTH = 0.01, SIDESTEP = 1;
+static const double CORNER_BERTH = 0.01, DETOUR_LENGTH = 1;
 
 /* As a share of its box: how far outside its range a body may go, if it is outside already. That
  * frees one that is wedged there, and is too little to get round a wall that meets the bounds. */
@@ -46,7 +46,7 @@ static void add_detours(route_search *search, int parent, impact hit) {
     neighbours pair = ov2_pair_of(solver, search->slot, hit.wall);
     rect blocked = rect_moved((rect){opposite(pair.half), pair.half},
                               plus(pair.middle, position_in(search->world, hit.wall)));
-    ov2_vec2 points[DETOURS], back = scaled(hit.normal, SIDESTEP * size);
+    ov2_vec2 points[DETOURS], back = scaled(hit.normal, DETOUR_LENGTH * size);
     corners_of_rect(rect_grown(blocked, CORNER_BERTH * size), points);
     points[4] = plus(from->at, perpendicular(back));
     points[5] = minus(from->at, perpendicular(back));

@@ -101,7 +101,7 @@ static void occupy(ov2_world *world, uint32_t slot, ov2_vec2 spot, bool on_trial
 }
 
 /* Puts a body among others, for pushing to sort out. */
-static void intrude(ov2_world *world, uint32_t slot, ov2_vec2 spot, step_status status) {
+static void put_among_others(ov2_world *world, uint32_t slot, ov2_vec2 spot, step_status status) {
     layout *solver = &world->solver;
     solver->at.items[slot] = spot;
     ov2_set_present(solver, slot, true);
@@ -140,7 +140,7 @@ static bool dig_out(ov2_world *world, uint32_t slot) {
         ov2_vec2 offset = minus(offset_of(solver, wall, next), pair.middle);
         double slack = greater(fabs(offset.x) - pair.half.x, fabs(offset.y) - pair.half.y);
         if (slack <= grid_of(solver, wall, next) && ov2_is_in_wall(world, slot, from, wall)) {
-            intrude(world, slot, spot, STEP_ESCAPING);
+            put_among_others(world, slot, spot, STEP_ESCAPING);
             return true;
         }
     }
@@ -224,7 +224,7 @@ static bool seek_for(ov2_world *world, uint32_t slot, double lightest, bool on_t
         }
     }
     if (found && search->query.least_weight == INFINITY) {
-        intrude(world, slot, spot, STEP_SENT);
+        put_among_others(world, slot, spot, STEP_SENT);
     } else if (found) {
         occupy(world, slot, spot, on_trial);
     } else if (!search->active && !search->saw_spots && search->spent < MOST_SEARCH_WORK &&

@@ -59,7 +59,7 @@ static double slop_between(const layout *solver, uint32_t slot, uint32_t wall) {
 }
 
 /* The offsets at which the boxes of the two overlap. */
-static rect blocked_offsets(const layout *solver, uint32_t slot, uint32_t wall) {
+static rect offsets_in_wall(const layout *solver, uint32_t slot, uint32_t wall) {
     rect own = solver->movers.items[slot].box, other = solver->movers.items[wall].box;
     return (rect){minus(other.low, own.high), minus(other.high, own.low)};
 }
@@ -75,7 +75,7 @@ bool ov2_is_in_wall(ov2_world *world, uint32_t slot, ov2_vec2 at, uint32_t wall)
     layout *solver = &world->solver;
     ov2_vec2 offset = minus(at, position_in(world, wall));
     double slop = slop_between(solver, slot, wall);
-    bool boxes_meet = way_out_of_rect(blocked_offsets(solver, slot, wall), offset).depth > slop;
+    bool boxes_meet = way_out_of_rect(offsets_in_wall(solver, slot, wall), offset).depth > slop;
     if (!boxes_meet || are_boxes(solver, slot, wall)) {
         return boxes_meet;
     }
@@ -136,7 +136,7 @@ impact ov2_cast_at_wall(ov2_world *world, passage way, uint32_t wall) {
     uint32_t slot = way.slot;
     ov2_vec2 move = minus(way.to, way.from);
     double seam = way.by_hand ? SEAM_HEIGHT * solver->movers.items[slot].size : 0;
-    wall_cast cast = {.blocked = blocked_offsets(solver, slot, wall),
+    wall_cast cast = {.blocked = offsets_in_wall(solver, slot, wall),
                       .offset = minus(way.from, position_in(world, wall)),
                       .move = move,
                       .slop = slop_between(solver, slot, wall),
