@@ -67,7 +67,8 @@ static ov2_status check_position(ov2_vec2 position) {
 static ov2_status check_settings(const ov2_body_settings *given, ov2_body_settings *settings,
                                  solid *shape, ov2_error *error) {
     ov2_body_defaults(settings, sizeof *settings);
-    if (!given || !copy_sized(settings, sizeof *settings, given)) {
+    if (!given || !copy_grown(settings, sizeof *settings, offsetof(ov2_body_settings, reach),
+                              _Alignof(ov2_body_settings), given)) {
         return FAIL(error, OV2_ERROR_ARGUMENT,
                     "the body's settings must start from ov2_body_defaults");
     }

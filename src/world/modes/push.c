@@ -97,9 +97,11 @@ static ov2_status push(ov2_world *world, push_mode mode, const ov2_push_options 
                        ov2_push_result *result, ov2_error *error) {
     ov2_push_options options;
     ov2_push_defaults(&options, sizeof options);
-    const char *fault = given && !copy_sized(&options, sizeof options, given)
-                            ? "size is wrong; start from ov2_push_defaults"
-                            : fault_in(&options);
+    const char *fault =
+        given && !copy_grown(&options, sizeof options, offsetof(ov2_push_options, effort),
+                             _Alignof(ov2_push_options), given)
+            ? "size is wrong; start from ov2_push_defaults"
+            : fault_in(&options);
     if (!world) {
         return FAIL(error, OV2_ERROR_ARGUMENT, "the world is NULL");
     }
