@@ -43,6 +43,9 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(GRAPHVIZ REQUIRED IMPORTED_TARGET libgvc)
 add_executable(bench_separate separate.c)
 target_link_libraries(bench_separate PRIVATE PkgConfig::GRAPHVIZ overlap2d::static)
+
+add_executable(bench_separate_growth separate_growth.c)
+target_link_libraries(bench_separate_growth PRIVATE overlap2d::static)
 add_executable(bench_step step.c)
 target_link_libraries(bench_step PRIVATE overlap2d::static)
 
@@ -57,5 +60,6 @@ add_custom_target(run_benchmarks USES_TERMINAL VERBATIM
                           "crossing planks" "planks of two floors"
                   COMMAND bench_cancel
                   COMMAND bench_separate
+                  COMMAND bench_separate_growth
                   COMMAND bench_step
                   DEPENDS overlap2d)

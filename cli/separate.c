@@ -26,14 +26,22 @@ static const char summary[] =
 static const char examples[] =
     "  overlap2d separate labels.csv -o tidy.csv --svg tidy.svg\n"
     "  overlap2d separate labels.csv --gap 4 --bounds 0,0,640,400\n"
+    "  overlap2d separate labels.csv --axis +y --keep-order --reach 60\n"
     "  overlap2d separate labels.csv --axis y --steps 30 --max-step 1.1\n";
 
-static const choice axis_choices[] = {{"x", OV2_X_ONLY}, {"y", OV2_Y_ONLY}, {0}};
+static const choice axis_choices[] = {{"x", OV2_X_ONLY},
+                                      {"y", OV2_Y_ONLY},
+                                      {"+x", OV2_PLUS_X},
+                                      {"-x", OV2_MINUS_X},
+                                      {"+y", OV2_PLUS_Y},
+                                      {"-y", OV2_MINUS_Y},
+                                      {0}};
 static const choice mark_choices[] = {{"point", '.'}, {"comma", ','}, {0}};
 
 typedef struct request {
     const char *input, *table, *picture, *bounds;
-    double gap, axes, steps, max_step, decimal_mark;
+    double gap, axes, steps, max_step, decimal_mark, reach;
+    bool keep_order;
 } request;
 
 static bool parse_bounds(const char *text, ov2_push_options *options) {
@@ -54,6 +62,9 @@ static const char *usage_mistake(const request *asked, int files) {
     if (asked->max_step > 0 && asked->steps == 0) {
         return "--max-step needs --steps";
     }
+    if (asked->keep_order && asked->axes == OV2_BOTH_AXES) {
+        return "--keep-order needs --axis";
+    }
     if (!asked->picture) {
         return NULL;
     }
@@ -72,6 +83,7 @@ static bool set_options(const request *asked, ov2_push_options *options) {
     ov2_push_defaults(options, sizeof *options);
     options->gap = asked->gap;
     options->axes = (ov2_axes)asked->axes;
+    options->keep_order = asked->keep_order;
     if (asked->max_step > 0) {
         options->max_step = asked->max_step;
     }
@@ -148,7 +160,7 @@ static outcome run_job(const request *asked, separation *job) {
 }
 
 outcome separate_command(int count, char **words) {
-    request asked = {.table = "-"};
+    request asked = {.table = "-", .reach = INFINITY};
     const option options[] = {
         {"-o", "OUT.csv", "where the table goes, which may be IN.csv (standard output)",
          .text = &asked.table},
@@ -156,8 +168,11 @@ outcome separate_command(int count, char **words) {
         {"--gap", "G", "the least distance between shapes (0)", .number = &asked.gap, .most = 1e30},
         {"--bounds", "X0,Y0,X1,Y1", "keep shapes that are not pinned inside this box",
          .text = &asked.bounds},
-        {"--axis", "x|y", "move shapes along one axis only", .number = &asked.axes,
-         .choices = axis_choices},
+        {"--axis", "x|y|+x|-x|+y|-y", "move along one axis only; with a sign, one way only",
+         .number = &asked.axes, .choices = axis_choices},
+        {"--keep-order", NULL, "with --axis, no shape passes another", .given = &asked.keep_order},
+        {"--reach", "D", "the farthest that a shape moves; beyond, it has no room",
+         .number = &asked.reach, .most = 1e30},
         {"--steps", "N", "nudge shapes apart up to N times, as an animation would",
          .number = &asked.steps, .least = 1, .most = 1e9, .whole = true},
         {"--max-step", "D", "the farthest that a shape moves in one step (1)",
@@ -180,7 +195,9 @@ outcome separate_command(int count, char **words) {
         (!is_same_file(asked.table, asked.input) && !check_spares_models("-o", asked.table))) {
         return OUTCOME_COULD_NOT;
     }
-    separation job = {.most_steps = (size_t)asked.steps, .for_picture = asked.picture != NULL};
+    separation job = {.reach = asked.reach,
+                      .most_steps = (size_t)asked.steps,
+                      .for_picture = asked.picture != NULL};
     result = set_options(&asked, &job.options) ? run_job(&asked, &job) : OUTCOME_COULD_NOT;
     layout_free(&job.shapes);
     free(job.fates);

@@ -51,10 +51,10 @@ wkt_shape placed_figure(const layout_item *item, moment when) {
     return figure;
 }
 
-static bool add_bodies(const layout *shapes, ov2_world *world, ov2_body *bodies,
+static bool add_bodies(const separation *job, ov2_world *world, ov2_body *bodies,
                        read_error *error) {
-    for (size_t i = 0; i < shapes->count; i++) {
-        const layout_item *item = &shapes->items[i];
+    for (size_t i = 0; i < job->shapes.count; i++) {
+        const layout_item *item = &job->shapes.items[i];
         ov2_body_settings settings;
         ov2_body_defaults(&settings, sizeof settings);
         settings.shape = item->figure.shape;
@@ -62,6 +62,7 @@ static bool add_bodies(const layout *shapes, ov2_world *world, ov2_body *bodies,
         settings.degrees = item->degrees;
         settings.weight = item->weight;
         settings.pinned = item->pinned;
+        settings.reach = job->reach;
         settings.user = i;
         ov2_error fault;
         if (ov2_body_add(world, &settings, &bodies[i], &fault) != OV2_OK) {
@@ -138,8 +139,8 @@ static void take_positions(separation *job, const ov2_world *world, const ov2_bo
 }
 
 static bool separate_in(separation *job, ov2_world *world, ov2_body *bodies, read_error *error) {
-    if (!add_bodies(&job->shapes, world, bodies, error) ||
-        !mark_overlaps(job, world, BEFORE, error) || !push(job, world, error)) {
+    if (!add_bodies(job, world, bodies, error) || !mark_overlaps(job, world, BEFORE, error) ||
+        !push(job, world, error)) {
         return false;
     }
     take_positions(job, world, bodies);

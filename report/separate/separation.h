@@ -19,6 +19,7 @@ typedef struct separation {
     const char *source_name;
     layout shapes;
     ov2_push_options options;
+    double reach;      /* of every shape */
     size_t most_steps; /* 0 to solve in one call */
     bool for_picture;
 

@@ -64,6 +64,33 @@ TEST(a_locked_axis_keeps_its_cells) {
     assert_contains(result->out, "\n6.00,");
 }
 
+TEST(a_signed_axis_moves_shapes_one_way) {
+    assert_xs(separate(PAIR, "--axis +x"), 0, 10);
+    assert_xs(separate(PAIR, "--axis -x"), -4, 6);
+    const ran *result = separate(BOXES "0,0,10,20\n6,2,10,20\n", "--axis +y");
+    assert_near(place(result, 1).y, 20, SLACK);
+    result = separate(BOXES "0,0,10,20\n6,2,10,20\n", "--axis=-y");
+    assert_near(place(result, 0).y, -18, SLACK);
+}
+
+/* The bounds leave the free box no room on its own side of the pinned one. */
+TEST(keep_order_lets_no_shape_pass_another) {
+    const char *table = "x,y,width,height,pinned\n0,0,10,20,1\n1,0,10,20,0\n";
+    assert_xs(separate(table, "--axis x --bounds -50,-50,12,50"), 0, -10);
+    const ran *result = separate(table, "--axis x --bounds -50,-50,12,50 --keep-order");
+    assert_int_equal(result->status, 1);
+    assert_contains(result->err, "no room for 1 shape");
+}
+
+TEST(reach_limits_each_move) {
+    const char *table = "x,y,width,height,weight,id\n0,0,10,20,3,heavy\n6,0,10,20,1,light\n";
+    assert_xs(separate(table, "--reach 2.5"), -1.5, 8.5);
+    const ran *result = separate(table, "--reach 1.9");
+    assert_int_equal(result->status, 1);
+    assert_string_equal(result->out, table);
+    assert_contains(result->err, "light");
+}
+
 TEST(nothing_to_mend_is_the_same_file) {
     static const char *const tables[] = {
         BOXES, "\xef\xbb\xbfMap\r\n\r\nX;Y;Width;Height\r\n0,50;0;10;20\r\n\"10,5\"; 0 ;10;20",
@@ -139,7 +166,9 @@ TEST(mistakes_write_nothing) {
     assert_refused("overlap2d separate absent.csv", "absent.csv: cannot open");
     assert_refused("overlap2d separate", "takes one CSV file");
     assert_refused("overlap2d separate in.csv --gap -1", "--gap takes a number from 0");
-    assert_refused("overlap2d separate in.csv --axis z", "--axis takes x or y");
+    assert_refused("overlap2d separate in.csv --axis z", "--axis takes x, y, +x, -x, +y or -y");
+    assert_refused("overlap2d separate in.csv --keep-order", "--keep-order needs --axis");
+    assert_refused("overlap2d separate in.csv --reach -1", "--reach");
     assert_refused("overlap2d separate in.csv --max-step 1", "needs --steps");
     assert_refused("overlap2d separate in.csv --bounds 0,0,5", "--bounds takes");
     assert_refused("overlap2d separate in.csv --bounds 0,5,5,0", "Y0 < Y1");
@@ -157,6 +186,9 @@ int main(void) {
         cmocka_unit_test(weights_pins_gap_and_bounds_count),
         cmocka_unit_test(shapes_turn_about_their_place),
         cmocka_unit_test(a_locked_axis_keeps_its_cells),
+        cmocka_unit_test(a_signed_axis_moves_shapes_one_way),
+        cmocka_unit_test(keep_order_lets_no_shape_pass_another),
+        cmocka_unit_test(reach_limits_each_move),
         cmocka_unit_test(nothing_to_mend_is_the_same_file),
         cmocka_unit_test(the_example_changes_only_in_x_and_y_and_then_rests),
         cmocka_unit_test(semicolons_get_decimal_commas),

@@ -1,4 +1,4 @@
-foreach(topic bodies pushing frames stress)
+foreach(topic bodies pushing solve frames stress)
   add_unit_test(world_${topic} SOURCES ${topic}.c scene.c LIBRARIES test_support)
 endforeach()
 foreach(topic step_walls step_crowds)

@@ -130,6 +130,10 @@ bool is_unplaced(const scene *stage, size_t index) {
     return false;
 }
 
+static bool is_along_x(ov2_axes axes) {
+    return axes == OV2_X_ONLY || axes == OV2_PLUS_X || axes == OV2_MINUS_X;
+}
+
 void push_once(scene *stage, push_call *push) {
     static ov2_vec2 before[MOST_BODIES];
     size_t count = stage->count, moved = 0;
@@ -145,7 +149,7 @@ void push_once(scene *stage, push_call *push) {
         assert_true(length == 0 || !stage->given[i].pinned);
         assert_true(
             push == ov2_world_follow || stage->options.axes == OV2_BOTH_AXES ||
-            (stage->options.axes == OV2_X_ONLY ? after.y == before[i].y : after.x == before[i].x));
+            (is_along_x(stage->options.axes) ? after.y == before[i].y : after.x == before[i].x));
         moved += length > 0;
     }
     assert_int_equal(stage->result.moved_count, moved);

@@ -6,8 +6,27 @@
 #include "measures/mtv.h"
 
 enum {
-    WAY_OUT_EFFORT = 400
+    /* Pairs of pieces tried in seeking a concave pair's way out. It need not be the shortest. */
+    WAY_OUT_EFFORT = 400,
+    /* For one pair of bodies. The near pieces of two detailed outlines grow as the square of their
+     * corners, but only the nearest can touch before the constraints are made again. */
+    MOST_PIECE_PAIRS = 16,
+    /* Of pieces. A pair with more is taken to be tangled. */
+    MOST_OVERLAPS = 2 * MOST_PIECE_PAIRS
 };
+
+/* These lengths are shares of the smaller body's size. Pieces are many, so only near ones count. */
+static const double PIECE_LOOKAHEAD = 0.1;
+/* Up to this depth, the overlapping pieces of concave shapes are trusted to show the way out. */
+static const double SHALLOW_DEPTH = 0.05;
+/* On a locked axis, the longest move that a slanting contact is trusted for. */
+static const double SHALLOW_SLIDE = 0.01;
+/* The clearance with which a way out is sought. Less makes the search longer. */
+static const double WAY_OUT_MARGIN = 1e-3;
+
+/* Cosines. Two overlaps disagree on the way out if their normals are past a right angle, and a
+ * force is a good start for a constraint that has turned by less than 60 degrees. */
+static const double OPPOSED = -0.1, ALIGNED = 0.5;
 
 /* Along one axis: how far apart the boxes are, beyond the gap. */
 static ov2_vec2 box_slack(const neighbours *pair, ov2_vec2 offset) {
@@ -85,6 +104,9 @@ typedef struct linker {
     bool tangled; /* the overlapping pieces disagree on the way out, or may */
     ov2_vec2 way;
     double deepest;
+    size_t overlaps; /* of pieces, in this walk */
+    size_t first;    /* of the pair's constraints */
+    double depths[MOST_PIECE_PAIRS];
 } linker;
 
 static void add_constraint(linker *work, uint64_t pieces, ov2_vec2 normal, double reach) {
@@ -140,19 +162,52 @@ static void constraint_boxes(linker *work, ov2_vec2 offset, ov2_vec2 slack) {
                    side * coordinate(pair->middle, axis) + coordinate(pair->half, axis));
 }
 
+static size_t shallowest_of(const linker *work) {
+    size_t shallowest = 0;
+    for (size_t i = 1; i < MOST_PIECE_PAIRS; i++) {
+        shallowest = work->depths[i] < work->depths[shallowest] ? i : shallowest;
+    }
+    return shallowest;
+}
+
+/* Once the pair has all the constraints it may, the walk looks only for nearer pieces. */
+static void keep_if_near(linker *work, uint64_t pieces, separation found, ov2_vec2 shift) {
+    constraint_list *list = &work->state->constraints;
+    size_t place = list->count - work->first;
+    add_constraint(work, pieces, found.normal, found.depth + dot(found.normal, shift));
+    if (work->state->out_of_memory) {
+        return;
+    }
+    if (place == MOST_PIECE_PAIRS) {
+        place = shallowest_of(work);
+        list->count--;
+        if (found.depth <= work->depths[place]) {
+            return;
+        }
+        list->items[work->first + place] = list->items[list->count];
+    }
+    work->depths[place] = found.depth;
+    if (list->count - work->first == MOST_PIECE_PAIRS) {
+        work->base.base.reach = greater(-work->depths[shallowest_of(work)], 0);
+    }
+}
+
 static bool constraint_pieces(piece_walk *self, const convex_pair *pair, uint64_t pieces) {
     linker *work = (linker *)self;
     work->state->constraint_work++;
     separation found = ov2_separation(pair, -self->base.reach);
     if (found.depth > -self->base.reach) {
-        add_constraint(work, pieces, found.normal, found.depth + dot(found.normal, pair->shift));
+        keep_if_near(work, pieces, found, pair->shift);
     }
     if (found.depth > 0) {
-        work->tangled |= work->deepest > 0 && dot(found.normal, work->way) < -0.1;
+        work->tangled |= work->deepest > 0 && dot(found.normal, work->way) < OPPOSED;
         work->way = found.depth > work->deepest ? found.normal : work->way;
         work->deepest = greater(work->deepest, found.depth);
     }
-    return true;
+    /* So many overlaps will not be undone piece by piece, and the rest would take long to list. */
+    work->overlaps += found.depth > 0;
+    work->tangled |= work->overlaps > MOST_OVERLAPS;
+    return work->overlaps <= MOST_OVERLAPS;
 }
 
 /* Straight away from each other; from one spot, each in a direction of its own. */
@@ -170,10 +225,11 @@ static void constraint_figures(linker *work, ov2_vec2 offset) {
     const figure *a = &state->solids.items[work->pair->a].shape;
     const figure *b = &state->solids.items[work->pair->b].shape;
     bool convex_both = ov2_piece_count(a) == 1 && ov2_piece_count(b) == 1;
-    double reach = convex_both ? work->within : lesser(work->within, 0.1 * work->size);
+    double reach = convex_both ? work->within : lesser(work->within, PIECE_LOOKAHEAD * work->size);
     work->base = (piece_walk){
         {.reach = reach, .shift = offset}, a, b, state->gap, work->grid / 4, constraint_pieces};
-    size_t first = state->constraints.count;
+    size_t first = work->first = state->constraints.count;
+    work->overlaps = 0;
     ov2_walk_pieces(&work->base);
     if (state->fans_out && !is_locked(state) && work->deepest > 0.3 * work->size &&
         crowding_of(state, work->pair) > 0.4) {
@@ -181,15 +237,16 @@ static void constraint_figures(linker *work, ov2_vec2 offset) {
         constraint_radially(work, offset);
         return;
     }
-    bool sideways = is_locked(state) &&
-                    work->deepest > 0.01 * work->size * fabs(dot(work->way, state->free_axes));
-    bool tangled = !convex_both && (work->tangled || work->deepest > 0.05 * work->size);
+    bool sideways = is_locked(state) && work->deepest > SHALLOW_SLIDE * work->size *
+                                                            fabs(dot(work->way, state->free_axes));
+    bool tangled = !convex_both && (work->tangled || work->deepest > SHALLOW_DEPTH * work->size);
     if ((sideways || tangled) && state->constraint_work <= state->way_out_limit) {
-        mtv_query query = {{state->gap, greater(1e-3 * work->size, work->grid)},
+        mtv_query query = {{state->gap, greater(WAY_OUT_MARGIN * work->size, work->grid)},
                            offset,
                            is_locked(state) ? state->free_axes : (ov2_vec2){0, 0},
                            WAY_OUT_EFFORT};
         state->constraints.count = first;
+        work->overlaps = 0;
         state->constraint_work += WAY_OUT_EFFORT / 4;
         work->base.base.shift = plus(offset, ov2_minimum_translation(a, b, &query));
         work->base.base.reach = greater(reach, 4 * query.room.margin);
@@ -213,9 +270,10 @@ static void add_margin(layout *state, size_t first, ov2_vec2 offset, bool clear,
     for (size_t i = first; i < state->constraints.count; i++) {
         constraint *one = &state->constraints.items[i];
         double now = dot(one->normal, offset);
-        double wanted = one->reach + margin_along(state, one,
-                                                  greater(margin * one->size,
-                                                          3 * grid_of(state, one->a, one->b)));
+        double wanted =
+            one->reach + margin_along(state, one,
+                                      greater(margin * one->size,
+                                              GRID_CLEARANCE * grid_of(state, one->a, one->b)));
         one->reach = clear ? lesser(wanted, now) : wanted;
         one->unclear = !clear;
     }
@@ -231,7 +289,7 @@ static void inherit_forces(layout *state) {
         }
         for (const constraint *same = old; same < end && same->a == one->a && same->b == one->b;
              same++) {
-            if (same->pieces == one->pieces && dot(same->normal, one->normal) > 0.5) {
+            if (same->pieces == one->pieces && dot(same->normal, one->normal) > ALIGNED) {
                 one->force = same->force;
             }
         }

@@ -40,6 +40,12 @@ neighbours ov2_pair_of(const layout *state, uint32_t a, uint32_t b);
 /* Lists them again, and returns true, if more than `tolerated` bodies have left their skin. */
 bool ov2_refresh_neighbours(layout *state, double skin, size_t tolerated);
 
+/* These two index the present bodies, and stop as soon as they know, so a heap costs them little.
+ */
+bool ov2_are_all_clear(layout *state);
+/* Whether the boxes of more than this many pairs are nearer than the gap. */
+bool ov2_has_more_pairs(layout *state, size_t most);
+
 /* constraints.c */
 /* Whether the pair is as far apart as the gap asks, beyond doubt. */
 bool ov2_is_clear(const layout *state, const neighbours *pair);
@@ -49,6 +55,8 @@ bool ov2_is_clear(const layout *state, const neighbours *pair);
 size_t ov2_make_constraints(layout *state, double within, double margin);
 
 /* project.c */
+/* As a share of a body's size: the most that relaxing leaves between bodies, too little to see. */
+#define WIDEST_MARGIN 0.005
 void ov2_forget_forces(layout *state);
 /* Lengths are shares of a body's size. */
 typedef struct projection {

@@ -17,6 +17,17 @@ void ov2_free_layout(layout *state) {
     ov2_block_pool_free(&state->store);
 }
 
+/* As a share of the smallest body's size: too fine to see, and yet few digits to print. */
+static const double FINEST_GRID = 1e-5;
+
+/* In a body's `tiny`. A grid must be far coarser than rounding, and is then 100 to 1,000 of them.
+ */
+static const double COARSEST_ROUNDING = 1000;
+
+/* In rows of all the bodies. From farther outside the bounds, a home pulls in the same direction.
+ */
+static const double FARTHEST_HOME = 1000;
+
 static double power_of_ten_below(double value) {
     double power = 1;
     while (power * 10 <= value) {
@@ -39,16 +50,24 @@ static void set_scale(layout *state, uint32_t slot, double room, size_t others,
         start = clamped(start, state->bounds);
         room += (double)others * (rect_magnitude(one->box) + state->gap);
         /* Sums with a home that is very far outside would round the body's place away. */
-        going->home = clamped(going->home, rect_grown((rect){start, start}, 1000 * room));
+        going->home = clamped(going->home, rect_grown((rect){start, start}, FARTHEST_HOME * room));
     }
     going->extent = 4 * room;
     /* A power of two, so that it seldom changes, and bodies at a wall stay still. */
     int power;
     frexp(4 * largest_part(start) + going->extent, &power);
     one->tiny = ldexp(1, power - 49);
-    one->grid = 1000 * one->tiny > finest_grid
-                    ? greater(power_of_ten_below(1000 * one->tiny), finest_grid)
+    one->grid = COARSEST_ROUNDING * one->tiny > finest_grid
+                    ? greater(power_of_ten_below(COARSEST_ROUNDING * one->tiny), finest_grid)
                     : finest_grid;
+}
+
+/* Rounded up to 8 bits. Sums of such numbers are exact, and so the same in any order, unless they
+ * span a factor of 1e13. */
+static double coarsened(double length) {
+    uint64_t bits = (bits_of(length) | (((uint64_t)1 << 45) - 1)) + 1;
+    memcpy(&length, &bits, sizeof length);
+    return length;
 }
 
 static rect moves_along(ov2_axes axes) {
@@ -82,15 +101,16 @@ void ov2_start_layout(layout *state, const ov2_push_options *options, bool on_gr
         mover *one = &state->movers.items[slot];
         one->present = one->solid;
         state->motions.items[slot].vigour = 1;
+        state->motions.items[slot].precedence = (uint32_t)slot;
         state->motions.items[slot].anchor = state->motions.items[slot].origin;
         if (one->solid) {
             state->bounded |= one->reach < INFINITY;
-            room += rect_magnitude(one->box) + state->gap;
+            room += coarsened(rect_magnitude(one->box) + state->gap);
             least = lesser(least, one->size);
             solid_count++;
         }
     }
-    double finest = power_of_ten_below(1e-5 * least);
+    double finest = power_of_ten_below(FINEST_GRID * least);
     for (uint32_t slot = 0; slot < state->count; slot++) {
         set_scale(state, slot, room, solid_count, finest);
         rect range = state->motions.items[slot].range = ov2_range_of(state, slot);

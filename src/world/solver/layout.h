@@ -8,6 +8,12 @@
 #include "measures/move_cells.h"
 #include "world/solver/solid.h"
 
+/* In degrees. Turning by it again and again spreads directions most evenly. */
+#define GOLDEN_ANGLE 137.508
+
+/* In steps of the grid: a clearance that rounding both bodies to it cannot undo. */
+#define GRID_CLEARANCE 3
+
 /* What is read for every pair, kept small. */
 typedef struct mover {
     rect box;      /* about the position */
@@ -48,6 +54,9 @@ typedef struct motion {
     double vigour; /* its share of a projection's stride; at 0, projecting leaves it where it is */
     double relief; /* of the squared moves of others, if it were to leave */
     bool kept_present;
+    ov2_vec2 true_home;  /* solve: `home`, which a body in a heap trades for a while */
+    uint32_t own_slot;   /* solve: where it came from, while the slots are sorted */
+    uint32_t precedence; /* among bodies of one weight, the least keeps its place */
 
     ov2_vec2 held_pressure; /* follow: `pressure`, while it is set aside */
     ov2_vec2 load;        /* solve: the sum of its constraints' forces along each axis, unsigned */
@@ -112,6 +121,13 @@ static inline double grid_of(const layout *state, uint32_t a, uint32_t b) {
 
 static inline bool is_free(const layout *state, size_t slot) {
     return state->movers.items[slot].present && !is_pinned(&state->movers.items[slot]);
+}
+
+/* Whether A keeps its place rather than B. */
+static inline bool outranks(const layout *state, uint32_t a, uint32_t b) {
+    double first = state->movers.items[a].weight, second = state->movers.items[b].weight;
+    return first > second || (first == second && state->motions.items[a].precedence <
+                                                     state->motions.items[b].precedence);
 }
 
 static inline bool is_locked(const layout *state) {

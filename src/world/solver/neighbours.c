@@ -1,7 +1,8 @@
 /* Lists the pairs that are near, with a skin so that the list lasts while bodies move a little. */
 #include "world/solver/constraints.h"
 
-/* A heap has too many pairs to list. A sample of them is enough to spread it. */
+/* A heap has too many pairs to list, and a sample is enough to spread it. The most that are listed
+ * are far more for each body than can touch it, and a few megabytes' worth besides. */
 enum {
     PAIRS_FOR_EACH = 48,
     PAIRS_ANYWAY = 1 << 18
@@ -35,6 +36,37 @@ static bool is_sampled(uint64_t key, uint64_t seed, int halvings) {
     return halvings == 0 || hash_step(hash_step(seed, key), 0) >> (64 - halvings) == 0;
 }
 
+static bool can_collide(const layout *state, uint32_t a, uint32_t b) {
+    const mover *first = &state->movers.items[a], *second = &state->movers.items[b];
+    return layers_meet(first, second) && !(is_pinned(first) && is_pinned(second));
+}
+
+/* Stops once it has found more than `most`. */
+static size_t count_pairs(layout *state, size_t most, bool only_unclear) {
+    ov2_index_members(state, 0);
+    state->skin = -1;
+    size_t found = 0;
+    for (rect_sweep sweep = {0}; found <= most && !sweep_is_over(&state->index, &sweep);) {
+        ov2_pair pairs[RECT_BATCH];
+        size_t count = ov2_sweep_next(&state->index, &sweep, pairs);
+        for (size_t i = 0; i < count && found <= most; i++) {
+            neighbours pair = ov2_pair_of(state, state->members.items[pairs[i].a],
+                                          state->members.items[pairs[i].b]);
+            found +=
+                can_collide(state, pair.a, pair.b) && !(only_unclear && ov2_is_clear(state, &pair));
+        }
+    }
+    return found;
+}
+
+bool ov2_are_all_clear(layout *state) {
+    return count_pairs(state, 0, true) == 0;
+}
+
+bool ov2_has_more_pairs(layout *state, size_t most) {
+    return count_pairs(state, most, false) > most;
+}
+
 static void collect_keys(layout *state) {
     key_list *keys = &state->keys;
     size_t most = PAIRS_FOR_EACH * state->members.count + PAIRS_ANYWAY;
@@ -45,10 +77,8 @@ static void collect_keys(layout *state) {
         ov2_pair pairs[RECT_BATCH];
         for (size_t i = 0, count = ov2_sweep_next(&state->index, &sweep, pairs); i < count; i++) {
             uint32_t a = state->members.items[pairs[i].a], b = state->members.items[pairs[i].b];
-            const mover *first = &state->movers.items[a], *second = &state->movers.items[b];
             uint64_t key = a < b ? make_key(a, b) : make_key(b, a);
-            if (is_sampled(key, seed, halvings) && layers_meet(first, second) &&
-                !(is_pinned(first) && is_pinned(second))) {
+            if (is_sampled(key, seed, halvings) && can_collide(state, a, b)) {
                 ADD(state, keys, key);
             }
         }

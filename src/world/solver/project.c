@@ -2,7 +2,25 @@
  * Procedure", 1957): each constraint in turn adjusts its own force, which may not pull. */
 #include "world/solver/constraints.h"
 
-static const double SKIN = 0.15, OVER_RELAXATION = 1.4;
+/* As a share of a body's size: more than it moves in a round, so the neighbours last for several.
+ */
+static const double SKIN = 0.15;
+/* Likewise: pairs this far apart are constrained too, since a push may bring them together. */
+static const double PROJECTION_LOOKAHEAD = 0.05, RELAXATION_LOOKAHEAD = 0.1;
+
+/* Successive over-relaxation hastens a push along a row of bodies. At 2 it would diverge. */
+static const double OVER_RELAXATION = 1.4;
+/* From one round to the next: small overlaps go first, and leave small gaps. */
+static const double MARGIN_GROWTH = 1.5;
+
+enum {
+    /* In each round. Forces carry over, so more would only polish constraints that will change. */
+    PROJECTION_SWEEPS = 6,
+    RELAXATION_SWEEPS = 12,
+    /* One body in this many may leave its skin while projecting. Relaxing mends what that misses.
+     */
+    BODIES_FOR_EACH_ESCAPE = 200
+};
 
 void ov2_forget_forces(layout *state) {
     state->constraints.count = 0;
@@ -128,8 +146,8 @@ static void slip_sideways(layout *state, double slip) {
 void ov2_project(layout *state, projection plan) {
     double stride = plan.stride;
     for (int round = 0; round < plan.rounds && !state->out_of_memory; round++) {
-        ov2_refresh_neighbours(state, SKIN, state->count / 200);
-        ov2_make_constraints(state, 2 * stride + 0.05, 0);
+        ov2_refresh_neighbours(state, SKIN, state->count / BODIES_FOR_EACH_ESCAPE);
+        ov2_make_constraints(state, 2 * stride + PROJECTION_LOOKAHEAD, 0);
         if (plan.margin > 0) {
             widen_constraints(state, plan.margin);
         }
@@ -137,7 +155,7 @@ void ov2_project(layout *state, projection plan) {
         if (plan.slip > 0) {
             slip_sideways(state, plan.slip);
         }
-        ov2_sweep_constraints(state, 6);
+        ov2_sweep_constraints(state, PROJECTION_SWEEPS);
         stride *= plan.fade;
     }
 }
@@ -153,12 +171,12 @@ bool ov2_relax(layout *state, int rounds, double first_margin) {
             state->motions.items[slot].mobility = 1 / state->movers.items[slot].weight;
         }
         ov2_refresh_neighbours(state, SKIN, 0);
-        size_t unclear = ov2_make_constraints(state, 0.1, margin);
+        size_t unclear = ov2_make_constraints(state, RELAXATION_LOOKAHEAD, margin);
         if (unclear == 0 || round == rounds) {
             return unclear == 0;
         }
-        ov2_sweep_constraints(state, 12);
-        margin = lesser(1.5 * margin, 0.005);
+        ov2_sweep_constraints(state, RELAXATION_SWEEPS);
+        margin = lesser(MARGIN_GROWTH * margin, WIDEST_MARGIN);
     }
     return true;
 }

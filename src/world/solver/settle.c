@@ -2,15 +2,15 @@
 #include "world/solver/spots.h"
 
 enum {
+    /* Turns that give up only the worst body of each jam. Later ones give up all that overlap. */
     CAREFUL_EVICTIONS = 10,
-    LEAST_EFFORT = 60
+    /* Relaxing after an eviction gets this much fewer rounds, since little has changed. */
+    RETRY_DIVISOR = 5,
+    /* Places tried for a body when the effort is spent: enough to find one beside its home. */
+    LEAST_EFFORT = 60,
+    /* One body may use the effort that is left, divided by this. */
+    EFFORT_DIVISOR = 16
 };
-
-/* Whether A keeps its place rather than B. */
-static bool outranks(const layout *state, uint32_t a, uint32_t b) {
-    double first = state->movers.items[a].weight, second = state->movers.items[b].weight;
-    return first > second || (first == second && a < b);
-}
 
 static double shortfall_of(const layout *state, const constraint *one) {
     return greater(one->reach - dot(one->normal, offset_of(state, one->a, one->b)), 0) / one->size;
@@ -49,6 +49,7 @@ void ov2_evict_some(layout *state, bool carefully) {
 }
 
 void ov2_evict(layout *state, int rounds, double first_margin) {
+    int retry_rounds = rounds > 12 ? rounds / RETRY_DIVISOR : rounds;
     for (int turn = 0; !ov2_relax(state, rounds, first_margin); turn++) {
         /* One body's going often frees those around it. */
         ov2_evict_some(state, turn < CAREFUL_EVICTIONS);
@@ -57,12 +58,12 @@ void ov2_evict(layout *state, int rounds, double first_margin) {
             ov2_set_present(state, slot,
                             state->movers.items[slot].present && !is_free(state, slot));
         }
-        rounds = turn < CAREFUL_EVICTIONS ? (int)fewer(rounds, 12) : 0;
-        first_margin = greater(first_margin, 0.005);
+        rounds = turn < CAREFUL_EVICTIONS ? retry_rounds : 0;
+        first_margin = greater(first_margin, WIDEST_MARGIN);
     }
 }
 
-/* The waiting bodies are a heap, with the one that outranks the rest on top. */
+/* The waiting bodies are a priority queue, with the one that outranks the rest on top. */
 static void raise_waiting(layout *state, size_t place) {
     uint32_t *heap = state->waiting.items, slot = heap[place];
     for (; place > 0 && outranks(state, slot, heap[(place - 1) / 2]); place = (place - 1) / 2) {
@@ -121,8 +122,7 @@ void ov2_readmit(layout *state, size_t effort) {
         if (is_hopeless(state, slot)) {
             continue;
         }
-        /* No one body may use up the effort. */
-        size_t left = end > state->spot_work ? (end - state->spot_work) / 16 : 0;
+        size_t left = end > state->spot_work ? (end - state->spot_work) / EFFORT_DIVISOR : 0;
         spot_query query = {state->motions.items[slot].home, INFINITY,
                             .effort = left + LEAST_EFFORT};
         ov2_vec2 spot;

@@ -3,13 +3,22 @@
 #include "base/angle.h"
 
 enum {
+    /* Bodies moved since indexing. Each query reads them all, so more call for a new index. */
     MOST_STRAYS = 48,
     WAY_SAMPLES = 6,
-    MOST_MOVE_CELLS = 4096
+    /* Cells that a search keeps: a few for each body that may cut one, within a megabyte. */
+    LEAST_MOVE_CELLS = 64,
+    MOVE_CELLS_FOR_EACH = 4,
+    MOST_MOVE_CELLS = 4096,
+    /* Overlapping pieces compared for the deepest, which rules out the most moves. */
+    BLOCKERS_COMPARED = 3
 };
 
+/* Of the radius, from one try on a spiral to the next: about 25 tries to double it. */
+static const double SPIRAL_GROWTH = 1.03;
+
 void ov2_start_spots(layout *state) {
-    size_t capacity = fewer(64 + 4 * state->count, MOST_MOVE_CELLS);
+    size_t capacity = fewer(LEAST_MOVE_CELLS + MOVE_CELLS_FOR_EACH * state->count, MOST_MOVE_CELLS);
     state->out_of_memory |= !RESERVE(state->allocator, &state->regions, capacity);
     state->regions.count = capacity;
     ov2_index_members(state, 0);
@@ -88,9 +97,9 @@ static int enclose_move(const spot_search *search, ov2_vec2 move, half_plane sid
                         : boxed;
             found.deepest.depth = greater(depth, before);
         } else {
-            state->spot_work +=
-                ov2_find_blocker(&state->solids.items[search->slot].shape,
-                                 &state->solids.items[slot].shape, offset, search->room, 3, &found);
+            state->spot_work += ov2_find_blocker(&state->solids.items[search->slot].shape,
+                                                 &state->solids.items[slot].shape, offset,
+                                                 search->room, BLOCKERS_COMPARED, &found);
             boxed = found.deepest.depth > before ? EMPTY_RECT : boxed;
         }
     }
@@ -200,7 +209,8 @@ bool ov2_search_further(layout *state, uint32_t slot, spot_query query, move_cel
     if (state->strays.count > MOST_STRAYS) {
         ov2_index_members(state, 0);
     }
-    spot_search search = {state, slot, query, {state->gap, 3 * state->movers.items[slot].grid}};
+    spot_search search = {
+        state, slot, query, {state->gap, GRID_CLEARANCE * state->movers.items[slot].grid}};
     double limit = queue->limit;
     queue->items = state->regions.items;
     bool found = !state->out_of_memory && search_queue(&search, queue, spot);
@@ -225,7 +235,9 @@ bool ov2_find_spot(layout *state, uint32_t slot, spot_query query, ov2_vec2 *spo
     const mover *self = &state->movers.items[slot];
     bool may_fit_exactly = state->on_grid && self->is_box && is_short(self->box.low.x) &&
                            is_short(self->box.low.y) && query.limit == INFINITY;
-    return search_spot(&(spot_search){state, slot, query, {state->gap, 3 * self->grid}}, spot) ||
+    return search_spot(
+               &(spot_search){state, slot, query, {state->gap, GRID_CLEARANCE * self->grid}},
+               spot) ||
            (may_fit_exactly &&
             search_spot(&(spot_search){state, slot, query, {state->gap, -4 * self->tiny}}, spot));
 }
@@ -240,12 +252,12 @@ bool ov2_find_any_spot(layout *state, uint32_t slot, ov2_vec2 *spot) {
     for (int i = 0;
          endless && !is_empty_rect(going->range) && distance < farthest && !state->out_of_memory;
          i++) {
-        ov2_vec2 away = scaled(ov2_direction(137.5 * (i + (double)slot)), distance);
+        ov2_vec2 away = scaled(ov2_direction(GOLDEN_ANGLE * (i + (double)slot)), distance);
         *spot = ov2_tidy(state, slot, plus(start, away));
         if (fits(state, slot, *spot, 0)) {
             return true;
         }
-        distance *= 1.03;
+        distance *= SPIRAL_GROWTH;
     }
     return false;
 }

@@ -8,8 +8,12 @@
 #include "world/solver/solve.h"
 
 enum {
+    /* The more slowly overlap grows costly, the better the neighbours that bodies find. */
     STEPS = 200,
-    BATCH = 256
+    /* Pairs sifted at a time, so that the list of those that overlap stays in the cache. */
+    BATCH = 256,
+    /* One body in this many may leave its skin. A missed pair only overlaps for a little longer. */
+    BODIES_FOR_EACH_MISS = 50
 };
 
 /* A body while it is spread. */
@@ -31,23 +35,39 @@ typedef struct soft_frame {
     ov2_vec2 axis, per_half;
 } soft_frame;
 
-static const double SKIN = 0.25, FIRST_STIFFNESS = 3;
+/* As a share of a body's size. Listing neighbours costs several steps, so the list should last. */
+static const double SKIN = 0.25;
 
-/* Takes the stiffness to 3e4 over all the steps. */
-static const double STIFFENING = 1.047;
+/* Relative to the pull of home. It starts so low that bodies pass through each other, and each step
+ * multiplies it, to 3e4 in the end, when little overlap is left. */
+static const double FIRST_STIFFNESS = 3, STIFFENING = 1.047;
+
+/* The share of its velocity that a body keeps. With more overlaps than this for each body, they
+ * must travel many sizes, and keep more. */
+static const double MOMENTUM = 0.9, CROWDED_MOMENTUM = 0.96, CROWDED_OVERLAPS = 1.25;
+
+/* As a share of a body's width or height, so that no step jumps over a neighbour. */
+static const double LONGEST_STEP = 0.4;
+
+/* Of an ellipse's radii. The cost fades towards a box's corners, so ellipses would end overlapping.
+ */
+static const double ROUND_SWELL = 1.1;
+
+/* A concave body with this many times another's area may have room for it in a bay. */
+static const double HARBOUR_RATIO = 4;
 
 static ov2_vec2 half_along(const solid *shape, ov2_vec2 axis) {
     ov2_vec2 turn = turned_back(axis, shape->likeness.axis), half = shape->likeness.half;
     ov2_vec2 along = stretched(turn, half), across = stretched(perpendicular(turn), half);
     if (shape->shape.kind == FIGURE_ROUND) {
-        return scaled((ov2_vec2){length_of(along), length_of(across)}, 1.1);
+        return scaled((ov2_vec2){length_of(along), length_of(across)}, ROUND_SWELL);
     }
     return (ov2_vec2){fabs(along.x) + fabs(along.y), fabs(across.x) + fabs(across.y)};
 }
 
 /* A box says little about where a small body fits into a large concave one. */
 static bool is_harbour(const solid *shape, const solid *other) {
-    return ov2_piece_count(&shape->shape) > 1 && shape->area > 4 * other->area;
+    return ov2_piece_count(&shape->shape) > 1 && shape->area > HARBOUR_RATIO * other->area;
 }
 
 static void add_turned_pair(layout *state, soft_pair pair) {
@@ -179,7 +199,7 @@ static void start_body(layout *state, size_t slot, uint64_t *seed, double share)
         ov2_vec2 size = minus(one->box.high, one->box.low), nudge;
         *soft = (soft_body){.home = going->home,
                             {size.y / size.x, size.x / size.y},
-                            scaled(size, 0.4),
+                            scaled(size, LONGEST_STEP),
                             1 / one->weight};
         /* This breaks the symmetry of bodies on one spot or in one row. */
         nudge.x = (double)random_below(seed, 2001) - 1000;
@@ -197,10 +217,12 @@ static void scatter_heaps(layout *state, uint64_t *seed) {
     }
     for (size_t slot = 0; slot < state->count; slot++) {
         soft_body *one = &state->soft_bodies.items[slot];
-        double room = ldexp(one->slope.x, state->thinned) * 1.5 * one->most.x * one->most.y;
+        double area = one->most.x * one->most.y / (LONGEST_STEP * LONGEST_STEP);
+        /* The squared radius of a disc that holds all its neighbours, with a little to spare. */
+        double room = ldexp(one->slope.x, state->thinned) * area / 4;
         double distance = sqrt(room * (double)random_below(seed, 1000) / 1000);
-        ov2_vec2 at =
-            plus(state->at.items[slot], scaled(ov2_direction(137.508 * (double)slot), distance));
+        ov2_vec2 at = plus(state->at.items[slot],
+                           scaled(ov2_direction(GOLDEN_ANGLE * (double)slot), distance));
         state->at.items[slot] = one->mobility > 0 ? clamped(at, state->motions.items[slot].range)
                                                   : state->at.items[slot];
         one->slope.x = 0;
@@ -216,7 +238,7 @@ spreading ov2_start_spreading(layout *state, uint64_t seed, double nudge) {
     if (state->thinned && !state->out_of_memory) {
         scatter_heaps(state, &seed);
     }
-    return (spreading){0, FIRST_STIFFNESS, 0.9};
+    return (spreading){0, FIRST_STIFFNESS, MOMENTUM};
 }
 
 bool ov2_spread_further(layout *state, spreading *spread) {
@@ -224,13 +246,12 @@ bool ov2_spread_further(layout *state, spreading *spread) {
     if (state->out_of_memory) {
         return false;
     }
-    if (ov2_refresh_neighbours(state, SKIN, state->count / 50) || first) {
+    if (ov2_refresh_neighbours(state, SKIN, state->count / BODIES_FOR_EACH_MISS) || first) {
         list_soft_pairs(state);
     }
     size_t overlapping = add_overlap_forces(state, spread->stiffness);
-    /* A heap has far to go. */
-    if (first && 4 * overlapping > 5 * state->members.count) {
-        spread->momentum = 0.96;
+    if (first && (double)overlapping > CROWDED_OVERLAPS * (double)state->members.count) {
+        spread->momentum = CROWDED_MOMENTUM;
     }
     move_bodies(state, spread->momentum, spread->stiffness);
     spread->stiffness *= STIFFENING;
