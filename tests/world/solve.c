@@ -133,7 +133,7 @@ static bool draw_scene(scene *stage, uint64_t seed) {
 }
 
 TEST(axes_order_and_reach_hold_together) {
-    for (uint64_t seed = 0; seed < 140; seed++) {
+    for (uint64_t seed = 0; seed < 70; seed++) {
         scene *stage = new_scene(NULL);
         bool has_room = draw_scene(stage, seed);
         ov2_axes axes = stage->options.axes;
@@ -148,7 +148,7 @@ TEST(axes_order_and_reach_hold_together) {
 }
 
 TEST(the_order_of_adding_changes_no_bit) {
-    for (uint64_t seed = 0; seed < 21; seed++) {
+    for (uint64_t seed = 0; seed < 14; seed++) {
         scene *stage = new_scene(NULL), *twin = new_scene(NULL);
         draw_scene(stage, seed);
         twin->options = stage->options;

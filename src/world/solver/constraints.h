@@ -22,12 +22,6 @@ typedef struct constraint {
     bool unclear;            /* the pair is; set only with a margin */
 } constraint;
 
-/* From 1, while the home of either moves, to 0. Other disturbances give a vigour of 0.5 at most. */
-static inline double drift_of(const layout *state, const constraint *one) {
-    const motion *motions = state->motions.items;
-    return greater(2 * greater(motions[one->a].vigour, motions[one->b].vigour) - 1, 0);
-}
-
 /* What a move of this length adds to a constraint's clearance. */
 static inline double margin_along(const layout *state, const constraint *one, double length) {
     return is_locked(state) ? length * fabs(dot(one->normal, state->free_axes)) : length;
@@ -56,14 +50,14 @@ size_t ov2_make_constraints(layout *state, double within, double margin);
 
 /* project.c */
 /* As a share of a body's size: the most that relaxing leaves between bodies, too little to see. */
-#define WIDEST_MARGIN 0.005
+#define LAST_RELAXATION_MARGIN 0.005
 void ov2_forget_forces(layout *state);
 /* Lengths are shares of a body's size. */
 typedef struct projection {
     int rounds;
     double stride; /* how far a body heads for home in the first round */
     double fade;   /* each round's stride, as a share of the last one's */
-    double margin, slip;
+    double margin;
 } projection;
 /* Moves bodies towards home as far as their constraints allow. */
 void ov2_project(layout *state, projection plan);

@@ -2,14 +2,12 @@
 #include "world/solver/layout.h"
 
 void ov2_free_layout(layout *state) {
-    void *blocks[] = {
-        state->movers.items,  state->solids.items,           state->at.items,
-        state->motions.items, state->members.items,          state->rects.items,
-        state->keys.items,    state->held_constraints.items, state->groups.items,
-        state->near.items,    state->constraints.items,      state->old_constraints.items,
-        state->soft.items,    state->soft_bodies.items,      state->frames.items,
-        state->strays.items,  state->waiting.items,          state->refused.items,
-        state->regions.items};
+    void *blocks[] = {state->movers.items,      state->solids.items,          state->at.items,
+                      state->motions.items,     state->members.items,         state->rects.items,
+                      state->keys.items,        state->groups.items,          state->near.items,
+                      state->constraints.items, state->old_constraints.items, state->soft.items,
+                      state->soft_bodies.items, state->frames.items,          state->strays.items,
+                      state->waiting.items,     state->refused.items,         state->regions.items};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
         ov2_release(state->allocator, blocks[i]);
     }
@@ -100,7 +98,6 @@ void ov2_start_layout(layout *state, const ov2_push_options *options, bool on_gr
     for (size_t slot = 0; slot < state->count; slot++) {
         mover *one = &state->movers.items[slot];
         one->present = one->solid;
-        state->motions.items[slot].vigour = 1;
         state->motions.items[slot].precedence = (uint32_t)slot;
         state->motions.items[slot].anchor = state->motions.items[slot].origin;
         if (one->solid) {

@@ -51,14 +51,11 @@ typedef struct motion {
     ov2_vec2 pressure; /* the force of the bounds on it */
     double extent;     /* it need not go farther from its range's nearest point to home */
     double mobility;
-    double vigour; /* its share of a projection's stride; at 0, projecting leaves it where it is */
-    double relief; /* of the squared moves of others, if it were to leave */
     bool kept_present;
     ov2_vec2 true_home;  /* solve: `home`, which a body in a heap trades for a while */
     uint32_t own_slot;   /* solve: where it came from, while the slots are sorted */
     uint32_t precedence; /* among bodies of one weight, the least keeps its place */
 
-    ov2_vec2 held_pressure; /* follow: `pressure`, while it is set aside */
     ov2_vec2 load;        /* solve: the sum of its constraints' forces along each axis, unsigned */
     double crowding;      /* step: how many boxes its own overlaps */
     double group_overlap; /* step: the depths among the free bodies that it is close to */
@@ -92,7 +89,7 @@ typedef struct layout {
     int thinned; /* there were too many to list, and the list was halved this often */
     key_list keys;
     LIST(struct neighbours) near;
-    constraint_list constraints, old_constraints, held_constraints;
+    constraint_list constraints, old_constraints;
     LIST(struct soft_body) soft_bodies;
     LIST(struct soft_pair) soft;
     LIST(struct soft_frame) frames;

@@ -95,7 +95,7 @@ static void head_home(layout *state, double sizes) {
         const mover *one = &state->movers.items[slot];
         motion *going = &state->motions.items[slot];
         ov2_vec2 way = minus(going->home, state->at.items[slot]);
-        double distance = sqrt(dot(way, way)), stride = sizes * going->vigour * one->size;
+        double distance = sqrt(dot(way, way)), stride = sizes * one->size;
         double share = distance > stride ? stride / distance : stride > 0;
         going->mobility = share / one->weight;
         state->at.items[slot] =
@@ -117,32 +117,6 @@ static void widen_constraints(layout *state, double margin) {
     }
 }
 
-/* Boxes that press on each other are urged along their common side, as if it were rounded. They
- * then tend to slide past each other, where they would snag. */
-static void slip_sideways(layout *state, double slip) {
-    const motion *motions = state->motions.items;
-    for (size_t i = 0; i < state->constraints.count; i++) {
-        const constraint *one = &state->constraints.items[i];
-        if (one->force == 0 || !are_boxes(state, one->a, one->b)) {
-            continue;
-        }
-        neighbours pair = ov2_pair_of(state, one->a, one->b);
-        int axis = fabs(one->normal.y) > fabs(one->normal.x);
-        double across = coordinate(pair.half, axis), along = coordinate(pair.half, !axis);
-        double aside =
-            coordinate(minus(offset_of(state, one->a, one->b), pair.middle), !axis) / along;
-        ov2_vec2 at_home = minus(minus(motions[one->a].home, motions[one->b].home), pair.middle);
-        double need = lesser(greater(0.7 - dot(at_home, one->normal) / across, 0), 1);
-        double share =
-            drift_of(state, one) * lesser(slip * need * sqrt(fabs(aside) * across / along), 1);
-        constraint sideways = {one->a, one->b, .normal = {axis, !axis},
-                               .share_a = motions[one->a].mobility,
-                               .share_b = motions[one->b].mobility};
-        apply_force(state->at.items, &sideways, state->free_axes,
-                    copysign(share, aside) * one->force);
-    }
-}
-
 void ov2_project(layout *state, projection plan) {
     double stride = plan.stride;
     for (int round = 0; round < plan.rounds && !state->out_of_memory; round++) {
@@ -152,9 +126,6 @@ void ov2_project(layout *state, projection plan) {
             widen_constraints(state, plan.margin);
         }
         head_home(state, stride);
-        if (plan.slip > 0) {
-            slip_sideways(state, plan.slip);
-        }
         ov2_sweep_constraints(state, PROJECTION_SWEEPS);
         stride *= plan.fade;
     }
@@ -176,7 +147,7 @@ bool ov2_relax(layout *state, int rounds, double first_margin) {
             return unclear == 0;
         }
         ov2_sweep_constraints(state, RELAXATION_SWEEPS);
-        margin = lesser(MARGIN_GROWTH * margin, WIDEST_MARGIN);
+        margin = lesser(MARGIN_GROWTH * margin, LAST_RELAXATION_MARGIN);
     }
     return true;
 }

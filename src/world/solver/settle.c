@@ -8,6 +8,8 @@ enum {
     RETRY_DIVISOR = 5,
     /* Places tried for a body when the effort is spent: enough to find one beside its home. */
     LEAST_EFFORT = 60,
+    /* Places tried for one hop, which is only worth a short search. */
+    HOP_EFFORT = 240,
     /* One body may use the effort that is left, divided by this. */
     EFFORT_DIVISOR = 16
 };
@@ -59,7 +61,7 @@ void ov2_evict(layout *state, int rounds, double first_margin) {
                             state->movers.items[slot].present && !is_free(state, slot));
         }
         rounds = turn < CAREFUL_EVICTIONS ? retry_rounds : 0;
-        first_margin = greater(first_margin, WIDEST_MARGIN);
+        first_margin = greater(first_margin, LAST_RELAXATION_MARGIN);
     }
 }
 
@@ -139,16 +141,14 @@ void ov2_readmit(layout *state, size_t effort) {
     }
 }
 
-size_t ov2_hop(layout *state, size_t *next, hopping plan) {
-    size_t hops = 0, end = state->spot_work + plan.effort;
+size_t ov2_hop(layout *state, double least_gain, size_t effort) {
+    size_t hops = 0, end = state->spot_work + effort;
     ov2_start_spots(state);
-    for (size_t seen = 0; seen < state->count && state->spot_work < end; seen++) {
-        uint32_t slot = (uint32_t)((*next)++ % state->count);
+    for (uint32_t slot = 0; slot < state->count && state->spot_work < end; slot++) {
         ov2_vec2 home = state->motions.items[slot].home, spot;
         double away = length_of(minus(state->at.items[slot], home));
-        spot_query query = {home,      away - plan.least_gain * state->movers.items[slot].size,
-                            0,         4 * LEAST_EFFORT,
-                            plan.toll, away * away + state->motions.items[slot].relief};
+        spot_query query = {home, away - least_gain * state->movers.items[slot].size,
+                            .effort = HOP_EFFORT};
         if (is_free(state, slot) && query.limit > 0 && ov2_find_spot(state, slot, query, &spot)) {
             ov2_take_spot(state, slot, spot);
             hops++;

@@ -106,7 +106,7 @@ static void go_home(layout *state) {
     }
 }
 
-double ov2_lost_weight(const layout *state) {
+static double lost_weight_of(const layout *state) {
     double lost = 0;
     for (size_t slot = 0; slot < state->count; slot++) {
         const mover *one = &state->movers.items[slot];
@@ -115,7 +115,8 @@ double ov2_lost_weight(const layout *state) {
     return lost;
 }
 
-bool ov2_is_nearly_placed(const layout *state) {
+/* Whether bodies that the bounds allow are missing, but so few that another try may place them. */
+static bool is_nearly_placed(const layout *state) {
     size_t lost = 0;
     for (size_t slot = 0; slot < state->count; slot++) {
         const mover *one = &state->movers.items[slot];
@@ -125,7 +126,7 @@ bool ov2_is_nearly_placed(const layout *state) {
 }
 
 static score score_of(const layout *state) {
-    score total = {ov2_lost_weight(state), 0, ov2_is_nearly_placed(state)};
+    score total = {lost_weight_of(state), 0, is_nearly_placed(state)};
     for (size_t slot = 0; slot < state->count; slot++) {
         const mover *one = &state->movers.items[slot];
         ov2_vec2 move = minus(state->at.items[slot], state->motions.items[slot].true_home);
@@ -201,8 +202,7 @@ static bool make_attempt(layout *state, size_t attempt, size_t usual, bool heape
     plan.margin = exactly ? 0 : PROJECTION_MARGIN;
     project_and_settle(state, plan, best);
     if (usual > 1 && !overfull &&
-        ov2_hop(state, &(size_t){0}, (hopping){LEAST_HOP, 0, HOP_EFFORT_FOR_EACH * state->count}) >
-            0) {
+        ov2_hop(state, LEAST_HOP, HOP_EFFORT_FOR_EACH * state->count) > 0) {
         project_and_settle(state, plan, best);
     }
     return !overfull && (attempt + 1 < usual || best->nearly_placed);

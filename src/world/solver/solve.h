@@ -27,10 +27,6 @@ double ov2_room_needed(const layout *state, uint32_t slot);
 /* If the present bodies have more area than the bounds, gives up the lightest, to wait until the
  * rest have their places. Returns whether it did. */
 bool ov2_hold_back_lightest(layout *state);
-/* The weight of the solid bodies that are not present. */
-double ov2_lost_weight(const layout *state);
-/* Whether bodies that the bounds allow are missing, but so few that another try may place them. */
-bool ov2_is_nearly_placed(const layout *state);
 /* Leaves the present bodies clear, as near home as it can. */
 void ov2_solve(layout *state);
 

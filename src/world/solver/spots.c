@@ -5,7 +5,6 @@
 enum {
     /* Bodies moved since indexing. Each query reads them all, so more call for a new index. */
     MOST_STRAYS = 48,
-    WAY_SAMPLES = 6,
     /* Cells that a search keeps: a few for each body that may cut one, within a megabyte. */
     LEAST_MOVE_CELLS = 64,
     MOVE_CELLS_FOR_EACH = 4,
@@ -139,26 +138,6 @@ static bool fits(layout *state, uint32_t slot, ov2_vec2 spot, double least_weigh
     return clear;
 }
 
-/* The area that its box shares with others, summed over the way in strides of its own size. */
-static double overlap_on_way(const layout *state, uint32_t slot, ov2_vec2 spot) {
-    const mover *self = &state->movers.items[slot];
-    ov2_vec2 from = state->at.items[slot];
-    double total = 0;
-    for (int sample = 0; sample < WAY_SAMPLES; sample++) {
-        ov2_vec2 at = between(from, spot, (sample + 0.5) / WAY_SAMPLES);
-        nearby others;
-        start_nearby(&others, state, slot, at, 0);
-        for (uint32_t other; (other = next_nearby(&others)) != OV2_NONE;) {
-            rect both =
-                rect_common(rect_moved(self->box, at),
-                            rect_moved(state->movers.items[other].box, state->at.items[other]));
-            total +=
-                is_empty_rect(both) ? 0 : (both.high.x - both.low.x) * (both.high.y - both.low.y);
-        }
-    }
-    return total / WAY_SAMPLES * length_of(minus(spot, from)) / self->size;
-}
-
 move_cell_queue ov2_start_search(layout *state, uint32_t slot, spot_query query) {
     move_cell_queue queue = {state->regions.items, .capacity = state->regions.count};
     const motion *going = &state->motions.items[slot];
@@ -176,7 +155,6 @@ static bool search_queue(const spot_search *search, move_cell_queue *queue, ov2_
     layout *state = search->state;
     spot_query query = search->query;
     move_cell next;
-    bool found = false;
     for (size_t end = state->spot_work + query.effort;
          state->spot_work < end && ov2_take_move_cell(queue, &next);) {
         half_plane sides[MOST_SIDES];
@@ -186,17 +164,12 @@ static bool search_queue(const spot_search *search, move_cell_queue *queue, ov2_
             continue;
         }
         ov2_vec2 at = ov2_tidy(state, search->slot, plus(query.near, next.nearest));
-        double cost = next.distance * next.distance;
-        cost += query.toll > 0 ? query.toll * overlap_on_way(state, search->slot, at) : 0;
-        if ((query.toll == 0 || cost < query.worth) &&
-            fits(state, search->slot, at, query.least_weight)) {
+        if (fits(state, search->slot, at, query.least_weight)) {
             *spot = at;
-            found = true;
-            query.worth = cost;
-            queue->limit = query.toll > 0 ? lesser(queue->limit, sqrt(cost)) : 0;
+            return true;
         }
     }
-    return found;
+    return false;
 }
 
 static bool search_spot(const spot_search *search, ov2_vec2 *spot) {
@@ -211,11 +184,8 @@ bool ov2_search_further(layout *state, uint32_t slot, spot_query query, move_cel
     }
     spot_search search = {
         state, slot, query, {state->gap, GRID_CLEARANCE * state->movers.items[slot].grid}};
-    double limit = queue->limit;
     queue->items = state->regions.items;
-    bool found = !state->out_of_memory && search_queue(&search, queue, spot);
-    queue->limit = limit;
-    return found;
+    return !state->out_of_memory && search_queue(&search, queue, spot);
 }
 
 bool ov2_find_spot(layout *state, uint32_t slot, spot_query query, ov2_vec2 *spot) {
@@ -271,32 +241,5 @@ void ov2_take_spot(layout *state, uint32_t slot, ov2_vec2 spot) {
         ADD(state, waiting, other);
     }
     ov2_set_present(state, slot, true);
-    state->motions.items[slot].vigour = greater(state->motions.items[slot].vigour, 0.5);
     ADD(state, strays, slot);
-}
-
-static bool go_home_if_free(layout *state, uint32_t slot) {
-    ov2_vec2 home = state->motions.items[slot].home;
-    if (same_point(state->at.items[slot], home) ||
-        !same_point(clamped(home, state->motions.items[slot].range), home) ||
-        !fits(state, slot, home, 0)) {
-        return false;
-    }
-    state->at.items[slot] = home;
-    ov2_set_present(state, slot, true);
-    ADD(state, strays, slot);
-    if (state->strays.count > MOST_STRAYS) {
-        ov2_index_members(state, 0);
-    }
-    return true;
-}
-
-void ov2_send_home(layout *state, double vigour) {
-    for (bool again = true; again;) {
-        again = false;
-        for (uint32_t slot = 0; slot < state->count && !state->out_of_memory; slot++) {
-            again |= is_free(state, slot) && state->motions.items[slot].vigour < vigour &&
-                     go_home_if_free(state, slot);
-        }
-    }
 }

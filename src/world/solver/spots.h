@@ -12,9 +12,6 @@ typedef struct spot_query {
     double limit;        /* of its distance from there; may be infinite */
     double least_weight; /* lighter bodies are not in the way */
     size_t effort;
-    /* With a toll, a spot costs its squared distance plus the toll times the overlap on the way
-     * there, and must cost less than `worth`. */
-    double toll, worth;
 } spot_query;
 bool ov2_find_spot(layout *state, uint32_t slot, spot_query query, ov2_vec2 *spot);
 /* The same in parts, which may lie in different pushes: each gives the next nearest spot, if the
@@ -27,9 +24,6 @@ bool ov2_find_any_spot(layout *state, uint32_t slot, ov2_vec2 *spot);
 /* Makes the body present there. Bodies in its way are given up, and added to `waiting`. */
 void ov2_take_spot(layout *state, uint32_t slot, ov2_vec2 spot);
 
-/* Puts bodies of less than this vigour exactly at home where that is free, and wakes none. */
-void ov2_send_home(layout *state, double vigour);
-
 /* settle.c */
 /* Gives up a body of each unclear constraint; if careful, only where no trouble nearby is worse. */
 void ov2_evict_some(layout *state, bool carefully);
@@ -37,13 +31,8 @@ void ov2_evict_some(layout *state, bool carefully);
 void ov2_evict(layout *state, int rounds, double first_margin);
 /* Finds spots for solid bodies that are not present, heaviest first. */
 void ov2_readmit(layout *state, size_t effort);
-typedef struct hopping {
-    double least_gain; /* as a share of the body's size */
-    double toll;       /* as in a spot_query */
-    size_t effort;
-} hopping;
-/* Moves bodies to spots nearer home, from slot *next on, while the effort lasts. Returns how many
- * moved. */
-size_t ov2_hop(layout *state, size_t *next, hopping plan);
+/* Moves bodies to free spots that are nearer home by this share of their size, while the effort
+ * lasts. Returns how many moved. */
+size_t ov2_hop(layout *state, double least_gain, size_t effort);
 
 #endif
