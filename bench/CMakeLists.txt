@@ -49,6 +49,9 @@ target_link_libraries(bench_separate_growth PRIVATE overlap2d::static)
 add_executable(bench_step step.c)
 target_link_libraries(bench_step PRIVATE overlap2d::static)
 
+add_executable(bench_follow follow.c)
+target_link_libraries(bench_follow PRIVATE overlap2d::static)
+
 add_custom_target(run_benchmarks USES_TERMINAL VERBATIM
                   COMMAND bench_triangles
                   COMMAND bench_polygons
@@ -61,5 +64,6 @@ add_custom_target(run_benchmarks USES_TERMINAL VERBATIM
                   COMMAND bench_cancel
                   COMMAND bench_separate
                   COMMAND bench_separate_growth
+                  COMMAND bench_follow
                   COMMAND bench_step
                   DEPENDS overlap2d)

@@ -3,9 +3,9 @@
 #include "world/modes/follow/follow.h"
 
 enum {
-    /* If at rest no more bodies than this lack a place, so many fresh layouts are tried unseen. */
+    /* If at rest no more bodies than this lack a place, so many other layouts are tried unseen. */
     FEW_UNPLACED = 3,
-    MOST_TRIALS = 4,
+    MOST_TRIALS = 8,
     /* Room for a packed crowd, so that frames do not allocate as it gathers. */
     PAIRS_RESERVED = 6
 };
@@ -137,6 +137,20 @@ static void abandon_trial(following *state) {
     state->in_trial = false;
 }
 
+/* Near their goals, for the rest to make way. That disturbs less than a fresh layout. */
+static void force_unplaced_in(following *state, double nudge) {
+    for (size_t i = 0; i < state->all.count; i++) {
+        follower *one = &state->all.items[i];
+        if (one->standing != HAS_PLACE && mover_of(state, one)->present) {
+            set_standing(one, HAS_PLACE);
+            one->at = one->goal;
+            nudge_follower(state, one, nudge);
+            wake(one);
+        }
+    }
+    state->hurry = HURRIED_TICKS;
+}
+
 /* The last resort for bodies that found no spot: everything may move. A body that is hidden by its
  * reach is no reason for that. Returns whether a trial has begun. */
 static bool start_trial(following *state) {
@@ -156,7 +170,11 @@ static bool start_trial(following *state) {
         return false;
     }
     state->trials++;
-    ov2_start_fresh(state, in_order ? 0 : TRIAL_NUDGE * state->trials);
+    if (in_order || state->trials % 3 == 0) {
+        ov2_start_fresh(state, in_order ? 0 : TRIAL_NUDGE * state->trials);
+    } else {
+        force_unplaced_in(state, TRIAL_NUDGE * (state->trials - 1));
+    }
     state->unchanged = 0;
     return state->in_trial = true;
 }

@@ -6,6 +6,8 @@
 
 enum {
     LONG_AGO = 1000,
+    /* Ticks that a fresh layout may take several at a time. Most rest in fewer. */
+    HURRIED_TICKS = 400,
     /* Ticks without a change after which nothing is drawn home or hops, so that rest is certain. */
     FOLLOW_PATIENCE = 300,
     /* Ticks for which a goal must stay put to count as stopped, and not as slow or noisy. */
@@ -16,7 +18,7 @@ enum {
 #define FOLLOW_MARGIN 0.002
 /* In sizes. Homes that move less than this against each other, as breathing units' do, only shove
  * bodies clear. More would show as a stutter when homes part slowly. */
-#define DEAD_BAND 0.08
+#define DEAD_BAND 0.11
 /* In sizes. Each body's box is this much wider in the broad phase: more than a tick's pull. */
 #define FOLLOW_SKIN 0.15
 

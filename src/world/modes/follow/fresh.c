@@ -6,8 +6,6 @@
 enum {
     SPREAD_STEPS = 150,
     STEPS_A_LISTING = 10,
-    /* Ticks that a fresh layout may take several at a time. Most rest in fewer. */
-    HURRIED_TICKS = 400,
     /* Work units. */
     SPREAD_BODY_WORK = 2
 };

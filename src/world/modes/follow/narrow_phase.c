@@ -22,11 +22,11 @@ static const double LEAST_SLOPE = 0.25;
 
 /* The longest sidestep, as a share of the overlap of two boxes that are level, and of a size. Near
  * 1, any pair could take one, and the crowd would boil. */
-static const double SIDESTEP = 0.5;
+static const double SIDESTEP = 0.7;
 
-/* In sizes: how far from home the pair's force would hold a lone body. A pair under more is deep in
- * a crowd, where a sidestep shoves many. */
-static const double SIDESTEP_LOAD = 2;
+/* In sizes: how far from home a body's load would hold it. One under more is deep in a crowd, where
+ * a sidestep shoves many. */
+static const double SIDESTEP_LOAD = 5;
 
 /* In sizes. Once homes have stopped, a change this small still wakes their bodies. */
 static const double FINE_BAND = 0.004;
@@ -95,14 +95,17 @@ static double shortfall_at_goals(const measuring *work, int axis) {
     return greater(fabs(lead) - coordinate(work->slack, axis) - side_along(work, axis) * wanted, 0);
 }
 
+static bool is_pressed_hard(const follower *one) {
+    return one->load > SIDESTEP_LOAD * one->size * one->weight;
+}
+
 /* Boxes that snag by their corners step aside, and slide past. It goes by their goals and not by
  * forces, so it is never undone while those stand. */
 static bool should_sidestep(const measuring *work, int axis) {
     double gain = shortfall_at_goals(work, axis) - shortfall_at_goals(work, !axis);
     double overlap = -coordinate(work->slack, !axis);
     double full = fabs(coordinate(minus(work->offset, work->middle), !axis)) + overlap;
-    return work->old->force <
-               SIDESTEP_LOAD * work->size * lesser(work->a->weight, work->b->weight) &&
+    return !is_pressed_hard(work->a) && !is_pressed_hard(work->b) &&
            (work->a->quiet < STOPPED || work->b->quiet < STOPPED) &&
            overlap < gain - DEAD_BAND * work->size && overlap < SIDESTEP * lesser(full, work->size);
 }

@@ -22,10 +22,10 @@ enum {
 
 /* A hop must save this share of a body's distance from home, but no less and no more than so many
  * sizes. Smaller gains would keep a crowd shuffling. A fresh layout takes the least. */
-static const double HOP_SHARE = 0.4, LEAST_HOP_GAIN = 0.15, MOST_HOP_GAIN = 0.7;
+static const double HOP_SHARE = 0.4, LEAST_HOP_GAIN = 0.15, MOST_HOP_GAIN = 0.85;
 
 /* A hop must save this much squared distance for each unit of the overlap that shows on the way. */
-static const double HOP_TOLL = 5;
+static const double HOP_TOLL = 6.5;
 
 /* A body is deep in a crowd if it bears a load that would hold it so many sizes from home. Its
  * going relieves many, and counts as a saving of this much for each unit of load beyond that and of
@@ -209,7 +209,7 @@ static rect moves_open_to(following *state, const follower *self, search_kind ki
 static void open_search_for(following *state, uint32_t number, search_kind kind) {
     const follower *one = &state->all.items[number];
     bool stopped = have_homes_stopped(state), returning = one->standing == HAS_NO_PLACE && !stopped;
-    bool squeezes = !stopped && !returning && state->since_jam >= STOPPED;
+    bool squeezes = !stopped && !returning && state->since_jam >= STOPPED && !state->full;
     double limit, margin = returning ? DEAD_BAND * one->size / 2 : 0;
     if (kind == SEARCH_HOP) {
         limit = hop_limit(state, one);
@@ -412,12 +412,15 @@ static bool start_hopping(following *state) {
 
 static bool is_idle(following *state) {
     bool idle = state->search.kind == SEARCH_NONE;
+    state->full = false;
     for (size_t i = 0; i < state->all.count; i++) {
         follower *one = &state->all.items[i];
         if (one->standing == SEEKS_PLACE && one->tenure > LONGEST_WAIT &&
             is_finite_point(minus(one->range.high, one->range.low))) {
             one->standing = HAS_NO_PLACE;
         }
+        state->full |= one->standing == HAS_NO_PLACE && mover_of(state, one)->present &&
+                       mover_of(state, one)->reach == INFINITY;
         idle &= one->pinned || !one->wants_spot;
     }
     return idle;

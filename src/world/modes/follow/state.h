@@ -22,7 +22,7 @@ typedef struct follower {
     double load;         /* the sum of its planes' forces */
     ov2_vec2 pressure;   /* the force of its range's edge on it */
     ov2_vec2 edge_drift; /* of that edge against its goal, since that last woke it */
-    ov2_vec2 before;     /* its target before this tick's solve; while spreading, its velocity */
+    ov2_vec2 before;     /* its target before this tick's solve; in the roster, its goal's move */
     ov2_vec2 kept;       /* its target before a trial */
     uint32_t slot, generation;
     uint32_t island;
@@ -107,6 +107,7 @@ typedef struct following {
     int unchanged;    /* ticks since the program changed anything */
     int since_jam;
     int trials; /* since the last change */
+    bool full;  /* the bounds have no room for some body, so none can be made by squeezing */
     bool in_trial;
     bool moved;       /* the layout has, since the bodies with no place last searched at rest */
     bool reviewed;    /* every body has been offered its home, and nothing has moved since */
