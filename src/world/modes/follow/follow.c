@@ -5,7 +5,7 @@
 enum {
     /* If at rest no more bodies than this lack a place, so many other layouts are tried unseen. */
     FEW_UNPLACED = 3,
-    MOST_TRIALS = 8,
+    MOST_TRIALS = 14,
     /* Room for a packed crowd, so that frames do not allocate as it gathers. */
     PAIRS_RESERVED = 6
 };

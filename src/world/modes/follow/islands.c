@@ -10,7 +10,7 @@ enum {
     SWEEPS = 20,
     LEAST_SWEEPS = 6,
     /* Ticks of quiet after which an island sleeps if it only creeps; and whatever it does. */
-    DROWSY = 30,
+    DROWSY = 24,
     SOUND_ASLEEP = 120,
     /* Work units. */
     BODY_WORK = 10,
