@@ -5,7 +5,7 @@
 
 enum {
     WORTH_RETRYING = 3,  /* with more than this, another attempt will not place them all */
-    MOST_REPLANS = 12,   /* attempts, while there are few; a handful of bodies gets one for each */
+    MOST_REPLANS = 12,   /* attempts for one unplaced body, and fewer for more or in a tiny world */
     ADMITTED_ANYWAY = 8, /* unplaced bodies tried at once, and one for so many placed ones */
     PROJECT_ROUNDS = 30,
     RELAX_ROUNDS = 40,  /* before the first body is given up */
@@ -147,7 +147,8 @@ static void end_attempt(ov2_world *world) {
         }
     }
     bool again = replan->fewest_lost > 0 && replan->fewest_lost <= WORTH_RETRYING &&
-                 (size_t)++replan->attempt < fewer(MOST_REPLANS, 1 + solver->members.count);
+                 (size_t)++replan->attempt <
+                     fewer(MOST_REPLANS / replan->fewest_lost, 1 + solver->members.count);
     enter_stage(replan, again ? REPLAN_START : REPLAN_DONE);
 }
 
