@@ -125,7 +125,7 @@ export function pushTests(page) {
     const all = "axes=down&reach=200&effort=any&ride=1&order=1&walls=1&targets=1";
     await page.go(`${link("follow")}&${all}`);
     assert.equal(await shown(), "down 200 any true true true true");
-    await page.until("#push-facts", /overlapping pair/); // the worker has taken them
+    await page.until("#push-state", /settled/);
     await page.go(`${link("step")}&axes=x&reach=7`);
     assert.match(await page.text("#notice"), /reach must be one of/);
     assert.equal(await shown(), "down 200 any true true true true");

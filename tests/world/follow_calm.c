@@ -253,6 +253,39 @@ TEST(get_fills_the_first_releases_struct_and_no_more) {
     free_scene(stage);
 }
 
+static ov2_vec2 any_place(rng *random) {
+    ov2_vec2 place;
+    place.x = random_real(random, 100, 500);
+    place.y = random_real(random, 0, 400);
+    return place;
+}
+
+/* Two steep walls can each push a body into the other. */
+TEST(locked_bodies_come_to_rest_among_sloping_walls) {
+    for (int seed = 0; seed < 400; seed++) {
+        rng random = {(uint64_t)seed};
+        scene *stage = new_scene(NULL);
+        ov2_vec2 corner = any_place(&random);
+        for (int i = 0; i < 3; i++) {
+            ov2_vec2 next = any_place(&random);
+            ov2_body_settings wall = body_at(ov2_segment(corner, next), 0, 0);
+            wall.pinned = true;
+            add_body(stage, wall);
+            corner = next;
+        }
+        for (int i = 0; i < 6; i++) {
+            ov2_vec2 home = any_place(&random);
+            add_body(stage, box_at(home.x, home.y, 60 + 10 * i, 28));
+        }
+        stage->options.gap = 3;
+        stage->options.max_step = 7;
+        stage->options.axes = (ov2_axes)(OV2_X_ONLY + seed % 6);
+        push_until_settled(stage, ov2_world_follow, 2000);
+        assert_clear(stage);
+        free_scene(stage);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_melee_is_calm_in_pixels_and_in_metres),
@@ -262,6 +295,7 @@ int main(void) {
         cmocka_unit_test(a_tall_stack_goes_one_way_in_the_order_of_its_homes),
         cmocka_unit_test(the_lightest_is_out_of_reach_until_there_is_room),
         cmocka_unit_test(effort_spreads_a_layout_over_calls_and_it_is_nearly_as_good_as_solves),
+        cmocka_unit_test(locked_bodies_come_to_rest_among_sloping_walls),
         cmocka_unit_test(a_heap_too_dense_to_list_parts),
         cmocka_unit_test(a_target_is_known_before_the_body_arrives),
         cmocka_unit_test(a_bulk_call_that_fails_changes_nothing),

@@ -7,11 +7,16 @@ enum {
     /* Ticks of strain that make a jam, for a deep overlap and a slight one. Less would take a long
      * chain that is still parting for one. */
     DEEP_JAM_TICKS = 6,
-    JAM_TICKS = 16
+    JAM_TICKS = 16,
+    /* A stack that is still parting turns a body back once or twice. */
+    MOST_BOUNCES = 6
 };
 
 /* In sizes. An overlap this deep is a jam of its own, which no other body's leaving will end. */
 static const double DEEP_JAM = 0.2;
+
+/* In sizes. A tick's move that is longer than any draw towards home. */
+static const double LONG_SHOVE = 0.13;
 
 /* The lighter leaves; or else the one that has least to lose, being farther from home. */
 static bool leaves_before(const follower *a, const follower *b) {
@@ -38,7 +43,29 @@ static void evict_follower(following *state, uint32_t number) {
     state->refused = OV2_NONE;
 }
 
+/* On a locked axis, two steep walls may each push a body deep into the other. Every tick parts the
+ * pair that it sees, so neither shows strain. */
+static void evict_bouncers(following *state) {
+    for (uint32_t i = 0; i < state->all.count; i++) {
+        follower *one = &state->all.items[i];
+        double shove = coordinate(minus(one->at, one->before), stacking_axis(state));
+        if (state->unchanged < STOPPED || !is_pushable(one)) {
+            one->bounces = 0;
+        } else if (fabs(shove) > LONG_SHOVE * one->size) {
+            one->bounces += shove * one->last_shove < 0;
+            one->last_shove = shove;
+        }
+        if (one->bounces >= MOST_BOUNCES) {
+            one->bounces = 0;
+            evict_follower(state, i);
+        }
+    }
+}
+
 void ov2_break_jams(following *state) {
+    if (is_locked(state->solver)) {
+        evict_bouncers(state);
+    }
     follower *all = state->all.items;
     near_pair *pairs = state->pairs.items;
     bool any = false;

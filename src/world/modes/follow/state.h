@@ -24,6 +24,8 @@ typedef struct follower {
     ov2_vec2 edge_drift; /* of that edge against its goal, since that last woke it */
     ov2_vec2 before;     /* its target before this tick's solve; in the roster, its goal's move */
     ov2_vec2 kept;       /* its target before a trial */
+    double last_shove;   /* along a locked axis, the last that was long */
+    int bounces;         /* of such shoves, since the program changed anything */
     uint32_t slot, generation;
     uint32_t island;
     uint32_t rank; /* along a locked axis */
