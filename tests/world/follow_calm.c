@@ -279,6 +279,8 @@ TEST(locked_bodies_come_to_rest_among_sloping_walls) {
         }
         stage->options.gap = 3;
         stage->options.max_step = 7;
+        stage->options.low = (ov2_vec2){0, -20};
+        stage->options.high = (ov2_vec2){600, 420};
         stage->options.axes = (ov2_axes)(OV2_X_ONLY + seed % 6);
         push_until_settled(stage, ov2_world_follow, 2000);
         assert_clear(stage);
