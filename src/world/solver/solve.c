@@ -25,6 +25,8 @@ enum {
      * of a large one. */
     READMISSION_EFFORT_ANYWAY = 100000,
     READMISSION_EFFORT_FOR_EACH = 40,
+    /* With no bounds every body gets a spot, and more effort gains a heap 0.1% of its RMS move. */
+    UNBOUNDED_READMISSION_EFFORT_FOR_EACH = 8,
     HOP_EFFORT_FOR_EACH = 20,
     /* With more overlapping pairs than this for each body, inflating first is faster than spreading
      * alone, and as good. */
@@ -168,7 +170,9 @@ static void finish_going_home(layout *state) {
 }
 
 static void readmit_all(layout *state) {
-    ov2_readmit(state, READMISSION_EFFORT_ANYWAY + READMISSION_EFFORT_FOR_EACH * state->count);
+    size_t each =
+        state->bounded ? READMISSION_EFFORT_FOR_EACH : UNBOUNDED_READMISSION_EFFORT_FOR_EACH;
+    ov2_readmit(state, READMISSION_EFFORT_ANYWAY + each * state->count);
 }
 
 static void project_and_settle(layout *state, projection plan, score *best) {
