@@ -12,11 +12,16 @@ rm -rf unpacked
 mkdir -p unpacked bin
 (cd unpacked && cmake -E tar xf "$build"/packages/overlap2d-*-windows-x64.zip)
 
+# About one start in 2,000 fails, when the random place of Wine's heap is one that Windows reserves.
+# Some containers do not let a program turn that off.
+steady="setarch -R"
+$steady true 2>/dev/null || steady=
+
 # Wine reads the names of files in the locale's encoding. It must fetch neither Mono nor Gecko.
 cat >bin/in-wine <<END
 #!/bin/sh
 export WINEPREFIX="$folder/wine" WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml= LC_ALL=C.UTF-8
-exec "\$@"
+exec $steady "\$@"
 END
 printf '#!/bin/sh\nexec "%s" wine "%s" "$@"\n' "$folder/bin/in-wine" \
     "$folder"/unpacked/*/overlap2d.exe >bin/overlap2d
