@@ -48,9 +48,11 @@ add_executable(bench_separate_growth separate_growth.c)
 target_link_libraries(bench_separate_growth PRIVATE overlap2d::static)
 add_executable(bench_step step.c)
 target_link_libraries(bench_step PRIVATE overlap2d::static)
+target_compile_definitions(bench_step PRIVATE _DEFAULT_SOURCE)
 
 add_executable(bench_follow follow.c)
 target_link_libraries(bench_follow PRIVATE overlap2d::static)
+target_compile_definitions(bench_follow PRIVATE _DEFAULT_SOURCE)
 
 add_custom_target(run_benchmarks USES_TERMINAL VERBATIM
                   COMMAND bench_triangles

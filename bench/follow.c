@@ -1,5 +1,4 @@
 /* How calm follow is, and what its frames cost, on the nameplates of tests/world/melee.h. */
-#define _POSIX_C_SOURCE 200809L
 #include "tests/world/melee.h"
 
 #include <stdio.h>

@@ -1,6 +1,5 @@
 /* The worst frame of ov2_world_step, and how far a drag takes a crowd. `bench_step ROW` prints the
  * paths of that row's drag instead, as frame, body, x and y; the dragged card is the last body. */
-#define _POSIX_C_SOURCE 200809L
 #include "bench/require.h"
 #include "tests/world/desks.h"
 

@@ -70,7 +70,7 @@ TEST(cards_crushed_against_a_wall_stay_on_their_side) {
     static const double steps[] = {1, 12, INFINITY};
     for (int i = 0; i < 9; i++) {
         scene *stage = new_scene(NULL);
-        double thickness = i / 3 * 20;
+        double thickness = floor(i / 3.0) * 20;
         stage->options.max_step = steps[i % 3];
         stage->options.low.y = -150;
         stage->options.high.y = 150;
@@ -188,11 +188,11 @@ TEST(crates_are_pushed_over_seams) {
 TEST(a_body_dropped_into_tiles_comes_straight_up) {
     for (int i = 0; i < 12; i++) {
         scene *stage = new_scene(NULL);
-        double x = 96 + i % 3 * 4.5, depth = 5 + i / 3 * 18;
+        double x = 96 + i % 3 * 4.5, depth = 5 + floor(i / 3.0) * 18;
         stage->options.max_step = 4;
         add_body(stage, box_at(x, 15 - depth, 20, 30));
         for (int k = 0; k < 3 * 12; k++) {
-            add_pin(stage, box_at(k / 3 * 32 - 80, -16 - k % 3 * 32, 32, 32));
+            add_pin(stage, box_at(floor(k / 3.0) * 32 - 80, -16 - k % 3 * 32, 32, 32));
         }
         push_until_settled(stage, ov2_world_step, 60);
         assert_clear(stage);

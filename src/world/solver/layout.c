@@ -166,8 +166,9 @@ ov2_vec2 ov2_confine_to_reach(const layout *state, uint32_t slot, ov2_vec2 at) {
         return rim;
     }
     best = clamped(going->anchor, going->range);
-    double share = 0;
-    for (double step = 0.5; step > 0x1p-40; step /= 2) {
+    double share = 0, step = 1;
+    for (int bit = 1; bit < 40; bit++) {
+        step /= 2;
         ov2_vec2 next = clamped(plus(going->anchor, scaled(way, share + step)), going->range);
         if (ov2_is_within_reach(state, slot, next)) {
             best = next;
