@@ -304,7 +304,7 @@ bool ov2_find_stacks(const audit *run, const uv_group *group, const uv_islands *
         found->family_of[islands->island_of[triangle]] = 0;
     }
     key_list contents = {0};
-    interner families = {run->allocator, run->meter, .width = 3};
+    interner families = {run->allocator, run->meter, .width = 2};
     ok = ok && find_footprints(run, group, islands, subislands, found, &contents);
     for (size_t start = 0, end; ok && start < contents.count; start = end) {
         end = group_end(&contents, start);
