@@ -133,11 +133,7 @@ static bool is_in_wide_opening(exposure_search *search, const region_side *from,
 }
 
 static ov2_vec2 way_across(const convex_polygon *region) {
-    ov2_vec2 longest = {0, 0};
-    for (size_t c = 0; c < region->count; c++) {
-        ov2_vec2 edge = minus(region->corners[(c + 1) % region->count], region->corners[c]);
-        longest = dot(edge, edge) > dot(longest, longest) ? edge : longest;
-    }
+    ov2_vec2 longest = longest_side(region);
     return perpendicular(unit(longest));
 }
 

@@ -66,6 +66,15 @@ static inline ov2_vec2 middle_of(const ov2_vec2 *corners, size_t count) {
     return scaled(sum, 1 / (double)count);
 }
 
+static inline ov2_vec2 longest_side(const convex_polygon *region) {
+    ov2_vec2 longest = {0, 0};
+    for (size_t c = 0; c < region->count; c++) {
+        ov2_vec2 edge = minus(region->corners[(c + 1) % region->count], region->corners[c]);
+        longest = dot(edge, edge) > dot(longest, longest) ? edge : longest;
+    }
+    return longest;
+}
+
 /* The same whichever corner comes first. */
 static inline uint64_t hash_corners(const ov2_vec2 *corners, size_t count) {
     uint64_t sum = 0;

@@ -27,14 +27,4 @@ bool ov2_visit_overlaps(judge *state, overlap_visitor *visit, void *context);
 bool ov2_find_covered_twice(judge *state, const contest *near, ov2_vec2 from, ov2_vec2 to,
                             contest *found, vec3 *point);
 
-/* Around two points, and this far beyond. */
-static inline aabb aabb_around(vec3 a, vec3 b, double reach) {
-    aabb box;
-    for (int axis = 0; axis < 3; axis++) {
-        box.low[axis] = round_down(lesser(a.at[axis], b.at[axis]) - reach);
-        box.high[axis] = round_up(greater(a.at[axis], b.at[axis]) + reach);
-    }
-    return box;
-}
-
 #endif

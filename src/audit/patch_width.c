@@ -52,12 +52,7 @@ static bool is_long_chord(uint64_t places) {
  * from. */
 static frame frame_at_middle(const contest *found) {
     const convex_polygon *region = &found->region;
-    ov2_vec2 longest = {0, 0};
-    for (size_t c = 0; c < region->count; c++) {
-        ov2_vec2 edge = minus(region->corners[(c + 1) % region->count], region->corners[c]);
-        longest = dot(edge, edge) > dot(longest, longest) ? edge : longest;
-    }
-    longest = unit(longest);
+    ov2_vec2 longest = unit(longest_side(region));
     vec3 along = plus3(scaled3(found->axes.across, longest.x), scaled3(found->axes.up, longest.y));
     return (frame){out_of_frame(&found->axes, middle_of(region->corners, region->count)),
                    cross3(found->larger->normal, along), along};
@@ -69,11 +64,7 @@ static bool is_wide_at(const patch_map *map, const aabb *boxes, const patch *own
     find_region(map, region, &found);
     frame axes = frame_at_middle(&found);
     double width = found.min_width;
-    aabb near;
-    for (int axis = 0; axis < 3; axis++) {
-        near.low[axis] = round_down(axes.origin.at[axis] - width);
-        near.high[axis] = round_up(axes.origin.at[axis] + width);
-    }
+    aabb near = aabb_around(axes.origin, axes.origin, width);
     uint64_t chords[CHORDS] = {0};
     FOR_EACH_METERED (i, own->count, counter, LIGHT_WORK) {
         uint32_t other = key_member(own->regions[i]);

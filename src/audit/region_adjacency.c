@@ -13,17 +13,14 @@ typedef struct placed_region {
 } placed_region;
 
 static aabb box_around(const vec3 *corners, size_t count, double reach) {
-    aabb box;
-    for (int axis = 0; axis < 3; axis++) {
-        double low = INFINITY, high = -INFINITY;
-        for (size_t c = 0; c < count; c++) {
-            low = lesser(low, corners[c].at[axis]);
-            high = greater(high, corners[c].at[axis]);
+    vec3 low = corners[0], high = low;
+    for (size_t c = 1; c < count; c++) {
+        for (int axis = 0; axis < 3; axis++) {
+            low.at[axis] = lesser(low.at[axis], corners[c].at[axis]);
+            high.at[axis] = greater(high.at[axis], corners[c].at[axis]);
         }
-        box.low[axis] = round_down(low - reach);
-        box.high[axis] = round_up(high + reach);
     }
-    return box;
+    return aabb_around(low, high, reach);
 }
 
 static void place_corners(const contest *found, double reach, placed_region *out) {

@@ -47,6 +47,16 @@ static inline aabb aabb_of_rect(rect box) {
                   {round_up(box.high.x), round_up(box.high.y), 1}};
 }
 
+/* Around two points, and this far beyond. */
+static inline aabb aabb_around(vec3 a, vec3 b, double reach) {
+    aabb box;
+    for (int axis = 0; axis < 3; axis++) {
+        box.low[axis] = round_down(lesser(a.at[axis], b.at[axis]) - reach);
+        box.high[axis] = round_up(greater(a.at[axis], b.at[axis]) + reach);
+    }
+    return box;
+}
+
 static inline bool aabbs_overlap(const aabb *a, const aabb *b) {
     return (a->low[0] < b->high[0]) & (b->low[0] < a->high[0]) & (a->low[1] < b->high[1]) &
            (b->low[1] < a->high[1]) & (a->low[2] < b->high[2]) & (b->low[2] < a->high[2]);
