@@ -80,6 +80,10 @@ static inline figure figure_in(const ov2_world *world, uint32_t slot) {
 /* Brings `index`, `slots`, `boxes` and `extent` up to date. False if memory runs out. */
 bool ov2_index_bodies(ov2_world *world);
 
+/* Replaces `slots` with those of the bodies whose AABBs meet or touch a box, which may be infinite.
+ * Rely on no order. The list grows by the world's allocator; false if memory runs out. */
+bool ov2_bodies_in(ov2_world *world, rect box, index_list *slots);
+
 /* The nearest point to the target that is within the body's step. */
 ov2_vec2 ov2_stride(const record *one, ov2_vec2 target, double max_step);
 

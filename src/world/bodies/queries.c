@@ -27,6 +27,22 @@ bool ov2_index_bodies(ov2_world *world) {
     return world->indexed = ov2_rects_set(allocator, &world->index, world->boxes.items, count);
 }
 
+bool ov2_bodies_in(ov2_world *world, rect box, index_list *slots) {
+    slots->count = 0;
+    if (!ov2_index_bodies(world) || !RESERVE(&world->allocator, slots, world->slots.count)) {
+        return false;
+    }
+    rect_cursor cursor;
+    ov2_rects_in(&world->index, box, &cursor);
+    uint32_t places[RECT_BATCH];
+    for (size_t batch; (batch = ov2_cursor_next(&cursor, places)) > 0;) {
+        for (size_t i = 0; i < batch; i++) {
+            slots->items[slots->count++] = world->slots.items[places[i]];
+        }
+    }
+    return true;
+}
+
 ov2_status ov2_world_query(ov2_world *world, const ov2_shape *shape, uint32_t mask,
                            const ov2_body **bodies, size_t *count) {
     figure probe;
