@@ -2,6 +2,7 @@
  * own. Levels of detail are found anew, since each level may have a file. */
 #include "model/allowance.h"
 #include "model/naming.h"
+#include "model/warnings.h"
 #include "support/pool.h"
 #include "support/utf8.h"
 
@@ -365,6 +366,7 @@ static bool join(const ov2_model *const *models, size_t count, ov2_model *out, r
         add_meshes(work, &parts[i]);
         add_materials(work, &parts[i]);
         add_placements(work, &parts[i]);
+        work->out_of_memory |= !model_adopt_warnings(out, models[i]);
         out->has_chosen_scene |= models[i]->has_chosen_scene;
         out->other_scenes += models[i]->other_scenes;
     }

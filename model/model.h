@@ -22,13 +22,14 @@ struct ov2_model {
     ov2_scene_names names;
     const omission *omissions; /* what is `excluded` in the scene */
     size_t omission_count;
-    size_t objects_with_levels; /* whose levels of detail are not compared with each other */
-    bool has_given_levels;      /* they are a host's or a join's, and its names do not tell them */
-    bool v_points_down;         /* from the top of the texture, as in glTF */
-    uint64_t input_size;        /* which its allowance grows with; 0 if the format needs none */
-    bool has_chosen_scene;      /* the options named one, in place of the default */
-    size_t other_scenes;        /* of a glTF, which were not read */
-    const bool *joined_v_down;  /* v_points_down for each mesh; NULL unless models were joined */
+    struct model_warning *warnings; /* the first of a chain; see model/warnings.h */
+    size_t objects_with_levels;     /* whose levels of detail are not compared with each other */
+    bool has_given_levels;     /* they are a host's or a join's, and its names do not tell them */
+    bool v_points_down;        /* from the top of the texture, as in glTF */
+    uint64_t input_size;       /* which its allowance grows with; 0 if the format needs none */
+    bool has_chosen_scene;     /* the options named one, in place of the default */
+    size_t other_scenes;       /* of a glTF, which were not read */
+    const bool *joined_v_down; /* v_points_down for each mesh; NULL unless models were joined */
     const ov2_model *const *members; /* those that were joined; else NULL */
     size_t member_count;
     const uint32_t *mesh_members; /* for each mesh, the member that it is from */

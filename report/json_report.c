@@ -1,6 +1,7 @@
 /* docs/command.md lists the keys. */
 #include "report/json_report.h"
 
+#include "model/warnings.h"
 #include "report/members.h"
 #include "report/writer.h"
 
@@ -172,7 +173,25 @@ static void put_group(json_writer *json, const ov2_model *loaded, const ov2_uv_g
     close_json_object(json);
 }
 
+void put_file_warnings_key(json_writer *json, const ov2_model *loaded) {
+    if (!loaded->warnings) {
+        return;
+    }
+    open_json_array(json, "file_warnings");
+    for (const model_warning *one = loaded->warnings; one; one = one->next) {
+        open_json_object(json, NULL);
+        put_json_text(json, "message", one->message);
+        put_json_whole(json, "more", one->more);
+        close_json_object(json);
+    }
+    close_json_array(json);
+}
+
 static void put_omissions(json_writer *json, const ov2_model *loaded, line_breaks breaks) {
+    if (loaded->warnings) {
+        put_json_gap(json, breaks.key);
+        put_file_warnings_key(json, loaded);
+    }
     if (loaded->omission_count > 0) {
         put_json_gap(json, breaks.key);
         open_json_array(json, "left_out");

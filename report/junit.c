@@ -33,7 +33,14 @@ static bool add_case(ov2_writer *writer, const ov2_verdict *result) {
         out_format(out, "<%s message=\"",
                    result->status == OV2_OUTCOME_SKIPPED ? "skipped" : "error");
         put_for_xml(out, result->why_unchecked, SIZE_MAX);
-        out_text(out, "\"/>");
+        if (result->status == OV2_OUTCOME_SKIPPED) {
+            out_text(out, "\"/>");
+        } else {
+            /* Some servers show only the body. */
+            out_text(out, "\">");
+            had_memory = put_report(writer, result);
+            out_text(out, "</error>");
+        }
     } else if (result->status == OV2_OUTCOME_FAILED) {
         out_text(out, "<failure message=\"");
         print_finding_counts(out, result);

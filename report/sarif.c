@@ -204,7 +204,15 @@ static bool put_results(ov2_writer *writer, const ov2_verdict *result) {
     return ok;
 }
 
-/* Tells of a model that was not checked, of what was left out of one, and of its settings. */
+static const char *level_of_notice(const ov2_verdict *result) {
+    if (result->report) {
+        return result->loaded->warnings ? "warning" : "note";
+    }
+    return result->status == OV2_OUTCOME_SKIPPED ? "warning" : "error";
+}
+
+/* Tells of a model that was not checked, of its reader's warnings, of what was left out of it, and
+ * of its settings. */
 static bool put_notice(json_writer *json, const ov2_verdict *result, text_style style) {
     output text = {0}, uri = {0};
     put_for_terminal(&text, result->path, SIZE_MAX);
@@ -212,6 +220,7 @@ static bool put_notice(json_writer *json, const ov2_verdict *result, text_style 
     size_t bare_size = text.held.count + 1;
     out_text(&text, result->report ? "\n" : ", ");
     if (result->report) {
+        put_file_warnings(&text, result->loaded);
         put_omissions(&text, result->loaded, style);
         put_settings(&text, result);
     } else {
@@ -223,10 +232,7 @@ static bool put_notice(json_writer *json, const ov2_verdict *result, text_style 
     }
     put_json_gap(json, "\n   ");
     open_json_object(json, NULL);
-    put_json_text(json, "level",
-                  result->report                          ? "note"
-                  : result->status == OV2_OUTCOME_SKIPPED ? "warning"
-                                                          : "error");
+    put_json_text(json, "level", level_of_notice(result));
     bool ok = put_gathered(json, &text) &&
               put_uri(&uri, result->report ? member_at(result->loaded, 0)->name : result->path) &&
               out_gathered(&uri);

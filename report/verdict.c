@@ -55,7 +55,10 @@ bool is_failing(ov2_fail_on least, ov2_severity severity) {
 }
 
 void judge_verdict(ov2_verdict *result) {
-    result->status = OV2_OUTCOME_PASSED;
+    /* A baseline cannot list a reader's warnings, and must still make a model pass. */
+    bool fails_as_read = result->loaded->warnings && !result->accepted &&
+                         is_failing(result->fail_on, OV2_SEVERITY_WARNING);
+    result->status = fails_as_read ? OV2_OUTCOME_FAILED : OV2_OUTCOME_PASSED;
     const ov2_finding *finding;
     for (size_t i = 0; (finding = ov2_report_finding(result->report, i)); i++) {
         if (is_failing(result->fail_on, finding->severity) && !is_accepted(result, i)) {

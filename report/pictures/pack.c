@@ -1,5 +1,6 @@
 #include "report/pictures/pack.h"
 
+#include "report/json_report.h"
 #include "report/pictures/labels.h"
 #include "report/pictures/packer.h"
 
@@ -123,6 +124,7 @@ static void put_counts(json_writer *json, const ov2_verdict *result) {
 
 static bool put_report(packer *state) {
     put_counts(state->json, state->result);
+    put_file_warnings_key(state->json, state->result->loaded);
     if (!pack_scene(state) || !pack_layouts(state)) {
         return false;
     }

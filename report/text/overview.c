@@ -1,5 +1,6 @@
 #include "report/text/overview.h"
 
+#include "model/warnings.h"
 #include "support/json_writer.h"
 
 enum {
@@ -105,6 +106,17 @@ void put_measures(output *out, const ov2_verdict *result, text_style style) {
     }
     out_char(out, '\n');
     put_shares(out, result, style);
+}
+
+void put_file_warnings(output *out, const ov2_model *loaded) {
+    for (const model_warning *one = loaded->warnings; one; one = one->next) {
+        out_text(out, "  Warning: ");
+        put_for_terminal(out, one->message, SIZE_MAX);
+        if (one->more > 0) {
+            out_format(out, " (and %zu more like it)", one->more);
+        }
+        out_char(out, '\n');
+    }
 }
 
 static void put_omitted(output *out, const ov2_model *loaded, omission_reason reason,

@@ -11,6 +11,7 @@ void put_measures(output *out, const ov2_verdict *result, text_style style);
 void put_strict_hint(output *out, size_t count, text_style style);
 
 /* The rest print nothing if there is nothing to say. */
+void put_file_warnings(output *out, const ov2_model *loaded);
 void put_omissions(output *out, const ov2_model *loaded, text_style style);
 
 /* The settings file, and the rules of it that acted. */

@@ -2,6 +2,7 @@
  * of note. */
 #include "report/text/text_report.h"
 
+#include "model/warnings.h"
 #include "report/text/finding.h"
 #include "report/text/overview.h"
 
@@ -19,7 +20,7 @@ typedef struct section {
 } section;
 
 static size_t count_open(const ov2_verdict *result, ov2_severity severity) {
-    size_t count = 0;
+    size_t count = severity == OV2_SEVERITY_WARNING ? model_count_warnings(result->loaded) : 0;
     const ov2_finding *finding;
     for (size_t i = 0; (finding = ov2_report_finding(result->report, i)); i++) {
         count += finding->severity == severity && !is_accepted(result, i);
@@ -264,6 +265,7 @@ void print_text_report(output *out, const ov2_verdict *result, text_style style)
     if (!style.brief) {
         put_measures(out, result, style);
     }
+    put_file_warnings(out, result->loaded);
     put_omissions(out, result->loaded, style);
     if (!style.brief || result->ruled_count > 0) {
         put_settings(out, result);

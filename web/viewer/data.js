@@ -60,6 +60,7 @@
  * @property {string} status
  * @property {?string} error
  * @property {Record<string, number>} counts
+ * @property {{message: string, more: number}[]} [file_warnings] what the reader forgave
  * @property {(PackedDrawing & {mesh: number})[]} shapes
  * @property {Stream} instanceShapes Past the last shape for an instance that is left out.
  * @property {Stream} instanceRows Three rows of four for each instance.

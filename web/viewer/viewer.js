@@ -8,12 +8,16 @@ import { UvView } from "./uv_view.js";
 /** @import { Finding, Report } from "./data.js" */
 
 /** @param {Report} report */
-function headerOf({ path, status, counts }) {
+function headerOf({ path, status, counts, file_warnings = [] }) {
   const facts = Object.entries(counts ?? {}).map(([name, count]) =>
     element("li", {}, element("b", {}, counted(count)), ` ${name}`),
   );
   const title = element("h1", { title: path }, path);
-  return element("header", {}, badge(status), title, element("ul", {}, ...facts));
+  const warnings = file_warnings.map(({ message, more }) => {
+    const rest = more > 0 ? ` (and ${counted(more)} more like it)` : "";
+    return element("p", { class: "file-warning" }, badge("warning"), ` ${message}${rest}`);
+  });
+  return element("header", {}, badge(status), title, element("ul", {}, ...facts), ...warnings);
 }
 
 /** @param {HTMLElement} root @param {Pack} pack @returns {() => void} */
