@@ -17,7 +17,9 @@ static const char summary[] =
     "  POLYGON ((x y, ...), (x y, ...))      the shell, then any holes\n"
     "  BOX (cx cy width height [degrees])    degrees turn counter-clockwise, with y up\n"
     "  CIRCLE (cx cy r)\n"
-    "  ELLIPSE (cx cy rx ry [degrees])\n";
+    "  ELLIPSE (cx cy rx ry [degrees])\n"
+    "  CAPSULE (x1 y1 x2 y2 r)\n"
+    "  ROUNDEDBOX (cx cy width height r [degrees])\n";
 
 static const char examples[] =
     "  overlap2d relate 'POINT (1 1)' 'TRIANGLE ((0 0, 4 0, 0 4, 0 0))'        within\n"

@@ -17,12 +17,13 @@ typedef struct offset {
     long double x, y;
 } offset;
 
-/* A shape as it is drawn: rings of corners, or with none, an ellipse. */
+/* A shape as it is drawn: rings of corners, or with none, an ellipse. A capsule or a rounded box is
+ * the corners of its core, and the radius that widens them. */
 typedef struct outline {
     const wkt_shape *figure;
     size_t corner_count;
     ov2_vec2 center, radii;
-    double degrees, cosine, sine;
+    double degrees, cosine, sine, widening;
 } outline;
 
 static outline outline_of(const wkt_shape *figure) {
@@ -44,6 +45,25 @@ static outline outline_of(const wkt_shape *figure) {
         line.radii = (ov2_vec2){shape->as.box.size.x / 2, shape->as.box.size.y / 2};
         line.degrees = shape->as.box.degrees;
         break;
+    case OV2_ROUNDED_BOX: {
+        ov2_vec2 half = {shape->as.rounded_box.size.x / 2, shape->as.rounded_box.size.y / 2};
+        line.corner_count = 4;
+        line.center = shape->as.rounded_box.center;
+        line.widening = fmin(shape->as.rounded_box.radius, fmin(half.x, half.y));
+        line.radii = (ov2_vec2){half.x - line.widening, half.y - line.widening};
+        line.degrees = shape->as.rounded_box.degrees;
+        break;
+    }
+    case OV2_CAPSULE: {
+        ov2_vec2 from = shape->as.capsule.from, to = shape->as.capsule.to;
+        ov2_vec2 half = {to.x / 2 - from.x / 2, to.y / 2 - from.y / 2};
+        line.corner_count = 2;
+        line.center = (ov2_vec2){from.x + half.x, from.y + half.y};
+        line.widening = shape->as.capsule.radius;
+        line.radii.x = hypot(half.x, half.y);
+        line.degrees = atan2(half.y, half.x) * (180 / PI);
+        break;
+    }
     case OV2_POLYGON:
         for (size_t ring = 0; ring < figure->ring_count; ring++) {
             line.corner_count += figure->ring_sizes[ring];
@@ -68,6 +88,9 @@ static ov2_vec2 corner_of(const outline *line, size_t index) {
     const ov2_shape *shape = &line->figure->shape;
     if (shape->kind <= OV2_TRIANGLE) {
         return shape->as.corners[index];
+    }
+    if (shape->kind == OV2_CAPSULE) {
+        return index ? shape->as.capsule.to : shape->as.capsule.from;
     }
     ov2_vec2 own = shape->kind == OV2_POLYGON
                        ? line->figure->corners[index]
@@ -107,7 +130,9 @@ static offset farthest(const outline *line, ov2_vec2 anchor, ov2_vec2 toward) {
             best = corner;
         }
     }
-    return best;
+    long double length = hypotl(toward.x, toward.y);
+    long double share = length > 0 ? line->widening / length : 0;
+    return (offset){best.x + share * toward.x, best.y + share * toward.y};
 }
 
 static void extend(svg_extent *extent, const outline *line) {
@@ -187,16 +212,30 @@ static void put_rings(output *out, const svg_view *view, const outline *line) {
     out_char(out, '"');
 }
 
+static void put_turn(output *out, const outline *line, ov2_vec2 center) {
+    if (line->degrees != 0) {
+        out_format(out, " transform=\"rotate(%.3f %.2f %.2f)\"", -line->degrees, center.x,
+                   center.y);
+    }
+}
+
 /* Viewers draw nothing for a radius of 0. */
 static void put_ellipse(output *out, const svg_view *view, const outline *line) {
     ov2_vec2 center = svg_pixel(view, line->center);
     out_format(out, "cx=\"%.2f\" cy=\"%.2f\" rx=\"%.2f\" ry=\"%.2f\"", center.x, center.y,
                fmax(in_pixels(view, line->radii.x), 0.05),
                fmax(in_pixels(view, line->radii.y), 0.05));
-    if (line->degrees != 0) {
-        out_format(out, " transform=\"rotate(%.3f %.2f %.2f)\"", -line->degrees, center.x,
-                   center.y);
-    }
+    put_turn(out, line, center);
+}
+
+static void put_rounded(output *out, const svg_view *view, const outline *line) {
+    ov2_vec2 center = svg_pixel(view, line->center);
+    double radius = fmax(in_pixels(view, line->widening), 0.05);
+    ov2_vec2 half = {in_pixels(view, line->radii.x) + radius,
+                     in_pixels(view, line->radii.y) + radius};
+    out_format(out, "x=\"%.2f\" y=\"%.2f\" width=\"%.2f\" height=\"%.2f\" rx=\"%.2f\"",
+               center.x - half.x, center.y - half.y, 2 * half.x, 2 * half.y, radius);
+    put_turn(out, line, center);
 }
 
 void svg_put_shape(output *out, const svg_view *view, const wkt_shape *figure,
@@ -210,8 +249,10 @@ void svg_put_shape(output *out, const svg_view *view, const wkt_shape *figure,
         svg_put_circle(out, svg_pixel(view, own.anchor), dot_radius, classes);
         return;
     }
-    out_format(out, "<%s class=\"%s\" ", line.corner_count ? "path" : "ellipse", css_class);
-    (line.corner_count ? put_rings : put_ellipse)(out, view, &line);
+    bool rounded = line.widening > 0;
+    const char *element = rounded ? "rect" : line.corner_count ? "path" : "ellipse";
+    out_format(out, "<%s class=\"%s\" ", element, css_class);
+    (rounded ? put_rounded : line.corner_count ? put_rings : put_ellipse)(out, view, &line);
     out_text(out, "/>\n");
 }
 

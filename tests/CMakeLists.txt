@@ -39,7 +39,8 @@ function(add_unit_test name)
 endfunction()
 
 add_library(test_support STATIC support/oracle.c support/inputs.c support/hooks.c
-            support/rings.c support/slabs.c support/polygon_oracle.c support/oval_oracle.c)
+            support/rings.c support/slabs.c support/polygon_oracle.c support/oval_oracle.c
+            support/rounded_oracle.c)
 target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR} ${GMP_INCLUDE_DIR})
 target_link_libraries(test_support PUBLIC overlap2d::static ${GMP_LIBRARY})
 

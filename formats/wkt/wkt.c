@@ -218,7 +218,7 @@ static bool read_values(parser *text, size_t least, size_t most, const char *rul
 }
 
 static bool read_sized_shape(parser *text, ov2_shape *shape) {
-    double v[5] = {0};
+    double v[6] = {0};
     bool read;
     if (accept(text, "BOX")) {
         read = read_values(text, 4, 5, "expected BOX (cx cy width height [degrees])", v);
@@ -229,8 +229,15 @@ static bool read_sized_shape(parser *text, ov2_shape *shape) {
     } else if (accept(text, "ELLIPSE")) {
         read = read_values(text, 4, 5, "expected ELLIPSE (cx cy rx ry [degrees])", v);
         *shape = ov2_ellipse((ov2_vec2){v[0], v[1]}, v[2], v[3], v[4]);
+    } else if (accept(text, "CAPSULE")) {
+        read = read_values(text, 5, 5, "expected CAPSULE (x1 y1 x2 y2 r)", v);
+        *shape = ov2_capsule((ov2_vec2){v[0], v[1]}, (ov2_vec2){v[2], v[3]}, v[4]);
+    } else if (accept(text, "ROUNDEDBOX")) {
+        read = read_values(text, 5, 6, "expected ROUNDEDBOX (cx cy width height r [degrees])", v);
+        *shape = ov2_rounded_box((ov2_vec2){v[0], v[1]}, v[2], v[3], v[4], v[5]);
     } else {
-        return fail(text, "expected POINT, LINESTRING, TRIANGLE, POLYGON, BOX, CIRCLE or ELLIPSE");
+        return fail(text, "expected POINT, LINESTRING, TRIANGLE, POLYGON, BOX, ROUNDEDBOX, CIRCLE, "
+                          "ELLIPSE or CAPSULE");
     }
     ov2_error fault;
     return read && (ov2_shape_check(shape, &fault) == OV2_OK ||

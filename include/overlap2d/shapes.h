@@ -29,7 +29,9 @@ typedef enum ov2_shape_kind {
     OV2_BOX = 4,
     OV2_CIRCLE = 5,
     OV2_ELLIPSE = 6,
-    OV2_POLYGON = 7
+    OV2_POLYGON = 7,
+    OV2_CAPSULE = 8,
+    OV2_ROUNDED_BOX = 9
 } ov2_shape_kind;
 
 /* A closed set. One with no area is the segment or point that it covers. Degrees turn
@@ -55,6 +57,14 @@ typedef struct ov2_shape {
             double degrees;
             const ov2_polygon *outline;
         } polygon;
+        struct {
+            ov2_vec2 from, to; /* the centers of its round ends */
+            double radius;
+        } capsule;
+        struct {
+            ov2_vec2 center, size; /* the outer size, corners and all */
+            double degrees, radius;
+        } rounded_box;
     } as;
 } ov2_shape;
 
@@ -89,6 +99,20 @@ static inline ov2_shape ov2_ellipse(ov2_vec2 center, double x_radius, double y_r
     return shape;
 }
 
+/* All the points within the radius of a segment. */
+static inline ov2_shape ov2_capsule(ov2_vec2 from, ov2_vec2 to, double radius) {
+    ov2_shape shape = {OV2_CAPSULE, {{from, to, {radius, 0}}}};
+    return shape;
+}
+
+/* A box with its corners rounded off, as by CSS's border-radius. A radius over half the shorter
+ * side counts as that half. */
+static inline ov2_shape ov2_rounded_box(ov2_vec2 center, double width, double height, double radius,
+                                        double degrees) {
+    ov2_shape shape = {OV2_ROUNDED_BOX, {{center, {width, height}, {degrees, radius}}}};
+    return shape;
+}
+
 static inline ov2_shape ov2_polygon_at(const ov2_polygon *outline, ov2_vec2 position,
                                        double degrees) {
     ov2_shape shape = {OV2_POLYGON, {{position, {degrees, 0}, {0, 0}}}};
@@ -96,7 +120,7 @@ static inline ov2_shape ov2_polygon_at(const ov2_polygon *outline, ov2_vec2 posi
     return shape;
 }
 
-/* The shape with `by` added to its corners, center or position. */
+/* The shape with `by` added to its corners, ends, center or position. */
 OV2_API ov2_shape ov2_shape_moved(const ov2_shape *shape, ov2_vec2 by);
 
 /* Says in words what is wrong with a shape that another call refused. */

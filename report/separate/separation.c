@@ -36,6 +36,14 @@ wkt_shape placed_figure(const layout_item *item, moment when) {
         shape->as.ellipse.center = turned(shape->as.ellipse.center, item->degrees);
         shape->as.ellipse.degrees += item->degrees;
         break;
+    case OV2_CAPSULE:
+        shape->as.capsule.from = turned(shape->as.capsule.from, item->degrees);
+        shape->as.capsule.to = turned(shape->as.capsule.to, item->degrees);
+        break;
+    case OV2_ROUNDED_BOX:
+        shape->as.rounded_box.center = turned(shape->as.rounded_box.center, item->degrees);
+        shape->as.rounded_box.degrees += item->degrees;
+        break;
     case OV2_POLYGON:
         shape->as.polygon.degrees = item->degrees;
         break;

@@ -42,6 +42,18 @@ ALWAYS_INLINE void set_cross(const calculation *work, quantity *result, span a, 
     result->error = 0x1p-50 * (fabs(left) + fabs(right)) + LEAST_ERROR;
 }
 
+ALWAYS_INLINE void set_dot(const calculation *work, quantity *result, span a, span b) {
+    set_cross(work, result, a, (span){perpendicular(b.from), perpendicular(b.to)});
+}
+
+ALWAYS_INLINE void set_difference(const calculation *work, quantity *result, double a, double b) {
+    if (work->exact) {
+        ov2_big_difference(&result->exact, a, b);
+    }
+    result->value = a - b;
+    result->error = 0x1p-52 * fabs(result->value) + LEAST_ERROR;
+}
+
 ALWAYS_INLINE void add_estimate(quantity *sum, double term, double error) {
     sum->value += term;
     sum->error += error + 0x1p-52 * (fabs(term) + fabs(sum->value)) + LEAST_ERROR;

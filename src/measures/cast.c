@@ -64,14 +64,16 @@ static bool try_edges(walk *self, item_run edges, item_run unused) {
     return true;
 }
 
-static void try_round(caster *state, const oval *round) {
+/* For a path that starts outside. */
+static bool reaches_oval(const ray *path, const oval *round) {
+    return path->endless ? ov2_oval_lies_ahead(round, path->from, path->direction) &&
+                               ov2_oval_reach_of_line(round, path->from, path->direction) >= 0
+                         : ov2_oval_reach_of_edge(round, path->from, path->direction.to) >= 0;
+}
+
+/* For an oval that the path's line meets. */
+static void enter_oval(caster *state, const oval *round) {
     const ray *path = state->path;
-    ov2_vec2 end = path->direction.to;
-    if (path->endless ? !ov2_oval_lies_ahead(round, path->from, path->direction) ||
-                            ov2_oval_reach_of_line(round, path->from, path->direction) < 0
-                      : ov2_oval_reach_of_edge(round, path->from, end) < 0) {
-        return;
-    }
     /* Where the oval is the unit circle. */
     ov2_vec2 swapped = {round->radii.y, round->radii.x};
     ov2_vec2 along = stretched(turned_back(state->heading, round->axis), swapped);
@@ -81,6 +83,72 @@ static void try_round(caster *state, const oval *round) {
     ov2_vec2 spoke = turned(stretched(on_circle, round->radii), round->axis);
     offer(state, plus(round->center, spoke),
           turned(unit(stretched(on_circle, swapped)), round->axis));
+}
+
+/* A ray that starts outside is nearest the core where it meets it, or else abreast of a corner. */
+static bool reaches_rounded(const caster *state, const rounded_simplex *shape) {
+    const ray *path = state->path;
+    if (!path->endless) {
+        return ov2_rounded_reach_of_edge(shape, path->from, path->direction.to) >= 0;
+    }
+    caster at_core = *state;
+    for (int i = 0; i < shape->core.count && !at_core.hit.found; i++) {
+        oval disc = corner_disc(shape, i);
+        if (reaches_oval(path, &disc)) {
+            return true;
+        }
+        try_edge(&at_core, core_edge(&shape->core, i));
+    }
+    return at_core.hit.found;
+}
+
+/* Enters by the straight side beside an edge of the core, if the path's line does. An end of the
+ * side lies on a corner's disc, so where the line misses that, the corner tells its side exactly.
+ */
+static void enter_side(caster *state, span edge, double radius, const bool meets_disc[2]) {
+    span line = state->path->direction;
+    ov2_vec2 from = state->path->from, normal = unit(perpendicular(minus(edge.from, edge.to)));
+    ov2_vec2 corners[2] = {edge.from, edge.to}, ends[2];
+    double aside[2];
+    int sides[2];
+    for (int i = 0; i < 2; i++) {
+        ends[i] = plus(corners[i], scaled(normal, radius));
+        aside[i] = cross(state->heading, minus(ends[i], from));
+        sides[i] =
+            meets_disc[i] ? sign_of(aside[i]) : cross_sign(line.from, line.to, from, corners[i]);
+    }
+    if (sides[0] > sides[1]) {
+        double left = fabs(aside[0]), right = fabs(aside[1]);
+        offer(state, between(ends[0], ends[1], left == 0 ? 0 : left / (left + right)), normal);
+    }
+}
+
+/* For a shape that the path reaches. It is convex, so the hit is where the path's line enters it.
+ */
+static void enter_rounded(caster *state, const rounded_simplex *shape) {
+    const ray *path = state->path;
+    int count = shape->core.count;
+    bool meets_disc[4] = {0};
+    for (int i = 0; i < count; i++) {
+        oval disc = corner_disc(shape, i);
+        meets_disc[i] = ov2_oval_reach_of_line(&disc, path->from, path->direction) >= 0;
+        if (meets_disc[i]) {
+            enter_oval(state, &disc);
+        }
+    }
+    for (int i = 0; i < count; i++) {
+        enter_side(state, core_edge(&shape->core, i), shape->radius,
+                   (bool[]){meets_disc[i], meets_disc[(i + 1) % count]});
+    }
+    assert(state->hit.found);
+    /* Rounding can slide a grazing hit along a side, and off the path. */
+    ov2_hit *hit = &state->hit;
+    double length = path->endless ? INFINITY : length_of(minus(path->direction.to, path->from));
+    if (hit->distance > length) {
+        *hit = (ov2_hit){true, length, path->direction.to, hit->normal};
+    } else if (hit->distance == 0) {
+        hit->point = path->from;
+    }
 }
 
 static void try_polygon(caster *state) {
@@ -103,10 +171,16 @@ ov2_hit ov2_cast(const figure *shape, const ray *path) {
     }
     switch (shape->kind) {
     case FIGURE_ROUND:
-        try_round(&state, &shape->round);
+        if (reaches_oval(path, &shape->round)) {
+            enter_oval(&state, &shape->round);
+        }
+        break;
+    case FIGURE_ROUNDED:
+        if (reaches_rounded(&state, &shape->rounded)) {
+            enter_rounded(&state, &shape->rounded);
+        }
         break;
     case FIGURE_SMALL:
-
         try_edges(&state.base, (item_run){0, corner_count(shape)}, (item_run){0});
         break;
     case FIGURE_POLYGON:

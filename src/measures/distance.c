@@ -62,6 +62,7 @@ static void measure_round(nearest *state) {
     switch (state->b->kind) {
     case FIGURE_SMALL:
     case FIGURE_ROUND:
+    case FIGURE_ROUNDED:
         measure_convex(state, ov2_convex_hull_of(state->b));
         break;
     case FIGURE_POLYGON:
@@ -83,6 +84,7 @@ static ov2_distance distance_apart(const figure *a, const figure *b) {
         walk_edge_trees(&state);
         break;
     case FIGURE_ROUND:
+    case FIGURE_ROUNDED:
         measure_round(&state);
         break;
     }
@@ -140,9 +142,19 @@ static void find_point_in_round(nearest *state) {
         walk_edge_trees(state);
         break;
     case FIGURE_ROUND:
+    case FIGURE_ROUNDED:
         state->on_b = first_touch(a, ov2_convex_hull_of(b), state->tolerance);
         break;
     }
+}
+
+static ov2_vec2 common_point(const figure *a, const figure *b);
+
+/* A rounded figure that meets B holds the point of B that is nearest its core. */
+static ov2_vec2 point_nearest_core(const figure *rounded, const figure *b) {
+    figure core = core_of(rounded);
+    return ov2_figure_answer(b, &core, ASK_INTERSECTS) ? common_point(b, &core)
+                                                       : distance_apart(b, &core).on_a;
 }
 
 /* The figures meet, and A is not of an earlier kind than B. */
@@ -157,6 +169,8 @@ static ov2_vec2 common_point(const figure *a, const figure *b) {
     case FIGURE_ROUND:
         find_point_in_round(&state);
         break;
+    case FIGURE_ROUNDED:
+        return point_nearest_core(a, b);
     }
     return state.on_b;
 }

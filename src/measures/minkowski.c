@@ -21,6 +21,9 @@ convex_set ov2_convex_hull_of(const figure *shape) {
         return convex_part_of(&shape->polygon, shape->polygon.outline->hull);
     case FIGURE_SMALL:
         return (convex_set){shape->small.corners, .count = corner_count(shape)};
+    case FIGURE_ROUNDED:
+        return (convex_set){shape->rounded.core.corners, (uint32_t)shape->rounded.core.count,
+                            .radius = shape->rounded.radius};
     case FIGURE_ROUND:
         break;
     }
@@ -38,6 +41,7 @@ static bool has_pieces(const figure *shape) {
         return true;
     case FIGURE_SMALL:
     case FIGURE_ROUND:
+    case FIGURE_ROUNDED:
         break;
     }
     return false;

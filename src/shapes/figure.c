@@ -45,6 +45,43 @@ ov2_status ov2_round_figure(ov2_vec2 center, ov2_vec2 radii, ov2_vec2 axis, figu
     return OV2_OK;
 }
 
+/* At least a + b, and just that if it is a double, so that the boxes of cards that touch only
+ * touch. Taking the larger term from a rounded sum is exact. */
+static double sum_rounded_up(double a, double b) {
+    double sum = a + b;
+    return sum - a < b || sum - b < a ? lesser(sum + fabs(sum) * 0x1p-52, DBL_MAX)
+                                      : lesser(sum, DBL_MAX);
+}
+
+figure ov2_rounded_figure(const figure *core, double radius) {
+    assert(core->kind == FIGURE_SMALL && radius >= 0);
+    figure made = *core;
+    if (radius > 0 && core->small.count == 1) {
+        ov2_round_figure(core->small.corners[0], (ov2_vec2){radius, radius}, (ov2_vec2){1, 0},
+                         &made);
+    } else if (radius > 0) {
+        ov2_vec2 low = core->box.low, high = core->box.high;
+        rect box = {{0 - sum_rounded_up(-low.x, radius), 0 - sum_rounded_up(-low.y, radius)},
+                    {sum_rounded_up(high.x, radius), sum_rounded_up(high.y, radius)}};
+        made = (figure){FIGURE_ROUNDED, box, .rounded = {core->small, radius}};
+    }
+    return made;
+}
+
+ov2_status ov2_rounded_box_figure(const placement *place, ov2_vec2 core_half, double radius,
+                                  figure *made) {
+    ov2_vec2 corners[4];
+    corners_of_rect((rect){opposite(core_half), core_half}, corners);
+    /* Two corners spare a pill the search for a hull. */
+    bool is_pill = core_half.x == 0 || core_half.y == 0;
+    corners[1] = is_pill ? core_half : corners[1];
+    ov2_status status = place_small(corners, is_pill ? 2 : 4, place, made);
+    if (status == OV2_OK) {
+        *made = ov2_rounded_figure(made, radius);
+    }
+    return status;
+}
+
 static bool is_upright(const placement *place) {
     return place->axis.x == 0 || place->axis.y == 0;
 }
@@ -134,6 +171,36 @@ static ov2_status from_round(ov2_vec2 center, ov2_vec2 radii, double degrees, co
                             : status;
 }
 
+static ov2_status from_capsule(const ov2_shape *shape, figure *made, ov2_error *error) {
+    ov2_vec2 ends[2] = {shape->as.capsule.from, shape->as.capsule.to};
+    double radius = shape->as.capsule.radius;
+    ov2_status status = check_numbers(ends[is_finite_point(ends[0])], (ov2_vec2){radius, radius}, 0,
+                                      "capsule", "radius", error);
+    if (status == OV2_OK) {
+        figure core = ov2_small_figure(ends, 2);
+        *made = ov2_rounded_figure(&core, radius);
+    }
+    return status;
+}
+
+static ov2_status from_rounded_box(const ov2_shape *shape, figure *made, ov2_error *error) {
+    ov2_vec2 center = shape->as.rounded_box.center, size = shape->as.rounded_box.size;
+    double degrees = shape->as.rounded_box.degrees, radius = shape->as.rounded_box.radius;
+    ov2_status status = check_numbers(center, size, degrees, "rounded box",
+                                      size.x >= 0 && isfinite(size.x) ? "height" : "width", error);
+    if (status == OV2_OK) {
+        status =
+            check_numbers(center, (ov2_vec2){radius, radius}, 0, "rounded box", "radius", error);
+    }
+    if (status != OV2_OK) {
+        return status;
+    }
+    radius = corner_radius(shape);
+    placement place = rigid_placement(center, ov2_direction(degrees));
+    return ov2_rounded_box_figure(&place, minus(scaled(size, 0.5), (ov2_vec2){radius, radius}),
+                                  radius, made);
+}
+
 static ov2_status from_polygon(const ov2_shape *shape, figure *made, ov2_error *error) {
     if (!shape->as.polygon.outline) {
         return FAIL(error, OV2_ERROR_ARGUMENT, "the polygon's outline is NULL");
@@ -171,6 +238,10 @@ static ov2_status from_shape(const ov2_shape *shape, figure *made, ov2_error *er
                           shape->as.ellipse.degrees, "ellipse", made, error);
     case OV2_POLYGON:
         return from_polygon(shape, made, error);
+    case OV2_CAPSULE:
+        return from_capsule(shape, made, error);
+    case OV2_ROUNDED_BOX:
+        return from_rounded_box(shape, made, error);
     }
     return FAIL(error, OV2_ERROR_ARGUMENT, "the kind is not an ov2_shape_kind");
 }
@@ -234,6 +305,13 @@ placed_tree ov2_edge_tree(const figure *shape) {
                              NULL,
                              ov2_obb_around(shape->small.corners, count),
                              rounding_slack(rect_magnitude(shape->box))};
+    }
+    case FIGURE_ROUNDED: {
+        const simplex *core = &shape->rounded.core;
+        return (placed_tree){{NULL, 1, 1},
+                             NULL,
+                             ov2_obb_around(core->corners, core->count),
+                             shape->rounded.radius + rounding_slack(rect_magnitude(shape->box))};
     }
     case FIGURE_ROUND:
         break;

@@ -1,16 +1,16 @@
-/* A shape that has been checked and reduced to one of three forms. */
+/* A shape that has been checked and reduced to one of four forms. */
 #ifndef OV2_SHAPES_FIGURE_H
 #define OV2_SHAPES_FIGURE_H
 
 #include "polygon/polygon.h"
-#include "shapes/oval.h"
-#include "shapes/simplex.h"
+#include "shapes/rounded.h"
 
 /* In the order in which pairs are handled: the figure of the later kind comes first. */
 typedef enum figure_kind {
     FIGURE_SMALL,
     FIGURE_POLYGON,
-    FIGURE_ROUND
+    FIGURE_ROUND,  /* a circle or an ellipse */
+    FIGURE_ROUNDED /* a capsule or a rounded box */
 } figure_kind;
 
 /* Its corners are the polygon's, placed and rounded each time they are read. */
@@ -38,6 +38,7 @@ typedef struct figure {
         simplex small;
         placed_polygon polygon;
         oval round;
+        rounded_simplex rounded;
     };
 } figure;
 
@@ -60,7 +61,25 @@ static inline ov2_status figure_pair(const ov2_shape *a, const ov2_shape *b, fig
 /* For parts that are known to be finite. Radii may be 0, and the corners number one to four. */
 figure ov2_small_figure(const ov2_vec2 *corners, int count);
 ov2_status ov2_round_figure(ov2_vec2 center, ov2_vec2 radii, ov2_vec2 axis, figure *made);
+/* A small figure widened by a radius; so itself if that is 0, and a circle if it is a point. */
+figure ov2_rounded_figure(const figure *core, double radius);
+/* The same for the core that a placement makes of a box with these half sides. */
+ov2_status ov2_rounded_box_figure(const placement *place, ov2_vec2 core_half, double radius,
+                                  figure *made);
 ov2_status ov2_polygon_figure(const ov2_polygon *outline, const placement *place, figure *made);
+
+/* The radius that a valid rounded box has in effect. */
+static inline double corner_radius(const ov2_shape *shape) {
+    ov2_vec2 size = shape->as.rounded_box.size;
+    return lesser(shape->as.rounded_box.radius, 0.5 * lesser(size.x, size.y));
+}
+
+/* The small figure that a rounded one is widened from. */
+static inline figure core_of(const figure *shape) {
+    assert(shape->kind == FIGURE_ROUNDED);
+    const simplex *core = &shape->rounded.core;
+    return (figure){FIGURE_SMALL, rect_around(core->corners, core->count), .small = *core};
+}
 
 /* Tighter than the box of a turned polygon, at the cost of reading its hull. */
 rect ov2_close_box(const figure *shape);
@@ -78,7 +97,7 @@ static inline ov2_location ov2_figure_locate(const figure *shape, ov2_vec2 point
     return ov2_locate_in_figure(shape, point.x, point.y);
 }
 
-/* Over the edges; a round figure is one item. It refers to the figure. */
+/* Over the edges; a round or rounded figure is one item. It refers to the figure. */
 placed_tree ov2_edge_tree(const figure *shape);
 
 placed_tree ov2_segment_tree(ov2_vec2 from, ov2_vec2 to);
@@ -95,6 +114,7 @@ static inline bool has_area(const figure *shape) {
         return shape->small.count >= 3;
     case FIGURE_POLYGON:
     case FIGURE_ROUND:
+    case FIGURE_ROUNDED:
         break;
     }
     return true;
@@ -110,7 +130,8 @@ ALWAYS_INLINE bool is_small_figure(const figure *shape) {
     case FIGURE_POLYGON:
         break;
     case FIGURE_ROUND:
-        assert(false && "a round figure has no corners");
+    case FIGURE_ROUNDED:
+        assert(false && "a curved figure has no corners");
     }
     return false;
 }

@@ -101,6 +101,8 @@ ov2_location ov2_locate_in_figure(const figure *shape, double x, double y) {
         return locate_in_polygon(shape, point);
     case FIGURE_ROUND:
         return (ov2_location)(1 + ov2_oval_reach_of_point(&shape->round, point));
+    case FIGURE_ROUNDED:
+        return (ov2_location)(1 + ov2_rounded_reach_of_point(&shape->rounded, point));
     case FIGURE_SMALL:
         break;
     }

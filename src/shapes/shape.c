@@ -28,6 +28,13 @@ ov2_shape ov2_shape_moved(const ov2_shape *shape, ov2_vec2 by) {
     case OV2_POLYGON:
         moved.as.polygon.position = plus(shape->as.polygon.position, by);
         break;
+    case OV2_CAPSULE:
+        moved.as.capsule.from = plus(shape->as.capsule.from, by);
+        moved.as.capsule.to = plus(shape->as.capsule.to, by);
+        break;
+    case OV2_ROUNDED_BOX:
+        moved.as.rounded_box.center = plus(shape->as.rounded_box.center, by);
+        break;
     }
     return moved;
 }

@@ -16,6 +16,8 @@ static inline bool is_simplex_kind(ov2_shape_kind kind) {
     case OV2_CIRCLE:
     case OV2_ELLIPSE:
     case OV2_POLYGON:
+    case OV2_CAPSULE:
+    case OV2_ROUNDED_BOX:
         break;
     }
     return false;

@@ -115,6 +115,8 @@ void seed_wkt(seed_taker *take) {
     TAKE("BOX (0 0 4 2 30)");
     TAKE("CIRCLE (0 0 1e300)");
     TAKE("ELLIPSE (1 1 2 .5 -45)");
+    TAKE("CAPSULE (0 0 3 4 .5)");
+    TAKE("ROUNDEDBOX (1 1 4 2 .5 30)");
 }
 
 void seed_csv(seed_taker *take) {

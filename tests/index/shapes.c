@@ -126,7 +126,7 @@ static ov2_shape draw_shape(rng *random, const ov2_polygon *outline, int side) {
         at[c].y = random_int(random, 0, c ? 3 : side);
     }
     double degrees = 45 * random_int(random, 0, 4);
-    switch (random_int(random, OV2_POINT, OV2_POLYGON)) {
+    switch (random_int(random, OV2_POINT, OV2_ROUNDED_BOX)) {
     case OV2_POINT:
         return ov2_point(at[0]);
     case OV2_SEGMENT:
@@ -139,6 +139,10 @@ static ov2_shape draw_shape(rng *random, const ov2_polygon *outline, int side) {
         return ov2_circle(at[0], at[1].x);
     case OV2_ELLIPSE:
         return ov2_ellipse(at[0], at[1].x, at[1].y, degrees);
+    case OV2_CAPSULE:
+        return ov2_capsule(at[0], plus(at[0], at[1]), at[2].x / 2);
+    case OV2_ROUNDED_BOX:
+        return ov2_rounded_box(at[0], 2 * at[1].x, 2 * at[1].y, at[2].x / 2, degrees);
     default:
         return ov2_polygon_at(outline, at[0], degrees);
     }

@@ -41,10 +41,10 @@ static void check_hit(const specimen *target, ov2_vec2 from, ov2_vec2 direction,
 TEST(rays_and_segments_stop_at_the_first_point_of_every_shape) {
     rng random = {7};
     static specimen target;
-    size_t hits[7] = {0};
-    for (int round = 0; round < 7 * 3000; round++) {
+    size_t hits[KINDS] = {0};
+    for (int round = 0; round < KINDS * 3000; round++) {
         bool lattice = round % 2;
-        draw_specimen(&random, round % 7 + 1, 1, lattice, &target);
+        draw_specimen(&random, round % KINDS + 1, 1, lattice, &target);
         double grid = lattice ? 1 : 0x1p20;
         ov2_vec2 ends[2];
         for (int i = 0; i < 2; i++) {
@@ -55,7 +55,7 @@ TEST(rays_and_segments_stop_at_the_first_point_of_every_shape) {
         ov2_hit hit;
         assert_int_equal(ov2_cast_segment(&target.shape, ends[0], ends[1], &hit), OV2_OK);
         check_hit(&target, ends[0], direction, 1, hit);
-        hits[round % 7] += hit.distance > 0;
+        hits[round % KINDS] += hit.distance > 0;
         bool aimed = direction.x != 0 || direction.y != 0;
         assert_int_equal(ov2_cast_ray(&target.shape, ends[0], direction, &hit),
                          aimed ? OV2_OK : OV2_ERROR_ARGUMENT);

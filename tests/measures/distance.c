@@ -38,10 +38,10 @@ TEST(every_pairing_agrees_with_its_outlines) {
     rng random = {1};
     static specimen a, b;
     size_t apart = 0, count = 0;
-    for (int round = 0; round < 49 * 60; round++, count++) {
-        bool lattice = round / 49 % 3 == 0;
-        draw_specimen(&random, round % 7 + 1, 1.5, lattice, &a);
-        draw_specimen(&random, round / 7 % 7 + 1, 1.5, lattice, &b);
+    for (int round = 0; round < KINDS * KINDS * 60; round++, count++) {
+        bool lattice = round / (KINDS * KINDS) % 3 == 0;
+        draw_specimen(&random, round % KINDS + 1, 1.5, lattice, &a);
+        draw_specimen(&random, round / KINDS % KINDS + 1, 1.5, lattice, &b);
         apart += check_pair(&a, &b);
         ov2_polygon_free(a.polygon);
         ov2_polygon_free(b.polygon);

@@ -53,11 +53,11 @@ static bool check_pair(const specimen *a, const specimen *b) {
 TEST(the_move_parts_every_pairing_and_no_shorter_one_does) {
     rng random = {3};
     static specimen a, b;
-    for (int pairing = 0; pairing < 49; pairing++) {
+    for (int pairing = 0; pairing < KINDS * KINDS; pairing++) {
         for (int overlapping = 0, round = 0; overlapping < 40; round++) {
             assert_true(round < 100000);
-            draw_specimen(&random, pairing % 7 + 1, 0.7, round % 3 == 0, &a);
-            draw_specimen(&random, pairing / 7 + 1, 0.7, round % 3 == 0, &b);
+            draw_specimen(&random, pairing % KINDS + 1, 0.7, round % 3 == 0, &a);
+            draw_specimen(&random, pairing / KINDS + 1, 0.7, round % 3 == 0, &b);
             overlapping += check_pair(&a, &b);
             ov2_polygon_free(a.polygon);
             ov2_polygon_free(b.polygon);
@@ -68,8 +68,8 @@ TEST(the_move_parts_every_pairing_and_no_shorter_one_does) {
 TEST(shapes_that_coincide_are_parted) {
     rng random = {4};
     static specimen one;
-    for (int round = 0; round < 7 * 20; round++) {
-        draw_specimen(&random, round % 7 + 1, round % 2, round % 3 == 0, &one);
+    for (int round = 0; round < KINDS * 20; round++) {
+        draw_specimen(&random, round % KINDS + 1, round % 2, round % 3 == 0, &one);
         assert_true(check_pair(&one, &one));
         ov2_polygon_free(one.polygon);
     }

@@ -70,6 +70,23 @@ static double draw_number(rng *random, double low, double high, bool lattice) {
     return lattice ? ceil(2 * value) / 2 : value;
 }
 
+/* A quarter of the rim's corners go round each corner of the core. */
+static void add_rounded_ring(specimen *made, ov2_vec2 core, double radius, ov2_vec2 at,
+                             double degrees) {
+    enum {
+        QUARTER = RIM_EDGES / 4
+    };
+    ov2_vec2 corners[RIM_EDGES];
+    for (int i = 0; i < RIM_EDGES; i++) {
+        int quarter = i / QUARTER;
+        double angle = TURN / 4 * (quarter + i % QUARTER / (QUARTER - 1.0));
+        corners[i] = (ov2_vec2){(quarter % 3 ? -core.x : core.x) + radius * cos(angle),
+                                (quarter < 2 ? core.y : -core.y) + radius * sin(angle)};
+    }
+    made->rim_error = radius * (1 - cos(TURN / 8 / (QUARTER - 1)));
+    add_ring(made, corners, RIM_EDGES, at, degrees);
+}
+
 void draw_specimen(rng *random, ov2_shape_kind kind, double spread, bool lattice, specimen *made) {
     ov2_vec2 at = {draw_number(random, -spread, spread, lattice),
                    draw_number(random, -spread, spread, lattice)};
@@ -93,6 +110,18 @@ void draw_specimen(rng *random, ov2_shape_kind kind, double spread, bool lattice
         add_ring(made, corners, 4, at, degrees);
     } else if (kind == OV2_POLYGON) {
         draw_polygon(random, lattice, at, degrees, made);
+    } else if (kind == OV2_CAPSULE) {
+        ov2_vec2 half = {draw_number(random, -1, 1, lattice), draw_number(random, -1, 1, lattice)};
+        double radius = draw_number(random, 0.01, 1, lattice);
+        made->shape = ov2_capsule((ov2_vec2){at.x - half.x, at.y - half.y},
+                                  (ov2_vec2){at.x + half.x, at.y + half.y}, radius);
+        add_rounded_ring(made, (ov2_vec2){hypot(half.x, half.y), 0}, radius, at,
+                         atan2(half.y, half.x) * 360 / TURN);
+    } else if (kind == OV2_ROUNDED_BOX) {
+        double radius = draw_number(random, 0, 0.7, lattice);
+        made->shape = ov2_rounded_box(at, 2 * size.x, 2 * size.y, radius, degrees);
+        radius = fmin(radius, fmin(size.x, size.y));
+        add_rounded_ring(made, (ov2_vec2){size.x - radius, size.y - radius}, radius, at, degrees);
     } else {
         size.y = kind == OV2_CIRCLE ? size.x : size.y;
         made->shape =

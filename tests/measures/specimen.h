@@ -7,6 +7,7 @@
 #include "tests/support/random.h"
 
 enum {
+    KINDS = OV2_ROUNDED_BOX,
     RIM_EDGES = 256 /* stand in for a round outline, from inside */
 };
 

@@ -4,7 +4,7 @@
 #include "tests/robust/workloads.h"
 
 enum {
-    PAIRS = 4 * OV2_POLYGON * OV2_POLYGON,
+    PAIRS = 4 * KINDS * KINDS,
     TRIANGLES = 2000,
     INDEXED = 600
 };
@@ -24,8 +24,8 @@ void relate_pairs(trial *run) {
     rng random = {1};
     ov2_polygon *comb = new_comb(run);
     for (int i = 0; i < PAIRS; i++) {
-        ov2_shape a = any_shape(&random, 1, OV2_POINT + i % OV2_POLYGON, comb);
-        ov2_shape b = any_shape(&random, 2, OV2_POINT + i / OV2_POLYGON % OV2_POLYGON, comb);
+        ov2_shape a = any_shape(&random, 1, OV2_POINT + i % KINDS, comb);
+        ov2_shape b = any_shape(&random, 2, OV2_POINT + i / KINDS % KINDS, comb);
         ov2_relation relation;
         MUST(run, ov2_relate(&a, &b, &relation));
         mix(run, relation);
@@ -76,7 +76,7 @@ void search_index(trial *run) {
     static ov2_shape shapes[INDEXED];
     for (int side = 0; side < 2; side++) {
         for (int i = 0; i < INDEXED; i++) {
-            shapes[i] = any_shape(&random, 40, OV2_POINT + i % OV2_POLYGON, comb);
+            shapes[i] = any_shape(&random, 40, OV2_POINT + i % KINDS, comb);
         }
         MUST(run, ov2_index_create(&run->allocator, &indexes[side]));
         MUST(run, ov2_index_set(indexes[side], shapes, INDEXED, NULL));

@@ -80,7 +80,7 @@ static void share_a_polygon_and_an_index(void) {
     ov2_polygon *comb = new_comb(alone);
     rng random = {7};
     for (int i = 0; i < SHAPES; i++) {
-        shared.shapes[i] = any_shape(&random, 40, OV2_POINT + i % OV2_POLYGON, comb);
+        shared.shapes[i] = any_shape(&random, 40, OV2_POINT + i % KINDS, comb);
     }
     MUST(alone, ov2_index_create(NULL, &shared.index));
     MUST(alone, ov2_index_set(shared.index, shared.shapes, SHAPES, NULL));

@@ -48,6 +48,8 @@ ov2_shape any_shape(rng *random, int reach, ov2_shape_kind kind, const ov2_polyg
                           ov2_box(at, size.x, size.y, degrees),
                           ov2_circle(at, size.x / 2),
                           ov2_ellipse(at, size.x / 2, size.y / 2, degrees),
-                          ov2_polygon_at(outline, at, degrees)};
+                          ov2_polygon_at(outline, at, degrees),
+                          ov2_capsule(at, above, size.y / 4),
+                          ov2_rounded_box(at, size.x, size.y, 0.25, degrees)};
     return shapes[kind - OV2_POINT];
 }

@@ -9,6 +9,10 @@
 
 #include <string.h>
 
+enum {
+    KINDS = OV2_ROUNDED_BOX
+};
+
 typedef struct trial {
     ov2_allocator allocator;
     ov2_scheduler scheduler;

@@ -21,7 +21,7 @@ static crowd new_crowd(trial *run, rng *random) {
     for (int i = 0; i < BODIES; i++) {
         ov2_body_settings settings;
         ov2_body_defaults(&settings, sizeof settings);
-        settings.shape = any_shape(random, 1, OV2_TRIANGLE + i % 5, made.dart);
+        settings.shape = any_shape(random, 1, OV2_TRIANGLE + i % (KINDS - 2), made.dart);
         settings.position = any_point(random, REACH - 2);
         settings.weight = 1 + i % 3;
         settings.pinned = i == 6;

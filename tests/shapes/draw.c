@@ -88,7 +88,18 @@ ov2_vec2 draw_boundary_point(const setting *scene, const figure *shape) {
     const rings *outline = &shape->outline;
     size_t corner = (size_t)random_int(scene->random, 0, (int)outline->corner_count - 1);
     ov2_vec2 a = outline->corners[corner], b = outline->corners[next_corner(outline, corner)];
-    return finished_point(scene, a.x + share * (b.x - a.x), a.y + share * (b.y - a.y));
+    ov2_vec2 out = {0, 0};
+    if (shape->radius > 0) {
+        /* Square to the edge; or from a corner, along the slant of a 3-4-5 triangle. */
+        long double dx = (long double)b.x - a.x, dy = (long double)b.y - a.y;
+        long double length = hypotl(dx, dy), turn = share == 0 ? 0.6L : 0, rest = turn ? 0.8L : 1;
+        dx = length > 0 ? dx / length : 1;
+        dy = length > 0 ? dy / length : 0;
+        out = (ov2_vec2){(double)(shape->radius * (rest * dy - turn * dx)),
+                         (double)(shape->radius * (-rest * dx - turn * dy))};
+    }
+    return finished_point(scene, a.x + share * (b.x - a.x) + out.x,
+                          a.y + share * (b.y - a.y) + out.y);
 }
 
 static ov2_vec2 draw_corner(const setting *scene, const figure *other) {
@@ -110,6 +121,7 @@ static double reach_to(const setting *scene, ov2_vec2 from, const figure *other)
         long double x = (long double)from.x - a.x, y = (long double)from.y - a.y;
         long double dx = (long double)b.x - a.x, dy = (long double)b.y - a.y;
         reach = one_in(scene, 2) ? hypotl(x, y) : (x * dy - y * dx) / hypotl(dx, dy);
+        reach += other->radius > 0 && one_in(scene, 2) ? other->radius : -other->radius;
     }
     return fabs(finished(scene, (double)fminl(fabsl(reach), DBL_MAX)));
 }
@@ -150,7 +162,30 @@ static bool draw_polygon(const setting *scene, const figure *other, figure *draw
     return usable;
 }
 
+/* Its radius is often such that it all but touches the other figure, from inside or outside. */
+static ov2_shape draw_rounded(const setting *scene, ov2_shape core, const figure *other) {
+    bool is_box = core.kind == OV2_BOX;
+    figure drawn = figure_of(core);
+    double radius = draw_length(scene) / (one_in(scene, 2) ? 1 : 4);
+    if (other && !drawn.overflows && !one_in(scene, 3)) {
+        int corner = random_int(scene->random, 0, (int)drawn.outline.corner_count - 1);
+        radius = reach_to(scene, drawn.outline.corners[corner], other);
+    }
+    free_figure(&drawn);
+    if (!is_box) {
+        return ov2_capsule(core.as.corners[0], core.as.corners[1], radius);
+    }
+    double rim = one_in(scene, 3) ? 0 : 2 * radius;
+    return ov2_rounded_box(core.as.box.center, fmin(core.as.box.size.x + rim, DBL_MAX),
+                           fmin(core.as.box.size.y + rim, DBL_MAX), radius, core.as.box.degrees);
+}
+
 static ov2_shape draw_plain_shape(const setting *scene, ov2_shape_kind kind, const figure *other) {
+    if (kind == OV2_CAPSULE || kind == OV2_ROUNDED_BOX) {
+        ov2_shape core = draw_plain_shape(scene, kind == OV2_CAPSULE ? OV2_SEGMENT : OV2_BOX,
+                                          one_in(scene, 3) ? other : NULL);
+        return draw_rounded(scene, core, other);
+    }
     if (kind <= OV2_TRIANGLE) {
         ov2_vec2 corners[3];
         for (int i = 0; i < 3; i++) {
@@ -176,7 +211,7 @@ static ov2_shape draw_plain_shape(const setting *scene, ov2_shape_kind kind, con
 /* The other figure over again, but for any nudges, if this kind can be that. */
 static bool draw_twin(const setting *scene, ov2_shape_kind kind, const figure *other,
                       figure *drawn) {
-    if (kind == OV2_POLYGON && !is_oval(other) && dimension_of(other) == 2) {
+    if (kind == OV2_POLYGON && !is_oval(other) && other->radius == 0 && dimension_of(other) == 2) {
         rings outline = copy_rings(&other->outline);
         ov2_vec2 *at =
             outline.corners + random_int(scene->random, 0, (int)other->outline.corner_count - 1);
@@ -193,6 +228,10 @@ static bool draw_twin(const setting *scene, ov2_shape_kind kind, const figure *o
         double radius = twin.as.circle.radius;
         twin = ov2_ellipse(twin.as.circle.center, radius, fabs(finished(scene, radius)),
                            draw_degrees(scene));
+    } else if (kind == OV2_CAPSULE && other->radius > 0 && other->outline.corner_count <= 2) {
+        const rings *core = &other->outline;
+        twin = ov2_capsule(core->corners[core->corner_count - 1], core->corners[0],
+                           fabs(finished(scene, other->radius)));
     } else if (kind == twin.kind && kind != OV2_POLYGON) {
         twin.as.corners[0].x = finished(scene, twin.as.corners[0].x);
     } else {

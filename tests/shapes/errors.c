@@ -146,6 +146,8 @@ TEST(numbers_that_are_not_finite_are_refused_in_every_field) {
                 {square.shape, 3},
                 {ov2_ellipse(origin, 1, 2, 3), 5},
                 {ov2_box(origin, 0, 0, 0), 5},
+                {ov2_capsule(origin, origin, 1), 5},
+                {ov2_rounded_box(origin, 4, 2, 1, 3), 6},
                 {ov2_ellipse(origin, 1, 1, 3), 5}};
     for (size_t k = 0; k < COUNT_OF(good); k++) {
         for (int i = 0; i < 3 * good[k].number_count; i++) {
@@ -174,11 +176,15 @@ TEST(negative_sizes_and_corners_that_overflow_are_refused) {
     check_refused(ov2_circle(origin, -1), OV2_ERROR_SHAPE);
     check_refused(ov2_ellipse(origin, -1, -1, 0), OV2_ERROR_SHAPE);
     check_refused(ov2_ellipse(origin, 0, -1, 0), OV2_ERROR_SHAPE);
+    check_refused(ov2_capsule(origin, origin, -1), OV2_ERROR_SHAPE);
+    check_refused(ov2_rounded_box(origin, 0, 0, -1, 0), OV2_ERROR_SHAPE);
+    check_refused(ov2_rounded_box(origin, 1, -1, 0, 0), OV2_ERROR_SHAPE);
     check_known(figure_of(ov2_circle(origin, -0.0)), figure_of(ov2_point(origin)), OV2_EQUAL);
 
     ov2_vec2 far = {1e308, 0};
     figure huge = parse_polygon("0 0 1.5e308 0 1.5e308 1.5e308");
     check_refused(ov2_box(far, DBL_MAX, 1, 0), OV2_ERROR_LIMIT);
+    check_refused(ov2_rounded_box(far, DBL_MAX, 4, 1, 0), OV2_ERROR_LIMIT);
     check_refused(ov2_ellipse(far, 1e308, 0, 0), OV2_ERROR_LIMIT);
     check_refused(ov2_polygon_at(huge.polygon, far, 0), OV2_ERROR_LIMIT);
     check_refused(ov2_polygon_at(huge.polygon, origin, 45), OV2_ERROR_LIMIT);
@@ -194,7 +200,7 @@ TEST(a_turned_polygon_is_not_refused_for_the_overflow_of_its_box) {
 
 TEST(null_pointers_and_unknown_kinds_are_refused) {
     check_refused(ov2_polygon_at(NULL, origin, 0), OV2_ERROR_ARGUMENT);
-    check_refused((ov2_shape){.kind = (ov2_shape_kind)(OV2_POLYGON + 1)}, OV2_ERROR_ARGUMENT);
+    check_refused((ov2_shape){.kind = (ov2_shape_kind)(OV2_ROUNDED_BOX + 1)}, OV2_ERROR_ARGUMENT);
     const ov2_vec2 at[3] = {{0, 0}, {1, 0}, {0, 1}};
     const size_t size = 3;
     ov2_polygon *polygon;

@@ -1,6 +1,6 @@
 /* Circles and ellipses at and around tangency. */
 #include "tests/shapes/checks.h"
-#include "tests/support/inputs.h"
+#include "tests/shapes/draw.h"
 #include "tests/support/unit.h"
 
 static const long double degree = 3.14159265358979323846264338327950288L / 180;
@@ -196,6 +196,172 @@ TEST(circles_of_curvature_are_told_from_their_neighbours) {
     }
 }
 
+/* From the point of the rim at an angle to the figure's core: 0 inside it. */
+static long double gap_to_core(const oval *rim, long double angle, const rings *core) {
+    long double c = cos((double)angle), s = sin((double)angle), least = INFINITY;
+    bool inside = core->corner_count > 2;
+    for (size_t i = 0; i < core->corner_count; i++) {
+        ov2_vec2 from = core->corners[i], to = core->corners[next_corner(core, i)];
+        long double x = rim->center.x - from.x + c * rim->u.x + s * rim->v.x, dx = to.x - from.x;
+        long double y = rim->center.y - from.y + c * rim->u.y + s * rim->v.y, dy = to.y - from.y;
+        long double share = (x * dx + y * dy) / (dx * dx + dy * dy);
+        share = share < 0 ? 0 : share > 1 ? 1 : share;
+        inside &= dx * y > dy * x;
+        x -= share * dx;
+        y -= share * dy;
+        least = x * x + y * y < least ? x * x + y * y : least;
+    }
+    return inside ? 0 : sqrtl(least);
+}
+
+/* The greatest gap round the rim, or for a sign of -1 the least: every peak among samples, refined.
+ */
+static double extreme_gap(const oval *rim, const rings *core, int sign) {
+    enum {
+        SAMPLES = 180
+    };
+    long double gaps[SAMPLES], best = -INFINITY, step = 360 * degree / SAMPLES;
+    for (int i = 0; i < SAMPLES; i++) {
+        gaps[i] = sign * gap_to_core(rim, i * step, core);
+    }
+    for (int i = 0; i < SAMPLES; i++) {
+        long double low = (i - 1) * step, high = (i + 1) * step;
+        bool peaks =
+            gaps[i] > gaps[(i + 1) % SAMPLES] && gaps[i] >= gaps[(i + SAMPLES - 1) % SAMPLES];
+        for (int k = 0; k < 50 && peaks; k++) {
+            long double first = (2 * low + high) / 3, second = (low + 2 * high) / 3;
+            bool rises =
+                sign * gap_to_core(rim, first, core) < sign * gap_to_core(rim, second, core);
+            *(rises ? &low : &high) = rises ? first : second;
+        }
+        best = fmaxl(best, peaks ? sign * gap_to_core(rim, low, core) : gaps[i]);
+    }
+    return (double)(sign * best);
+}
+
+/* Widens a box, which may be flat, and scales both shapes, which changes no relation. */
+static void check_widened(ov2_shape box, double radius, ov2_shape ellipse, double scale,
+                          ov2_relation expected) {
+    ov2_vec2 size = box.as.box.size, center = ellipse.as.ellipse.center;
+    ov2_vec2 radii = ellipse.as.ellipse.radii;
+    figure a = figure_of(ov2_rounded_box((ov2_vec2){0, 0}, scale * (size.x + 2 * radius),
+                                         scale * (size.y + 2 * radius), scale * radius,
+                                         box.as.box.degrees));
+    figure b = figure_of(ov2_ellipse((ov2_vec2){scale * center.x, scale * center.y},
+                                     scale * radii.x, scale * radii.y, ellipse.as.ellipse.degrees));
+    check_relation(&a, &b, expected);
+    free_figure(&a);
+    free_figure(&b);
+}
+
+/* Just either side of the radius at which a rounded shape first meets an ellipse, and of that at
+ * which it first covers it. */
+TEST(rounded_shapes_meet_and_cover_ellipses_at_the_right_radius) {
+    const double hair = 1e-12;
+    rng random = {63};
+    int apart = 0, covered = 0;
+    for (int round = 0; round < rounds(1200); round++) {
+        double spread = round % 3 ? 4 : 1;
+        double scale = ldexp(1, round % 5 ? 0 : random_int(&random, -900, 1000));
+        double width = random_real(&random, 0.1, 4), height = random_real(&random, 0.1, 4);
+        ov2_shape box =
+            ov2_box((ov2_vec2){0, 0}, width, round % 2 * height, random_real(&random, 0, 360));
+        ov2_vec2 center, radii;
+        center.x = random_real(&random, -spread, spread);
+        center.y = random_real(&random, -spread, spread);
+        radii.x = random_real(&random, 0.2, 3);
+        radii.y = round % 7 ? random_real(&random, 0.2, 3) : radii.x * (1 + 1e-7);
+        figure core = figure_of(box);
+        figure ellipse =
+            figure_of(ov2_ellipse(center, radii.x, radii.y, random_real(&random, 0, 360)));
+        double near = extreme_gap(&ellipse.rim, &core.outline, -1);
+        double far = extreme_gap(&ellipse.rim, &core.outline, 1);
+        if (oracle_relate_figures(&core, &ellipse) == OV2_DISJOINT && near > 1e-3) {
+            check_widened(box, near - hair, ellipse.shape, scale, OV2_DISJOINT);
+            check_widened(box, near + hair, ellipse.shape, scale, OV2_OVERLAPPING);
+            apart++;
+        }
+        if (far > 1e-3) {
+            check_widened(box, far - hair, ellipse.shape, scale, OV2_OVERLAPPING);
+            check_widened(box, far + hair, ellipse.shape, scale, OV2_CONTAINS);
+            covered++;
+        }
+        free_figure(&core);
+        free_figure(&ellipse);
+    }
+    assert_true(apart > 300 && covered > 1000);
+}
+
+TEST(rounded_shapes_tangent_to_ellipses_are_exact) {
+    const ov2_vec2 origin = {0, 0};
+    const struct {
+        ov2_shape rounded, ellipse;
+        ov2_relation expected;
+    } cases[] = {
+        {ov2_rounded_box(origin, 20, 10, 2, 0), ov2_ellipse(origin, 10, 5, 0), OV2_CONTAINS},
+        {ov2_rounded_box(origin, 20, 10, 5, 0), ov2_ellipse(origin, 5, 10, 90), OV2_CONTAINS},
+        {ov2_rounded_box(origin, 20, 10, 5, 0), ov2_ellipse(origin, 10 + 0x1p-30, 5, 0),
+         OV2_OVERLAPPING},
+        {ov2_rounded_box(origin, 20, 10, 2, 0), ov2_ellipse(origin, 9, 5 + 0x1p-50, 0),
+         OV2_OVERLAPPING},
+        {ov2_rounded_box(origin, 20, 10, 2, 0), ov2_ellipse((ov2_vec2){1, 8}, 7, 3, 0),
+         OV2_TOUCHING},
+        {ov2_rounded_box(origin, 20, 10, 2, 0), ov2_ellipse((ov2_vec2){9, 8}, 7, 3, 0),
+         OV2_DISJOINT},
+        {ov2_rounded_box(origin, 20, 10, 5, 0), ov2_ellipse((ov2_vec2){17, 0}, 7, 3, 0),
+         OV2_TOUCHING},
+        {ov2_capsule((ov2_vec2){-6, 0}, (ov2_vec2){6, 0}, 2), ov2_ellipse(origin, 8, 4, 0),
+         OV2_WITHIN},
+        {ov2_capsule((ov2_vec2){-1e200, 0}, (ov2_vec2){1e200, 0}, 1),
+         ov2_ellipse((ov2_vec2){1e100, 1 + 0x1p-52}, 1e-300, 0x1p-52, 0), OV2_TOUCHING},
+        {ov2_capsule((ov2_vec2){-3, -4}, (ov2_vec2){-9, -4}, 5),
+         ov2_ellipse((ov2_vec2){-2e-200, 0}, 1e-200, 1e-201, 0), OV2_CONTAINS},
+        {ov2_capsule((ov2_vec2){-3, -4}, (ov2_vec2){-9, -4}, 5),
+         ov2_ellipse((ov2_vec2){-2e-200, 0}, 1e-200, 2e-200, 0), OV2_OVERLAPPING},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        figure a = figure_of(cases[i].rounded), b = figure_of(cases[i].ellipse);
+        check_relation(&a, &b, cases[i].expected);
+        free_figure(&a);
+        free_figure(&b);
+    }
+}
+
+/* In every family of hard input, against what the exact relations of its discs and core imply. */
+TEST(rounded_shapes_agree_with_their_parts_about_ellipses) {
+    rng random = {64};
+    int seen[OV2_EQUAL + 1] = {0};
+    for (int round = 0; round < rounds(900); round++) {
+        setting scene = draw_setting(&random, (family)(round % FAMILY_COUNT));
+        figure ellipse = draw_figure(&scene, OV2_ELLIPSE, NULL);
+        figure shape = draw_figure(&scene, round % 2 ? OV2_CAPSULE : OV2_ROUNDED_BOX, &ellipse);
+        if (is_oval(&ellipse) && shape.radius > 0) {
+            ov2_relation of_core = oracle_relate_oval_to_rings(&ellipse.rim, &shape.outline), found;
+            bool meets = of_core != OV2_DISJOINT, touches = meets;
+            bool contains = of_core == OV2_WITHIN, within = true;
+            for (size_t i = 0; i < shape.outline.corner_count; i++) {
+                oval disc = {shape.outline.corners[i], {shape.radius, 0}, {0, shape.radius}};
+                ov2_relation part = oracle_relate_ovals(&disc, &ellipse.rim);
+                touches |= part != OV2_DISJOINT;
+                meets |= part >= OV2_OVERLAPPING;
+                contains |= part == OV2_CONTAINS || part == OV2_EQUAL;
+                within &= part >= OV2_WITHIN;
+            }
+            assert_int_equal(ov2_relate(&shape.shape, &ellipse.shape, &found), OV2_OK);
+            check_relation(&shape, &ellipse, found);
+            assert_true(found >= (meets ? OV2_OVERLAPPING : touches ? OV2_TOUCHING : OV2_DISJOINT));
+            assert_true(!contains || found == OV2_CONTAINS || found == OV2_EQUAL);
+            assert_int_equal(found >= OV2_WITHIN, within);
+            seen[found]++;
+        }
+        free_figure(&ellipse);
+        free_figure(&shape);
+    }
+    for (int relation = 0; relation < OV2_EQUAL; relation++) {
+        assert_true(seen[relation] > 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pythagorean_tangents_are_exact),
@@ -203,6 +369,9 @@ int main(void) {
         cmocka_unit_test(ellipses_are_right_to_one_part_in_a_billion),
         cmocka_unit_test(one_ellipse_written_in_other_ways_is_equal),
         cmocka_unit_test(circles_of_curvature_are_told_from_their_neighbours),
+        cmocka_unit_test(rounded_shapes_meet_and_cover_ellipses_at_the_right_radius),
+        cmocka_unit_test(rounded_shapes_tangent_to_ellipses_are_exact),
+        cmocka_unit_test(rounded_shapes_agree_with_their_parts_about_ellipses),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -20,7 +20,7 @@ static bool is_possible(int a, int b, int relation) {
     case OV2_WITHIN:
         return b != OV2_POINT;
     case OV2_EQUAL:
-        return a == b || (a == OV2_CIRCLE && b == OV2_ELLIPSE) ||
+        return a == b || (a == OV2_CIRCLE && b == OV2_ELLIPSE) || a == OV2_CAPSULE ||
                ((a == OV2_TRIANGLE || a == OV2_BOX) && b == OV2_POLYGON);
     default:
         return true;
@@ -60,11 +60,20 @@ TEST(all_pairings_match_the_oracle) {
             check_pairing(&random, a, b);
         }
     }
+    for (int b = OV2_CAPSULE; b <= OV2_ROUNDED_BOX; b++) {
+        for (int a = OV2_POINT; a <= b; a++) {
+            /* No oracle is exact for an ellipse, so ovals.c has other tests of that. */
+            if (a != OV2_ELLIPSE) {
+                check_pairing(&random, a, b);
+            }
+        }
+    }
 }
 
 /* Touching rings and shared edges need more cases than an even share. */
 TEST(lattice_polygons_match_the_oracle) {
-    static const ov2_shape_kind kinds[] = {OV2_POLYGON, OV2_SEGMENT, OV2_POLYGON, OV2_TRIANGLE};
+    static const ov2_shape_kind kinds[] = {OV2_POLYGON,  OV2_SEGMENT, OV2_POLYGON,
+                                           OV2_TRIANGLE, OV2_CAPSULE, OV2_ROUNDED_BOX};
     rng random = {50};
     for (int round = 0; round < rounds(400); round++) {
         setting scene = draw_setting(&random, FAMILY_LATTICE);
@@ -80,7 +89,7 @@ TEST(lattice_polygons_match_the_oracle) {
 
 TEST(points_are_located_in_every_kind) {
     rng random = {51};
-    for (int kind = OV2_POINT; kind <= OV2_POLYGON; kind++) {
+    for (int kind = OV2_POINT; kind <= OV2_ROUNDED_BOX; kind++) {
         int seen[3] = {0};
         for (int round = 0; round < rounds(90); round++) {
             setting scene = draw_setting(&random, (family)(round % FAMILY_COUNT));
@@ -115,6 +124,54 @@ TEST(a_batch_of_indexed_floats_is_located) {
     free_rings(&outline);
 }
 
+TEST(capsules_and_rounded_boxes_are_the_sets_that_the_manual_says) {
+    const ov2_vec2 origin = {0, 0}, left = {-3, 0}, right = {3, 0};
+    const ov2_shape card = ov2_rounded_box(origin, 20, 16, 5, 0),
+                    pill = ov2_capsule(left, right, 5);
+    const struct {
+        ov2_shape a, b;
+        ov2_relation expected;
+    } cases[] = {
+        {ov2_capsule(left, right, 0), ov2_segment(right, left), OV2_EQUAL},
+        {ov2_capsule(left, left, 2), ov2_circle(left, 2), OV2_EQUAL},
+        {ov2_capsule(left, left, 0), ov2_point(left), OV2_EQUAL},
+        {ov2_rounded_box(left, 4, 2, 0, 33), ov2_box(left, 4, 2, 33), OV2_EQUAL},
+        {ov2_rounded_box(left, 4, 4, 9, 33), ov2_ellipse(left, 2, 2, 10), OV2_EQUAL},
+        {ov2_rounded_box(origin, 6, 0, 1, 0), ov2_segment(left, right), OV2_EQUAL},
+        {ov2_rounded_box(origin, 10, 16, 1e300, 90), pill, OV2_EQUAL},
+        {card, ov2_box(origin, 20, 16, 0), OV2_WITHIN},
+        {card, ov2_rounded_box(origin, 20, 16, 4, 0), OV2_WITHIN},
+        {card, ov2_rounded_box(origin, 20, 16, 6, 0), OV2_CONTAINS},
+        {card, ov2_box(origin, 16, 14, 0), OV2_CONTAINS},
+        {card, ov2_box(origin, 16, 14 + 0x1p-49, 0), OV2_OVERLAPPING},
+        {card, ov2_point((ov2_vec2){8, 7}), OV2_TOUCHING},
+        {card, ov2_rounded_box((ov2_vec2){16, 14}, 20, 16, 5, 0), OV2_TOUCHING},
+        {card, ov2_rounded_box((ov2_vec2){20, 3}, 20, 16, 1, 0), OV2_TOUCHING},
+        {card, ov2_circle(origin, 8), OV2_CONTAINS},
+        {pill, ov2_circle(origin, 8), OV2_WITHIN},
+        {pill, ov2_segment((ov2_vec2){2, 7}, (ov2_vec2){10, 1}), OV2_TOUCHING},
+        {pill, ov2_capsule((ov2_vec2){0, -50}, (ov2_vec2){0, 50}, 1), OV2_OVERLAPPING},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        check_known(figure_of(cases[i].a), figure_of(cases[i].b), cases[i].expected);
+    }
+    /* A frame, with a tooth in its hole that reaches (8, 7). */
+    rings frame = one_ring((ov2_vec2[]){{-30, -30}, {30, -30}, {30, 30}, {-30, 30}}, 4);
+    add_ring(&frame, (ov2_vec2[]){{-10, -8}, {10, -8}, {10, 7}, {8, 7}, {8, 8}, {-10, 8}}, 6);
+    check_known(polygon_figure(&frame, origin, 0), figure_of(card), OV2_TOUCHING);
+    check_known(polygon_figure(&frame, (ov2_vec2){-20, 0}, 0), figure_of(card), OV2_CONTAINS);
+    check_known(polygon_figure(&frame, origin, 0), figure_of(ov2_rounded_box(origin, 50, 50, 5, 0)),
+                OV2_OVERLAPPING);
+    free_rings(&frame);
+
+    ov2_vec2 low, high;
+    assert_int_equal(ov2_shape_bounds(&card, &low, &high), OV2_OK);
+    assert_true(low.x == -10 && low.y == -8 && high.x == 10 && high.y == 8);
+    ov2_shape needle = ov2_capsule(left, right, 1e-30);
+    assert_int_equal(ov2_shape_bounds(&needle, &low, &high), OV2_OK);
+    assert_true(low.x < -3 && high.x > 3 && high.x < 3 + 1e-14 && high.y == 1e-30);
+}
+
 TEST(the_slab_oracle_agrees_with_the_clipping_oracle) {
     rng random = {52};
     for (int round = 0; round < rounds(900); round++) {
@@ -132,6 +189,7 @@ int main(void) {
         cmocka_unit_test(lattice_polygons_match_the_oracle),
         cmocka_unit_test(points_are_located_in_every_kind),
         cmocka_unit_test(a_batch_of_indexed_floats_is_located),
+        cmocka_unit_test(capsules_and_rounded_boxes_are_the_sets_that_the_manual_says),
         cmocka_unit_test(the_slab_oracle_agrees_with_the_clipping_oracle),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,6 +3,7 @@
 #include "base/angle.h"
 #include "tests/support/oracle.h"
 #include "tests/support/polygon_oracle.h"
+#include "tests/support/rounded_oracle.h"
 #include "tests/support/unit.h"
 
 #include <stdlib.h>
@@ -69,6 +70,14 @@ figure figure_of(ov2_shape shape) {
     } else if (shape.kind == OV2_ELLIPSE) {
         set_ellipse(&made, shape.as.ellipse.center, shape.as.ellipse.radii,
                     shape.as.ellipse.degrees);
+    } else if (shape.kind == OV2_CAPSULE) {
+        made.outline = one_ring((ov2_vec2[]){shape.as.capsule.from, shape.as.capsule.to}, 2);
+        made.radius = shape.as.capsule.radius;
+    } else if (shape.kind == OV2_ROUNDED_BOX) {
+        ov2_vec2 half = {shape.as.rounded_box.size.x / 2, shape.as.rounded_box.size.y / 2};
+        made.radius = fmin(shape.as.rounded_box.radius, fmin(half.x, half.y));
+        set_box(&made, shape.as.rounded_box.center, half.x - made.radius, half.y - made.radius,
+                shape.as.rounded_box.degrees);
     } else {
         made.outline = one_ring(shape.as.corners, (size_t)shape.kind);
     }
@@ -109,10 +118,25 @@ bool is_oval(const figure *shape) {
 
 int dimension_of(const figure *shape) {
     size_t count = shape->outline.corner_count;
-    return count == 1 || count == 2 ? (int)count - 1 : 2;
+    return shape->radius == 0 && (count == 1 || count == 2) ? (int)count - 1 : 2;
+}
+
+static ov2_relation relate_by_radii(const figure *a, const figure *b) {
+    if (!is_oval(b)) {
+        return oracle_relate_widened((widened){&a->outline, a->radius},
+                                     (widened){&b->outline, b->radius});
+    }
+    assert_true(b->shape.kind == OV2_CIRCLE ||
+                b->shape.as.ellipse.radii.x == b->shape.as.ellipse.radii.y);
+    ov2_vec2 center = b->rim.center;
+    return oracle_relate_widened((widened){&a->outline, a->radius},
+                                 (widened){&(rings){&center, (size_t[]){1}, 1, 1}, b->rim.u.x});
 }
 
 ov2_relation oracle_relate_figures(const figure *a, const figure *b) {
+    if (a->radius > 0 || b->radius > 0) {
+        return a->radius > 0 ? relate_by_radii(a, b) : converse(relate_by_radii(b, a));
+    }
     if (is_oval(a)) {
         return is_oval(b) ? oracle_relate_ovals(&a->rim, &b->rim)
                           : oracle_relate_oval_to_rings(&a->rim, &b->outline);
@@ -133,9 +157,9 @@ void print_rings(const rings *outline) {
 }
 
 void print_figure(const figure *shape) {
-    static const char *const names[] = {"point",  "segment", "triangle", "box",
-                                        "circle", "ellipse", "polygon"};
-    static const int number_counts[] = {2, 4, 6, 5, 3, 5, 3};
+    static const char *const names[] = {"point",   "segment", "triangle", "box",        "circle",
+                                        "ellipse", "polygon", "capsule",  "rounded box"};
+    static const int number_counts[] = {2, 4, 6, 5, 3, 5, 3, 5, 6};
     print_error("%s", names[shape->shape.kind - 1]);
     for (int i = 0; i < number_counts[shape->shape.kind - 1]; i++) {
         ov2_vec2 pair = shape->shape.as.corners[i / 2];

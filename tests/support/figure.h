@@ -10,6 +10,7 @@ typedef struct figure {
     rings given;          /* the polygon's corners before placing */
     rings outline;        /* none for an oval, one corner for a point, two for a segment */
     oval rim;
+    double radius;  /* of a capsule or a rounded box, whose outline is its core */
     bool overflows; /* a corner does, so the library must refuse the shape */
 } figure;
 
@@ -30,6 +31,7 @@ int compare_points(const void *first, const void *second);
 bool is_oval(const figure *shape);
 int dimension_of(const figure *shape);
 
+/* Not for an ellipse of unequal radii and a figure with a radius. */
 ov2_relation oracle_relate_figures(const figure *a, const figure *b);
 
 /* How B stands to A. */

@@ -48,7 +48,63 @@ static ov2_status place_figure(const figure *local, const placement *body, figur
     return OV2_OK;
 }
 
+/* Its outer box is scaled as a box would be, and may shear. The core is what lies the new radius
+ * inside that. */
+static ov2_status place_rounded_box(const ov2_shape *shape, const placement *body, double factor,
+                                    figure *made) {
+    ov2_vec2 center = shape->as.rounded_box.center, half = scaled(shape->as.rounded_box.size, 0.5);
+    ov2_vec2 axis = ov2_direction(shape->as.rounded_box.degrees);
+    double radius = corner_radius(shape) * factor;
+    placement both;
+    if (compose(body, center, axis, &both)) {
+        half = stretched(half, (ov2_vec2){fabs(both.scale.x), fabs(both.scale.y)});
+        both.scale = (ov2_vec2){1, 1};
+        return ov2_rounded_box_figure(&both, minus(half, (ov2_vec2){radius, radius}), radius, made);
+    }
+    double per_length = corner_radius(shape) / largest_part(body->scale);
+    ov2_vec2 inset = {per_length * length_of(stretched(perpendicular(axis), body->scale)),
+                      per_length * length_of(stretched(axis, body->scale))};
+    half = (ov2_vec2){greater(half.x - inset.x, 0), greater(half.y - inset.y, 0)};
+    placement own = rigid_placement(center, axis);
+    figure core;
+    ov2_rounded_box_figure(&own, half, 0, &core);
+    place_figure(&core, body, &core);
+    *made = ov2_rounded_figure(&core, radius);
+    return OV2_OK;
+}
+
+/* Corners stay circular, so a radius takes the lesser factor of the scale. These kinds go by the
+ * shape, since the figure may have become a circle, which would stretch. */
+static ov2_status place_shape(const ov2_shape *shape, const figure *local, const placement *body,
+                              figure *made) {
+    double factor = lesser(fabs(body->scale.x), fabs(body->scale.y));
+    if (shape->kind == OV2_ROUNDED_BOX && corner_radius(shape) > 0) {
+        return place_rounded_box(shape, body, factor, made);
+    }
+    if (shape->kind == OV2_CAPSULE) {
+        figure core = ov2_small_figure((ov2_vec2[]){placed_point(body, shape->as.capsule.from),
+                                                    placed_point(body, shape->as.capsule.to)},
+                                       2);
+        *made = ov2_rounded_figure(&core, shape->as.capsule.radius * factor);
+        return OV2_OK;
+    }
+    return place_figure(local, body, made);
+}
+
+static double rounded_area(const rounded_simplex *shape) {
+    double perimeter = 0;
+    for (int i = 0; i < shape->core.count; i++) {
+        span edge = core_edge(&shape->core, i);
+        perimeter += length_of(minus(edge.to, edge.from));
+    }
+    return ring_area(shape->core.corners, shape->core.count) +
+           shape->radius * (perimeter + PI * shape->radius);
+}
+
 static double area_of(const figure *shape) {
+    if (shape->kind == FIGURE_ROUNDED) {
+        return rounded_area(&shape->rounded);
+    }
     if (shape->kind == FIGURE_ROUND) {
         return PI * shape->round.radii.x * shape->round.radii.y;
     }
@@ -75,6 +131,11 @@ static obb likeness_of(const figure *shape, double area) {
         best = (obb){shape->round.center, shape->round.axis, shape->round.radii};
     }
     convex_set hull = ov2_convex_hull_of(shape);
+    figure core;
+    if (shape->kind == FIGURE_ROUNDED) {
+        core = core_of(shape);
+        shape = &core;
+    }
     uint32_t edges = shape->kind == FIGURE_ROUND ? 0 : corner_count(shape);
     for (uint32_t i = 0; i < edges; i += 1 + edges / 12) {
         span edge = edge_of(shape, i);
@@ -83,6 +144,7 @@ static obb likeness_of(const figure *shape, double area) {
         for (int turn = 0; turn < 4; turn++, side = perpendicular(side)) {
             box = rect_with(box, turned_back(ov2_core_support(&hull, side), axis));
         }
+        box = rect_grown(box, hull.radius);
         ov2_vec2 middle = rect_center(box), half = minus(box.high, middle);
         best = half.x * half.y < best.half.x * best.half.y ? (obb){turned(middle, axis), axis, half}
                                                            : best;
@@ -104,7 +166,7 @@ ov2_status ov2_make_solid(const ov2_body_settings *settings, solid *made, ov2_er
     }
     placement body = {{0, 0}, ov2_direction(settings->degrees), settings->scale};
     status = is_within_reach(local.box) && largest_part(body.scale) <= FARTHEST
-                 ? place_figure(&local, &body, &made->shape)
+                 ? place_shape(&settings->shape, &local, &body, &made->shape)
                  : OV2_ERROR_LIMIT;
     if (status == OV2_ERROR_ARGUMENT) {
         return FAIL(error, status,
@@ -130,6 +192,14 @@ ov2_status ov2_make_solid(const ov2_body_settings *settings, solid *made, ov2_er
     return OV2_OK;
 }
 
+static bool same_simplex(const simplex *a, const simplex *b) {
+    bool same = a->count == b->count;
+    for (int i = 0; i < a->count && same; i++) {
+        same = same_point(a->corners[i], b->corners[i]);
+    }
+    return same;
+}
+
 bool ov2_same_solid(const solid *a, const solid *b) {
     const figure *first = &a->shape, *second = &b->shape;
     if (first->kind != second->kind || a->area != b->area) {
@@ -146,11 +216,18 @@ bool ov2_same_solid(const solid *a, const solid *b) {
                same_point(one->origin, other->origin) && same_point(one->axis, other->axis) &&
                same_point(one->scale, other->scale);
     }
-    bool same = first->small.count == second->small.count;
-    for (int i = 0; i < first->small.count && same; i++) {
-        same = same_point(first->small.corners[i], second->small.corners[i]);
+    if (first->kind == FIGURE_ROUNDED) {
+        return first->rounded.radius == second->rounded.radius &&
+               same_simplex(&first->rounded.core, &second->rounded.core);
     }
-    return same;
+    return same_simplex(&first->small, &second->small);
+}
+
+static figure simplex_at(simplex shape, ov2_vec2 position) {
+    for (int i = 0; i < shape.count; i++) {
+        shape.corners[i] = plus(position, shape.corners[i]);
+    }
+    return ov2_small_figure(shape.corners, shape.count);
 }
 
 /* Within FARTHEST, none of these can fail. */
@@ -163,11 +240,11 @@ figure ov2_solid_at(const solid *shape, ov2_vec2 position) {
         placement place = made.polygon.place;
         place.origin = plus(position, place.origin);
         ov2_polygon_figure(made.polygon.outline, &place, &made);
+    } else if (made.kind == FIGURE_ROUNDED) {
+        figure core = simplex_at(made.rounded.core, position);
+        made = ov2_rounded_figure(&core, made.rounded.radius);
     } else {
-        for (int i = 0; i < made.small.count; i++) {
-            made.small.corners[i] = plus(position, made.small.corners[i]);
-        }
-        made = ov2_small_figure(made.small.corners, made.small.count);
+        made = simplex_at(made.small, position);
     }
     return made;
 }
