@@ -12,7 +12,13 @@ function may_grow(type) {
             recorded["member " type ".size"] ~ / 0 size_t$/) || type in lent
 }
 
+# The union of a tagged struct is called `as`. Gives "type.as.arm" for a member of it, or else "".
+function arm_of(member, path) {
+    return split(member, path, ".") > 2 && path[2] == "as" ? path[1] ".as." path[3] : ""
+}
+
 FNR == NR {
+    arms[arm_of($2)]
     recorded[$1 " " $2] = $0
     if ($1 == "size") {
         size[$2] = $3
@@ -36,6 +42,12 @@ key in recorded {
     } else if ($0 != recorded[key]) {
         report(2, recorded[key] " is now " $0)
     }
+    next
+}
+
+# A new arm goes with a new tag, which old programs never set. The size is checked above.
+$1 == "member" && !(arm_of($2) in arms) {
+    report(1, $0)
     next
 }
 
