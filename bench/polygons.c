@@ -152,8 +152,10 @@ static void run_workload(const char *name, rings given, rng *random) {
     entrant preparing[] = {
         {.work = prepare_ours}, {.work = prepare_theirs}, {.work = validate_theirs}};
     race(preparing, 3);
-    printf("  %-18s %10.1f us, GEOS %10.1f us and %.1f us to validate\n", "preparing",
-           preparing[0].seconds * 1e6, preparing[1].seconds * 1e6, preparing[2].seconds * 1e6);
+    printf("  %-18s %10.1f us, GEOS %10.1f us and %.1f us to validate: %.2f times as long\n",
+           "preparing", preparing[0].seconds * 1e6, preparing[1].seconds * 1e6,
+           preparing[2].seconds * 1e6,
+           preparing[0].seconds / (preparing[1].seconds + preparing[2].seconds));
     compare((entrant){.work = locate_theirs}, (entrant){"point, one call", .work = locate_singly},
             (entrant){"point, batch", .work = locate_batch}, POINTS);
     compare_pairs(random);

@@ -1,33 +1,60 @@
 #include "polygon/obb_tree.h"
 
-/* The principal axis of the points. Any other direction would give a valid OBB too, but a looser
- * one. */
-static ov2_vec2 main_axis(const ov2_vec2 *points, size_t count, rect box) {
-    ov2_vec2 middle = rect_center(box), total = {0, 0};
-    double factor = 1 / largest_part(minus(box.high, middle)), stretch = 0, slant = 0;
-    for (size_t i = 0; i < count; i++) {
-        ov2_vec2 at = scaled(minus(points[i], middle), factor);
+/* The moments of some points about their mean, in units that keep squares from overflowing. */
+typedef struct scatter {
+    double count;
+    ov2_vec2 mean;
+    double stretch, slant; /* the sums of xx - yy and of 2xy */
+} scatter;
+
+ALWAYS_INLINE scatter scatter_of(const ov2_vec2 *points, size_t count, double scale) {
+    ov2_vec2 total = {0, 0};
+    double stretch = 0, slant = 0, share = 1 / (double)count;
+    for (size_t i = 1; i < count; i++) {
+        ov2_vec2 at = scaled(minus(points[i], points[0]), scale);
         total = plus(total, at);
         stretch += at.x * at.x - at.y * at.y;
-        slant += 2 * at.x * at.y;
+        slant += at.x * at.y;
     }
-    stretch -= (total.x * total.x - total.y * total.y) / (double)count;
-    slant -= 2 * total.x * total.y / (double)count;
+    return (scatter){(double)count, plus(scaled(points[0], scale), scaled(total, share)),
+                     stretch - (total.x * total.x - total.y * total.y) * share,
+                     2 * (slant - total.x * total.y * share)};
+}
+
+ALWAYS_INLINE scatter merged_scatter(const scatter *a, const scatter *b) {
+    double count = a->count + b->count, share = b->count / count, weight = a->count * share;
+    ov2_vec2 step = minus(b->mean, a->mean);
+    return (scatter){count, plus(a->mean, scaled(step, share)),
+                     a->stretch + b->stretch + (step.x * step.x - step.y * step.y) * weight,
+                     a->slant + b->slant + 2 * step.x * step.y * weight};
+}
+
+/* The principal axis. Any other direction would give a valid OBB too, but a looser one. */
+ALWAYS_INLINE ov2_vec2 main_axis(const scatter *spread) {
+    double stretch = spread->stretch, slant = spread->slant;
     double size = length_of((ov2_vec2){stretch, slant});
     ov2_vec2 axis =
         stretch > 0 ? (ov2_vec2){size + stretch, slant} : (ov2_vec2){slant, size - stretch};
     return is_finite_point(axis) ? unit(axis) : (ov2_vec2){1, 0};
 }
 
-obb ov2_obb_around(const ov2_vec2 *points, size_t count) {
-    assert(count > 0);
-    ov2_vec2 axis = main_axis(points, count, rect_around(points, count));
-    rect box = EMPTY_RECT;
-    for (size_t i = 0; i < count; i++) {
+ALWAYS_INLINE obb obb_along(ov2_vec2 axis, const ov2_vec2 *points, size_t count) {
+    rect box = {{0, 0}, {0, 0}};
+    for (size_t i = 1; i < count; i++) {
         box = rect_with(box, turned_back(minus(points[i], points[0]), axis));
     }
     ov2_vec2 middle = rect_center(box);
     return (obb){plus(points[0], turned(middle, axis)), axis, minus(box.high, middle)};
+}
+
+static double scale_for(rect box) {
+    return 1 / largest_part(minus(box.high, rect_center(box)));
+}
+
+obb ov2_obb_around(const ov2_vec2 *points, size_t count) {
+    assert(count > 0);
+    scatter spread = scatter_of(points, count, scale_for(rect_around(points, count)));
+    return obb_along(main_axis(&spread), points, count);
 }
 
 static item_run half_of(item_run run, uint32_t which) {
@@ -35,17 +62,30 @@ static item_run half_of(item_run run, uint32_t which) {
     return which ? (item_run){middle, run.end} : (item_run){run.begin, middle};
 }
 
-static void build_node(obb_tree *built, size_t index, item_run run, const ov2_vec2 *points,
-                       const uint32_t *starts) {
-    built->nodes[index] =
-        ov2_obb_around(points + starts[run.begin], starts[run.end] - starts[run.begin]);
-    for (uint32_t which = 0; which < 2 && run.end - run.begin > built->leaf_size; which++) {
-        build_node(built, 2 * index + 1 + which, half_of(run, which), points, starts);
+typedef struct tree_builder {
+    obb_tree *built;
+    const ov2_vec2 *points;
+    const item_run *items;
+    double scale;
+} tree_builder;
+
+/* A node's moments come from its children's, so only its extent needs a pass over its points. */
+static void build_node(const tree_builder *work, size_t index, item_run run, scatter *spread) {
+    const ov2_vec2 *points = work->points + work->items[run.begin].begin;
+    size_t count = work->items[run.end - 1].end - work->items[run.begin].begin;
+    if (run.end - run.begin > work->built->leaf_size) {
+        scatter halves[2];
+        build_node(work, 2 * index + 1, half_of(run, 0), &halves[0]);
+        build_node(work, 2 * index + 2, half_of(run, 1), &halves[1]);
+        *spread = merged_scatter(&halves[0], &halves[1]);
+    } else {
+        *spread = scatter_of(points, count, work->scale);
     }
+    work->built->nodes[index] = obb_along(main_axis(spread), points, count);
 }
 
 bool ov2_build_obb_tree(const ov2_allocator *allocator, obb_tree *built, const ov2_vec2 *points,
-                        const uint32_t *starts) {
+                        const item_run *items, rect box) {
     assert(built->item_count > 0 && built->leaf_size > 0);
     size_t leaves = 1;
     while (leaves * built->leaf_size < built->item_count) {
@@ -53,19 +93,25 @@ bool ov2_build_obb_tree(const ov2_allocator *allocator, obb_tree *built, const o
     }
     built->nodes = ALLOCATE(allocator, obb, 2 * leaves - 1);
     if (built->nodes) {
-        build_node(built, 0, (item_run){0, built->item_count}, points, starts);
+        build_node(&(tree_builder){built, points, items, scale_for(box)}, 0,
+                   (item_run){0, built->item_count}, &(scatter){0});
     }
     return built->nodes;
+}
+
+/* Puts a zero before each of 16 bits. */
+static uint32_t spaced_bits(uint32_t bits) {
+    bits = (bits | bits << 8) & 0x00ff00ff;
+    bits = (bits | bits << 4) & 0x0f0f0f0f;
+    bits = (bits | bits << 2) & 0x33333333;
+    return (bits | bits << 1) & 0x55555555;
 }
 
 uint32_t ov2_morton_code(ov2_vec2 point, rect box) {
     ov2_vec2 at = minus(point, box.low), size = minus(box.high, box.low);
     uint32_t x = (uint32_t)lesser(greater(at.x / size.x * 65535, 0), 65535);
-    uint32_t y = (uint32_t)lesser(greater(at.y / size.y * 65535, 0), 65535), order = 0;
-    for (int bit = 0; bit < 16; bit++) {
-        order |= ((x >> bit & 1) | (y >> bit & 1) << 1) << 2 * bit;
-    }
-    return order;
+    uint32_t y = (uint32_t)lesser(greater(at.y / size.y * 65535, 0), 65535);
+    return spaced_bits(x) | spaced_bits(y) << 1;
 }
 
 ALWAYS_INLINE obb placed_obb(const obb *local, const placement *place) {

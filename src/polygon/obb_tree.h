@@ -20,9 +20,10 @@ typedef struct obb_tree {
     uint32_t item_count, leaf_size;
 } obb_tree;
 
-/* Item i is the points from starts[i] to starts[i + 1]. False when out of memory. */
+/* Each item is a run of the points, which begins where the last one ends or within it. The box
+ * holds them all. False when out of memory. */
 bool ov2_build_obb_tree(const ov2_allocator *allocator, obb_tree *built, const ov2_vec2 *points,
-                        const uint32_t *starts);
+                        const item_run *items, rect box);
 
 obb ov2_obb_around(const ov2_vec2 *points, size_t count);
 

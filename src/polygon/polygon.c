@@ -6,8 +6,6 @@
 #include "exact/hull.h"
 #include "exact/orient.h"
 
-#include <stdlib.h>
-
 enum {
     MOST_CORNERS = 1 << 26,
     EDGES_IN_A_LEAF = 4
@@ -18,13 +16,6 @@ typedef struct given_rings {
     const size_t *sizes;
     size_t count;
 } given_rings;
-
-int ov2_compare_corners(const void *a, const void *b) {
-    uint32_t first = ((const sorted_corner *)a)->corner,
-             second = ((const sorted_corner *)b)->corner;
-    int order = ov2_compare_points(a, b);
-    return order ? order : (first > second) - (first < second);
-}
 
 bool ov2_add_convex(ov2_polygon *polygon, ov2_vec2 *points, size_t count, convex_part *part) {
     size_t first = polygon->convex_corners.count;
@@ -75,17 +66,21 @@ static bool is_flat(const draft_corner *ring, size_t count) {
 /* Whether the lowest edge at the first point leaves it. The ring may be there more than once. */
 static bool is_counter_clockwise(const draft_corner *ring, size_t count) {
     size_t first = 0;
+    ov2_vec2 at = ring[0].at;
     for (size_t i = 1; i < count; i++) {
-        first = comes_before(ring[i].at, ring[first].at) ? i : first;
+        if (comes_before(ring[i].at, at)) {
+            first = i;
+            at = ring[i].at;
+        }
     }
-    ov2_vec2 at = ring[first].at, lowest = ring[(first + 1) % count].at;
+    ov2_vec2 lowest = ring[(first + 1) % count].at;
     bool leaves = true;
-    for (size_t i = 0; i < 2 * count; i++) {
-        if (same_point(ring[i / 2].at, at)) {
-            ov2_vec2 other = ring[(i / 2 + (i % 2 ? 1 : count - 1)) % count].at;
+    for (size_t i = first; i < count; i++) {
+        for (int onwards = 0; onwards < 2 && same_point(ring[i].at, at); onwards++) {
+            ov2_vec2 other = ring[(i + (onwards ? 1 : count - 1)) % count].at;
             if (orient(at, lowest, other) < 0) {
                 lowest = other;
-                leaves = i % 2;
+                leaves = onwards;
             }
         }
     }
@@ -98,7 +93,7 @@ static bool add_ring(draft *rings, const ov2_vec2 *corners, uint32_t size, uint3
     uint32_t first = (uint32_t)rings->corners.count, count = 0;
     draft_corner *ring = rings->corners.items + first;
     for (uint32_t i = 0; i < size; i++) {
-        if (!same_point(corners[i], corners[(i + 1) % size])) {
+        if (!same_point(corners[i], corners[i + 1 < size ? i + 1 : 0])) {
             ring[count++] =
                 (draft_corner){corners[i], .ring = number, .number = i, .edge_number = i};
         }
@@ -108,10 +103,11 @@ static bool add_ring(draft *rings, const ov2_vec2 *corners, uint32_t size, uint3
     }
     bool backwards = is_counter_clockwise(ring, count) != (number == 0);
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t after = (i + 1) % count, before = (i + count - 1) % count;
+        uint32_t after = i + 1 < count ? i + 1 : 0, before = (i > 0 ? i : count) - 1;
         ring[i].next = first + (backwards ? before : after);
         ring[i].previous = first + (backwards ? after : before);
         ring[i].edge_number = ring[backwards ? before : i].number;
+        ring[i].runs_right = comes_before(ring[i].at, ring[backwards ? before : after].at);
     }
     rings->corners.count += count;
     return true;
@@ -160,11 +156,10 @@ static uint32_t finish_ring(ov2_polygon *polygon, const draft *rings, uint32_t s
     uint32_t first = (uint32_t)polygon->corner_count, end = first, edge = start, used = 0;
     do {
         const draft_corner *from = &rings->corners.items[edge];
-        bool rightwards = comes_before(from->at, rings->corners.items[from->next].at);
         size_t low = first_cut(&rings->cuts, edge), high = first_cut(&rings->cuts, edge + 1);
         polygon->corners[end++] = from->at;
         for (size_t i = low; i < high; i++) {
-            uint64_t cut = rings->cuts.items[rightwards ? i : low + high - 1 - i];
+            uint64_t cut = rings->cuts.items[from->runs_right ? i : low + high - 1 - i];
             polygon->corners[end++] = rings->cut_points.items[key_member(cut)];
         }
         edge = from->next;
@@ -186,8 +181,8 @@ static bool connect_coincident(ov2_polygon *polygon) {
     for (uint32_t i = 0; i < polygon->corner_count; i++) {
         order[i] = (sorted_corner){polygon->corners[i], i};
     }
-    qsort(order, polygon->corner_count, sizeof *order, ov2_compare_corners);
-    for (size_t i = 1; i < polygon->corner_count; i++) {
+    bool ok = ov2_sort_corners(&polygon->allocator, order, polygon->corner_count);
+    for (size_t i = 1; ok && i < polygon->corner_count; i++) {
         if (same_point(order[i - 1].at, order[i].at)) {
             polygon->adjacency[order[i].corner].coincident =
                 polygon->adjacency[order[i - 1].corner].coincident;
@@ -195,7 +190,7 @@ static bool connect_coincident(ov2_polygon *polygon) {
         }
     }
     ov2_release(&polygon->allocator, order);
-    return true;
+    return ok;
 }
 
 static bool finish_rings(ov2_polygon *polygon, draft *rings) {
@@ -216,21 +211,23 @@ static bool finish_rings(ov2_polygon *polygon, draft *rings) {
 static bool index_edges(ov2_polygon *polygon) {
     const ov2_allocator *allocator = &polygon->allocator;
     uint32_t count = (uint32_t)polygon->corner_count;
-    ov2_vec2 *ends = ALLOCATE(allocator, ov2_vec2, 2 * (size_t)count);
-    uint32_t *starts = ALLOCATE(allocator, uint32_t, count + 1);
-    bool ok = ends && starts;
-    for (uint32_t i = 0; ok && i <= count; i++) {
-        starts[i] = 2 * i;
-    }
-    for (size_t i = 0; ok && i < count; i++) {
-        ends[2 * i] = polygon->corners[i];
-        ends[2 * i + 1] = polygon->corners[polygon->adjacency[i].next];
+    /* Each ring, of three corners or more, is followed by its first corner again. */
+    ov2_vec2 *points = ALLOCATE(allocator, ov2_vec2, count + count / 3);
+    item_run *edges = ALLOCATE(allocator, item_run, count);
+    bool ok = points && edges;
+    for (uint32_t i = 0, at = 0; ok && i < count; i++) {
+        uint32_t next = polygon->adjacency[i].next;
+        edges[i] = (item_run){at, at + 2};
+        points[at++] = polygon->corners[i];
+        if (next < i) {
+            points[at++] = polygon->corners[next];
+        }
     }
     polygon->edge_tree = (obb_tree){NULL, count, EDGES_IN_A_LEAF};
-    ok = ok && ov2_build_obb_tree(allocator, &polygon->edge_tree, ends, starts) &&
-         ov2_build_raster(allocator, &polygon->cells, polygon->box, ends, count);
-    ov2_release(allocator, ends);
-    ov2_release(allocator, starts);
+    ok = ok && ov2_build_obb_tree(allocator, &polygon->edge_tree, points, edges, polygon->box) &&
+         ov2_build_raster(allocator, &polygon->cells, polygon->box, points, edges, count);
+    ov2_release(allocator, points);
+    ov2_release(allocator, edges);
     return ok;
 }
 
@@ -240,54 +237,80 @@ static bool index_pieces(ov2_polygon *polygon) {
     const ov2_vec2 *corners = polygon->convex_corners.items;
     convex_part *parts = ALLOCATE(allocator, convex_part, count);
     ov2_vec2 *points = ALLOCATE(allocator, ov2_vec2, polygon->convex_corners.count);
-    uint32_t *starts = ALLOCATE_ZEROED(allocator, uint32_t, count + 1);
+    item_run *runs = ALLOCATE(allocator, item_run, count);
     key_list order = {0};
-    bool ok = parts && points && starts;
+    bool ok = parts && points && runs && RESERVE(allocator, &order, count);
     for (uint32_t i = 0; ok && i < count; i++) {
         parts[i] = polygon->pieces.items[i];
         ov2_vec2 middle = rect_center(rect_around(corners + parts[i].first, parts[i].count));
-        ok = PUSH(allocator, &order, make_key(ov2_morton_code(middle, polygon->box), i));
+        order.items[order.count++] = make_key(ov2_morton_code(middle, polygon->box), i);
     }
     ok = ok && ov2_sort_keys(allocator, &order);
-    for (size_t i = 0; ok && i < order.count; i++) {
+    for (uint32_t i = 0, at = 0; ok && i < count; at = runs[i++].end) {
         convex_part part = polygon->pieces.items[i] = parts[key_member(order.items[i])];
-        memcpy(points + starts[i], corners + part.first, part.count * sizeof *points);
-        starts[i + 1] = starts[i] + part.count;
+        memcpy(points + at, corners + part.first, part.count * sizeof *points);
+        runs[i] = (item_run){at, at + part.count};
         polygon->area += ring_area(corners + part.first, part.count);
     }
     polygon->piece_tree = (obb_tree){NULL, count, 1};
-    ok = ok && (count == 0 || ov2_build_obb_tree(allocator, &polygon->piece_tree, points, starts));
+    ok = ok && (count == 0 ||
+                ov2_build_obb_tree(allocator, &polygon->piece_tree, points, runs, polygon->box));
     ov2_release(allocator, parts);
     ov2_release(allocator, points);
-    ov2_release(allocator, starts);
+    ov2_release(allocator, runs);
     ov2_release(allocator, order.items);
     return ok;
 }
 
-static bool add_hull(ov2_polygon *polygon, const ov2_vec2 *shell, size_t count) {
+/* Of sorted corners, or if `order` is NULL of the first that were given. */
+static bool add_hull(ov2_polygon *polygon, const given_rings *given, const sorted_corner *order,
+                     size_t count) {
     ov2_vec2 *points = ALLOCATE(&polygon->allocator, ov2_vec2, count);
-    bool ok = points && ov2_add_convex(polygon, memcpy(points, shell, count * sizeof *points),
-                                       count, &polygon->hull);
+    for (size_t i = 0; points && i < count; i++) {
+        points[i] = order ? order[i].at : given->corners[i];
+    }
+    bool ok = points && ov2_add_convex(polygon, points, count, &polygon->hull);
     ov2_release(&polygon->allocator, points);
     return ok;
 }
 
-static ov2_status prepare(const given_rings *given, ov2_polygon *polygon, ov2_error *error) {
+/* The hull and the sweep share one sort. */
+static ov2_status sweep_draft(const given_rings *given, draft *rings, ov2_polygon *polygon,
+                              ov2_error *error) {
+    size_t count = rings->corners.count;
+    sorted_corner *order = ALLOCATE(&polygon->allocator, sorted_corner, count);
+    for (uint32_t i = 0; order && i < count; i++) {
+        order[i] = (sorted_corner){rings->corners.items[i].at, i};
+    }
+    bool ok = order && ov2_sort_corners(&polygon->allocator, order, count) &&
+              add_hull(polygon, given, order, count);
+    ov2_status status = ok ? ov2_sweep(rings, order, polygon, error) : OV2_ERROR_MEMORY;
+    ov2_release(&polygon->allocator, order);
+    return status;
+}
+
+/* Frees the draft before the indexes are built, so that they can have its memory. */
+static ov2_status trace_outline(const given_rings *given, ov2_polygon *polygon, ov2_error *error) {
     draft rings = {0};
-    ov2_status status = add_hull(polygon, given->corners, given->sizes[0])
-                            ? make_draft(given, polygon, &rings, error)
-                            : OV2_ERROR_MEMORY;
-    if (status == OV2_OK && rings.corners.count > 0) {
-        status = ov2_sweep(&rings, polygon, error);
-        if (status == OV2_OK &&
-            !(finish_rings(polygon, &rings) && index_edges(polygon) && index_pieces(polygon))) {
-            status = OV2_ERROR_MEMORY;
-        }
+    ov2_status status = make_draft(given, polygon, &rings, error);
+    if (status == OV2_OK && rings.corners.count == 0) {
+        status = add_hull(polygon, given, NULL, given->sizes[0]) ? OV2_OK : OV2_ERROR_MEMORY;
+    } else if (status == OV2_OK &&
+               (status = sweep_draft(given, &rings, polygon, error)) == OV2_OK) {
+        status = finish_rings(polygon, &rings) ? OV2_OK : OV2_ERROR_MEMORY;
     }
     ov2_release(&polygon->allocator, rings.corners.items);
     ov2_release(&polygon->allocator, rings.cuts.items);
     ov2_release(&polygon->allocator, rings.cut_points.items);
     return status;
+}
+
+static ov2_status prepare(const given_rings *given, ov2_polygon *polygon, ov2_error *error) {
+    ov2_status status = trace_outline(given, polygon, error);
+    if (status != OV2_OK || polygon->corner_count == 0) {
+        return status;
+    }
+    return index_pieces(polygon) && index_edges(polygon) ? OV2_OK : OV2_ERROR_MEMORY;
 }
 
 ov2_status ov2_polygon_create(const ov2_vec2 *corners, const size_t *ring_sizes, size_t ring_count,

@@ -42,6 +42,7 @@ typedef struct draft_corner {
     ov2_vec2 at;
     uint32_t previous, next;
     uint32_t ring, number, edge_number; /* the caller's, for messages */
+    bool runs_right;                    /* it comes before the next */
 } draft_corner;
 
 typedef struct draft {
@@ -56,14 +57,16 @@ typedef struct sorted_corner {
     uint32_t corner;
 } sorted_corner;
 
-/* For qsort: by place, then by number, so that the order is the same with any qsort. */
-int ov2_compare_corners(const void *a, const void *b);
+/* corner_sort.c. Sorts by place, and keeps the order of those at one place. False when out of
+ * memory. */
+bool ov2_sort_corners(const ov2_allocator *allocator, sorted_corner *corners, size_t count);
 
 /* Adds the hull of the points, which it sorts, to `convex_corners`. False when out of memory. */
 bool ov2_add_convex(ov2_polygon *polygon, ov2_vec2 *points, size_t count, convex_part *part);
 
-/* Checks that the rings make a polygon, notes where they touch, and cuts it into pieces. Leaves the
- * message for OV2_ERROR_MEMORY to the caller. */
-ov2_status ov2_sweep(draft *rings, ov2_polygon *polygon, ov2_error *error);
+/* Checks that the rings make a polygon, notes where they touch, and cuts it into pieces. `order` is
+ * their corners, sorted. Leaves the message for OV2_ERROR_MEMORY to the caller. */
+ov2_status ov2_sweep(draft *rings, const sorted_corner *order, ov2_polygon *polygon,
+                     ov2_error *error);
 
 #endif

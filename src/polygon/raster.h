@@ -3,8 +3,7 @@
 #ifndef OV2_POLYGON_RASTER_H
 #define OV2_POLYGON_RASTER_H
 
-#include "base/memory.h"
-#include "base/vector.h"
+#include "polygon/obb_tree.h"
 
 /* Bits of a cell's state. With none set, or only the second, it is an ov2_location. */
 enum {
@@ -37,9 +36,9 @@ typedef struct raster {
     uint32_t *block_starts, *block_edges;
 } raster;
 
-/* `ends` has two points for each edge. False when out of memory. */
-bool ov2_build_raster(const ov2_allocator *allocator, raster *built, rect box, const ov2_vec2 *ends,
-                      size_t edge_count);
+/* Each edge is a run of two points. False when out of memory. */
+bool ov2_build_raster(const ov2_allocator *allocator, raster *built, rect box,
+                      const ov2_vec2 *points, const item_run *edges, size_t edge_count);
 
 static inline ov2_vec2 in_cells(const raster *cells, ov2_vec2 point) {
     return (ov2_vec2){(point.x - cells->origin.x) * cells->cells_per_unit.x,

@@ -39,19 +39,20 @@ static ov2_vec2 end_of(const sweeper *state, uint32_t edge) {
 }
 
 static bool runs_right(const sweeper *state, uint32_t edge) {
-    return comes_before(state->corners[edge].at, end_of(state, edge));
+    return state->corners[edge].runs_right;
 }
 
-static sweep_edge left_to_right(const sweeper *state, uint32_t edge) {
-    ov2_vec2 start = state->corners[edge].at, end = end_of(state, edge);
-    return comes_before(start, end) ? (sweep_edge){start, end, edge}
-                                    : (sweep_edge){end, start, edge};
+ALWAYS_INLINE sweep_edge left_to_right(const sweeper *state, uint32_t edge) {
+    const draft_corner *start = &state->corners[edge], *end = &state->corners[start->next];
+    return (sweep_edge){(start->runs_right ? start : end)->at,
+                        (start->runs_right ? end : start)->at, edge};
 }
 
-/* 1 if the point is above the edge at that place in the order. */
-static int side_at(const sweeper *state, size_t place, ov2_vec2 point) {
+/* 1 if the point is above the edge at that place in the order. Most that are on an edge are its
+ * end, which the filter in orient could not decide. */
+ALWAYS_INLINE int side_at(const sweeper *state, size_t place, ov2_vec2 point) {
     sweep_edge edge = left_to_right(state, state->active[place]);
-    return orient(edge.from, edge.to, point);
+    return same_point(edge.to, point) ? 0 : orient(edge.from, edge.to, point);
 }
 
 static ov2_status fail_on_edges(const sweeper *state, uint32_t a, uint32_t b, const char *verb) {
@@ -65,12 +66,15 @@ static ov2_status fail_on_edges(const sweeper *state, uint32_t a, uint32_t b, co
                 (size_t)second->ring);
 }
 
-static ov2_status check_neighbours(const sweeper *state, size_t upper) {
+ALWAYS_INLINE ov2_status check_neighbours(const sweeper *state, size_t upper) {
     if (upper == 0 || upper >= state->active_count) {
         return OV2_OK;
     }
     sweep_edge a = left_to_right(state, state->active[upper - 1]);
     sweep_edge b = left_to_right(state, state->active[upper]);
+    if (greater(a.from.y, a.to.y) <= lesser(b.from.y, b.to.y) || same_point(a.to, b.to)) {
+        return OV2_OK;
+    }
     bool crossing = orient(a.from, a.to, b.from) * orient(a.from, a.to, b.to) < 0 &&
                     orient(b.from, b.to, a.from) * orient(b.from, b.to, a.to) < 0;
     return crossing ? fail_on_edges(state, a.edge, b.edge, "crosses") : OV2_OK;
@@ -128,13 +132,18 @@ static bool list_starting(sweeper *state, const sorted_corner *here, size_t coun
         }
     }
     rings->has_coincident |= state->starting.count + (ending.end - ending.begin) > 2;
-    if (state->starting.count > 1) {
-        qsort(state->starting.items, state->starting.count, sizeof(sweep_edge), compare_slopes);
+    sweep_edge *edges = state->starting.items;
+    if (state->starting.count > 2) {
+        qsort(edges, state->starting.count, sizeof *edges, compare_slopes);
+    } else if (state->starting.count == 2 && compare_slopes(&edges[0], &edges[1]) > 0) {
+        sweep_edge upper = edges[0];
+        edges[0] = edges[1];
+        edges[1] = upper;
     }
     return ok;
 }
 
-static ov2_vec2 point_at(const sweeper *state, uint32_t edge, double x) {
+ALWAYS_INLINE ov2_vec2 point_at(const sweeper *state, uint32_t edge, double x) {
     ov2_vec2 start = state->corners[edge].at, end = end_of(state, edge);
     if (x == start.x || x == end.x) {
         return x == start.x ? start : end;
@@ -151,6 +160,20 @@ static bool add_chain(sweeper *state, uint32_t first, double from_x, uint32_t la
     return ok && PUSH(allocator, &state->outline, point_at(state, last, to_x));
 }
 
+/* Merges a chain that runs right with the one after it, which runs left, so that the hull has
+ * little sorting to do. Returns the merged points, or NULL when out of memory. */
+static ov2_vec2 *merge_outline(sweeper *state) {
+    size_t count = state->outline.count;
+    if (!RESERVE(&state->polygon->allocator, &state->outline, 2 * count)) {
+        return NULL;
+    }
+    ov2_vec2 *points = state->outline.items, *merged = points + count;
+    for (size_t i = 0, lower = 0, upper = count - 1; i < count; i++) {
+        merged[i] = points[lower].x <= points[upper].x ? points[lower++] : points[upper--];
+    }
+    return merged;
+}
+
 /* The pairs of edges that enclose interior at the run, or around it if it is empty. */
 static item_run pairs_at(item_run run) {
     return (item_run){run.begin / 2, (run.end + 1) / 2};
@@ -162,12 +185,13 @@ static bool close_pieces(sweeper *state, item_run pairs, double x) {
         uint32_t lower = state->active[2 * pair], upper = state->active[2 * pair + 1];
         open_piece piece = state->open[lower];
         convex_part part;
+        ov2_vec2 *points;
         state->outline.count = 0;
-        if (piece.left < x &&
-            !(add_chain(state, piece.lower, piece.left, lower, x) &&
-              add_chain(state, upper, x, piece.upper, piece.left) &&
-              ov2_add_convex(polygon, state->outline.items, state->outline.count, &part) &&
-              PUSH(&polygon->allocator, &polygon->pieces, part))) {
+        if (piece.left < x && !(add_chain(state, piece.lower, piece.left, lower, x) &&
+                                add_chain(state, upper, x, piece.upper, piece.left) &&
+                                (points = merge_outline(state)) &&
+                                ov2_add_convex(polygon, points, state->outline.count, &part) &&
+                                PUSH(&polygon->allocator, &polygon->pieces, part))) {
             return false;
         }
     }
@@ -175,7 +199,7 @@ static bool close_pieces(sweeper *state, item_run pairs, double x) {
 }
 
 /* The run of edges that end at the point or pass through it. */
-static item_run find_ending(const sweeper *state, ov2_vec2 at) {
+ALWAYS_INLINE item_run find_ending(const sweeper *state, ov2_vec2 at) {
     uint32_t low = 0, high = (uint32_t)state->active_count;
     while (low < high) {
         uint32_t middle = low + (high - low) / 2;
@@ -189,7 +213,7 @@ static item_run find_ending(const sweeper *state, ov2_vec2 at) {
     return (item_run){low, high};
 }
 
-static item_run replace_edges(sweeper *state, item_run ending, ov2_vec2 at) {
+ALWAYS_INLINE item_run replace_edges(sweeper *state, item_run ending, ov2_vec2 at) {
     item_run started = {ending.begin, ending.begin + (uint32_t)state->starting.count};
     if (started.end != ending.end) {
         memmove(state->active + started.end, state->active + ending.end,
@@ -210,9 +234,19 @@ static item_run replace_edges(sweeper *state, item_run ending, ov2_vec2 at) {
     return started;
 }
 
-static ov2_status pass_point(sweeper *state, const sorted_corner *here, size_t count) {
+/* Lists the edges that go on from a point, and checks how they meet there. */
+static ov2_status check_point(sweeper *state, const sorted_corner *here, size_t count,
+                              item_run ending) {
     const draft_corner *corner = &state->corners[here->corner];
-    item_run ending = find_ending(state, here->at);
+    if (count == 1 && ending.end - ending.begin == 1 &&
+        corner->runs_right == runs_right(state, corner->previous)) {
+        /* As at most corners, one edge ends, the next starts, and nothing else is there. */
+        uint32_t edge = corner->runs_right ? here->corner : corner->previous;
+        state->starting.count = 0;
+        return PUSH(&state->polygon->allocator, &state->starting, left_to_right(state, edge))
+                   ? OV2_OK
+                   : OV2_ERROR_MEMORY;
+    }
     if (!list_starting(state, here, count, ending)) {
         return OV2_ERROR_MEMORY;
     }
@@ -222,7 +256,13 @@ static ov2_status pass_point(sweeper *state, const sorted_corner *here, size_t c
             return fail_on_edges(state, leaving[i - 1].edge, leaving[i].edge, "overlaps");
         }
     }
-    ov2_status status = check_junction(state, ending, corner);
+    return check_junction(state, ending, corner);
+}
+
+static ov2_status pass_point(sweeper *state, const sorted_corner *here, size_t count) {
+    const draft_corner *corner = &state->corners[here->corner];
+    item_run ending = find_ending(state, here->at);
+    ov2_status status = check_point(state, here, count, ending);
     if (status != OV2_OK) {
         return status;
     }
@@ -231,7 +271,7 @@ static ov2_status pass_point(sweeper *state, const sorted_corner *here, size_t c
         ending.end - ending.begin == 1 && state->starting.count == 1 &&
         orient(state->corners[corner->previous].at, here->at, end_of(state, here->corner)) >= 0;
     if (stays_convex) {
-        state->open[leaving[0].edge] = state->open[state->active[ending.begin]];
+        state->open[state->starting.items[0].edge] = state->open[state->active[ending.begin]];
     } else if (state->wants_pieces && !close_pieces(state, pairs_at(ending), here->at.x)) {
         return OV2_ERROR_MEMORY;
     }
@@ -244,11 +284,7 @@ static ov2_status pass_point(sweeper *state, const sorted_corner *here, size_t c
     return status == OV2_OK ? check_neighbours(state, started.end) : status;
 }
 
-static ov2_status pass_points(sweeper *state, sorted_corner *order, size_t count) {
-    for (uint32_t i = 0; i < count; i++) {
-        order[i] = (sorted_corner){state->corners[i].at, i};
-    }
-    qsort(order, count, sizeof *order, ov2_compare_corners);
+static ov2_status pass_points(sweeper *state, const sorted_corner *order, size_t count) {
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && same_point(order[end].at, order[first].at)) {
             end++;
@@ -269,7 +305,8 @@ static ov2_status pass_points(sweeper *state, sorted_corner *order, size_t count
                 (size_t)state->misplaced->number);
 }
 
-ov2_status ov2_sweep(draft *rings, ov2_polygon *polygon, ov2_error *error) {
+ov2_status ov2_sweep(draft *rings, const sorted_corner *order, ov2_polygon *polygon,
+                     ov2_error *error) {
     const ov2_allocator *allocator = &polygon->allocator;
     size_t count = rings->corners.count;
     sweeper state = {rings,
@@ -279,10 +316,8 @@ ov2_status ov2_sweep(draft *rings, ov2_polygon *polygon, ov2_error *error) {
                      ALLOCATE(allocator, uint32_t, count),
                      .open = ALLOCATE_ZEROED(allocator, open_piece, count),
                      .wants_pieces = rect_magnitude(polygon->box) <= LARGEST_MEASURED};
-    sorted_corner *order = ALLOCATE(allocator, sorted_corner, count);
     ov2_status status =
-        state.active && state.open && order ? pass_points(&state, order, count) : OV2_ERROR_MEMORY;
-    ov2_release(allocator, order);
+        state.active && state.open ? pass_points(&state, order, count) : OV2_ERROR_MEMORY;
     ov2_release(allocator, state.active);
     ov2_release(allocator, state.open);
     ov2_release(allocator, state.starting.items);

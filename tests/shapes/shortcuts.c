@@ -5,6 +5,8 @@
 #include "tests/support/polygon_oracle.h"
 #include "tests/support/unit.h"
 
+#include <stdlib.h>
+
 typedef struct specimen {
     ov2_polygon *polygon;
     figure placed;
@@ -98,6 +100,62 @@ TEST(points_around_a_thin_notch_match_the_oracle) {
     assert_true(seen[OV2_OUTSIDE] > 300 && seen[OV2_ON_BOUNDARY] > 100 && seen[OV2_INSIDE] > 300);
 }
 
+static int compare_corners(const void *a, const void *b) {
+    const sorted_corner *first = a, *second = b;
+    return same_point(first->at, second->at)     ? (first->corner > second->corner ? 1 : -1)
+           : comes_before(first->at, second->at) ? -1
+                                                 : 1;
+}
+
+TEST(corners_are_sorted_by_place_and_then_by_number) {
+    rng random = {803};
+    for (int round = 0; round < 300; round++) {
+        sorted_corner corners[400], expected[400];
+        size_t count = (size_t)random_int(&random, 1, 400);
+        int x = 0, heading = 1;
+        for (uint32_t i = 0; i < count; i++) {
+            heading = random_int(&random, 0, round % 40) ? heading : -heading;
+            x += heading * random_int(&random, round % 2, 2);
+            expected[i] = corners[i] = (sorted_corner){{x, random_int(&random, 0, 1)}, i};
+        }
+        qsort(expected, count, sizeof *expected, compare_corners);
+        assert_true(ov2_sort_corners(&(ov2_allocator){0}, corners, count));
+        for (size_t i = 0; i < count; i++) {
+            assert_int_equal(corners[i].corner, expected[i].corner);
+        }
+    }
+}
+
+/* Of a raster of 64 cells to the unit: through the centres of cells, or on or near their lines. */
+static double on_grid(rng *random, int line) {
+    return near_line(random, line) + random_int(random, 0, 1) / 128.0;
+}
+
+/* Its edges are level or upright to within an ulp or two, so that their slopes are huge or tiny. */
+TEST(points_around_a_nearly_upright_step_match_the_oracle) {
+    rng random = {804};
+    int seen[3] = {0};
+    for (int round = 0; round < 100; round++) {
+        double x = on_grid(&random, random_int(&random, 8, 56));
+        double y = on_grid(&random, random_int(&random, 8, 56));
+        ov2_vec2 corners[] = {{0, 0}, {0.5, 0}, {1, 0}, {1, y}, {x, y}, {x, 1}, {0, 1}, {0, 0.5}};
+        corners[4] = nudged_point(&random, corners[4]);
+        specimen step = place_rings(one_ring(corners, 8), (placement){{0, 0}, {1, 0}, {1, 1}});
+        for (int i = 0; i < 60; i++) {
+            ov2_vec2 point = corners[4];
+            point.x = i % 3 == 0 ? point.x : on_grid(&random, i % 2 ? (int)(64 * x) : i + 2);
+            point.y = i % 5 == 0 ? point.y : on_grid(&random, i % 2 ? i + 2 : (int)(64 * y));
+            ov2_relation relation =
+                oracle_relate_rings(&step.corners, &(rings){&point, (size_t[]){1}, 1, 1});
+            ov2_location expected = relation == OV2_CONTAINS ? OV2_INSIDE : (ov2_location)relation;
+            assert_int_equal(ov2_figure_locate(&step.placed, point), expected);
+            seen[expected]++;
+        }
+        free_specimen(&step);
+    }
+    assert_true(seen[OV2_OUTSIDE] > 300 && seen[OV2_ON_BOUNDARY] > 100 && seen[OV2_INSIDE] > 300);
+}
+
 static void check_pair(const specimen *a, const specimen *b, int seen[OV2_EQUAL + 1]) {
     ov2_relation expected = oracle_relate_rings(&a->corners, &b->corners);
     for (question asked = ASK_RELATION; asked <= ASK_INTERIORS_MEET; asked++) {
@@ -137,6 +195,8 @@ TEST(tips_that_all_but_touch_match_the_oracle) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(points_around_a_thin_notch_match_the_oracle),
+        cmocka_unit_test(corners_are_sorted_by_place_and_then_by_number),
+        cmocka_unit_test(points_around_a_nearly_upright_step_match_the_oracle),
         cmocka_unit_test(tips_that_all_but_touch_match_the_oracle),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
