@@ -200,6 +200,72 @@ TEST(bodies_are_scaled_then_turned_then_moved) {
     free_scene(stage);
 }
 
+static bool holds_point(ov2_world *world, ov2_vec2 at) {
+    ov2_shape probe = ov2_point(at);
+    const ov2_body *found;
+    size_t count;
+    assert_int_equal(ov2_world_query(world, &probe, 1, &found, &count), OV2_OK);
+    return count > 0;
+}
+
+TEST(a_scaled_body_keeps_its_corners_circular) {
+    const ov2_vec2 aside = {1, -0.5}, there = {12, 19.75}, turned = {10.25, 22};
+    const struct {
+        ov2_shape shape;
+        ov2_vec2 scale;
+        double degrees;
+        ov2_shape expected;
+    } cases[] = {
+        {ov2_rounded_box(aside, 3, 8, 1, 0), {2, 0.5}, 0, ov2_rounded_box(there, 6, 4, 0.5, 0)},
+        {ov2_rounded_box(aside, 8, 3, 1, 90), {2, 0.5}, 90, ov2_rounded_box(turned, 4, 6, 0.5, 0)},
+        {ov2_rounded_box(aside, 3, 3, 9, 0), {2, 0.5}, 0, ov2_rounded_box(there, 6, 1.5, 0.75, 0)},
+        {ov2_rounded_box(aside, 3, 2, 0.5, 25),
+         {-2, 2},
+         0,
+         ov2_rounded_box((ov2_vec2){8, 19}, 6, 4, 1, -25)},
+        {ov2_capsule((ov2_vec2){0, 0}, aside, 4),
+         {2, 0.5},
+         90,
+         ov2_capsule((ov2_vec2){10, 20}, turned, 2)},
+        {ov2_capsule(aside, aside, 4), {-2, 0.5}, 0, ov2_circle((ov2_vec2){8, 19.75}, 2)},
+    };
+    rng random = {12};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        scene *stage = new_scene(NULL);
+        ov2_body_settings settings = body_at(cases[i].shape, 10, 20);
+        settings.scale = cases[i].scale;
+        settings.degrees = cases[i].degrees;
+        add_body(stage, settings);
+        for (int k = 0; k < 3000; k++) {
+            ov2_vec2 at = {random_real(&random, 4, 16), 0};
+            at.y = random_real(&random, 15, 26);
+            ov2_location expected;
+            assert_int_equal(ov2_locate(&cases[i].expected, at, &expected), OV2_OK);
+            assert_int_equal(holds_point(stage->world, at), expected != OV2_OUTSIDE);
+        }
+        free_scene(stage);
+    }
+}
+
+/* A square on its corner, stretched along x, is the rhombus |x| / 4 + |y| / 3 <= sqrt 2. */
+TEST(a_sheared_rounded_box_keeps_its_sides) {
+    scene *stage = new_scene(NULL);
+    ov2_body_settings settings = body_at(ov2_rounded_box((ov2_vec2){0, 0}, 2, 2, 0.2, 45), 0, 0);
+    settings.scale = (ov2_vec2){-4, 3};
+    add_body(stage, settings);
+    const double root = sqrt(2), radius = 0.6;
+    const ov2_vec2 rim[] = {{2 * root, 1.5 * root},
+                            {-2 * root, 1.5 * root},
+                            {4 * root - radius / 0.6 + radius, 0},
+                            {0, 3 * root - radius / 0.8 + radius}};
+    for (size_t i = 0; i < 2 * COUNT_OF(rim); i++) {
+        double share = i % 2 ? 1 - 1e-12 : 1 + 1e-12;
+        ov2_vec2 at = {share * rim[i / 2].x, share * rim[i / 2].y};
+        assert_int_equal(holds_point(stage->world, at), i % 2);
+    }
+    free_scene(stage);
+}
+
 /* Homes go round in a small circle, so that the scene repeats. */
 static ov2_status run_frame(scene *stage, push_call *push, int frame) {
     for (size_t i = 0; i < stage->count; i++) {
@@ -266,6 +332,8 @@ int main(void) {
         cmocka_unit_test(contacts_begin_stay_and_end),
         cmocka_unit_test(contacts_and_queries_agree_with_trying_every_body),
         cmocka_unit_test(bodies_are_scaled_then_turned_then_moved),
+        cmocka_unit_test(a_scaled_body_keeps_its_corners_circular),
+        cmocka_unit_test(a_sheared_rounded_box_keeps_its_sides),
         cmocka_unit_test(a_steady_frame_allocates_nothing),
         cmocka_unit_test(a_failed_allocation_is_an_error_and_the_world_goes_on),
     };

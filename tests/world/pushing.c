@@ -38,12 +38,36 @@ TEST(bodies_that_only_touch_are_left_alone) {
         ov2_shape ell = ov2_polygon_at(stage->outlines[0], (ov2_vec2){0, 0}, 0);
         add_body(stage, body_at(ell, 20, 20));
         add_body(stage, body_at(ell, 21, 21));
+        /* Cards: side by side, corner to corner on the slant, and with their boxes overlapping. */
+        ov2_shape card = ov2_rounded_box((ov2_vec2){0, 0}, 20, 16, 5, 0);
+        add_body(stage, body_at(card, 100, 100));
+        add_body(stage, body_at(card, 80, 100));
+        add_body(stage, body_at(card, 116, 114));
+        add_body(stage, body_at(card, 118, 86));
         bool meet;
         ov2_shape lower = shape_of(stage, 4), upper = shape_of(stage, 8);
         assert_true(ov2_interiors_meet(&lower, &upper, &meet) == OV2_OK && !meet);
         push_once(stage, *push);
         assert_true(stage->result.moved_count == 0 && stage->result.settled);
     }
+}
+
+/* Their corners' centers are 3 and 4 apart, and must be 10 apart. */
+TEST(rounded_corners_part_on_the_slant) {
+    scene *stage = new_scene(NULL);
+    ov2_shape card = ov2_rounded_box((ov2_vec2){0, 0}, 20, 16, 5, 0);
+    add_body(stage, body_at(card, 0, 0));
+    add_body(stage, body_at(card, 13, 10));
+    const ov2_contact *contacts;
+    size_t count;
+    assert_int_equal(ov2_world_update(stage->world, &contacts, &count), OV2_OK);
+    assert_int_equal(count, 1);
+    assert_near(contacts->depth, 5, 1e-12);
+    assert_near(contacts->normal.x, -0.6, 1e-12);
+    settle_all(stage, ov2_world_solve);
+    assert_near(position_of(stage, 0).x, -1.5, 0.02);
+    assert_near(position_of(stage, 0).y, -2, 0.02);
+    free_scene(stage);
 }
 
 TEST(bodies_on_one_spot_part) {
@@ -150,14 +174,16 @@ TEST(a_body_gets_a_place_once_there_is_room) {
 }
 
 TEST(solve_fills_bounds_that_fit_exactly) {
-    for (uint64_t seed = 0; seed < 10; seed++) {
+    for (uint64_t seed = 0; seed < 20; seed++) {
         rng random = {seed};
+        ov2_shape card = seed < 10 ? ov2_box((ov2_vec2){0, 0}, 100, 20, 0)
+                                   : ov2_rounded_box((ov2_vec2){0, 0}, 100, 20, 4, 0);
         scene *stage = new_scene(NULL);
         stage->options.low = (ov2_vec2){0, 0};
         stage->options.high = (ov2_vec2){seed % 2 ? 100 : 200, 60};
         for (int i = 0; i < (seed % 2 ? 3 : 6); i++) {
             double x = random_real(&random, 0, 200);
-            add_body(stage, box_at(x, random_real(&random, 0, 60), 100, 20));
+            add_body(stage, body_at(card, x, random_real(&random, 0, 60)));
         }
         settle_all(stage, ov2_world_solve);
         free_scene(stage);
@@ -233,6 +259,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_boxes_share_the_shortest_move_by_weight),
         cmocka_unit_test(bodies_that_only_touch_are_left_alone),
+        cmocka_unit_test(rounded_corners_part_on_the_slant),
         cmocka_unit_test(bodies_on_one_spot_part),
         cmocka_unit_test(mixed_shapes_with_pins_fill_half_the_bounds),
         cmocka_unit_test(the_gap_and_the_lock_are_kept),

@@ -7,7 +7,8 @@
 enum {
     MOST_ACTORS = 40,
     ACTS = 6,
-    MOST_CALLS = 3000
+    MOST_CALLS = 3000,
+    FIRST_ROUNDED_SEED = 1000000 /* from this on, most boxes have rounded corners */
 };
 
 static uint64_t first_seed = 0, seed_count = 12;
@@ -20,7 +21,7 @@ typedef struct play {
     double side;         /* of that square */
     double size_range;   /* in powers of ten */
     double weight_range; /* likewise */
-    bool mixed, layered;
+    bool mixed, layered, rounded;
     ov2_vec2 homes[MOST_ACTORS];
     ov2_polygon *twins[MOST_ACTORS]; /* scaled outlines, for the judge */
 } play;
@@ -60,6 +61,12 @@ static ov2_body_settings draw_body(play *run, size_t index, ov2_vec2 position) {
                           ov2_box(center, 2 * size.x, size.y, degrees), ov2_circle(center, scale),
                           ov2_ellipse(center, size.x / 2, size.y / 2, degrees),
                           ov2_triangle(center, (ov2_vec2){-size.x, 0}, (ov2_vec2){0, size.y})};
+    if (run->rounded && !one_in(run, 6)) {
+        double radius = scale * random_real(&run->random, 0.01, 1);
+        shapes[0] = ov2_rounded_box(center, size.x, size.y, radius, one_in(run, 3) ? 90 : 0);
+        shapes[1] = ov2_rounded_box(center, 2 * size.x, size.y, radius, degrees);
+        shapes[2] = ov2_capsule(center, size, radius);
+    }
     int kind = run->mixed ? random_int(&run->random, 0, 7) : 0;
     ov2_body_settings settings = body_at(shapes[kind % 5], position.x, position.y);
     settings.weight = any_power(run, run->weight_range);
@@ -186,6 +193,7 @@ static void play_seed(uint64_t seed) {
     run.size_range = one_in(&run, 3) ? 3 : 0;
     run.weight_range = one_in(&run, 3) ? 6 : 0;
     run.mixed = one_in(&run, 2);
+    run.rounded = seed >= FIRST_ROUNDED_SEED;
     run.layered = one_in(&run, 4);
     for (int count = random_int(&run.random, 0, 25); count > 0; count--) {
         add_actor(&run);
@@ -208,6 +216,12 @@ TEST(any_sequence_of_calls_keeps_the_promises) {
     }
 }
 
+TEST(rounded_bodies_keep_the_promises) {
+    for (uint64_t seed = 0; seed < 8; seed++) {
+        play_seed(FIRST_ROUNDED_SEED + seed);
+    }
+}
+
 TEST(step_ends_a_jam_that_forms_again) {
     play_seed(1207);
 }
@@ -224,6 +238,7 @@ int main(int count, char **arguments) {
     }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_sequence_of_calls_keeps_the_promises),
+        cmocka_unit_test(rounded_bodies_keep_the_promises),
         cmocka_unit_test(step_ends_a_jam_that_forms_again),
         cmocka_unit_test(a_body_asleep_just_off_its_free_home_goes_there),
     };

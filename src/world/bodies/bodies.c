@@ -127,8 +127,10 @@ static void store(ov2_world *world, uint32_t slot, const ov2_body_settings *sett
                                                .layer = settings->layer,
                                                settings->mask,
                                                shape->is_box,
+                                               shape->is_upright,
                                                .solid = !settings->sensor,
-                                               .reach = settings->reach};
+                                               .reach = settings->reach,
+                                               .rounding = shape->rounding};
     world->indexed = false;
 }
 

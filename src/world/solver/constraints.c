@@ -45,10 +45,10 @@ static bool touch_along(const layout *state, const neighbours *pair, int axis) {
     bool stayed = true, exact = is_short(state->gap);
     for (int i = 0; i < 2; i++) {
         uint32_t slot = i ? pair->b : pair->a;
-        rect box = state->movers.items[slot].box;
+        rect box = ov2_upright_box_at(&state->solids.items[slot], state->at.items[slot]);
         double at = coordinate(state->at.items[slot], axis);
-        low[i] = at + coordinate(box.low, axis);
-        high[i] = at + coordinate(box.high, axis);
+        low[i] = coordinate(box.low, axis);
+        high[i] = coordinate(box.high, axis);
         stayed &= has_stayed(state, slot, axis);
         exact &= is_short(at) && is_short(low[i]) && is_short(high[i]);
     }
@@ -60,11 +60,6 @@ static bool touch_along(const layout *state, const neighbours *pair, int axis) {
 static bool is_clear_along(const layout *state, const neighbours *pair, ov2_vec2 slack, int axis) {
     double value = coordinate(slack, axis), tiny = tiny_of(state, pair->a, pair->b);
     return value > tiny || (value >= -tiny && touch_along(state, pair, axis));
-}
-
-/* Corner to corner, the gap is measured on the slant. */
-static bool is_corner_to_corner(const layout *state, ov2_vec2 slack) {
-    return greater(slack.x, slack.y) < 0 && lesser(slack.x, slack.y) > -state->gap;
 }
 
 static bool pieces_are_clear(const layout *state, const neighbours *pair) {
@@ -88,12 +83,22 @@ static bool pieces_are_clear(const layout *state, const neighbours *pair) {
 bool ov2_is_clear(const layout *state, const neighbours *pair) {
     ov2_vec2 slack = box_slack(pair, offset_of(state, pair->a, pair->b));
     double tiny = tiny_of(state, pair->a, pair->b);
-    if (!are_boxes(state, pair->a, pair->b)) {
+    if (!are_upright(state, pair->a, pair->b)) {
         return greater(slack.x, slack.y) > tiny || pieces_are_clear(state, pair);
     }
-    return is_clear_along(state, pair, slack, 0) || is_clear_along(state, pair, slack, 1) ||
-           (is_corner_to_corner(state, slack) &&
-            length_of(plus(slack, (ov2_vec2){state->gap, state->gap})) > state->gap + tiny);
+    if (is_clear_along(state, pair, slack, 0) || is_clear_along(state, pair, slack, 1)) {
+        return true;
+    }
+    double corner = corner_of_pair(state, pair->a, pair->b), beyond = greater(slack.x, slack.y);
+    if (is_corner_to_corner(slack, corner)) {
+        double apart = length_of(plus(slack, (ov2_vec2){corner, corner}));
+        if (apart > corner + tiny) {
+            return true;
+        }
+        beyond = apart - corner;
+    }
+    /* Rounded corners may have been given just touching. */
+    return !are_boxes(state, pair->a, pair->b) && beyond >= -tiny && pieces_are_clear(state, pair);
 }
 
 typedef struct linker {
@@ -147,10 +152,11 @@ static void constraint_boxes(linker *work, ov2_vec2 offset, ov2_vec2 slack) {
     const layout *state = work->state;
     const neighbours *pair = work->pair;
     ov2_vec2 from_middle = minus(offset, pair->middle);
-    if (is_corner_to_corner(state, slack)) {
-        ov2_vec2 apart = plus(slack, (ov2_vec2){state->gap, state->gap}), normal = unit(apart);
+    double corner = corner_of_pair(state, pair->a, pair->b);
+    if (is_corner_to_corner(slack, corner)) {
+        ov2_vec2 apart = plus(slack, (ov2_vec2){corner, corner}), normal = unit(apart);
         normal = (ov2_vec2){copysign(normal.x, from_middle.x), copysign(normal.y, from_middle.y)};
-        double beyond = length_of(apart) - state->gap;
+        double beyond = length_of(apart) - corner;
         if (!is_locked(state) || beyond > 0) {
             add_constraint(work, 0, normal, dot(normal, offset) - beyond);
             return;
@@ -320,7 +326,7 @@ size_t ov2_make_constraints(layout *state, double within, double margin) {
         work.way = (ov2_vec2){0, 0};
         work.deepest = 0;
         size_t first = state->constraints.count;
-        if (are_boxes(state, pair->a, pair->b)) {
+        if (are_upright(state, pair->a, pair->b)) {
             constraint_boxes(&work, offset, slack);
         } else {
             constraint_figures(&work, offset);

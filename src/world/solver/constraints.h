@@ -22,6 +22,12 @@ typedef struct constraint {
     bool unclear;            /* the pair is; set only with a margin */
 } constraint;
 
+/* For how far apart two upright boxes are along each axis, beyond the gap, and corner_of_pair. The
+ * clearance is then measured on the slant. */
+static inline bool is_corner_to_corner(ov2_vec2 slack, double corner) {
+    return greater(slack.x, slack.y) < 0 && lesser(slack.x, slack.y) > -corner;
+}
+
 /* What a move of this length adds to a constraint's clearance. */
 static inline double margin_along(const layout *state, const constraint *one, double length) {
     return is_locked(state) ? length * fabs(dot(one->normal, state->free_axes)) : length;

@@ -36,7 +36,7 @@ typedef struct inflation {
 } inflation;
 
 static double area_to_fill(const layout *state, uint32_t slot) {
-    double fill = state->movers.items[slot].is_box                         ? BOX_FILL
+    double fill = state->movers.items[slot].is_upright                     ? BOX_FILL
                   : ov2_piece_count(&state->solids.items[slot].shape) == 1 ? CONVEX_FILL
                                                                            : CONCAVE_FILL;
     return ov2_room_needed(state, slot) / fill;

@@ -86,14 +86,15 @@ static double climb_clear(const stacking *work, const neighbours *near, double f
 double ov2_clear_spacing(const stacking *work, const spacing *pair, double from) {
     const layout *state = work->state;
     neighbours near = neighbours_of(work, pair);
-    double most = ov2_box_spacing(work, pair), gap = state->gap;
-    if (!are_boxes(state, near.a, near.b)) {
+    double most = ov2_box_spacing(work, pair), corner = corner_of_pair(state, near.a, near.b);
+    if (!are_upright(state, near.a, near.b)) {
         return climb_clear(work, &near, from, most + grid_of(state, near.a, near.b));
     }
-    /* Corner to corner, the gap is measured on the slant. */
+    /* Corner to corner, the clearance is measured on the slant. */
     double aside = fabs(coordinate(minus(offset_at_home(state, &near), near.middle), !work->axis)) -
-                   (coordinate(near.half, !work->axis) - gap);
-    return aside > 0 && aside < gap ? most - gap + sqrt(gap * gap - aside * aside) : most;
+                   (coordinate(near.half, !work->axis) - corner);
+    return aside > 0 && aside < corner ? most - corner + sqrt(corner * corner - aside * aside)
+                                       : most;
 }
 
 static bool is_clear_at_home(layout *state, const neighbours *near) {

@@ -185,7 +185,7 @@ rect ov2_range_of(const layout *state, uint32_t slot) {
         const mover *one = &state->movers.items[slot];
         rect box = one->box, walls = state->bounds;
         /* The bounds that ov2_shape_bounds gives for a turned shape have slack of their own. */
-        double margin = state->on_grid || !one->is_box ? one->grid : one->tiny;
+        double margin = state->on_grid || !one->is_upright ? one->grid : one->tiny;
         limit_range(margin, (ov2_vec2){walls.low.x, walls.high.x},
                     (ov2_vec2){box.low.x, box.high.x}, going->origin.x, &range.low.x,
                     &range.high.x);

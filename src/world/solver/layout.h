@@ -24,10 +24,12 @@ typedef struct mover {
     double grid; /* a power of ten, far below the size of a body */
     uint32_t layer, mask;
     bool is_box;
-    bool solid;   /* takes part in pushing */
-    bool present; /* in this layout: solid, and not given up */
-    bool indexed; /* the rect index has it where it is */
-    double reach; /* from home */
+    bool is_upright; /* as its solid's */
+    bool solid;      /* takes part in pushing */
+    bool present;    /* in this layout: solid, and not given up */
+    bool indexed;    /* the rect index has it where it is */
+    double reach;    /* from home */
+    double rounding; /* as its solid's */
 } mover;
 
 static inline bool layers_meet(const mover *a, const mover *b) {
@@ -36,6 +38,12 @@ static inline bool layers_meet(const mover *a, const mover *b) {
 
 static inline bool is_pinned(const mover *one) {
     return one->weight == INFINITY;
+}
+
+/* Whether A is an upright shape that the other would fit inside, as far as their boxes show. */
+static inline bool could_hold(const mover *a, const mover *other) {
+    ov2_vec2 excess = minus(minus(a->box.high, a->box.low), minus(other->box.high, other->box.low));
+    return a->is_upright && excess.x >= 0 && excess.y >= 0 && a->rounding <= other->rounding;
 }
 
 typedef LIST(struct constraint) constraint_list;
@@ -133,6 +141,16 @@ static inline bool is_locked(const layout *state) {
 
 static inline bool are_boxes(const layout *state, uint32_t a, uint32_t b) {
     return state->movers.items[a].is_box && state->movers.items[b].is_box;
+}
+
+static inline bool are_upright(const layout *state, uint32_t a, uint32_t b) {
+    return state->movers.items[a].is_upright && state->movers.items[b].is_upright;
+}
+
+/* The offsets at which an upright pair is nearer than the gap make a box with corners of this
+ * radius. */
+static inline double corner_of_pair(const layout *state, uint32_t a, uint32_t b) {
+    return state->gap + (state->movers.items[a].rounding + state->movers.items[b].rounding);
 }
 
 /* Sums of a few such numbers are exact, in doubles and in their printed decimals alike. */

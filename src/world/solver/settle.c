@@ -86,15 +86,12 @@ static uint32_t take_waiting(layout *state) {
     return top;
 }
 
-/* A box that holds another shape's box fits nowhere if that shape did not. */
+/* A body that could hold another fits nowhere if that one did not. */
 static bool is_hopeless(const layout *state, uint32_t slot) {
     const mover *self = &state->movers.items[slot];
-    ov2_vec2 size = minus(self->box.high, self->box.low);
-    for (size_t i = 0; i < state->refused.count && self->is_box && !is_locked(state); i++) {
+    for (size_t i = 0; i < state->refused.count && self->is_upright && !is_locked(state); i++) {
         const mover *other = &state->movers.items[state->refused.items[i]];
-        ov2_vec2 excess = minus(size, minus(other->box.high, other->box.low));
-        if (excess.x >= 0 && excess.y >= 0 && other->layer == self->layer &&
-            other->mask == self->mask) {
+        if (could_hold(self, other) && other->layer == self->layer && other->mask == self->mask) {
             return true;
         }
     }

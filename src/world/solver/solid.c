@@ -115,10 +115,10 @@ static double area_of(const figure *shape) {
     return shape->polygon.outline->area * fabs(scale.x * scale.y);
 }
 
-static bool is_upright_box(const figure *shape) {
-    bool upright = shape->kind == FIGURE_SMALL && shape->small.count == 4;
-    for (uint32_t i = 0; i < 4 && upright; i++) {
-        span edge = edge_of(shape, i);
+static bool has_upright_edges(const simplex *shape) {
+    bool upright = true;
+    for (int i = 0; i < shape->count && upright; i++) {
+        span edge = core_edge(shape, i);
         upright = edge.from.x == edge.to.x || edge.from.y == edge.to.y;
     }
     return upright;
@@ -185,10 +185,15 @@ ov2_status ov2_make_solid(const ov2_body_settings *settings, solid *made, ov2_er
                     "the body's shape has no area, which only a pinned segment may lack");
     }
     made->box = ov2_close_box(&made->shape);
-    made->is_box = is_upright_box(&made->shape);
+    const figure *shape = &made->shape;
+    made->is_box =
+        shape->kind == FIGURE_SMALL && shape->small.count == 4 && has_upright_edges(&shape->small);
+    bool is_rounded = shape->kind == FIGURE_ROUNDED && has_upright_edges(&shape->rounded.core);
+    made->is_upright = made->is_box || is_rounded;
+    made->rounding = is_rounded ? shape->rounded.radius : 0;
     ov2_vec2 middle = rect_center(made->box);
-    made->likeness = made->is_box ? (obb){middle, {1, 0}, minus(made->box.high, middle)}
-                                  : likeness_of(&made->shape, made->area);
+    made->likeness = made->is_upright ? (obb){middle, {1, 0}, minus(made->box.high, middle)}
+                                      : likeness_of(&made->shape, made->area);
     return OV2_OK;
 }
 
@@ -247,4 +252,9 @@ figure ov2_solid_at(const solid *shape, ov2_vec2 position) {
         made = simplex_at(made.small, position);
     }
     return made;
+}
+
+rect ov2_upright_box_at(const solid *shape, ov2_vec2 position) {
+    assert(shape->is_upright);
+    return shape->is_box ? rect_moved(shape->box, position) : ov2_solid_at(shape, position).box;
 }

@@ -87,7 +87,7 @@ static int enclose_move(const spot_search *search, ov2_vec2 move, half_plane sid
         if (other->weight < search->query.least_weight) {
             continue;
         }
-        if (self->is_box && other->is_box) {
+        if (self->is_upright && other->is_upright) {
             neighbours pair = ov2_pair_of(state, search->slot, slot);
             ov2_vec2 middle = minus(pair.middle, offset);
             double depth = lesser(pair.half.x - fabs(middle.x), pair.half.y - fabs(middle.y));
@@ -203,7 +203,7 @@ bool ov2_find_spot(layout *state, uint32_t slot, spot_query query, ov2_vec2 *spo
     /* The second search finds slots that fit exactly, which only whole numbers and the like have.
      */
     const mover *self = &state->movers.items[slot];
-    bool may_fit_exactly = state->on_grid && self->is_box && is_short(self->box.low.x) &&
+    bool may_fit_exactly = state->on_grid && self->is_upright && is_short(self->box.low.x) &&
                            is_short(self->box.low.y) && query.limit == INFINITY;
     return search_spot(
                &(spot_search){state, slot, query, {state->gap, GRID_CLEARANCE * self->grid}},

@@ -104,7 +104,7 @@ static void list_soft_pairs(layout *state) {
                           {1 / near->half.x, 1 / near->half.y},
                           2 / (1 / a->weight + 1 / b->weight),
                           OV2_NONE};
-        if (a->is_box && b->is_box) {
+        if (a->is_upright && b->is_upright) {
             pair.strength *= near->half.x * near->half.y;
             ADD(state, soft, pair);
         } else {

@@ -40,7 +40,7 @@ static spreading_body as_box(const following *state, const follower *one) {
     half = scaled(half, sqrt(shape->area / (4 * half.x * half.y)));
     double gap = state->solver->gap / 2;
     return (spreading_body){like.center, plus(half, (ov2_vec2){gap, gap}),
-                            .is_vague = !one->is_box};
+                            .is_vague = !one->is_upright};
 }
 
 /* If the bodies have more area than the bounds, the lightest wait until the rest have places. */
@@ -199,7 +199,8 @@ static bool nudge_deep_overlaps(following *state) {
         follower *a = &state->all.items[key_group(state->keys.items[i])],
                  *b = &state->all.items[key_member(state->keys.items[i])];
         if (lesser(shares.x / half.x, shares.y / half.y) > SLIGHT_OVERLAP &&
-            (a->is_box && b->is_box ? true : any || !ov2_followers_clear(state, a, a->at, b))) {
+            (a->is_upright && b->is_upright ? true
+                                            : any || !ov2_followers_clear(state, a, a->at, b))) {
             any = true;
             nudge_follower(state, b->pinned ? a : b, 0.005);
         }

@@ -41,7 +41,7 @@ bool ov2_followers_clear(following *state, const follower *a, ov2_vec2 at, const
     solver->at.items[b->slot] = b->at;
     /* In one order, so that rounding gives one answer. */
     neighbours pair = ov2_pair_of(solver, (a < b ? a : b)->slot, (a < b ? b : a)->slot);
-    state->credit -= a->is_box && b->is_box ? BOX_PAIR_WORK : 2 * PIECE_PAIR_WORK;
+    state->credit -= a->is_upright && b->is_upright ? BOX_PAIR_WORK : 2 * PIECE_PAIR_WORK;
     return ov2_is_clear(solver, &pair);
 }
 
@@ -80,12 +80,15 @@ static double side_along(const measuring *work, int axis) {
 static bool are_in_other_lanes(const measuring *work, int across) {
     const follower *a = work->a, *b = work->b;
     double slack = coordinate(work->slack, across), tiny = tiny_between(work->state, a, b);
-    rect first = rect_moved(a->box, a->at), second = rect_moved(b->box, b->at);
+    if (slack > tiny || slack < -tiny || !a->is_upright || !b->is_upright) {
+        return slack > tiny;
+    }
+    rect first = ov2_upright_box_at(solid_of(work->state, a), a->at);
+    rect second = ov2_upright_box_at(solid_of(work->state, b), b->at);
     double apart = greater(coordinate(minus(first.low, second.high), across),
                            coordinate(minus(second.low, first.high), across));
     double gap = work->state->solver->gap;
-    return slack > tiny ||
-           (slack >= -tiny && a->is_box && b->is_box && (apart >= gap || gap > tiny));
+    return apart >= gap || gap > tiny;
 }
 
 /* How far the goals are from having the pair clear along an axis, on the side that it is on. */
@@ -116,12 +119,12 @@ static void measure_boxes(measuring *work) {
     int axis = is_locked(solver) ? solver->free_axes.y > 0 : slack.y >= slack.x;
     double side = side_along(work, axis);
     bool loaded = work->old_count > 0 && work->old->force > 0;
-    /* Corner to corner, the gap is measured on the slant; but that would wedge a loaded pair. */
-    if (greater(slack.x, slack.y) < 0 && lesser(slack.x, slack.y) > -solver->gap &&
-        !solver->keep_order && !loaded) {
-        ov2_vec2 apart = plus(slack, (ov2_vec2){solver->gap, solver->gap}), normal = unit(apart);
+    /* Corner to corner, clearance is measured on the slant; but that would wedge a loaded pair. */
+    double corner = corner_of_pair(solver, work->a->slot, work->b->slot);
+    if (is_corner_to_corner(slack, corner) && !solver->keep_order && !loaded) {
+        ov2_vec2 apart = plus(slack, (ov2_vec2){corner, corner}), normal = unit(apart);
         normal = (ov2_vec2){copysign(normal.x, lead.x), copysign(normal.y, lead.y)};
-        double beyond = length_of(apart) - solver->gap;
+        double beyond = length_of(apart) - corner;
         if (!is_locked(solver) || beyond > 0) {
             add_plane(work, 0, normal, dot(normal, work->offset) - beyond);
             return;
@@ -216,7 +219,7 @@ static bool take_planes(measuring *work, near_pair *pair, double floor) {
         pair->measured = false;
         return true;
     }
-    if ((work->a->is_box && work->b->is_box) || is_out_of_order(state, work->a, work->b)) {
+    if ((work->a->is_upright && work->b->is_upright) || is_out_of_order(state, work->a, work->b)) {
         pair->measured = false;
         measure_boxes(work);
         return true;

@@ -57,7 +57,7 @@ static void read_body(following *state, follower *one) {
     one->box = own->box;
     one->size = own->size + state->solver->gap;
     one->weight = own->weight;
-    one->is_box = own->is_box;
+    one->is_upright = own->is_upright;
     one->pinned = is_pinned(own);
     one->home = going->origin;
     one->range = going->range;
@@ -164,7 +164,7 @@ static void update_follower(ov2_world *world, follower *one) {
 }
 
 static double allowance_of(const following *state, const follower *one) {
-    if (one->is_box) {
+    if (one->is_upright) {
         return BOX_ALLOWANCE;
     }
     return ov2_piece_count(&solid_of(state, one)->shape) > 1 ? CONCAVE_ALLOWANCE : CONVEX_ALLOWANCE;

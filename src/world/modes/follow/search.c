@@ -138,7 +138,7 @@ static int enclose_blocked(following *state, ov2_vec2 move, half_plane sides[MOS
         if (search->kind == SEARCH_USURP && other->weight < self->weight) {
             continue;
         }
-        if (self->is_box && other->is_box) {
+        if (self->is_upright && other->is_upright) {
             double margin = search->squeezes && !other->pinned
                                 ? -SQUEEZE * lesser(thickness_of(self), thickness_of(other))
                                 : search->margin;
@@ -225,7 +225,7 @@ static void open_search_for(following *state, uint32_t number, search_kind kind)
                     number,
                     margin,
                     squeezes,
-                    kind == SEARCH_HOP ? 300 : 200 + (one->is_box ? 16 : 60) * state->all.count,
+                    kind == SEARCH_HOP ? 300 : 200 + (one->is_upright ? 16 : 60) * state->all.count,
                     {state->cells.items, .capacity = state->cells.count}};
     ov2_start_move_cells(&state->search.queue, moves_open_to(state, one, kind), greater(limit, 0));
 }
@@ -348,17 +348,15 @@ static void try_next_cell(following *state) {
     }
 }
 
-/* A box that holds another shape's box, and is no heavier, fits nowhere if that shape did not. */
+/* A body that could hold another, and is no heavier, fits nowhere if that one did not. */
 static bool fits_no_better(const following *state, const follower *one) {
-    if (state->refused == OV2_NONE || !one->is_box || is_locked(state->solver)) {
+    if (state->refused == OV2_NONE || is_locked(state->solver)) {
         return false;
     }
     const follower *other = &state->all.items[state->refused];
     const mover *own = mover_of(state, one), *others = mover_of(state, other);
-    ov2_vec2 excess =
-        minus(minus(one->box.high, one->box.low), minus(other->box.high, other->box.low));
-    return excess.x >= 0 && excess.y >= 0 && one->weight <= other->weight &&
-           others->reach == INFINITY && own->layer == others->layer && own->mask == others->mask;
+    return could_hold(own, others) && one->weight <= other->weight && others->reach == INFINITY &&
+           own->layer == others->layer && own->mask == others->mask;
 }
 
 /* Bodies that are still shown come first, then the heaviest, then the longest hidden. */

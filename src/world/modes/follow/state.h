@@ -33,7 +33,7 @@ typedef struct follower {
     int quiet;  /* since its island was disturbed */
     int still;  /* since its goal moved */
     int tenure; /* since it hopped, or its standing changed */
-    bool is_box, pinned;
+    bool is_upright, pinned;
     bool is_new;     /* put at its goal with no regard for the others, and perhaps in a heap */
     bool displaced;  /* it has been put somewhere else, so its pairs start anew */
     bool reshaped;   /* its contacts' planes are out of date */

@@ -27,7 +27,7 @@ static const double STEP_SKIN = 0.05, STEP_LOOKAHEAD = 0.1, STEP_MARGIN = 1e-4;
 
 double ov2_price_of(const layout *solver, uint32_t slot) {
     size_t pieces = ov2_piece_count(&solver->solids.items[slot].shape);
-    return solver->movers.items[slot].is_box
+    return solver->movers.items[slot].is_upright
                ? 1
                : (double)(CONVEX_PRICE * fewer(pieces, MOST_PRICED_PIECES));
 }

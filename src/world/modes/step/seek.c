@@ -41,16 +41,14 @@ void ov2_restart_searches(ov2_world *world) {
     world->step.misfit = OV2_NONE;
 }
 
-/* A box that holds the box of a body that fits nowhere does not fit either. */
+/* A body that could hold one that fits nowhere does not fit either. */
 static bool is_larger_than_misfit(const ov2_world *world, uint32_t slot) {
     if (world->step.misfit == OV2_NONE) {
         return false;
     }
     const mover *self = &world->solver.movers.items[slot];
     const mover *other = &world->solver.movers.items[world->step.misfit];
-    ov2_vec2 excess =
-        minus(minus(self->box.high, self->box.low), minus(other->box.high, other->box.low));
-    return self->is_box && excess.x >= 0 && excess.y >= 0 && self->weight <= other->weight &&
+    return could_hold(self, other) && self->weight <= other->weight &&
            self->layer == other->layer && self->mask == other->mask;
 }
 
