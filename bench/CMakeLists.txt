@@ -50,6 +50,15 @@ add_executable(bench_step step.c)
 target_link_libraries(bench_step PRIVATE overlap2d::static)
 target_compile_definitions(bench_step PRIVATE _DEFAULT_SOURCE)
 
+add_library(world_peer STATIC world_box2d.cpp)
+target_link_libraries(world_peer PRIVATE ${BOX2D_LIBRARY} overlap2d::static)
+target_compile_options(world_peer PRIVATE -march=native)
+add_executable(bench_world_queries world_queries.c)
+target_link_libraries(bench_world_queries PRIVATE world_peer overlap2d::static)
+add_executable(bench_world_frames world_frames.c)
+target_link_libraries(bench_world_frames PRIVATE world_peer overlap2d::static)
+target_compile_definitions(bench_world_frames PRIVATE _DEFAULT_SOURCE)
+
 add_executable(bench_follow follow.c)
 target_link_libraries(bench_follow PRIVATE overlap2d::static)
 target_compile_definitions(bench_follow PRIVATE _DEFAULT_SOURCE)
@@ -66,6 +75,8 @@ add_custom_target(run_benchmarks USES_TERMINAL VERBATIM
                   COMMAND bench_cancel
                   COMMAND bench_separate
                   COMMAND bench_separate_growth
+                  COMMAND bench_world_queries
+                  COMMAND bench_world_frames
                   COMMAND bench_follow
                   COMMAND bench_step
                   DEPENDS overlap2d)

@@ -103,6 +103,13 @@ OV2_API ov2_status ov2_world_query(ov2_world *world, const ov2_shape *shape, uin
 OV2_API ov2_status ov2_world_cast(ov2_world *world, ov2_vec2 from, ov2_vec2 direction,
                                   double max_distance, uint32_t mask, ov2_body *body, ov2_hit *hit);
 
+/* The nearest such body to a shape, other than `ignored`, which may be 0. The distance is as
+ * ov2_distance_of gives from the shape to the body, and its limit may be infinite. *body is 0 if
+ * there is none. */
+OV2_API ov2_status ov2_world_nearest(ov2_world *world, const ov2_shape *shape, double max_distance,
+                                     uint32_t mask, ov2_body ignored, ov2_body *body,
+                                     ov2_distance *distance);
+
 typedef enum ov2_axes {
     OV2_BOTH_AXES = 0,
     OV2_X_ONLY = 1,

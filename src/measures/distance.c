@@ -1,4 +1,5 @@
 /* Closest points, and for shapes that meet a common point. */
+#include "measures/distance.h"
 #include "measures/minkowski.h"
 #include "overlap2d/measures.h"
 
@@ -175,20 +176,23 @@ static ov2_vec2 common_point(const figure *a, const figure *b) {
     return state.on_b;
 }
 
+ov2_distance ov2_figure_distance(const figure *a, const figure *b) {
+    bool swap = a->kind < b->kind;
+    const figure *first = swap ? b : a, *second = swap ? a : b;
+    if (ov2_figure_answer(first, second, ASK_INTERSECTS)) {
+        ov2_vec2 common = common_point(first, second);
+        return (ov2_distance){0, common, common};
+    }
+    ov2_distance found = distance_apart(first, second);
+    return swap ? (ov2_distance){found.length, found.on_b, found.on_a} : found;
+}
+
 ov2_status ov2_distance_of(const ov2_shape *a, const ov2_shape *b, ov2_distance *distance) {
     figure pair[2];
     ov2_status status = distance ? measurable_pair(a, b, pair) : OV2_ERROR_ARGUMENT;
     if (status != OV2_OK) {
         return status;
     }
-    bool swap = pair[0].kind < pair[1].kind;
-    const figure *first = &pair[swap], *second = &pair[!swap];
-    if (ov2_figure_answer(first, second, ASK_INTERSECTS)) {
-        ov2_vec2 common = common_point(first, second);
-        *distance = (ov2_distance){0, common, common};
-    } else {
-        ov2_distance found = distance_apart(first, second);
-        *distance = swap ? (ov2_distance){found.length, found.on_b, found.on_a} : found;
-    }
+    *distance = ov2_figure_distance(&pair[0], &pair[1]);
     return OV2_OK;
 }

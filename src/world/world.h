@@ -1,8 +1,12 @@
 #ifndef OV2_WORLD_WORLD_H
 #define OV2_WORLD_WORLD_H
 
+#include "world/bodies/changes.h"
 #include "world/modes/follow/state.h"
 #include "world/modes/step/state.h"
+
+/* More than any distance between two bodies. */
+#define WIDEST_WORLD (8 * FARTHEST)
 
 typedef enum body_state {
     BODY_NEW, /* or put somewhere by hand */
@@ -45,8 +49,9 @@ struct ov2_world {
     step_state step;
 
     /* For contacts and queries. */
-    bool indexed;
-    rect extent;
+    change_log changes;
+    rect_forest forests[FORESTS];
+    LIST(tree_entry) entries; /* this and the next four are scratch */
     index_list slots;
     LIST(rect) boxes;
     rect_index index;
@@ -69,7 +74,7 @@ static inline bool is_in_use(const record *one) {
 }
 
 static inline ov2_body handle_of(const ov2_world *world, uint32_t slot) {
-    return make_key(world->bodies.items[slot].generation, slot);
+    return make_key(world->changes.proxies.items[slot].generation, slot);
 }
 
 static inline figure figure_in(const ov2_world *world, uint32_t slot) {
@@ -77,11 +82,37 @@ static inline figure figure_in(const ov2_world *world, uint32_t slot) {
                         world->bodies.items[slot].settings.position);
 }
 
-/* Brings `index`, `slots`, `boxes` and `extent` up to date. False if memory runs out. */
-bool ov2_index_bodies(ov2_world *world);
+/* Starts to fetch what figure_in reads of a small figure. */
+static inline void prefetch_body(const ov2_world *world, uint32_t slot) {
+    const figure *shape = &world->solver.solids.items[slot].shape;
+    __builtin_prefetch(&world->bodies.items[slot].settings.position);
+    __builtin_prefetch(shape);
+    __builtin_prefetch(&shape->small.corners[0].y);
+    __builtin_prefetch(&shape->small.corners[3].y);
+}
 
-/* Replaces `slots` with those of the bodies whose AABBs meet or touch a box, which may be infinite.
- * Rely on no order. The list grows by the world's allocator; false if memory runs out. */
+/* A body's AABB, grown by more than any rounding in placing it or measuring from it. */
+rect ov2_proxy_box(const ov2_world *world, uint32_t slot);
+
+/* These bring one forest or both up to date. False if memory runs out. */
+bool ov2_refresh_forest(ov2_world *world, change_reader forest);
+
+static inline bool refresh_forests(ov2_world *world) {
+    const index_list *unread = world->changes.slots;
+    return (unread[FOR_WALL_FOREST].count == 0 || ov2_refresh_forest(world, FOR_WALL_FOREST)) &&
+           (unread[FOR_OTHER_FOREST].count == 0 || ov2_refresh_forest(world, FOR_OTHER_FOREST));
+}
+
+/* A forest's order depends on when it was refreshed, which must not show in any result. */
+static inline void sort_found_slots(ov2_world *world, index_list *slots) {
+    rect_forest *forests = world->forests;
+    ov2_forest_sort(&forests[forests[1].members.count > forests[0].members.count], slots->items,
+                    slots->count);
+}
+
+/* Replaces `slots` with those of the bodies that have a layer and whose proxies' boxes meet a box,
+ * which may be infinite, in order. The list grows by the world's allocator; false if memory runs
+ * out. */
 bool ov2_bodies_in(ov2_world *world, rect box, index_list *slots);
 
 /* The nearest point to the target that is within the body's step. */
@@ -89,6 +120,10 @@ ov2_vec2 ov2_stride(const record *one, ov2_vec2 target, double max_step);
 
 /* Where the body is once it has moved with its home. */
 ov2_vec2 ov2_ride(const ov2_world *world, uint32_t slot);
+
+/* Before a step: lists the movable bodies, and reads the others that have changed. False if memory
+ * runs out. */
+bool ov2_sort_out_bodies(ov2_world *world);
 
 /* Unless memory runs out, each updates the bodies' plans and the world's `resting`. */
 void ov2_plan_step(ov2_world *world);

@@ -15,6 +15,7 @@ ov2_status ov2_world_create(const ov2_allocator *allocator, ov2_world **world) {
     **world = (ov2_world){chosen, .first_free = OV2_NONE, .solver.allocator = &(*world)->allocator};
     layout *solver = &(*world)->solver;
     (*world)->follow.solver = solver;
+    solver->walls = (wall_set){&(*world)->forests[FOR_WALL_FOREST], .least = FARTHEST};
     solver->store.source = solver->allocator;
     solver->scratch = ov2_pool_allocator(&solver->store);
     return OV2_OK;
@@ -29,9 +30,23 @@ void ov2_world_free(ov2_world *world) {
     ov2_free_layout(&world->solver);
     ov2_free_step_state(&allocator, &world->step);
     ov2_rects_free(&allocator, &world->index);
-    void *blocks[] = {world->bodies.items, world->slots.items,    world->boxes.items,
-                      world->pairs.items,  world->contacts.items, world->old_contacts.items,
-                      world->found.items,  world->unplaced.items, world};
+    for (int i = 0; i < FORESTS; i++) {
+        ov2_forest_free(&allocator, &world->forests[i]);
+    }
+    for (int i = 0; i < CHANGE_READERS; i++) {
+        ov2_release(&allocator, world->changes.slots[i].items);
+    }
+    void *blocks[] = {world->changes.proxies.items,
+                      world->entries.items,
+                      world->bodies.items,
+                      world->slots.items,
+                      world->boxes.items,
+                      world->pairs.items,
+                      world->contacts.items,
+                      world->old_contacts.items,
+                      world->found.items,
+                      world->unplaced.items,
+                      world};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
         ov2_release(&allocator, blocks[i]);
     }
@@ -51,7 +66,7 @@ static ov2_status find_body(const ov2_world *world, ov2_body handle, record **fo
     }
     uint32_t slot = key_member(handle);
     if (slot >= world->bodies.count || handle != handle_of(world, slot) ||
-        !is_in_use(&world->bodies.items[slot])) {
+        key_group(handle) % 2 == 0) {
         return OV2_ERROR_STALE;
     }
     *found = &world->bodies.items[slot];
@@ -93,12 +108,17 @@ static void disturb(ov2_world *world, const record *one) {
     world->changed |= !one->settings.sensor;
 }
 
+static uint32_t slot_of(const ov2_world *world, const record *one) {
+    return (uint32_t)(one - world->bodies.items);
+}
+
 static void set_home(ov2_world *world, record *one, ov2_vec2 home) {
     bool matters = world->mode == PUSH_FOLLOW || one->settings.reach < INFINITY ||
                    world->options.axes >= OV2_PLUS_X || world->options.keep_order;
     world->changed |=
         matters && !one->settings.sensor && !one->settings.pinned && !same_point(one->home, home);
     one->home = home;
+    note_for(&world->changes, FOR_PUSHING, slot_of(world, one));
 }
 
 /* A program may write back, each frame, the position that it has just read. */
@@ -107,7 +127,7 @@ static void put_at(ov2_world *world, record *one, ov2_vec2 position) {
         (world->mode == PUSH_FOLLOW && !same_point(one->home, position))) {
         one->last = (plan){.state = BODY_NEW};
         disturb(world, one);
-        world->indexed = false;
+        note_change(&world->changes, slot_of(world, one));
     }
     one->settings.position = one->home = one->pushed_home = position;
 }
@@ -115,6 +135,14 @@ static void put_at(ov2_world *world, record *one, ov2_vec2 position) {
 static bool pushes_alike(const ov2_body_settings *a, const ov2_body_settings *b) {
     return a->weight == b->weight && a->layer == b->layer && a->mask == b->mask &&
            a->pinned == b->pinned && a->sensor == b->sensor && a->reach == b->reach;
+}
+
+static proxy_form form_of(const solid *shape) {
+    if (shape->shape.kind == FIGURE_SMALL) {
+        return shape->is_box ? FORM_BOX : FORM_SMALL;
+    }
+    return shape->shape.kind == FIGURE_ROUND && is_circle(&shape->shape.round) ? FORM_CIRCLE
+                                                                               : FORM_OTHER;
 }
 
 static void store(ov2_world *world, uint32_t slot, const ov2_body_settings *settings,
@@ -131,19 +159,31 @@ static void store(ov2_world *world, uint32_t slot, const ov2_body_settings *sett
                                                .solid = !settings->sensor,
                                                .reach = settings->reach,
                                                .rounding = shape->rounding};
-    world->indexed = false;
+    ov2_count_wall(&world->solver, slot, true);
+    proxy *own = &world->changes.proxies.items[slot];
+    own->generation = world->bodies.items[slot].generation;
+    own->form = (uint8_t)form_of(shape);
+    own->forest = settings->pinned && !settings->sensor ? FOR_WALL_FOREST : FOR_OTHER_FOREST;
+    note_change(&world->changes, slot);
 }
 
 static bool add_slot(ov2_world *world) {
     const ov2_allocator *allocator = &world->allocator;
     layout *solver = &world->solver;
     size_t count = world->bodies.count + 1;
-    if (count > MOST_RECTS || !RESERVE(allocator, &solver->movers, count) ||
+    for (int i = 0; i < CHANGE_READERS; i++) {
+        if (!RESERVE(allocator, &world->changes.slots[i], count)) {
+            return false;
+        }
+    }
+    if (count > MOST_RECTS || !RESERVE(allocator, &world->changes.proxies, count) ||
+        !RESERVE(allocator, &solver->movers, count) ||
         !RESERVE(allocator, &solver->solids, count) || !RESERVE(allocator, &solver->at, count) ||
         !RESERVE(allocator, &solver->motions, count) ||
         !PUSH(allocator, &world->bodies, (record){.next_free = OV2_NONE})) {
         return false;
     }
+    world->changes.proxies.items[world->changes.proxies.count++] = (proxy){0};
     world->first_free = (uint32_t)solver->count++;
     return true;
 }
@@ -188,8 +228,10 @@ ov2_status ov2_body_remove(ov2_world *world, ov2_body body) {
         world->first_free = key_member(body);
     }
     disturb(world, one);
+    ov2_count_wall(&world->solver, key_member(body), false);
     world->solver.movers.items[key_member(body)].solid = false;
-    world->indexed = false;
+    world->changes.proxies.items[key_member(body)].generation = one->generation;
+    note_change(&world->changes, key_member(body));
     return OV2_OK;
 }
 
@@ -231,6 +273,9 @@ ov2_status ov2_body_set(ov2_world *world, ov2_body body, const ov2_body_settings
         one->reshaped = true;
         world->changed |= !checked.sensor; /* it may have been one until now */
     }
+    /* It may be leaving its forest for the other. */
+    note_move(&world->changes, slot);
+    ov2_count_wall(&world->solver, slot, false);
     store(world, slot, &checked, &shape);
     return OV2_OK;
 }

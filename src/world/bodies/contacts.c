@@ -5,7 +5,10 @@
 #include <float.h>
 
 enum {
-    CONTACT_EFFORT = 2000
+    CONTACT_EFFORT = 2000,
+    /* Once one body in this many has changed, sweeping them all is quicker than a search for each.
+     */
+    BODIES_FOR_EACH_SEARCH = 10
 };
 
 /* False if they do not overlap. */
@@ -38,14 +41,18 @@ static bool measure_figures(figure a, figure b, ov2_contact *contact) {
     return true;
 }
 
-/* For places in the index, the lesser first. */
-static bool find_contact(const ov2_world *world, uint64_t places, ov2_contact *contact) {
-    uint32_t first = key_group(places), second = key_member(places);
-    uint32_t a = world->slots.items[first], b = world->slots.items[second];
+static rect box_in(const ov2_world *world, uint32_t slot) {
+    return rect_moved(world->solver.movers.items[slot].box,
+                      world->bodies.items[slot].settings.position);
+}
+
+/* For two slots, the lesser first. */
+static bool find_contact(const ov2_world *world, uint64_t slots, ov2_contact *contact) {
+    uint32_t a = key_group(slots), b = key_member(slots);
     const mover *movers = world->solver.movers.items;
     if (!layers_meet(&movers[a], &movers[b]) ||
         !(movers[a].is_box && movers[b].is_box
-              ? measure_boxes(world->boxes.items[first], world->boxes.items[second], contact)
+              ? measure_boxes(box_in(world, a), box_in(world, b), contact)
               : measure_figures(figure_in(world, a), figure_in(world, b), contact))) {
         return false;
     }
@@ -60,9 +67,16 @@ static uint64_t slots_of(const ov2_contact *contact) {
     return make_key(key_member(contact->a), key_member(contact->b));
 }
 
-/* Ends the old contacts up to one that is found now, and says whether that one is new. */
-static ov2_phase catch_up(const contact_list *old, size_t *seen, const ov2_contact *now,
+static bool has_changed(const ov2_world *world, uint64_t slots) {
+    return is_unread(&world->changes, FOR_CONTACTS, key_group(slots)) ||
+           is_unread(&world->changes, FOR_CONTACTS, key_member(slots));
+}
+
+/* Goes through the old contacts up to one that is found now, and says whether that one is new.
+ * Those between stay as they were if neither body has changed, and else end. */
+static ov2_phase catch_up(const ov2_world *world, size_t *seen, const ov2_contact *now,
                           contact_list *list) {
+    const contact_list *old = &world->contacts;
     for (; *seen < old->count && (!now || slots_of(&old->items[*seen]) <= slots_of(now));) {
         const ov2_contact *before = &old->items[(*seen)++];
         if (before->phase == OV2_END) {
@@ -71,23 +85,83 @@ static ov2_phase catch_up(const contact_list *old, size_t *seen, const ov2_conta
         if (now && before->a == now->a && before->b == now->b) {
             return OV2_STAY;
         }
-        list->items[list->count++] =
-            (ov2_contact){before->a, before->b, before->user_a, before->user_b, .phase = OV2_END};
+        ov2_contact *next = &list->items[list->count++];
+        if (has_changed(world, slots_of(before))) {
+            *next = (ov2_contact){before->a, before->b, before->user_a, before->user_b,
+                                  .phase = OV2_END};
+        } else {
+            *next = *before;
+            next->phase = OV2_STAY;
+        }
     }
     return OV2_BEGIN;
 }
 
-static bool sort_pairs(ov2_world *world, key_list *keys) {
+static bool sweep_all_bodies(ov2_world *world, key_list *keys) {
     const ov2_allocator *allocator = &world->allocator;
-    if (!ov2_index_bodies(world) || !ov2_rects_pairs(allocator, &world->index, &world->pairs) ||
+    if (!RESERVE(allocator, &world->slots, world->bodies.count) ||
+        !RESERVE(allocator, &world->boxes, world->bodies.count)) {
+        return false;
+    }
+    size_t count = 0;
+    for (uint32_t slot = 0; slot < world->bodies.count; slot++) {
+        if (world->changes.proxies.items[slot].generation % 2) {
+            world->slots.items[count] = slot;
+            world->boxes.items[count++] = ov2_proxy_box(world, slot);
+        }
+    }
+    if (!ov2_rects_set(allocator, &world->index, world->boxes.items, count) ||
+        !ov2_rects_pairs(allocator, &world->index, &world->pairs) ||
         !RESERVE(allocator, keys, world->pairs.count)) {
         return false;
     }
-    for (keys->count = 0; keys->count < world->pairs.count; keys->count++) {
-        ov2_pair pair = world->pairs.items[keys->count];
-        keys->items[keys->count] = make_key(pair.a, pair.b);
+    for (size_t i = 0; i < world->pairs.count; i++) {
+        ov2_pair pair = world->pairs.items[i];
+        uint64_t key = make_key(world->slots.items[pair.a], world->slots.items[pair.b]);
+        keys->items[keys->count] = key;
+        keys->count += has_changed(world, key);
     }
-    return ov2_sort_keys(&world->solver.scratch, keys);
+    return true;
+}
+
+static bool search_around_body(ov2_world *world, uint32_t slot, key_list *keys) {
+    index_list *near = &world->slots;
+    rect box = ov2_proxy_box(world, slot);
+    near->count = 0;
+    for (int i = 0; i < FORESTS; i++) {
+        ov2_forest_find(&world->forests[i], box, world->solver.movers.items[slot].mask, near);
+    }
+    if (!RESERVE(&world->allocator, keys, keys->count + near->count)) {
+        return false;
+    }
+    for (size_t i = 0; i < near->count; i++) {
+        uint32_t other = near->items[i];
+        keys->items[keys->count] = slot < other ? make_key(slot, other) : make_key(other, slot);
+        keys->count += slot < other || !is_unread(&world->changes, FOR_CONTACTS, other);
+    }
+    return true;
+}
+
+static bool search_around_changes(ov2_world *world, key_list *keys) {
+    const index_list *changed = &world->changes.slots[FOR_CONTACTS];
+    bool fine =
+        changed->count == 0 ||
+        (refresh_forests(world) && RESERVE(&world->allocator, &world->slots, world->bodies.count));
+    for (size_t i = 0; i < changed->count && fine; i++) {
+        uint32_t slot = changed->items[i];
+        fine = !is_in_use(&world->bodies.items[slot]) || search_around_body(world, slot, keys);
+    }
+    return fine;
+}
+
+/* The pairs whose AABBs meet, and of which a body has changed. */
+static bool sort_pairs(ov2_world *world, key_list *keys) {
+    size_t changed = world->changes.slots[FOR_CONTACTS].count;
+    keys->count = 0;
+    return (changed > world->bodies.count / BODIES_FOR_EACH_SEARCH
+                ? sweep_all_bodies(world, keys)
+                : search_around_changes(world, keys)) &&
+           ov2_sort_keys(&world->solver.scratch, keys);
 }
 
 ov2_status ov2_world_update(ov2_world *world, const ov2_contact **contacts, size_t *count) {
@@ -103,11 +177,12 @@ ov2_status ov2_world_update(ov2_world *world, const ov2_contact **contacts, size
     for (size_t i = 0; i < keys->count; i++) {
         ov2_contact contact = {0};
         if (find_contact(world, keys->items[i], &contact)) {
-            contact.phase = catch_up(&old, &seen, &contact, list);
+            contact.phase = catch_up(world, &seen, &contact, list);
             list->items[list->count++] = contact;
         }
     }
-    catch_up(&old, &seen, NULL, list);
+    catch_up(world, &seen, NULL, list);
+    mark_as_read(&world->changes, FOR_CONTACTS);
     world->contacts = *list;
     world->old_contacts = old;
     *contacts = world->contacts.items;

@@ -42,7 +42,7 @@ static ov2_vec2 wanted_place(const ov2_world *world, const record *one) {
 
 static void load_bodies(ov2_world *world) {
     layout *solver = &world->solver;
-    for (size_t slot = 0; slot < solver->count; slot++) {
+    FOR_EACH_ACTIVE (slot, solver) {
         motion *going = &solver->motions.items[slot];
         going->origin = going->home = solver->at.items[slot] =
             wanted_place(world, &world->bodies.items[slot]);
@@ -65,7 +65,7 @@ static void plan_solve(ov2_world *world) {
 
 static ov2_push_result move_to_targets(ov2_world *world, double max_step) {
     ov2_push_result result = {world->unplaced.items, .settled = world->resting};
-    for (uint32_t slot = 0; slot < world->bodies.count; slot++) {
+    FOR_EACH_ACTIVE (slot, &world->solver) {
         record *one = &world->bodies.items[slot];
         if (!is_in_use(one)) {
             continue;
@@ -82,14 +82,15 @@ static ov2_push_result move_to_targets(ov2_world *world, double max_step) {
         if (one->settings.sensor) {
             one->last = (plan){BODY_PLACED, target};
         }
-        ov2_vec2 position = world->mode == PUSH_STEP && !one->settings.sensor
-                                ? one->step.position
-                                : ov2_stride(one, target, max_step);
-        result.moved_count += !same_point(position, start);
+        ov2_vec2 position =
+            world->mode == PUSH_STEP ? one->step.position : ov2_stride(one, target, max_step);
+        if (!same_point(position, start)) {
+            result.moved_count++;
+            note_move(&world->changes, slot);
+        }
         result.settled &= same_point(position, target);
         one->settings.position = position;
     }
-    world->indexed &= result.moved_count == 0;
     return result;
 }
 
@@ -112,7 +113,9 @@ static ov2_status push(ov2_world *world, push_mode mode, const ov2_push_options 
         return fail_for_memory(error);
     }
     bool new_rules = mode != world->mode || !same_rules(&options, &world->options);
-    for (size_t slot = 0; slot < world->bodies.count && new_rules; slot++) {
+    bool upsets_all =
+        mode != world->mode || (mode == PUSH_FOLLOW && options.gap != world->options.gap);
+    for (size_t slot = 0; slot < world->bodies.count && upsets_all; slot++) {
         record *one = &world->bodies.items[slot];
         one->last =
             (plan){mode == world->mode ? one->last.state : BODY_NEW, .target = one->last.target};
@@ -126,6 +129,10 @@ static ov2_status push(ov2_world *world, push_mode mode, const ov2_push_options 
     world->step.started &= mode == world->mode;
     world->mode = mode;
     world->options = options;
+    world->solver.skips_fixed = mode == PUSH_STEP;
+    if (mode == PUSH_STEP && !ov2_sort_out_bodies(world)) {
+        return fail_for_memory(error);
+    }
     if (world->changed || !world->resting) {
         load_bodies(world);
         (mode == PUSH_STEP    ? ov2_plan_step

@@ -34,8 +34,8 @@ static inline double margin_along(const layout *state, const constraint *one, do
 }
 
 /* neighbours.c */
-/* Indexes the present bodies' boxes, widened by half the gap and a share of their size. */
-void ov2_index_members(layout *state, double skin);
+/* Indexes the boxes of the active bodies that are present, widened by half the gap. */
+void ov2_index_active(layout *state);
 neighbours ov2_pair_of(const layout *state, uint32_t a, uint32_t b);
 /* Lists them again, and returns true, if more than `tolerated` bodies have left their skin. */
 bool ov2_refresh_neighbours(layout *state, double skin, size_t tolerated);

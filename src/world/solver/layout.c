@@ -7,7 +7,8 @@ void ov2_free_layout(layout *state) {
                       state->keys.items,        state->groups.items,          state->near.items,
                       state->constraints.items, state->old_constraints.items, state->soft.items,
                       state->soft_bodies.items, state->frames.items,          state->strays.items,
-                      state->waiting.items,     state->refused.items,         state->regions.items};
+                      state->waiting.items,     state->refused.items,         state->regions.items,
+                      state->movable.items,     state->walls.near.items};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
         ov2_release(state->allocator, blocks[i]);
     }
@@ -60,14 +61,6 @@ static void set_scale(layout *state, uint32_t slot, double room, size_t others,
                     : finest_grid;
 }
 
-/* Rounded up to 8 bits. Sums of such numbers are exact, and so the same in any order, unless they
- * span a factor of 1e13. */
-static double coarsened(double length) {
-    uint64_t bits = (bits_of(length) | (((uint64_t)1 << 45) - 1)) + 1;
-    memcpy(&length, &bits, sizeof length);
-    return length;
-}
-
 static rect moves_along(ov2_axes axes) {
     static const rect MOVES[] = {[OV2_BOTH_AXES] = {{-INFINITY, -INFINITY}, {INFINITY, INFINITY}},
                                  [OV2_X_ONLY] = {{-INFINITY, 0}, {INFINITY, 0}},
@@ -95,7 +88,12 @@ void ov2_start_layout(layout *state, const ov2_push_options *options, bool on_gr
     state->way_out_limit = SIZE_MAX;
     double room = 0, least = FARTHEST;
     size_t solid_count = 0;
-    for (size_t slot = 0; slot < state->count; slot++) {
+    if (state->skips_fixed) {
+        solid_count = state->walls.count;
+        room = state->walls.room + (double)solid_count * state->gap;
+        least = state->walls.least;
+    }
+    FOR_EACH_ACTIVE (slot, state) {
         mover *one = &state->movers.items[slot];
         one->present = one->solid;
         state->motions.items[slot].precedence = (uint32_t)slot;
@@ -108,11 +106,21 @@ void ov2_start_layout(layout *state, const ov2_push_options *options, bool on_gr
         }
     }
     double finest = power_of_ten_below(FINEST_GRID * least);
-    for (uint32_t slot = 0; slot < state->count; slot++) {
+    FOR_EACH_ACTIVE (slot, state) {
         set_scale(state, slot, room, solid_count, finest);
         rect range = state->motions.items[slot].range = ov2_range_of(state, slot);
         state->movers.items[slot].present &= !is_free(state, slot) || !is_empty_rect(range);
     }
+}
+
+/* A pair goes by the coarser scale of the two, and a free body's allows for all the others. */
+void ov2_fix_body(layout *state, uint32_t slot, ov2_vec2 position) {
+    mover *one = &state->movers.items[slot];
+    state->at.items[slot] = position;
+    state->motions.items[slot] =
+        (motion){position, position, position, {position, position}, .precedence = slot};
+    one->present = one->solid;
+    set_scale(state, slot, rect_magnitude(one->box), 0, 0);
 }
 
 /* The least position at which a side that is `side` from it is not below the wall. */

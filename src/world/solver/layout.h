@@ -4,6 +4,7 @@
 
 #include "base/keys.h"
 #include "index/block_pool.h"
+#include "index/rect_forest.h"
 #include "index/rects.h"
 #include "measures/move_cells.h"
 #include "world/solver/solid.h"
@@ -70,6 +71,15 @@ typedef struct motion {
     double worst_nearby[2]; /* evicting: the worst shortfall near it, and a copy to spread from */
 } motion;
 
+/* The pinned bodies that are solid. */
+typedef struct wall_set {
+    rect_forest *forest;
+    index_list near; /* from the last search; it has room for all */
+    size_t count;
+    double room, most_room; /* the sum of their magnitudes: now, and at most since a recount */
+    double least;           /* size, since then */
+} wall_set;
+
 typedef struct layout {
     const ov2_allocator *allocator;
     block_pool store;
@@ -80,6 +90,11 @@ typedef struct layout {
     LIST(solid) solids;
     LIST(ov2_vec2) at;
     LIST(motion) motions;
+
+    /* In a step, loops go through the movable bodies only, and walls are searched for. */
+    bool skips_fixed;
+    index_list movable; /* in order */
+    wall_set walls;
 
     double gap;
     rect bounds;
@@ -111,6 +126,22 @@ typedef struct layout {
 /* Pushes, or notes that memory ran out. */
 #define ADD(state, list, ...) \
     ((state)->out_of_memory |= !PUSH((state)->allocator, &(state)->list, __VA_ARGS__))
+
+static inline size_t active_count(const layout *state) {
+    return state->skips_fixed ? state->movable.count : state->count;
+}
+
+static inline bool find_active(const layout *state, uint32_t place, uint32_t *slot) {
+    if (place >= active_count(state)) {
+        return false;
+    }
+    *slot = state->skips_fixed ? state->movable.items[place] : place;
+    return true;
+}
+
+/* Through the slots that this push works on, in order. */
+#define FOR_EACH_ACTIVE(slot, state) \
+    for (uint32_t slot##_place = 0, slot; find_active(state, slot##_place, &(slot)); slot##_place++)
 
 static inline ov2_vec2 offset_of(const layout *state, uint32_t a, uint32_t b) {
     return minus(state->at.items[a], state->at.items[b]);
@@ -158,10 +189,20 @@ static inline bool is_short(double value) {
     return fabs(value) < 0x1p20 && value * 256 == floor(value * 256);
 }
 
+/* Rounded up to 8 bits. Sums of such numbers are exact, and so the same in any order, unless they
+ * span a factor of 1e13. */
+static inline double coarsened(double length) {
+    uint64_t bits = (bits_of(length) | (((uint64_t)1 << 45) - 1)) + 1;
+    memcpy(&length, &bits, sizeof length);
+    return length;
+}
+
 void ov2_free_layout(layout *state);
-/* Sets the rules, and makes every solid body present. Origins and homes must be set. Each anchor
- * is put at the origin; after moving one, set the range again. */
+/* Sets the rules, and makes every active solid body present. Origins and homes must be set. Each
+ * anchor is put at the origin; after moving one, set the range again. */
 void ov2_start_layout(layout *state, const ov2_push_options *options, bool on_grid);
+/* Does the same for one that steps skip. It lasts until the body changes, whatever the rules. */
+void ov2_fix_body(layout *state, uint32_t slot, ov2_vec2 position);
 
 /* Empty if the bounds leave the body no position within its reach. */
 rect ov2_range_of(const layout *state, uint32_t slot);
@@ -179,5 +220,13 @@ static inline ov2_vec2 confined(const layout *state, size_t slot, ov2_vec2 at) {
 void ov2_set_present(layout *state, uint32_t slot, bool present);
 /* Onto the grid if that is wanted, confined, and home if it is that near. */
 ov2_vec2 ov2_tidy(const layout *state, uint32_t slot, ov2_vec2 at);
+
+/* wall_set.c */
+/* Adds a slot's mover to the sums, or takes it from them, if it is a wall. */
+void ov2_count_wall(layout *state, uint32_t slot, bool arrives);
+/* Starts the sums afresh once so much has gone that rounding may have spoilt them. */
+void ov2_recount_walls(layout *state);
+/* The skipped walls that meet an area and a body's layers, in order, until the next search. */
+const index_list *ov2_find_walls(layout *state, uint32_t slot, rect area);
 
 #endif

@@ -8,21 +8,37 @@ enum {
     PAIRS_ANYWAY = 1 << 18
 };
 
-void ov2_index_members(layout *state, double skin) {
-    state->members.count = state->rects.count = state->strays.count = 0;
-    for (uint32_t slot = 0; slot < state->count; slot++) {
-        mover *one = &state->movers.items[slot];
-        one->indexed = one->present;
-        if (one->present) {
-            ov2_vec2 at = state->motions.items[slot].listed = state->at.items[slot];
-            double margin = skin * one->size + state->gap / 2 + one->tiny;
-            ADD(state, members, slot);
-            ADD(state, rects, rect_grown(rect_moved(one->box, at), margin));
-        }
+static void add_member(layout *state, uint32_t slot, double skin) {
+    mover *one = &state->movers.items[slot];
+    one->indexed = one->present;
+    if (one->present) {
+        ov2_vec2 at = state->motions.items[slot].listed = state->at.items[slot];
+        double margin = skin * one->size + state->gap / 2 + one->tiny;
+        ADD(state, members, slot);
+        ADD(state, rects, rect_grown(rect_moved(one->box, at), margin));
     }
+}
+
+static void index_added_members(layout *state) {
     size_t count = state->out_of_memory ? 0 : state->rects.count;
     state->out_of_memory |=
         !ov2_rects_set(state->allocator, &state->index, state->rects.items, count);
+}
+
+static void index_members(layout *state, double skin) {
+    state->members.count = state->rects.count = state->strays.count = 0;
+    for (uint32_t slot = 0; slot < state->count; slot++) {
+        add_member(state, slot, skin);
+    }
+    index_added_members(state);
+}
+
+void ov2_index_active(layout *state) {
+    state->members.count = state->rects.count = state->strays.count = 0;
+    FOR_EACH_ACTIVE (slot, state) {
+        add_member(state, slot, 0);
+    }
+    index_added_members(state);
 }
 
 neighbours ov2_pair_of(const layout *state, uint32_t a, uint32_t b) {
@@ -43,7 +59,7 @@ static bool can_collide(const layout *state, uint32_t a, uint32_t b) {
 
 /* Stops once it has found more than `most`. */
 static size_t count_pairs(layout *state, size_t most, bool only_unclear) {
-    ov2_index_members(state, 0);
+    index_members(state, 0);
     state->skin = -1;
     size_t found = 0;
     for (rect_sweep sweep = {0}; found <= most && !sweep_is_over(&state->index, &sweep);) {
@@ -112,7 +128,7 @@ bool ov2_refresh_neighbours(layout *state, double skin, size_t tolerated) {
     if (!has_gone_stale(state, skin, tolerated)) {
         return false;
     }
-    ov2_index_members(state, skin);
+    index_members(state, skin);
     collect_keys(state);
     state->out_of_memory |= !ov2_sort_keys(&state->scratch, &state->keys) ||
                             !RESERVE(state->allocator, &state->near, state->keys.count);

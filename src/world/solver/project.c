@@ -24,7 +24,7 @@ enum {
 
 void ov2_forget_forces(layout *state) {
     state->constraints.count = 0;
-    for (size_t slot = 0; slot < state->count; slot++) {
+    FOR_EACH_ACTIVE (slot, state) {
         state->motions.items[slot].pressure = (ov2_vec2){0, 0};
     }
 }

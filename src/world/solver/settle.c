@@ -21,7 +21,7 @@ static double shortfall_of(const layout *state, const constraint *one) {
 /* Gives each body the worst shortfall within two constraints of it. */
 static void spread_shortfalls(layout *state) {
     motion *motions = state->motions.items;
-    for (size_t slot = 0; slot < state->count; slot++) {
+    FOR_EACH_ACTIVE (slot, state) {
         motions[slot].worst_nearby[0] = motions[slot].worst_nearby[1] = 0;
     }
     for (int pass = 0; pass < 3; pass++) {

@@ -75,7 +75,7 @@ bool ov2_hold_back_lightest(layout *state) {
     }
     mover common = {.layer = UINT32_MAX, .mask = UINT32_MAX};
     state->keys.count = 0;
-    for (uint32_t slot = 0; slot < state->count; slot++) {
+    FOR_EACH_ACTIVE (slot, state) {
         const mover *one = &state->movers.items[slot];
         if (is_free(state, slot)) {
             needed += ov2_room_needed(state, slot);

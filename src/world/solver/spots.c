@@ -20,7 +20,7 @@ void ov2_start_spots(layout *state) {
     size_t capacity = fewer(LEAST_MOVE_CELLS + MOVE_CELLS_FOR_EACH * state->count, MOST_MOVE_CELLS);
     state->out_of_memory |= !RESERVE(state->allocator, &state->regions, capacity);
     state->regions.count = capacity;
-    ov2_index_members(state, 0);
+    ov2_index_active(state);
     state->skin = -1;
 }
 
@@ -31,22 +31,26 @@ typedef struct nearby {
     rect area;
     rect_cursor cursor;
     uint32_t found[RECT_BATCH];
-    size_t left, strays_seen;
+    const index_list *walls;
+    size_t left, strays_seen, walls_seen;
 } nearby;
 
-static void start_nearby(nearby *search, const layout *state, uint32_t slot, ov2_vec2 at,
-                         double margin) {
+static void start_nearby(nearby *search, layout *state, uint32_t slot, ov2_vec2 at, double margin) {
     search->state = state;
     search->slot = slot;
     search->area =
         rect_grown(rect_moved(state->movers.items[slot].box, at), state->gap + fabs(margin));
-    search->left = search->strays_seen = 0;
+    search->left = search->strays_seen = search->walls_seen = 0;
+    search->walls = ov2_find_walls(state, slot, search->area);
     ov2_rects_in(&state->index, search->area, &search->cursor);
 }
 
 /* OV2_NONE at the end. */
 static uint32_t next_nearby(nearby *search) {
     const layout *state = search->state;
+    if (search->walls_seen < search->walls->count) {
+        return search->walls->items[search->walls_seen++];
+    }
     for (;;) {
         bool stray = search->strays_seen < state->strays.count;
         if (!stray && search->left == 0 &&
@@ -180,7 +184,7 @@ static bool search_spot(const spot_search *search, ov2_vec2 *spot) {
 bool ov2_search_further(layout *state, uint32_t slot, spot_query query, move_cell_queue *queue,
                         ov2_vec2 *spot) {
     if (state->strays.count > MOST_STRAYS) {
-        ov2_index_members(state, 0);
+        ov2_index_active(state);
     }
     spot_search search = {
         state, slot, query, {state->gap, GRID_CLEARANCE * state->movers.items[slot].grid}};
@@ -190,7 +194,7 @@ bool ov2_search_further(layout *state, uint32_t slot, spot_query query, move_cel
 
 bool ov2_find_spot(layout *state, uint32_t slot, spot_query query, ov2_vec2 *spot) {
     if (state->strays.count > MOST_STRAYS) {
-        ov2_index_members(state, 0);
+        ov2_index_active(state);
     }
     if (state->out_of_memory || is_empty_rect(state->motions.items[slot].range)) {
         return false;

@@ -32,24 +32,22 @@ static bool is_as_it_was(const step_body *own, const mover *now) {
            own->mask == now->mask;
 }
 
-void ov2_notice_changes(ov2_world *world) {
-    for (uint32_t slot = 0; slot < world->solver.count; slot++) {
-        const mover *now = &world->solver.movers.items[slot];
-        step_body *own = step_body_of(world, slot);
-        ov2_vec2 position = position_in(world, slot);
-        if (!own->known || !world->step.started || !now->solid || own->pinned != is_pinned(now)) {
-            *own = (step_body){.goal = position, .position = position};
-        }
-        own->is_fresh = !own->known || !is_as_it_was(own, now);
-        own->drag = minus(position, own->position);
-        own->known = now->solid;
-        own->pinned = is_pinned(now);
-        own->box = now->box;
-        own->layer = now->layer;
-        own->mask = now->mask;
-        if (own->pinned) {
-            own->goal = position;
-        }
+void ov2_notice_change(ov2_world *world, uint32_t slot) {
+    const mover *now = &world->solver.movers.items[slot];
+    step_body *own = step_body_of(world, slot);
+    ov2_vec2 position = position_in(world, slot);
+    if (!own->known || !world->step.started || !now->solid || own->pinned != is_pinned(now)) {
+        *own = (step_body){.goal = position, .position = position};
+    }
+    own->is_fresh = !own->known || !is_as_it_was(own, now);
+    own->drag = minus(position, own->position);
+    own->known = now->solid;
+    own->pinned = is_pinned(now);
+    own->box = now->box;
+    own->layer = now->layer;
+    own->mask = now->mask;
+    if (own->pinned) {
+        own->goal = position;
     }
 }
 
@@ -67,9 +65,9 @@ static void escape_to(step_body *own, ov2_vec2 goal) {
 }
 
 static bool is_clear_of_walls(ov2_world *world, uint32_t slot, ov2_vec2 at) {
-    wall_cursor walls;
-    ov2_walls_along(world, slot, (rect){at, at}, &walls);
-    for (uint32_t wall; (wall = ov2_next_wall(&walls)) != OV2_NONE;) {
+    const index_list *walls = ov2_walls_along(world, slot, (rect){at, at});
+    for (size_t k = 0; k < walls->count; k++) {
+        uint32_t wall = walls->items[k];
         if (ov2_is_in_wall(world, slot, at, wall)) {
             return false;
         }
@@ -89,9 +87,9 @@ static void heed_own_move(ov2_world *world, uint32_t slot) {
     own->goal = to;
     own->jam_depth = 0;
     own->times_stuck = 0;
-    wall_cursor walls;
-    ov2_walls_along(world, slot, (rect){to, to}, &walls);
-    for (uint32_t wall; !slides && (wall = ov2_next_wall(&walls)) != OV2_NONE;) {
+    const index_list *walls = ov2_walls_along(world, slot, (rect){to, to});
+    for (size_t k = 0; !slides && k < walls->count; k++) {
+        uint32_t wall = walls->items[k];
         slides = has_side && is_motion(world, slot, wall, own->drag) &&
                  ov2_is_in_wall(world, slot, to, wall);
     }
@@ -114,9 +112,9 @@ static void update_clearness(ov2_world *world, uint32_t slot, bool walls_changed
     ov2_vec2 at = position_in(world, slot);
     bool has_side = own->was_clear && (!own->is_fresh || own->status == STEP_ESCAPING);
     own->was_clear = true;
-    wall_cursor walls;
-    ov2_walls_along(world, slot, (rect){at, at}, &walls);
-    for (uint32_t wall; own->was_clear && (wall = ov2_next_wall(&walls)) != OV2_NONE;) {
+    const index_list *walls = ov2_walls_along(world, slot, (rect){at, at});
+    for (size_t k = 0; own->was_clear && k < walls->count; k++) {
+        uint32_t wall = walls->items[k];
         const step_body *other = step_body_of(world, wall);
         own->was_clear =
             (has_side && !other->is_fresh && is_motion(world, slot, wall, other->drag)) ||
@@ -152,33 +150,35 @@ static void carry_ahead(ov2_world *world, uint32_t slot, uint32_t wall) {
     }
 }
 
-void ov2_heed_drags(ov2_world *world) {
-    const layout *solver = &world->solver;
-    bool walls_changed = false;
-    double longest = 0;
-    for (size_t i = 0; i < world->step.wall_slots.count; i++) {
-        const step_body *wall = step_body_of(world, world->step.wall_slots.items[i]);
-        walls_changed |= wall->is_fresh || is_dragged(wall);
-        longest = greater(longest, largest_part(wall->drag));
-    }
-    for (uint32_t slot = 0; slot < solver->count; slot++) {
-        step_body *own = step_body_of(world, slot);
-        if (!is_movable(solver, slot)) {
-            continue;
+static void keep_ahead_of_walls(ov2_world *world, uint32_t slot, double within) {
+    ov2_vec2 goal = step_body_of(world, slot)->goal;
+    const index_list *walls = ov2_walls_along(world, slot, rect_grown((rect){goal, goal}, within));
+    index_list *pushers = &world->step.pushers;
+    pushers->count = 0;
+    for (size_t i = 0; i < walls->count; i++) {
+        if (is_dragged(step_body_of(world, walls->items[i]))) {
+            world->solver.out_of_memory |= !PUSH(&world->allocator, pushers, walls->items[i]);
         }
+    }
+    for (size_t i = 0; i < pushers->count; i++) {
+        carry_ahead(world, slot, pushers->items[i]);
+    }
+}
+
+void ov2_heed_drags(ov2_world *world) {
+    const index_list *changed = &world->step.changed_walls;
+    double longest = 0;
+    for (size_t i = 0; i < changed->count; i++) {
+        longest = greater(longest, largest_part(step_body_of(world, changed->items[i])->drag));
+    }
+    FOR_EACH_ACTIVE (slot, &world->solver) {
+        step_body *own = step_body_of(world, slot);
         if (is_dragged(own)) {
             heed_own_move(world, slot);
         }
-        update_clearness(world, slot, walls_changed);
+        update_clearness(world, slot, changed->count > 0);
         if (longest > 0 && own->was_clear && own->status == STEP_PUSHED) {
-            double within = lesser(longest, step_length_of(world, slot));
-            wall_cursor walls;
-            ov2_walls_along(world, slot, rect_grown((rect){own->goal, own->goal}, within), &walls);
-            for (uint32_t wall; (wall = ov2_next_wall(&walls)) != OV2_NONE;) {
-                if (is_dragged(step_body_of(world, wall))) {
-                    carry_ahead(world, slot, wall);
-                }
-            }
+            keep_ahead_of_walls(world, slot, lesser(longest, step_length_of(world, slot)));
         }
     }
 }
@@ -206,11 +206,9 @@ static bool pass_on_drive(ov2_world *world, uint32_t from, uint32_t to, ov2_vec2
 
 static bool find_driven(ov2_world *world) {
     const layout *solver = &world->solver;
-    bool more = false, any = false;
-    for (uint32_t slot = 0; slot < solver->count; slot++) {
-        step_body *own = step_body_of(world, slot);
-        own->driver = own->pinned && is_dragged(own) ? slot : OV2_NONE;
-        more |= own->driver == slot;
+    bool more = world->step.changed_walls.count > 0, any = false;
+    FOR_EACH_ACTIVE (slot, solver) {
+        step_body_of(world, slot)->driver = OV2_NONE;
     }
     for (int pass = 0; pass < DRIVER_PASSES && more; pass++) {
         more = false;
@@ -259,9 +257,9 @@ bool ov2_part_crowd(ov2_world *world) {
     if (is_locked(solver) || !find_driven(world)) {
         return false;
     }
-    for (uint32_t slot = 0; slot < solver->count; slot++) {
+    FOR_EACH_ACTIVE (slot, solver) {
         const step_body *own = step_body_of(world, slot);
-        if (own->driver != OV2_NONE && !own->pinned && own->status != STEP_ESCAPING) {
+        if (own->driver != OV2_NONE && own->status != STEP_ESCAPING) {
             ov2_vec2 slip = slip_of(world, slot);
             solver->at.items[slot] = plus(solver->at.items[slot], slip);
             solver->motions.items[slot].mobility /= largest_part(slip) > 0 ? SLIP_WEIGHT : 1;

@@ -36,7 +36,7 @@ static bool leads_out_of_range(const layout *solver, const wall_contact *seen, d
 bool ov2_lift_wedged(ov2_world *world) {
     layout *solver = &world->solver;
     bool any = false;
-    for (size_t slot = 0; slot < solver->count; slot++) {
+    FOR_EACH_ACTIVE (slot, solver) {
         solver->motions.items[slot].load = (ov2_vec2){0, 0};
     }
     for (size_t i = 0; i < solver->constraints.count; i++) {
@@ -76,7 +76,7 @@ static uint32_t free_slot_of(const layout *solver, const constraint *one) {
 static void join_jam_islands(ov2_world *world) {
     layout *solver = &world->solver;
     uint32_t *islands = solver->groups.items;
-    for (uint32_t slot = 0; slot < solver->count; slot++) {
+    FOR_EACH_ACTIVE (slot, solver) {
         islands[slot] = slot;
     }
     for (size_t i = 0; i < solver->constraints.count; i++) {
@@ -85,7 +85,7 @@ static void join_jam_islands(ov2_world *world) {
             sets_join(islands, one->a, one->b);
         }
     }
-    for (uint32_t slot = 0; slot < solver->count; slot++) {
+    FOR_EACH_ACTIVE (slot, solver) {
         islands[slot] = sets_root(islands, slot);
         step_body_of(world, islands[slot])->stirred |= step_body_of(world, slot)->stirred;
     }
@@ -94,7 +94,7 @@ static void join_jam_islands(ov2_world *world) {
 /* Gives each island's root the sum of its depths. */
 static void measure_islands(ov2_world *world) {
     layout *solver = &world->solver;
-    for (uint32_t slot = 0; slot < solver->count; slot++) {
+    FOR_EACH_ACTIVE (slot, solver) {
         solver->motions.items[slot].group_overlap = 0;
     }
     for (size_t i = 0; i < solver->constraints.count; i++) {
@@ -129,7 +129,7 @@ static void review_islands(ov2_world *world) {
     measure_islands(world);
     const uint32_t *roots = solver->groups.items;
     double least = solver->keep_order ? LEAST_PROGRESS_IN_ORDER : LEAST_PROGRESS;
-    for (size_t slot = 0; slot < solver->count; slot++) {
+    FOR_EACH_ACTIVE (slot, solver) {
         step_body *own = step_body_of(world, slot);
         double before = own->jam_depth, now = solver->motions.items[roots[slot]].group_overlap;
         bool stalled =

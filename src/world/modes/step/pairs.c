@@ -132,12 +132,13 @@ static double keep_affordable_pairs(ov2_world *world) {
 
 static void list_wall_pairs(ov2_world *world) {
     layout *solver = &world->solver;
-    for (size_t i = 0; i < solver->members.count && world->step.wall_slots.count > 0; i++) {
+    for (size_t i = 0; i < solver->members.count && world->solver.walls.count > 0; i++) {
         uint32_t slot = solver->members.items[i];
         ov2_vec2 at = solver->at.items[slot];
-        wall_cursor walls;
-        ov2_walls_along(world, slot, rect_grown((rect){at, at}, 2 * skin_of(solver, slot)), &walls);
-        for (uint32_t wall; (wall = ov2_next_wall(&walls)) != OV2_NONE;) {
+        const index_list *walls =
+            ov2_walls_along(world, slot, rect_grown((rect){at, at}, 2 * skin_of(solver, slot)));
+        for (size_t k = 0; k < walls->count; k++) {
+            uint32_t wall = walls->items[k];
             ADD(solver, keys, pair_key(slot, wall));
         }
     }
@@ -146,7 +147,7 @@ static void list_wall_pairs(ov2_world *world) {
 static void list_step_pairs(ov2_world *world) {
     layout *solver = &world->solver;
     solver->members.count = 0;
-    for (uint32_t slot = 0; slot < solver->count; slot++) {
+    FOR_EACH_ACTIVE (slot, solver) {
         solver->motions.items[slot].crowding = 0;
         if (is_free(solver, slot)) {
             ADD(solver, members, slot);
@@ -258,7 +259,7 @@ size_t ov2_constrain_step(ov2_world *world) {
          heap = (double)unclear > HEAP_SHARE * (double)solver->near.count;
     state->allowance = heap ? greater(state->allowance / 2, 1) : state->allowance * (1 + thinned);
     unclear += solver->keep_order ? impose_order(world) : 0;
-    if (unclear > 0 && state->wall_slots.count > 0) {
+    if (unclear > 0 && world->solver.walls.count > 0) {
         smooth_seams(solver);
     }
     return unclear + thinned;

@@ -31,9 +31,9 @@ bool ov2_is_replanning(const ov2_world *world) {
 static size_t count_lost(const layout *solver, double *weight) {
     size_t count = 0;
     *weight = 0;
-    for (size_t slot = 0; slot < solver->count; slot++) {
+    FOR_EACH_ACTIVE (slot, solver) {
         const mover *one = &solver->movers.items[slot];
-        if (one->solid && !one->present && !is_empty_rect(solver->motions.items[slot].range)) {
+        if (!one->present && !is_empty_rect(solver->motions.items[slot].range)) {
             count++;
             *weight += one->weight;
         }
@@ -141,14 +141,14 @@ static void end_attempt(ov2_world *world) {
         replan->least_lost = weight;
         replan->fewest_lost = lost;
         replan->improved = true;
-        for (size_t slot = 0; slot < solver->count; slot++) {
+        FOR_EACH_ACTIVE (slot, solver) {
             step_body_of(world, slot)->best = solver->at.items[slot];
             step_body_of(world, slot)->in_best = solver->movers.items[slot].present;
         }
     }
     bool again = replan->fewest_lost > 0 && replan->fewest_lost <= WORTH_RETRYING &&
-                 (size_t)++replan->attempt <
-                     fewer(MOST_REPLANS / replan->fewest_lost, 1 + solver->members.count);
+                 (size_t)++replan->attempt < fewer(MOST_REPLANS / replan->fewest_lost,
+                                                   1 + solver->members.count + solver->walls.count);
     enter_stage(replan, again ? REPLAN_START : REPLAN_DONE);
 }
 
@@ -195,10 +195,10 @@ static void advance_replan(ov2_world *world) {
 }
 
 static void adopt_best(ov2_world *world) {
-    for (uint32_t slot = 0; slot < world->solver.count; slot++) {
+    FOR_EACH_ACTIVE (slot, &world->solver) {
         step_body *own = step_body_of(world, slot);
         own->sought = true;
-        if (world->step.replan.improved && is_movable(&world->solver, slot)) {
+        if (world->step.replan.improved) {
             own->status = own->in_best ? STEP_SENT : STEP_UNPLACED;
             own->goal = own->in_best ? own->best : position_in(world, slot);
         }
@@ -209,18 +209,16 @@ static void adopt_best(ov2_world *world) {
 void ov2_continue_replan(ov2_world *world) {
     layout *solver = &world->solver;
     /* The layout does not last: setting a body, even to what it was, resets its part. */
-    for (uint32_t slot = 0; slot < solver->count; slot++) {
+    FOR_EACH_ACTIVE (slot, solver) {
         const step_body *own = step_body_of(world, slot);
-        if (is_movable(solver, slot)) {
-            solver->at.items[slot] = own->trial;
-            solver->movers.items[slot].present = own->in_trial;
-        }
+        solver->at.items[slot] = own->trial;
+        solver->movers.items[slot].present = own->in_trial;
     }
     solver->way_out_limit = solver->constraint_work + (world->step.work_limit - work_done(solver));
     while (ov2_is_replanning(world) && has_work_left(world)) {
         advance_replan(world);
     }
-    for (uint32_t slot = 0; slot < solver->count; slot++) {
+    FOR_EACH_ACTIVE (slot, solver) {
         step_body_of(world, slot)->trial = solver->at.items[slot];
         step_body_of(world, slot)->in_trial = solver->movers.items[slot].present;
     }

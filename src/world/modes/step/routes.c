@@ -35,7 +35,7 @@ typedef struct route_search {
 
 static impact try_leg(route_search *search, ov2_vec2 from, ov2_vec2 to) {
     search->casts++;
-    search->world->solver.spot_work += search->world->step.wall_slots.count > 0;
+    search->world->solver.spot_work += search->world->solver.walls.count > 0;
     return ov2_first_impact(search->world, (passage){search->slot, from, to, false, OV2_NONE});
 }
 

@@ -21,10 +21,10 @@ static const double PROBED_EXTENTS = 4;
 static void queue_seekers(ov2_world *world, bool on_trial) {
     layout *solver = &world->solver;
     solver->keys.count = 0;
-    for (uint32_t slot = 0; slot < solver->count; slot++) {
+    FOR_EACH_ACTIVE (slot, solver) {
         const mover *one = &solver->movers.items[slot];
         const step_body *own = step_body_of(world, slot);
-        if (one->solid && !one->present && !own->sought) {
+        if (!one->present && !own->sought) {
             uint32_t lightness = ~(uint32_t)(bits_of(one->weight) >> 32) & INT32_MAX;
             uint32_t has_waited = on_trial || own->status == STEP_UNPLACED;
             ADD(solver, keys, make_key(has_waited << 31 | lightness, slot));
@@ -34,7 +34,7 @@ static void queue_seekers(ov2_world *world, bool on_trial) {
 }
 
 void ov2_restart_searches(ov2_world *world) {
-    for (size_t slot = 0; slot < world->solver.count; slot++) {
+    FOR_EACH_ACTIVE (slot, &world->solver) {
         step_body_of(world, slot)->sought = false;
     }
     world->step.search.active = world->step.searches_stale = false;
@@ -58,7 +58,7 @@ static void keep_between_neighbours(layout *solver, uint32_t slot) {
     int axis = solver->free_axes.y > 0;
     double *low = axis ? &going->range.low.y : &going->range.low.x;
     double *high = axis ? &going->range.high.y : &going->range.high.x;
-    for (uint32_t other = 0; other < solver->count; other++) {
+    FOR_EACH_ACTIVE (other, solver) {
         neighbours pair = ov2_pair_of(solver, slot, other);
         ov2_vec2 level = plus(solver->at.items[other], pair.middle);
         double order = coordinate(minus(going->anchor, solver->motions.items[other].anchor), axis);
@@ -69,7 +69,7 @@ static void keep_between_neighbours(layout *solver, uint32_t slot) {
             *high = order < 0 ? lesser(*high, coordinate(level, axis)) : *high;
         }
     }
-    solver->spot_work += solver->count / 16;
+    solver->spot_work += active_count(solver) / 16;
 }
 
 static void open_search(ov2_world *world, uint32_t slot, double least_weight) {
@@ -131,9 +131,9 @@ static bool dig_out(ov2_world *world, uint32_t slot) {
         return false;
     }
     uint32_t next = ov2_first_impact(world, (passage){slot, from, spot, false, OV2_NONE}).wall;
-    wall_cursor walls;
-    ov2_walls_along(world, slot, (rect){from, from}, &walls);
-    for (uint32_t wall; next != OV2_NONE && (wall = ov2_next_wall(&walls)) != OV2_NONE;) {
+    const index_list *walls = ov2_walls_along(world, slot, (rect){from, from});
+    for (size_t k = 0; next != OV2_NONE && k < walls->count; k++) {
+        uint32_t wall = walls->items[k];
         neighbours pair = ov2_pair_of(solver, wall, next);
         ov2_vec2 offset = minus(offset_of(solver, wall, next), pair.middle);
         double slack = greater(fabs(offset.x) - pair.half.x, fabs(offset.y) - pair.half.y);
@@ -253,7 +253,7 @@ bool ov2_seek_spots(ov2_world *world, bool on_trial) {
         return true;
     }
     double lightest = INFINITY;
-    for (size_t slot = 0; slot < solver->count; slot++) {
+    FOR_EACH_ACTIVE (slot, solver) {
         const mover *one = &solver->movers.items[slot];
         lightest = one->present ? lesser(lightest, one->weight) : lightest;
     }
@@ -271,8 +271,8 @@ bool ov2_seek_spots(ov2_world *world, bool on_trial) {
         }
     }
     bool all = true, any = false;
-    for (size_t slot = 0; slot < solver->count; slot++) {
-        bool absent = solver->movers.items[slot].solid && !solver->movers.items[slot].present;
+    FOR_EACH_ACTIVE (slot, solver) {
+        bool absent = !solver->movers.items[slot].present;
         all &= !absent || step_body_of(world, slot)->sought;
         any |= absent;
     }

@@ -90,10 +90,8 @@ typedef struct step_state {
     bool started; /* the last push was a step */
     size_t calls; /* that found overlap */
 
-    /* The pinned bodies. */
-    index_list wall_slots;
-    LIST(rect) wall_boxes;
-    rect_index wall_index;
+    index_list changed_walls; /* that are fresh or dragged in this step */
+    index_list pushers;       /* scratch: the dragged ones near a body */
 
     /* In units of the layout's counts of work. */
     double frame_work; /* of an ordinary frame */

@@ -19,20 +19,19 @@ static const double CROWD_MARGIN = 0.01;
 static const double LONGEST_ORDERED_MOVE = 0.45;
 
 void ov2_free_step_state(const ov2_allocator *allocator, step_state *state) {
-    ov2_release(allocator, state->wall_slots.items);
-    ov2_release(allocator, state->wall_boxes.items);
-    ov2_rects_free(allocator, &state->wall_index);
+    ov2_release(allocator, state->changed_walls.items);
+    ov2_release(allocator, state->pushers.items);
 }
 
 /* Reach, order and one-way axes go by the body's home. A lock holds it where it is. */
 static void anchor_at_homes(ov2_world *world) {
     layout *solver = &world->solver;
-    for (uint32_t slot = 0; slot < solver->count; slot++) {
+    FOR_EACH_ACTIVE (slot, solver) {
         const record *one = &world->bodies.items[slot];
         motion *going = &solver->motions.items[slot];
         bool matters = one->settings.reach < INFINITY || solver->keep_order ||
                        world->options.axes >= OV2_PLUS_X;
-        if (matters && is_movable(solver, slot)) {
+        if (matters) {
             going->anchor.x = solver->free_axes.x > 0 ? one->home.x : going->anchor.x;
             going->anchor.y = solver->free_axes.y > 0 ? one->home.y : going->anchor.y;
             going->range = ov2_range_of(solver, slot);
@@ -44,8 +43,8 @@ static void anchor_at_homes(ov2_world *world) {
 static void set_frame_work(ov2_world *world) {
     const layout *solver = &world->solver;
     world->step.frame_work = LEAST_FRAME_WORK;
-    for (uint32_t slot = 0; slot < solver->count; slot++) {
-        world->step.frame_work += is_movable(solver, slot) ? ov2_price_of(solver, slot) : 0;
+    FOR_EACH_ACTIVE (slot, solver) {
+        world->step.frame_work += ov2_price_of(solver, slot);
     }
 }
 
@@ -56,7 +55,9 @@ static void grant_work(ov2_world *world) {
 
 static void take_in_changes(ov2_world *world) {
     step_state *state = &world->step;
-    ov2_notice_changes(world);
+    FOR_EACH_ACTIVE (slot, &world->solver) {
+        ov2_notice_change(world, slot);
+    }
     if (!state->started) {
         state->allowance = 1;
         state->dispersion = 0;
@@ -71,7 +72,6 @@ static void take_in_changes(ov2_world *world) {
         state->searches_stale = true;
         state->misfit = OV2_NONE;
         set_frame_work(world);
-        ov2_index_walls(world);
     }
     state->started = true;
     ov2_heed_drags(world);
@@ -106,13 +106,13 @@ static bool approach_range(ov2_world *world, uint32_t slot, bool *inside) {
 static bool load_goals(ov2_world *world) {
     layout *solver = &world->solver;
     bool inside = true;
-    for (uint32_t slot = 0; slot < solver->count; slot++) {
+    FOR_EACH_ACTIVE (slot, solver) {
         step_body *own = step_body_of(world, slot);
         motion *going = &solver->motions.items[slot];
         ov2_vec2 position = position_in(world, slot);
         going->mobility = 1 / solver->movers.items[slot].weight;
         if (!is_free(solver, slot)) {
-            own->status = is_movable(solver, slot) ? STEP_UNPLACED : STEP_PUSHED;
+            own->status = STEP_UNPLACED;
             continue;
         }
         bool present = own->status < STEP_SEEKING;
@@ -138,13 +138,13 @@ static bool load_goals(ov2_world *world) {
 /* Reviews take out few bodies at a time, and the rest would mill about meanwhile. */
 static bool give_up_excess(ov2_world *world) {
     layout *solver = &world->solver;
-    for (size_t slot = 0; slot < solver->count; slot++) {
+    FOR_EACH_ACTIVE (slot, solver) {
         solver->motions.items[slot].kept_present = solver->movers.items[slot].present;
     }
     if (!ov2_hold_back_lightest(solver)) {
         return false;
     }
-    for (size_t slot = 0; slot < solver->count; slot++) {
+    FOR_EACH_ACTIVE (slot, solver) {
         if (solver->motions.items[slot].kept_present && !solver->movers.items[slot].present) {
             step_body_of(world, slot)->status = STEP_UNPLACED;
         }
@@ -177,7 +177,7 @@ static void push_goals(ov2_world *world) {
         for (size_t i = 0; i < solver->constraints.count; i++) {
             solver->constraints.items[i].force = 0;
         }
-        for (size_t slot = 0; slot < solver->count; slot++) {
+        FOR_EACH_ACTIVE (slot, solver) {
             solver->motions.items[slot].pressure = (ov2_vec2){0, 0};
         }
         ov2_sweep_constraints(solver, STEP_SWEEPS);
@@ -194,7 +194,7 @@ static ov2_vec2 keep_from_leaping(const layout *solver, uint32_t slot, ov2_vec2 
 static bool limit_pushes(ov2_world *world) {
     layout *solver = &world->solver;
     bool all = true;
-    for (uint32_t slot = 0; slot < solver->count; slot++) {
+    FOR_EACH_ACTIVE (slot, solver) {
         const record *one = &world->bodies.items[slot];
         const step_body *own = &one->step;
         ov2_vec2 pushed = solver->at.items[slot], to = pushed;
@@ -225,9 +225,9 @@ static bool may_be_clear(const layout *solver) {
 /* Bodies that have left the layout start to seek, and ranges that were stretched shrink again. */
 static void note_absences(ov2_world *world, bool ranges_stretched) {
     layout *solver = &world->solver;
-    for (uint32_t slot = 0; slot < solver->count; slot++) {
+    FOR_EACH_ACTIVE (slot, solver) {
         step_body *own = step_body_of(world, slot);
-        if (is_movable(solver, slot) && !is_free(solver, slot) && own->status < STEP_SEEKING) {
+        if (!is_free(solver, slot) && own->status < STEP_SEEKING) {
             own->status = STEP_SEEKING;
         }
         own->sought &= own->status == STEP_UNPLACED;
@@ -268,7 +268,7 @@ static bool push_and_seek(ov2_world *world) {
     state->intruded = false;
     bool sought = ov2_seek_spots(world, false);
     note_absences(world, false);
-    for (uint32_t slot = 0; slot < solver->count; slot++) {
+    FOR_EACH_ACTIVE (slot, solver) {
         step_body *own = step_body_of(world, slot);
         own->goal = is_free(solver, slot) ? solver->at.items[slot] : position_in(world, slot);
     }
@@ -279,7 +279,7 @@ static bool push_and_seek(ov2_world *world) {
 static bool advance_bodies(ov2_world *world) {
     bool all = true;
     grant_work(world);
-    for (uint32_t slot = 0; slot < world->solver.count; slot++) {
+    FOR_EACH_ACTIVE (slot, &world->solver) {
         record *one = &world->bodies.items[slot];
         step_body *own = &one->step;
         own->position = own->status == STEP_PUSHED ? own->goal
@@ -314,9 +314,10 @@ void ov2_plan_step(ov2_world *world) {
         return;
     }
     final &= advance_bodies(world);
-    for (size_t slot = 0; slot < solver->count && final; slot++) {
-        step_body_of(world, slot)->jam_depth = 0;
-        step_body_of(world, slot)->times_stuck = 0;
+    FOR_EACH_ACTIVE (slot, solver) {
+        step_body *own = step_body_of(world, slot);
+        own->jam_depth = final ? 0 : own->jam_depth;
+        own->times_stuck = final ? 0 : own->times_stuck;
     }
     world->resting = final && !ov2_begin_replan(world);
 }

@@ -60,19 +60,8 @@ static inline bool is_wall_contact(const layout *solver, const constraint *one,
 }
 
 /* walls.c */
-void ov2_index_walls(ov2_world *world);
-
-/* Goes through the pinned bodies that a body might meet on a straight move. */
-typedef struct wall_cursor {
-    const ov2_world *world;
-    uint32_t slot;
-    rect_cursor rects;
-    uint32_t found[RECT_BATCH];
-    size_t left;
-} wall_cursor;
-void ov2_walls_along(const ov2_world *world, uint32_t slot, rect positions, wall_cursor *cursor);
-/* OV2_NONE at the end. */
-uint32_t ov2_next_wall(wall_cursor *cursor);
+/* The pinned bodies that a body might meet at some positions, until the next such search. */
+const index_list *ov2_walls_along(ov2_world *world, uint32_t slot, rect positions);
 
 /* Whether the body, if it were there, would be in the wall by more than rounding. */
 bool ov2_is_in_wall(ov2_world *world, uint32_t slot, ov2_vec2 at, uint32_t wall);
@@ -105,7 +94,7 @@ ov2_vec2 ov2_travel(ov2_world *world, uint32_t slot);
 
 /* drags.c */
 /* Works out what the program has moved, and from which side bodies have entered walls. */
-void ov2_notice_changes(ov2_world *world);
+void ov2_notice_change(ov2_world *world, uint32_t slot);
 void ov2_heed_drags(ov2_world *world);
 /* After a sweep, moves aside the bodies that a dragged one pushes along. Returns whether any. */
 bool ov2_part_crowd(ov2_world *world);

@@ -15,42 +15,10 @@ static const double WALL_SLOP = 1e-6, WALL_SKIN = 1e-4;
 /* As a share of the slop: how much deeper rounding may take a body that slides inside a wall. */
 static const double WALL_CREEP = 1.0 / 64;
 
-void ov2_index_walls(ov2_world *world) {
-    layout *solver = &world->solver;
-    step_state *state = &world->step;
-    state->wall_slots.count = state->wall_boxes.count = 0;
-    for (uint32_t slot = 0; slot < solver->count; slot++) {
-        const mover *one = &solver->movers.items[slot];
-        if (one->solid && is_pinned(one)) {
-            rect box = rect_grown(rect_moved(one->box, position_in(world, slot)), one->tiny);
-            solver->out_of_memory |= !PUSH(solver->allocator, &state->wall_slots, slot) ||
-                                     !PUSH(solver->allocator, &state->wall_boxes, box);
-        }
-    }
-    size_t count = solver->out_of_memory ? 0 : state->wall_boxes.count;
-    solver->out_of_memory |=
-        !ov2_rects_set(solver->allocator, &state->wall_index, state->wall_boxes.items, count);
-}
-
-void ov2_walls_along(const ov2_world *world, uint32_t slot, rect positions, wall_cursor *cursor) {
+const index_list *ov2_walls_along(ov2_world *world, uint32_t slot, rect positions) {
     rect box = world->solver.movers.items[slot].box;
-    cursor->world = world;
-    cursor->slot = slot;
-    cursor->left = 0;
-    ov2_rects_in(&world->step.wall_index,
-                 (rect){plus(positions.low, box.low), plus(positions.high, box.high)},
-                 &cursor->rects);
-}
-
-uint32_t ov2_next_wall(wall_cursor *cursor) {
-    const mover *movers = cursor->world->solver.movers.items;
-    while (cursor->left > 0 || (cursor->left = ov2_cursor_next(&cursor->rects, cursor->found))) {
-        uint32_t wall = cursor->world->step.wall_slots.items[cursor->found[--cursor->left]];
-        if (layers_meet(&movers[wall], &movers[cursor->slot])) {
-            return wall;
-        }
-    }
-    return OV2_NONE;
+    return ov2_find_walls(&world->solver, slot,
+                          (rect){plus(positions.low, box.low), plus(positions.high, box.high)});
 }
 
 static double slop_between(const layout *solver, uint32_t slot, uint32_t wall) {
@@ -166,14 +134,14 @@ impact ov2_cast_at_wall(ov2_world *world, passage way, uint32_t wall) {
 
 impact ov2_first_impact(ov2_world *world, passage move) {
     impact first = {.wall = OV2_NONE, .share = INFINITY};
-    if (world->step.wall_slots.count == 0 || same_point(move.from, move.to)) {
+    if (world->solver.walls.count == 0 || same_point(move.from, move.to)) {
         return first;
     }
     /* A body that was dropped into a wall has no side of it to keep to. */
     bool has_sides = move.by_hand || step_body_of(world, move.slot)->was_clear;
-    wall_cursor walls;
-    ov2_walls_along(world, move.slot, rect_of_ends(move.from, move.to), &walls);
-    for (uint32_t wall; (wall = ov2_next_wall(&walls)) != OV2_NONE;) {
+    const index_list *walls = ov2_walls_along(world, move.slot, rect_of_ends(move.from, move.to));
+    for (size_t k = 0; k < walls->count; k++) {
+        uint32_t wall = walls->items[k];
         if (wall != move.pusher &&
             (has_sides || !ov2_is_in_wall(world, move.slot, move.from, wall))) {
             impact hit = ov2_cast_at_wall(world, move, wall);
