@@ -96,12 +96,43 @@ TEST(directions_are_exact_at_right_angles_and_close_elsewhere) {
     }
 }
 
+/* The steps that define the corners of turned shapes, written plainly. */
+static ov2_vec2 defined_direction(double degrees) {
+    double within_turn = fmod(degrees, 360), quarters = round(within_turn / 90);
+    double rest = within_turn - 90 * quarters, radians = rest * 0.017453292519943295;
+    ov2_vec2 direction = {1, 1};
+    for (int k = 17; k >= 1; k -= 2) {
+        direction.x = 1 - radians * radians / (k * (k + 1)) * direction.x;
+        direction.y = 1 - radians * radians / ((k + 1) * (k + 2)) * direction.y;
+    }
+    direction.y = fabs(rest) == 45 ? copysign(direction.x, rest) : radians * direction.y;
+    for (int turns = ((int)quarters + 4) % 4; turns > 0; turns--) {
+        direction = (ov2_vec2){0 - direction.y, direction.x};
+    }
+    return direction;
+}
+
+TEST(directions_keep_their_bits) {
+    rng random = {4};
+    for (int i = 0; i < 100000; i++) {
+        double degrees = 45 * random_int(&random, -20, 20);
+        if (i % 4 == 1) {
+            degrees = nextafter(degrees, random_real(&random, -1e4, 1e4));
+        } else if (i % 4 > 1) {
+            degrees += ldexp(random_real(&random, -1, 1), i % 4 == 2 ? 6 : i / 4 % 2000 - 1070);
+        }
+        ov2_vec2 found = ov2_direction(degrees), defined = defined_direction(degrees);
+        assert_memory_equal(&found, &defined, sizeof found);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(big_numbers_match_rationals),
         cmocka_unit_test(orientation_matches_the_oracle),
         cmocka_unit_test(orientation_sees_one_ulp_off_a_long_line),
         cmocka_unit_test(directions_are_exact_at_right_angles_and_close_elsewhere),
+        cmocka_unit_test(directions_keep_their_bits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
