@@ -31,6 +31,12 @@ typedef struct ov2_penetration {
 OV2_API ov2_status ov2_penetration_of(const ov2_shape *a, const ov2_shape *b,
                                       ov2_penetration *penetration);
 
+/* ov2_penetration_of for shape i of A and shape i of B, with the same bits. Any kinds will do;
+ * boxes and circles run on the vector kernels. After an error, which names the pair, the answers
+ * are not to be used. */
+OV2_API ov2_status ov2_batch_penetration(const ov2_shape *a, const ov2_shape *b, size_t count,
+                                         ov2_penetration *penetrations, ov2_error *error);
+
 /* The first point of a ray or segment that is in or on a shape. All zero if none is. */
 typedef struct ov2_hit {
     bool found;

@@ -1,7 +1,7 @@
 /* Closest points, and for shapes that meet a common point. */
 #include "measures/distance.h"
 #include "measures/minkowski.h"
-#include "overlap2d/measures.h"
+#include "measures/pairs/pairs.h"
 
 #include <float.h>
 
@@ -176,6 +176,7 @@ static ov2_vec2 common_point(const figure *a, const figure *b) {
     return state.on_b;
 }
 
+<<<<<<< HEAD
 ov2_distance ov2_figure_distance(const figure *a, const figure *b) {
     bool swap = a->kind < b->kind;
     const figure *first = swap ? b : a, *second = swap ? a : b;
@@ -188,6 +189,10 @@ ov2_distance ov2_figure_distance(const figure *a, const figure *b) {
 }
 
 ov2_status ov2_distance_of(const ov2_shape *a, const ov2_shape *b, ov2_distance *distance) {
+=======
+static __attribute__((noinline)) ov2_status any_distance(const ov2_shape *a, const ov2_shape *b,
+                                                         ov2_distance *distance) {
+>>>>>>> 66108a3 (tmp)
     figure pair[2];
     ov2_status status = distance ? measurable_pair(a, b, pair) : OV2_ERROR_ARGUMENT;
     if (status != OV2_OK) {
@@ -195,4 +200,11 @@ ov2_status ov2_distance_of(const ov2_shape *a, const ov2_shape *b, ov2_distance 
     }
     *distance = ov2_figure_distance(&pair[0], &pair[1]);
     return OV2_OK;
+}
+
+ov2_status ov2_distance_of(const ov2_shape *a, const ov2_shape *b, ov2_distance *distance) {
+    bool is_done = a && b && distance &&
+                   (is_box_pair(a, b) ? ov2_box_distance(a, b, distance)
+                                      : ov2_core_distance(fastest_pair_kernel(), a, b, distance));
+    return is_done ? OV2_OK : any_distance(a, b, distance);
 }

@@ -6,12 +6,7 @@
 
 /* The tests build this file once more for AVX2, with the wide instructions emulated. */
 #ifndef TARGET
-/* These releases of Clang have a second switch for the width, which zig turns off. */
-#if __clang_major__ >= 18 && __clang_major__ <= 21 && !defined(__apple_build_version__)
-#define TARGET __attribute__((target("avx512f,evex512")))
-#else
-#define TARGET __attribute__((target("avx512f")))
-#endif
+#define TARGET AVX512_TARGET
 #endif
 
 TARGET KERNEL_INLINE __m512d join_halves(__m256d low, __m256d high) {

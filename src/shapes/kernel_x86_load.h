@@ -7,6 +7,13 @@
 
 #include <immintrin.h>
 
+/* These releases of Clang have a second switch for the width, which zig turns off. */
+#if __clang_major__ >= 18 && __clang_major__ <= 21 && !defined(__apple_build_version__)
+#define AVX512_TARGET __attribute__((target("avx512f,evex512")))
+#else
+#define AVX512_TARGET __attribute__((target("avx512f")))
+#endif
+
 #define LOADER __attribute__((target("avx2"))) KERNEL_INLINE
 
 LOADER __m128d load_adjacent_doubles(const char *at) {

@@ -1,5 +1,6 @@
 /* The pairs that overlap, and how that has changed since the last update. */
 #include "measures/mtv.h"
+#include "measures/pairs/pairs.h"
 #include "world/world.h"
 
 #include <float.h>
@@ -22,6 +23,9 @@ static bool measure_boxes(rect a, rect b, ov2_contact *contact) {
 }
 
 static bool measure_figures(figure a, figure b, ov2_contact *contact) {
+    if (ov2_core_contact(&a, &b, &contact->normal, &contact->depth)) {
+        return contact->depth > 0;
+    }
     if (!ov2_figure_answer(&a, &b, ASK_INTERIORS_MEET)) {
         return false;
     }
