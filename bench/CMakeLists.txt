@@ -18,6 +18,8 @@ target_compile_options(box_peers PRIVATE -march=native)
 
 add_executable(bench_index_boxes index_boxes.c)
 target_link_libraries(bench_index_boxes PRIVATE box_peers overlap2d::static)
+add_executable(bench_pairs pairs.c pairs_box2d.cpp)
+target_link_libraries(bench_pairs PRIVATE ${BOX2D_LIBRARY} overlap2d::static)
 add_executable(bench_index_triangles index_triangles.c)
 target_link_libraries(bench_index_triangles PRIVATE cgal_peer overlap2d_internal)
 add_executable(bench_triangles triangles.c)
@@ -66,6 +68,7 @@ target_compile_definitions(bench_follow PRIVATE _DEFAULT_SOURCE)
 add_custom_target(run_benchmarks USES_TERMINAL VERBATIM
                   COMMAND bench_triangles
                   COMMAND bench_polygons
+                  COMMAND bench_pairs
                   COMMAND bench_index_boxes
                   COMMAND bench_index_triangles
                   COMMAND bench_audit $<TARGET_FILE:overlap2d>

@@ -1,0 +1,184 @@
+/* Penetration and distance of pairs of shapes, against Box2D. An argument picks the races whose
+ * names contain it. */
+#include "bench/pairs_box2d.h"
+#include "bench/race.h"
+#include "bench/require.h"
+#include "overlap2d/geometry.h"
+#include "overlap2d/measures.h"
+#include "tests/support/random.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    PAIRS = 4096,
+    SIZES = 16 /* of each form */
+};
+
+/* Box2D works in floats, and clips contacts that are shallower than its slop. */
+static const double PEER_ERROR = 0.005;
+
+typedef enum form {
+    BOX,
+    UPRIGHT_BOX,
+    CIRCLE,
+    BOX_OR_CIRCLE,
+    TRIANGLE,
+    OCTAGON
+} form;
+
+typedef struct pairing {
+    const char *name;
+    form a, b;
+    double spread; /* of B about A, along each axis */
+} pairing;
+
+static const pairing pairings[] = {
+    {"two turned boxes", BOX, BOX, 1},
+    {"two turned boxes, most apart", BOX, BOX, 4},
+    {"two upright boxes", UPRIGHT_BOX, UPRIGHT_BOX, 1},
+    {"a turned box and a circle", BOX, CIRCLE, 1},
+    {"two circles", CIRCLE, CIRCLE, 1},
+    {"boxes and circles", BOX_OR_CIRCLE, BOX_OR_CIRCLE, 1},
+    {"two triangles", TRIANGLE, TRIANGLE, 0.7},
+    {"two octagons", OCTAGON, OCTAGON, 1},
+    {"two octagons, most apart", OCTAGON, OCTAGON, 4},
+    {"an octagon and a turned box", OCTAGON, BOX, 1},
+    {"an octagon and a circle", OCTAGON, CIRCLE, 1},
+};
+
+static ov2_shape shapes[2][PAIRS];
+static peer_shape peers[2][PAIRS];
+static ov2_polygon *octagons[SIZES];
+static ov2_penetration penetrations[PAIRS], batched[PAIRS];
+static ov2_distance distances[PAIRS];
+
+static ov2_vec2 half_size(int size) {
+    return (ov2_vec2){0.4 + 0.021 * size, 0.7 - 0.017 * (size * 7 % SIZES)};
+}
+
+static void inscribe(peer_shape *peer, int count, ov2_vec2 half) {
+    peer->count = count;
+    for (int i = 0; i < count; i++) {
+        double angle = 2 * acos(-1) * i / count;
+        peer->corners[i] = (ov2_vec2){half.x * cos(angle), half.y * sin(angle)};
+    }
+}
+
+static void make_octagons(void) {
+    for (int size = 0; size < SIZES; size++) {
+        peer_shape ring;
+        inscribe(&ring, 8, half_size(size));
+        require(ov2_polygon_create(ring.corners, (size_t[]){8}, 1, NULL, &octagons[size], NULL) ==
+                    OV2_OK,
+                "an octagon");
+    }
+}
+
+static ov2_vec2 placed_corner(const peer_shape *peer, int corner) {
+    double angle = peer->degrees * acos(-1) / 180;
+    ov2_vec2 local = peer->corners[corner];
+    return (ov2_vec2){peer->position.x + cos(angle) * local.x - sin(angle) * local.y,
+                      peer->position.y + sin(angle) * local.x + cos(angle) * local.y};
+}
+
+static ov2_shape draw_shape(rng *random, form kind, ov2_vec2 at, peer_shape *peer) {
+    int size = random_int(random, 0, SIZES - 1);
+    ov2_vec2 half = half_size(size);
+    double degrees = kind == UPRIGHT_BOX ? 0 : random_real(random, 0, 360);
+    *peer = (peer_shape){
+        {{-half.x, -half.y}, {half.x, -half.y}, half, {-half.x, half.y}}, 4, 0, at, degrees};
+    switch (kind) {
+    case BOX_OR_CIRCLE:
+        return draw_shape(random, random_int(random, 0, 1) ? BOX : CIRCLE, at, peer);
+    case CIRCLE:
+        *peer = (peer_shape){.count = 1, .radius = half.x, .position = at};
+        return ov2_circle(at, half.x);
+    case TRIANGLE:
+        inscribe(peer, 3, half);
+        return ov2_triangle(placed_corner(peer, 0), placed_corner(peer, 1), placed_corner(peer, 2));
+    case OCTAGON:
+        inscribe(peer, 8, half);
+        return ov2_polygon_at(octagons[size], at, degrees);
+    case BOX:
+    case UPRIGHT_BOX:
+        break;
+    }
+    return ov2_box(at, 2 * half.x, 2 * half.y, degrees);
+}
+
+static void draw_pairs(const pairing *drawn) {
+    rng random = {1};
+    for (size_t i = 0; i < PAIRS; i++) {
+        ov2_vec2 at = {random_real(&random, -20, 20), random_real(&random, -20, 20)};
+        shapes[0][i] = draw_shape(&random, drawn->a, at, &peers[0][i]);
+        at.x += random_real(&random, -drawn->spread, drawn->spread);
+        at.y += random_real(&random, -drawn->spread, drawn->spread);
+        shapes[1][i] = draw_shape(&random, drawn->b, at, &peers[1][i]);
+    }
+    box2d_set_pairs(peers[0], peers[1], PAIRS);
+}
+
+static void find_penetrations(const void *unused) {
+    (void)unused;
+    for (size_t i = 0; i < PAIRS; i++) {
+        ov2_penetration_of(&shapes[0][i], &shapes[1][i], &penetrations[i]);
+    }
+}
+
+static void find_batch(const void *unused) {
+    (void)unused;
+    require(ov2_batch_penetration(shapes[0], shapes[1], PAIRS, batched, NULL) == OV2_OK, "a batch");
+}
+
+static void find_distances(const void *unused) {
+    (void)unused;
+    for (size_t i = 0; i < PAIRS; i++) {
+        ov2_distance_of(&shapes[0][i], &shapes[1][i], &distances[i]);
+    }
+}
+
+/* Returns how many pairs overlap. */
+static size_t compare_answers(void) {
+    size_t overlapping = 0;
+    for (size_t i = 0; i < PAIRS; i++) {
+        double depth = penetrations[i].depth, length = distances[i].length;
+        require(depth == batched[i].depth, "the batch differs from one call");
+        require(fabs(length - box2d_distance(i)) < PEER_ERROR, "a distance differs from Box2D's");
+        require(depth + length < PEER_ERROR || box2d_touches(i) == (depth > 0),
+                "a contact differs from Box2D's");
+        overlapping += depth > 0;
+    }
+    return overlapping;
+}
+
+static void race_pairing(const pairing *drawn) {
+    draw_pairs(drawn);
+    entrant all[] = {{.work = box2d_collide},        {.work = find_penetrations},
+                     {.work = find_batch},           {.work = box2d_cold_distances},
+                     {.work = box2d_warm_distances}, {.work = find_distances}};
+    race(all, sizeof all / sizeof *all);
+    const double each = 1e9 / PAIRS;
+    printf("%-30s %6zu%% | %6.1f %6.1f %5.2f %6.1f %5.2f | %6.1f %6.1f %6.1f %5.2f\n", drawn->name,
+           100 * compare_answers() / PAIRS, all[0].seconds * each, all[1].seconds * each,
+           all[0].seconds / all[1].seconds, all[2].seconds * each, all[0].seconds / all[2].seconds,
+           all[3].seconds * each, all[4].seconds * each, all[5].seconds * each,
+           all[3].seconds / all[5].seconds);
+}
+
+int main(int count, char **arguments) {
+    make_octagons();
+    printf("Nanoseconds a pair, and times as fast as Box2D, on the %s kernel\n", ov2_kernel_name());
+    printf("%38s | %-32s | distance\n", "", "penetration");
+    printf("%38s | %6s %12s %12s | %6s %6s %12s\n", "overlap", "Box2D", "one call", "batch",
+           "Box2D", "warm", "one call");
+    for (size_t i = 0; i < sizeof pairings / sizeof *pairings; i++) {
+        if (count < 2 || strstr(pairings[i].name, arguments[1])) {
+            race_pairing(&pairings[i]);
+        }
+    }
+    for (int size = 0; size < SIZES; size++) {
+        ov2_polygon_free(octagons[size]);
+    }
+    return 0;
+}
