@@ -176,7 +176,6 @@ static ov2_vec2 common_point(const figure *a, const figure *b) {
     return state.on_b;
 }
 
-<<<<<<< HEAD
 ov2_distance ov2_figure_distance(const figure *a, const figure *b) {
     bool swap = a->kind < b->kind;
     const figure *first = swap ? b : a, *second = swap ? a : b;
@@ -188,11 +187,8 @@ ov2_distance ov2_figure_distance(const figure *a, const figure *b) {
     return swap ? (ov2_distance){found.length, found.on_b, found.on_a} : found;
 }
 
-ov2_status ov2_distance_of(const ov2_shape *a, const ov2_shape *b, ov2_distance *distance) {
-=======
 static __attribute__((noinline)) ov2_status any_distance(const ov2_shape *a, const ov2_shape *b,
                                                          ov2_distance *distance) {
->>>>>>> 66108a3 (tmp)
     figure pair[2];
     ov2_status status = distance ? measurable_pair(a, b, pair) : OV2_ERROR_ARGUMENT;
     if (status != OV2_OK) {
