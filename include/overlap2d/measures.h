@@ -37,6 +37,37 @@ OV2_API ov2_status ov2_penetration_of(const ov2_shape *a, const ov2_shape *b,
 OV2_API ov2_status ov2_batch_penetration(const ov2_shape *a, const ov2_shape *b, size_t count,
                                          ov2_penetration *penetrations, ov2_error *error);
 
+typedef struct ov2_contact_point {
+    ov2_vec2 on_a, on_b; /* a point of each; moving A out by the depth brings them together */
+    double depth;
+} ov2_contact_point;
+
+typedef struct ov2_manifold {
+    size_t count;                /* of points; 0 exactly when the shapes have no common point */
+    ov2_vec2 normal;             /* the way out for A, as a unit vector */
+    ov2_contact_point points[2]; /* the deeper one first; two where edges lie along each other */
+} ov2_manifold;
+
+/* The contact points of shapes that touch or overlap. */
+OV2_API ov2_status ov2_manifold_of(const ov2_shape *a, const ov2_shape *b, ov2_manifold *manifold);
+
+/* The area that the shapes share. It is 0 exactly when they share none. */
+OV2_API ov2_status ov2_shared_area_of(const ov2_shape *a, const ov2_shape *b, double *area);
+
+typedef struct ov2_impact {
+    bool found;
+    double fraction; /* of the move that can be made; 1 if nothing is in the way */
+    ov2_vec2 move;   /* that part; after ov2_shape_moved by it, the interiors still do not meet */
+    /* Where they touch, and a unit vector out of the obstacle. These and the fraction are 0 if the
+     * interiors meet at the start. */
+    ov2_vec2 point, normal;
+} ov2_impact;
+
+/* Sweeps A along a move, to the first touch with B that blocks it. It may slide along B, or leave
+ * it. A point or a segment stops just short of any touch. */
+OV2_API ov2_status ov2_impact_of(const ov2_shape *a, ov2_vec2 move, const ov2_shape *b,
+                                 ov2_impact *impact);
+
 /* The first point of a ray or segment that is in or on a shape. All zero if none is. */
 typedef struct ov2_hit {
     bool found;

@@ -110,6 +110,29 @@ OV2_API ov2_status ov2_world_nearest(ov2_world *world, const ov2_shape *shape, d
                                      uint32_t mask, ov2_body ignored, ov2_body *body,
                                      ov2_distance *distance);
 
+/* As ov2_impact_of, for the first such body that blocks a shape's move. `ignored` may be 0. *body
+ * is 0 if there is none. */
+OV2_API ov2_status ov2_world_sweep(ov2_world *world, const ov2_shape *shape, ov2_vec2 move,
+                                   uint32_t mask, ov2_body ignored, ov2_body *body,
+                                   ov2_impact *impact);
+
+typedef struct ov2_touch {
+    ov2_body body;
+    ov2_vec2 point, normal; /* the normal is a unit vector out of that body */
+} ov2_touch;
+
+/* Moves a body that has area, sliding along those that it meets, sensors aside. It never passes
+ * through one, and seams between tiles do not stop it. Its end is its new home. The world owns
+ * *touches, which are what it ran into, in order, until the next slide. */
+OV2_API ov2_status ov2_body_slide(ov2_world *world, ov2_body body, ov2_vec2 move,
+                                  const ov2_touch **touches, size_t *count);
+
+/* As ov2_manifold_of and ov2_shared_area_of, for two bodies where they are, on any layers. */
+OV2_API ov2_status ov2_body_manifold(const ov2_world *world, ov2_body a, ov2_body b,
+                                     ov2_manifold *manifold);
+OV2_API ov2_status ov2_body_shared_area(const ov2_world *world, ov2_body a, ov2_body b,
+                                        double *area);
+
 typedef enum ov2_axes {
     OV2_BOTH_AXES = 0,
     OV2_X_ONLY = 1,

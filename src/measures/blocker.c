@@ -55,6 +55,31 @@ size_t ov2_find_blocker(const figure *a, const figure *b, ov2_vec2 shift, cleara
     return state.tried;
 }
 
+ov2_vec2 ov2_nearest_free_move(const half_plane *planes, int count, ov2_vec2 wanted,
+                               ov2_vec2 fallback, double slack) {
+    ov2_vec2 best = fallback;
+    for (int i = 0; i < count; i++) {
+        ov2_vec2 normal = planes[i].normal, along = perpendicular(normal);
+        double low = -INFINITY, high = INFINITY;
+        for (int k = 0; k < count; k++) {
+            double slope = dot(planes[k].normal, along);
+            double need = planes[k].height - planes[i].height * dot(planes[k].normal, normal);
+            if (fabs(slope) < 0x1p-40) {
+                low = need > slack ? INFINITY : low;
+            } else {
+                low = slope > 0 ? greater(low, need / slope) : low;
+                high = slope < 0 ? lesser(high, need / slope) : high;
+            }
+        }
+        if (low <= high && low < INFINITY) {
+            ov2_vec2 move = plus(scaled(normal, planes[i].height),
+                                 scaled(along, lesser(greater(dot(wanted, along), low), high)));
+            best = length_of(minus(move, wanted)) < length_of(minus(best, wanted)) ? move : best;
+        }
+    }
+    return best;
+}
+
 /* A side of a polygon inscribed in the blocker's Minkowski difference: from `start` to the next
  * side's. */
 typedef struct inner_side {

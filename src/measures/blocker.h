@@ -44,6 +44,11 @@ typedef struct half_plane {
     double height;
 } half_plane;
 
+/* The move nearest to `wanted` that is on the edge of one of these half-planes, and no more than
+ * the slack inside any; or `fallback`, if that is nearer or there is none. */
+ov2_vec2 ov2_nearest_free_move(const half_plane *planes, int count, ov2_vec2 wanted,
+                               ov2_vec2 fallback, double slack);
+
 enum {
     MOST_SIDES = 32
 };

@@ -21,6 +21,11 @@ uint32_t ov2_piece_count(const figure *shape);
 convex_set ov2_piece(const figure *shape, uint32_t index);
 placed_tree ov2_piece_tree(const figure *shape);
 
+/* For a set with corners. They run clockwise if the placement mirrors. */
+static inline ov2_vec2 core_corner(const convex_set *set, uint32_t index) {
+    return set->place ? placed_point(set->place, set->corners[index]) : set->corners[index];
+}
+
 /* A point of the core that is farthest along a unit vector. */
 ov2_vec2 ov2_core_support(const convex_set *set, ov2_vec2 direction);
 

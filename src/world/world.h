@@ -58,6 +58,8 @@ struct ov2_world {
     pair_list pairs;
     contact_list contacts, old_contacts;
     body_list found, unplaced;
+    index_list obstacles; /* of a sweep or a slide */
+    LIST(ov2_touch) touches;
 
     /* What the last push left. */
     push_mode mode;
@@ -75,6 +77,14 @@ static inline bool is_in_use(const record *one) {
 
 static inline ov2_body handle_of(const ov2_world *world, uint32_t slot) {
     return make_key(world->changes.proxies.items[slot].generation, slot);
+}
+
+static inline ov2_status check_handle(const ov2_world *world, ov2_body handle) {
+    uint32_t slot = key_member(handle);
+    return !world ? OV2_ERROR_ARGUMENT
+           : slot < world->bodies.count && handle == handle_of(world, slot) && key_group(handle) % 2
+               ? OV2_OK
+               : OV2_ERROR_STALE;
 }
 
 static inline figure figure_in(const ov2_world *world, uint32_t slot) {
@@ -114,6 +124,9 @@ static inline void sort_found_slots(ov2_world *world, index_list *slots) {
  * which may be infinite, in order. The list grows by the world's allocator; false if memory runs
  * out. */
 bool ov2_bodies_in(ov2_world *world, rect box, index_list *slots);
+
+/* Sets a contact's normal and depth. False if the interiors do not meet. */
+bool ov2_measure_contact(const ov2_world *world, uint32_t a, uint32_t b, ov2_contact *contact);
 
 /* The nearest point to the target that is within the body's step. */
 ov2_vec2 ov2_stride(const record *one, ov2_vec2 target, double max_step);

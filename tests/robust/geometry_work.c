@@ -18,6 +18,13 @@ static void mix_measures(trial *run, const ov2_shape *a, const ov2_shape *b, ov2
     MUST(run, ov2_cast_ray(a, (ov2_vec2){-1, -1}, direction, &hit));
     MIX(run, apart.length, apart.on_a.x, apart.on_a.y, apart.on_b.x, apart.on_b.y);
     MIX(run, deep.depth, deep.move.x, deep.move.y, hit.distance, hit.normal.x, hit.normal.y);
+    ov2_manifold met;
+    ov2_impact impact;
+    double area;
+    MUST(run, ov2_manifold_of(a, b, &met));
+    MUST(run, ov2_impact_of(a, direction, b, &impact));
+    MUST(run, ov2_shared_area_of(a, b, &area));
+    MIX(run, met.points[0].on_a.x, met.points[1].on_b.y, impact.fraction, impact.normal.x, area);
 }
 
 void relate_pairs(trial *run) {

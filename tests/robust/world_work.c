@@ -52,6 +52,18 @@ static void mix_cast(trial *run, ov2_world *world, ov2_vec2 direction) {
     MIX(run, (double)body, hit.distance);
 }
 
+static void mix_sweep_and_slide(trial *run, ov2_world *world, ov2_body body, ov2_vec2 move) {
+    ov2_shape probe = ov2_circle((ov2_vec2){-2, -2}, 1);
+    ov2_body met;
+    ov2_impact impact;
+    const ov2_touch *touches;
+    size_t count;
+    MUST(run, ov2_world_sweep(world, &probe, move, UINT32_MAX, 0, &met, &impact));
+    MUST(run, ov2_body_slide(world, body, move, &touches, &count));
+    MUST(run, ov2_body_position(world, body, &move));
+    MIX(run, (double)met, impact.fraction, (double)count, move.x, move.y);
+}
+
 /* Each of the three calls is the first, and so builds the index, in one world. */
 void find_contacts(trial *run) {
     rng random = {4};
@@ -72,6 +84,7 @@ void find_contacts(trial *run) {
                 MIX(run, (double)one->a, (double)one->b, one->phase, one->depth, one->normal.x);
             }
         }
+        mix_sweep_and_slide(run, all.world, all.bodies[first], any_point(&random, REACH));
         free_crowd(&all);
     }
 }

@@ -1,7 +1,7 @@
 foreach(topic bodies pushing solve frames stress)
   add_unit_test(world_${topic} SOURCES ${topic}.c scene.c LIBRARIES test_support)
 endforeach()
-foreach(topic step_walls step_crowds changes)
+foreach(topic step_walls step_crowds changes slide)
   add_unit_test(world_${topic} SOURCES ${topic}.c scene.c LIBRARIES test_support)
 endforeach()
 add_unit_test(world_follow PUBLIC_DATA SOURCES follow.c scene.c LIBRARIES test_support)

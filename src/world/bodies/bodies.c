@@ -46,6 +46,8 @@ void ov2_world_free(ov2_world *world) {
                       world->old_contacts.items,
                       world->found.items,
                       world->unplaced.items,
+                      world->obstacles.items,
+                      world->touches.items,
                       world};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
         ov2_release(&allocator, blocks[i]);
@@ -61,16 +63,11 @@ void ov2_body_defaults(ov2_body_settings *settings, size_t size) {
 }
 
 static ov2_status find_body(const ov2_world *world, ov2_body handle, record **found) {
-    if (!world) {
-        return OV2_ERROR_ARGUMENT;
+    ov2_status status = check_handle(world, handle);
+    if (status == OV2_OK) {
+        *found = &world->bodies.items[key_member(handle)];
     }
-    uint32_t slot = key_member(handle);
-    if (slot >= world->bodies.count || handle != handle_of(world, slot) ||
-        key_group(handle) % 2 == 0) {
-        return OV2_ERROR_STALE;
-    }
-    *found = &world->bodies.items[slot];
-    return OV2_OK;
+    return status;
 }
 
 static ov2_status check_position(ov2_vec2 position) {

@@ -50,14 +50,18 @@ static rect box_in(const ov2_world *world, uint32_t slot) {
                       world->bodies.items[slot].settings.position);
 }
 
+bool ov2_measure_contact(const ov2_world *world, uint32_t a, uint32_t b, ov2_contact *contact) {
+    const mover *movers = world->solver.movers.items;
+    return movers[a].is_box && movers[b].is_box
+               ? measure_boxes(box_in(world, a), box_in(world, b), contact)
+               : measure_figures(figure_in(world, a), figure_in(world, b), contact);
+}
+
 /* For two slots, the lesser first. */
 static bool find_contact(const ov2_world *world, uint64_t slots, ov2_contact *contact) {
     uint32_t a = key_group(slots), b = key_member(slots);
     const mover *movers = world->solver.movers.items;
-    if (!layers_meet(&movers[a], &movers[b]) ||
-        !(movers[a].is_box && movers[b].is_box
-              ? measure_boxes(box_in(world, a), box_in(world, b), contact)
-              : measure_figures(figure_in(world, a), figure_in(world, b), contact))) {
+    if (!layers_meet(&movers[a], &movers[b]) || !ov2_measure_contact(world, a, b, contact)) {
         return false;
     }
     contact->a = handle_of(world, a);

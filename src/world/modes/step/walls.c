@@ -151,36 +151,11 @@ impact ov2_first_impact(ov2_world *world, passage move) {
     return first;
 }
 
-/* The nearest move that is on the free side of all the planes; here that is dot >= height. A move
- * of nothing always is. */
-static ov2_vec2 nearest_free_move(const half_plane *planes, int count, ov2_vec2 wanted) {
-    ov2_vec2 best = {0, 0};
-    double rounding = 0x1p-48 * largest_part(wanted);
-    for (int i = 0; i < count; i++) {
-        ov2_vec2 normal = planes[i].normal, along = perpendicular(normal);
-        double low = -INFINITY, high = INFINITY;
-        for (int k = 0; k < count; k++) {
-            double slope = dot(planes[k].normal, along);
-            double need = planes[k].height - planes[i].height * dot(planes[k].normal, normal);
-            if (fabs(slope) < 0x1p-40) {
-                low = need > rounding ? INFINITY : low;
-            } else {
-                low = slope > 0 ? greater(low, need / slope) : low;
-                high = slope < 0 ? lesser(high, need / slope) : high;
-            }
-        }
-        if (low <= high && low < INFINITY) {
-            ov2_vec2 move = plus(scaled(normal, planes[i].height),
-                                 scaled(along, lesser(greater(dot(wanted, along), low), high)));
-            best = length_of(minus(move, wanted)) < length_of(minus(best, wanted)) ? move : best;
-        }
-    }
-    return best;
-}
-
 static ov2_vec2 end_of_slide(const layout *solver, passage move, const half_plane *planes,
                              int count, ov2_vec2 wanted) {
-    ov2_vec2 end = plus(move.from, nearest_free_move(planes, count, wanted));
+    /* A move of nothing is always free. */
+    ov2_vec2 end = plus(move.from, ov2_nearest_free_move(planes, count, wanted, (ov2_vec2){0, 0},
+                                                         0x1p-48 * largest_part(wanted)));
     return move.by_hand ? end : confined(solver, move.slot, end);
 }
 
