@@ -43,8 +43,8 @@ typedef struct ov2_repair_filter {
 
 typedef struct ov2_repair_options {
     size_t size;
-    /* The metres that any point may move. 0 means fifty base gaps, or five times the space that
-     * cures a camera, a wider gap or float32 noise if that is more. */
+    /* The metres that any point may move. 0 means fifty base gaps, or five times a camera's cure if
+     * that is more. */
     double max_move;
     const ov2_mesh_limits *meshes;        /* one for each of the scene's; or NULL */
     const ov2_instance_limits *instances; /* the same */

@@ -64,6 +64,12 @@ static bool copy_options(ov2_audit_options *to, const ov2_audit_options *from) {
                       _Alignof(ov2_audit_options), from);
 }
 
+const char *ov2_take_audit_options(ov2_audit_options *own, const ov2_audit_options *given) {
+    ov2_audit_defaults(own, sizeof *own);
+    return given && !copy_options(own, given) ? "size is wrong; start from ov2_audit_defaults"
+                                              : fault_in(own);
+}
+
 static ov2_status run_checks(audit *run) {
     run->report = PAGED_ZEROED(run->allocator, run->meter, ov2_report, 1);
     if (!run->report) {
@@ -104,10 +110,7 @@ ov2_status ov2_audit(const ov2_scene *scene, const ov2_audit_options *options, o
     }
     *report = NULL;
     audit run = {0};
-    ov2_audit_defaults(&run.options, sizeof run.options);
-    const char *fault = options && !copy_options(&run.options, options)
-                            ? "size is wrong; start from ov2_audit_defaults"
-                            : fault_in(&run.options);
+    const char *fault = ov2_take_audit_options(&run.options, options);
     if (fault) {
         return FAIL(error, OV2_ERROR_ARGUMENT, "options: %s", fault);
     }

@@ -11,6 +11,7 @@
 struct ov2_report {
     ov2_allocator allocator;
     ov2_summary summary;
+    double usual_gap; /* for a scene of this size, whatever the options say */
     LIST(ov2_finding) findings;
     LIST(ov2_face_list) lists; /* of each finding in turn */
     index_list faces;          /* of each list in turn */
@@ -68,6 +69,9 @@ static inline bool weighs(const audit *run, ov2_reason evidence) {
 static inline bool never_together(ov2_variant a, ov2_variant b) {
     return a.object != 0 && a.object == b.object && a.level != b.level;
 }
+
+/* Copies the host's options, which may be NULL, over the defaults. Returns their fault, or NULL. */
+const char *ov2_take_audit_options(ov2_audit_options *own, const ov2_audit_options *given);
 
 bool ov2_audit_uv(audit *run);
 bool ov2_audit_zfight(audit *run);

@@ -14,6 +14,14 @@ ov2_contest_cause ov2_find_cause(judge *state, uint8_t *sides, bool are_twins);
 /* Whether the patch in hand is two layers with one outline. */
 bool ov2_layers_coincide(const judge *state);
 
+/* Areas that differ only by rounding are equal, so that the earlier of two copies is kept. */
+static inline double roughly(double size) {
+    float narrow = (float)lesser(size, FLT_MAX / 2);
+    uint32_t bits;
+    memcpy(&bits, &narrow, sizeof bits);
+    return (bits + 0x1555) >> 14;
+}
+
 /* The same for equal points. */
 static inline uint64_t hash_point(vec3 point) {
     return hash_number(hash_number(hash_number(1, point.at[0]), point.at[1]), point.at[2]);

@@ -70,14 +70,6 @@ bool ov2_add_finding(audit *run, ov2_finding finding, key_list *faces) {
            PUSH_METERED(run->allocator, run->meter, &run->report->findings, finding);
 }
 
-static bool has_key(const key_list *keys, uint64_t key) {
-    size_t low = 0;
-    for (size_t count = keys->count; count > 1; count -= count / 2) {
-        low += keys->items[low + count / 2] <= key ? count / 2 : 0;
-    }
-    return keys->count > 0 && keys->items[low] == key;
-}
-
 bool ov2_add_contest(audit *run, ov2_finding finding, key_list *faces, key_list *moved) {
     assert(finding.cause != OV2_CONTEST_NONE);
     ov2_report *report = run->report;

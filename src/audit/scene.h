@@ -103,6 +103,17 @@ static inline vec3 turned_by(const double *transform, vec3 step) {
                      : step;
 }
 
+static inline bool mirrors(const double *transform) {
+    return transform &&
+           dot3(row_of(transform, 0), cross3(row_of(transform, 1), row_of(transform, 2))) < 0;
+}
+
+static inline size_t placed_face_count(const checked_scene *scene, size_t index) {
+    const ov2_instance *instance = &scene->instances[index];
+    const ov2_mesh *mesh = &scene->meshes[instance->mesh].given;
+    return instance->excluded || mesh->excluded ? 0 : mesh->face_count;
+}
+
 static inline ov2_vec2 uv_at(const ov2_uv_set *set, size_t index) {
     return (ov2_vec2){component(&set->coordinates, 2, index, 0),
                       component(&set->coordinates, 2, index, 1)};

@@ -1,21 +1,23 @@
 #include "audit/shading.h"
 
 /* A placed triangle does not keep its corners' numbers, so they are found again by position. */
-static void find_corners(const ov2_instance *instance, size_t first, size_t count,
-                         shaded_triangle *out) {
+void ov2_find_mesh_corners(const surface *placed, const placed_triangle *one, size_t corners[3]) {
+    const ov2_instance *instance = &placed->scene->instances[key_group(one->face)];
+    const scene_mesh *mesh = &placed->scene->meshes[instance->mesh];
+    size_t first = first_corner(mesh, key_member(one->face)),
+           count = corners_in(mesh, key_member(one->face));
     const double *transform = instance->transform;
     vec3 move = transform ? (vec3){{transform[3], transform[7], transform[11]}} : (vec3){{0, 0, 0}};
     double nearest[3] = {INFINITY, INFINITY, INFINITY};
-    out->corners[0] = out->corners[1] = out->corners[2] = first;
+    corners[0] = corners[1] = corners[2] = first;
     for (size_t corner = first; corner < first + count; corner++) {
-        vec3 stored =
-            position_at(positions_of(out->mesh, instance), position_index(out->mesh, corner));
+        vec3 stored = position_at(positions_of(mesh, instance), position_index(mesh, corner));
         vec3 point = plus3(turned_by(transform, stored), move);
         for (int c = 0; c < 3; c++) {
-            vec3 offset = minus3(point, out->placed->corners[c]);
+            vec3 offset = minus3(point, one->corners[c]);
             if (dot3(offset, offset) < nearest[c]) {
                 nearest[c] = dot3(offset, offset);
-                out->corners[c] = corner;
+                corners[c] = corner;
             }
         }
     }
@@ -60,7 +62,7 @@ size_t ov2_shade_triangle(const surface *placed, const placed_triangle *one, sha
     out->mesh = mesh;
     out->is_unknown = false;
     out->material = material_on(placed, one);
-    find_corners(instance, first_corner(mesh, face), count, out);
+    ov2_find_mesh_corners(placed, one, out->corners);
     bool has_normals = read_attribute(out, &mesh->given.normals, out->normals);
     bool has_colours = read_attribute(out, &mesh->given.colours, out->colours);
     for (int c = 0; c < 3; c++) {

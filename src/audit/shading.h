@@ -13,6 +13,9 @@ typedef struct shaded_triangle {
     bool is_unknown;             /* the host gave a number that is not finite */
 } shaded_triangle;
 
+/* The face corners of its mesh. Not for the ground. */
+void ov2_find_mesh_corners(const surface *placed, const placed_triangle *one, size_t corners[3]);
+
 /* Not for the ground. It takes time in proportion to the corners of the face, and returns that. */
 size_t ov2_shade_triangle(const surface *placed, const placed_triangle *one, shaded_triangle *out);
 

@@ -74,14 +74,6 @@ static void join_sheets(const side_choice *choice) {
     }
 }
 
-/* Areas that differ only by rounding are equal, so that the earlier of two copies is kept. */
-static double roughly(double size) {
-    float narrow = (float)lesser(size, FLT_MAX / 2);
-    uint32_t bits;
-    memcpy(&bits, &narrow, sizeof bits);
-    return (bits + 0x1555) >> 14;
-}
-
 static int compare_sheets(const void *first, const void *second) {
     const sheet *a = first, *b = second;
     if (a->area != b->area) {

@@ -50,11 +50,6 @@ static double greatest_scale(const double *transform) {
     return sqrt(squared);
 }
 
-static bool mirrors(const double *transform) {
-    return transform &&
-           dot3(row_of(transform, 0), cross3(row_of(transform, 1), row_of(transform, 2))) < 0;
-}
-
 ALWAYS_INLINE void add_triangle(placing_task *task, vec3 a, vec3 b, vec3 c, uint64_t face) {
     placed_triangle *added = task->next++;
     *added = (placed_triangle){.corners = {a, b, c}, .face = face};
@@ -129,19 +124,13 @@ static void place_faces(const audit *run, placing_task *task, uint32_t index, ui
     }
 }
 
-static size_t placed_face_count(const audit *run, size_t index) {
-    const ov2_instance *instance = &run->scene.instances[index];
-    const ov2_mesh *mesh = &run->scene.meshes[instance->mesh].given;
-    return instance->excluded || mesh->excluded ? 0 : mesh->face_count;
-}
-
 static void place_chunk(void *context, size_t index, meter *counter) {
     const placer *state = context;
     chunk *own = &state->chunks.items[index];
     placing_task task = {*own, .next = state->placed->triangles + own->first_triangle,
                          .triangulator.meter = counter};
     for (uint32_t i = own->instance; i <= own[1].instance; i++) {
-        size_t end = i == own[1].instance ? own[1].face : placed_face_count(state->run, i);
+        size_t end = i == own[1].instance ? own[1].face : placed_face_count(&state->run->scene, i);
         if (end > 0) {
             place_faces(state->run, &task, i, i == own->instance ? own->face : 0, end);
         }
@@ -172,7 +161,7 @@ static bool plan_chunks(audit *run, placer *state) {
     FOR_EACH_METERED (i, run->scene.instance_count, run->meter, MEDIUM_WORK / 2) {
         const ov2_instance *instance = &run->scene.instances[i];
         const scene_mesh *mesh = &run->scene.meshes[instance->mesh];
-        size_t faces = placed_face_count(run, i),
+        size_t faces = placed_face_count(&run->scene, i),
                triangles = faces ? mesh->corner_count - 2 * faces : 0;
         if (triangles > MOST_FACES - placed->count) {
             ov2_set_error(&run->refusal, OV2_ERROR_LIMIT, "more than 2^31 triangles are placed");

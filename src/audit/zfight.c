@@ -5,6 +5,7 @@ static bool find_graphs(audit *run, const surface *placed, overlap_graph *alike,
                         overlap_graph *opposed) {
     ov2_summary *summary = &run->report->summary;
     summary->gap = placed->least_gap;
+    run->report->usual_gap = placed->usual_gap;
     overlap_finder finder;
     begin_stage(run, 0.3, 2 * placed->count);
     bool ok = ov2_start_overlap_finder(run, placed, &finder) &&

@@ -29,6 +29,15 @@ static inline size_t group_end(const key_list *keys, size_t start) {
     return end;
 }
 
+/* In sorted keys. */
+static inline bool has_key(const key_list *keys, uint64_t key) {
+    size_t low = 0;
+    for (size_t count = keys->count; count > 1; count -= count / 2) {
+        low += keys->items[low + count / 2] <= key ? count / 2 : 0;
+    }
+    return keys->count > 0 && keys->items[low] == key;
+}
+
 static inline bool append_keys(const ov2_allocator *allocator, meter *own, key_list *all,
                                const key_list *more) {
     if (!RESERVE_METERED(allocator, own, all, all->count + more->count)) {
