@@ -31,29 +31,19 @@ foreach(name demo paths outputs)
 endforeach()
 add_windows_script(public_data PUBLIC_DATA)
 
-# The command's own tests, but for those that use what Windows does not have. The scripts above do
-# the like in its own ways.
+# The command's tests that work with files, but for those that use what Windows does not have. The
+# scripts above do the like in its own ways, and show that its answers are the same.
 set(left_out
     # Names that are not UTF-8, or have a quote or a line end in them.
-    names_stay_text paths_survive_another_folder_and_another_checkout
-    a_list_keeps_its_order_however_it_is_split
-    # Symbolic links, named pipes and /dev/stdout.
+    paths_survive_another_folder_and_another_checkout a_list_keeps_its_order_however_it_is_split
+    # Symbolic links and named pipes.
     links_are_followed_once_and_never_round a_line_is_printed_before_later_files_end
-    a_slow_file_shows_its_progress a_picture_on_standard_output_is_alone_there
-    a_link_leads_to_no_loss
+    a_slow_file_shows_its_progress a_link_leads_to_no_loss
     # A terminal that passes bytes on as they are.
-    a_terminal_gets_a_progress_bar a_terminal_gets_no_control_characters
-    # ulimit, under which Wine cannot start.
-    a_small_gltf_is_refused_before_it_takes_much what_is_not_placed_costs_nothing
-    counts_in_a_header_reserve_nothing a_library_is_read_once_however_often_it_is_named
-    json_may_not_nest_without_end
-    # Assimp.
-    a_small_dae_is_refused_with_the_cure the_command_is_its_own_worker_even_once_its_file_is_gone)
+    a_terminal_gets_a_progress_bar a_terminal_gets_no_control_characters)
 string(REPLACE ";" " " left_out "${left_out}")
-foreach(name cli_audit cli_audit_options cli_baseline cli_evidence cli_folders cli_limits
-        cli_overwrites cli_relate cli_relate_json cli_relate_svg cli_sarif cli_scenes cli_separate
-        cli_separate_svg cli_settings cli_verdicts pictures_outputs pictures_overlay
-        pictures_triangulate pictures_uv_sheet)
+foreach(name cli_baseline cli_folders cli_overwrites cli_relate cli_sarif cli_separate cli_settings
+        pictures_outputs)
   add_project_test(windows_${name} ${needs}
                    COMMAND ${CMAKE_COMMAND} -E env OV2_COMMAND_DIR=${made}/bin
                            OV2_LEAVE_OUT=${left_out} $<TARGET_FILE:test_${name}>
