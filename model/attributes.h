@@ -27,4 +27,10 @@ void attribute_overwrite(const ov2_attribute *attribute, const double *vectors);
  * placed in several poses are made unknown. False when out of memory. */
 bool attributes_settle(ov2_model *loaded);
 
+/* One of the numbers in a reader's array, which has no gaps. */
+static inline double packed_number(const ov2_vectors *vectors, size_t index) {
+    return vectors->type == OV2_FLOAT ? ((const float *)vectors->data)[index]
+                                      : ((const double *)vectors->data)[index];
+}
+
 #endif

@@ -1,5 +1,7 @@
 #include "model/rounding.h"
 
+#include "model/attributes.h"
+
 #include <float.h>
 #include <math.h>
 
@@ -42,20 +44,21 @@ typedef struct mesh_bounds {
     double nearest;               /* every vertex has a coordinate of at least this magnitude */
 } mesh_bounds;
 
-/* An OBJ's meshes may share most of their vertices, so a small one is measured by its corners. */
-static mesh_bounds bounds_of(const ov2_mesh *mesh) {
+/* An OBJ's meshes may share most of their vertices, so a small one is measured by its corners.
+ * Looks at about `most` of them, or at all. */
+static mesh_bounds bounds_of(const ov2_mesh *mesh, size_t most) {
     bool by_corner = mesh->indices && mesh->face_count * 3 < mesh->positions.count;
     size_t count = by_corner ? mesh->face_count * 3 : mesh->positions.count;
     for (size_t i = 0; by_corner && mesh->face_sizes && i < mesh->face_count; i++) {
         count += mesh->face_sizes[i] - 3;
     }
     double low[3] = {INFINITY, INFINITY, INFINITY}, high[3] = {-INFINITY, -INFINITY, -INFINITY};
-    for (size_t i = 0; i < count; i++) {
-        const double *point =
-            (const double *)mesh->positions.data + 3 * (by_corner ? mesh->indices[i] : i);
-        for (int axis = 0; axis < 3; axis++) {
-            low[axis] = point[axis] < low[axis] ? point[axis] : low[axis];
-            high[axis] = point[axis] > high[axis] ? point[axis] : high[axis];
+    for (size_t i = 0, step = count / most + 1; i < count; i += step) {
+        size_t vertex = by_corner ? mesh->indices[i] : i;
+        for (size_t axis = 0; axis < 3; axis++) {
+            double value = packed_number(&mesh->positions, 3 * vertex + axis);
+            low[axis] = value < low[axis] ? value : low[axis];
+            high[axis] = value > high[axis] ? value : high[axis];
         }
     }
     mesh_bounds bounds = {0, 0, 0};
@@ -69,14 +72,18 @@ static mesh_bounds bounds_of(const ov2_mesh *mesh) {
 
 void rounding_set(ov2_mesh *mesh, double step) {
     if (step > 0 && isfinite(step)) {
-        mesh->rounding = fmin(step, bounds_of(mesh).longest_side / LEAST_STEPS_ACROSS);
+        mesh->rounding = fmin(step, bounds_of(mesh, SIZE_MAX).longest_side / LEAST_STEPS_ACROSS);
     }
 }
 
 /* A float's step grows with its size, so the mesh takes the least that it has. This one is certain,
  * and has no cap. */
 void rounding_set_for_floats(ov2_mesh *mesh) {
-    mesh_bounds bounds = bounds_of(mesh);
+    /* If a sample is too near the origin for its size, so is the whole. */
+    mesh_bounds bounds = bounds_of(mesh, SAMPLED_VERTICES);
+    if (bounds.nearest > bounds.longest_side) {
+        bounds = bounds_of(mesh, SIZE_MAX);
+    }
     if (bounds.nearest > bounds.longest_side && isfinite(bounds.nearest)) {
         int exponent;
         frexp(bounds.nearest, &exponent);
@@ -160,7 +167,7 @@ void rounding_find_in_digits(ov2_model *loaded, ov2_number_type parsed_as) {
     }
     for (size_t i = 0; i < loaded->scene.mesh_count; i++) {
         ov2_mesh *mesh = (ov2_mesh *)&loaded->scene.meshes[i];
-        mesh_bounds bounds = bounds_of(mesh);
+        mesh_bounds bounds = bounds_of(mesh, SIZE_MAX);
         double step = by_decimals ? power_of_ten(-decimals) : 0;
         if (by_digits) {
             /* Larger numbers than those that show the limit may have been written in full. */

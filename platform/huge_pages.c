@@ -9,19 +9,28 @@
 #endif
 
 enum {
-    WORTH_HUGE_PAGES = 4 << 20 /* bytes */
+    WORTH_HUGE_PAGES = 3 << 20 /* bytes; a block this large is likely to hold a whole one */
 };
 
-void *huge_page_realloc(void *block, size_t size) {
-    char *resized = realloc(block, size);
+static void *with_huge_pages(char *block, size_t size) {
 #ifdef MADV_HUGEPAGE
-    if (resized && size >= WORTH_HUGE_PAGES) {
+    if (block && size >= WORTH_HUGE_PAGES) {
         /* From the start of its first page, or the mapping would be split and could not grow. */
-        size_t lead = (uintptr_t)resized % (size_t)sysconf(_SC_PAGESIZE);
-        madvise(resized - lead, lead + size, MADV_HUGEPAGE);
+        size_t lead = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
+        madvise(block - lead, lead + size, MADV_HUGEPAGE);
     }
+#else
+    (void)size;
 #endif
-    return resized;
+    return block;
+}
+
+void *huge_page_realloc(void *block, size_t size) {
+    return with_huge_pages(realloc(block, size), size);
+}
+
+void *huge_page_calloc(size_t count, size_t size) {
+    return with_huge_pages(calloc(count, size), count * size);
 }
 
 static void *resize(void *user, void *block, size_t size) {

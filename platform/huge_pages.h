@@ -6,6 +6,7 @@
 #include "overlap2d/base.h"
 
 void *huge_page_realloc(void *block, size_t size);
+void *huge_page_calloc(size_t count, size_t size);
 ov2_allocator huge_page_allocator(void);
 
 #endif

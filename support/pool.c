@@ -1,5 +1,6 @@
 #include "support/pool.h"
 
+#include "platform/huge_pages.h"
 #include "support/list.h"
 
 #include <stdlib.h>
@@ -22,7 +23,7 @@ bool pool_adopt(pool *memory, void *block) {
 }
 
 void *pool_allocate(pool *memory, size_t count, size_t item_size) {
-    void *block = calloc(count ? count : 1, item_size);
+    void *block = huge_page_calloc(count ? count : 1, item_size);
     if (block && !pool_adopt(memory, block)) {
         free(block);
         return NULL;

@@ -254,16 +254,65 @@ double gltf_accessor_step(const gltf_accessor *accessor) {
                                 : 1.0 / accessor->divisor;
 }
 
-bool gltf_accessor_copy_floats(const gltf_accessor *accessor, float *values) {
-    const gltf_elements *dense = &accessor->dense;
-    if (!dense->data || dense->component->type != TYPE_FLOAT || accessor->sparse_count > 0) {
-        return false;
+bool gltf_accessor_has_plain_floats(const gltf_accessor *accessor) {
+    return accessor->dense.data && accessor->dense.component->type == TYPE_FLOAT &&
+           accessor->sparse_count == 0;
+}
+
+bool gltf_accessor_has_plain_indices(const gltf_accessor *accessor) {
+    return accessor->dense.data && accessor->dense.component->type != TYPE_DECODED &&
+           accessor->dense.stride == accessor->dense.component->size && accessor->sparse_count == 0;
+}
+
+/* Returns a word whose top bit is set if a float is not finite: only a full exponent carries. */
+static inline uint32_t copy_floats(const uint8_t *restrict bytes, size_t count,
+                                   float *restrict values) {
+    uint32_t carried = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t bits = bytes_little32(bytes + 4 * i);
+        memcpy(values + i, &bits, sizeof bits);
+        carried |= (bits & 0x7f800000) + 0x00800000;
     }
-    for (size_t i = 0; i < accessor->count; i++) {
-        for (size_t j = 0; j < accessor->shape; j++) {
-            *values++ =
-                (float)bytes_as_float(bytes_little32(dense->data + i * dense->stride + 4 * j));
-        }
+    return carried;
+}
+
+bool gltf_accessor_copy_floats(const gltf_accessor *accessor, const uint32_t *picked, size_t first,
+                               size_t count, float *values) {
+    const uint8_t *data = accessor->dense.data;
+    size_t stride = accessor->dense.stride, width = accessor->shape;
+    if (!picked && stride == width * sizeof(float)) {
+        return copy_floats(data + first * stride, count * width, values) >> 31 == 0;
     }
-    return true;
+    uint32_t carried = 0;
+    for (size_t i = first; i < first + count; i++, values += width) {
+        const uint8_t *element = data + (picked ? picked[i] : i) * stride;
+        /* A constant width is unrolled. */
+        carried |= width == GLTF_VEC2   ? copy_floats(element, GLTF_VEC2, values)
+                   : width == GLTF_VEC3 ? copy_floats(element, GLTF_VEC3, values)
+                                        : copy_floats(element, width, values);
+    }
+    return carried >> 31 == 0;
+}
+
+static inline bool copy_indices(const uint8_t *restrict bytes, size_t size, size_t count,
+                                uint32_t limit, uint32_t offset, uint32_t *restrict indices) {
+    uint32_t beyond = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t index = size == 4   ? bytes_little32(bytes + 4 * i)
+                         : size == 2 ? bytes_little16(bytes + 2 * i)
+                                     : bytes[i];
+        beyond |= index >= limit;
+        indices[i] = index + offset;
+    }
+    return !beyond;
+}
+
+bool gltf_accessor_copy_indices(const gltf_accessor *accessor, size_t first, size_t count,
+                                uint32_t limit, uint32_t offset, uint32_t *indices) {
+    size_t size = accessor->dense.stride;
+    const uint8_t *bytes = accessor->dense.data + first * size;
+    /* A constant size lets the compiler use vectors. */
+    return size == 4   ? copy_indices(bytes, 4, count, limit, offset, indices)
+           : size == 2 ? copy_indices(bytes, 2, count, limit, offset, indices)
+                       : copy_indices(bytes, 1, count, limit, offset, indices);
 }

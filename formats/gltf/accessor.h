@@ -53,7 +53,18 @@ bool gltf_accessor_value(const gltf_accessor *accessor, size_t index, double *va
 /* Between the values that it can hold; 0 for floats. */
 double gltf_accessor_step(const gltf_accessor *accessor);
 
-/* All the elements at once, NaN too. False unless they are stored as plain floats. */
-bool gltf_accessor_copy_floats(const gltf_accessor *accessor, float *values);
+/* Whether its elements are all in one array, as floats; or as whole numbers, if it is of indices.
+ */
+bool gltf_accessor_has_plain_floats(const gltf_accessor *accessor);
+bool gltf_accessor_has_plain_indices(const gltf_accessor *accessor);
+
+/* Copies plain floats, NaN too, and returns whether all are finite. With `picked`, `first` is a
+ * place in that list of elements. */
+bool gltf_accessor_copy_floats(const gltf_accessor *accessor, const uint32_t *picked, size_t first,
+                               size_t count, float *values);
+
+/* Copies plain indices, adding an offset. Returns whether all were below the limit. */
+bool gltf_accessor_copy_indices(const gltf_accessor *accessor, size_t first, size_t count,
+                                uint32_t limit, uint32_t offset, uint32_t *indices);
 
 #endif

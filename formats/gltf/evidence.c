@@ -46,7 +46,8 @@ static bool write_values(gltf_document *document, const gltf_primitive *primitiv
                                   &stored)) {
         return false;
     }
-    if (!has_alpha && !primitive->picked && gltf_accessor_copy_floats(&stored, values)) {
+    if (!has_alpha && !primitive->picked && gltf_accessor_has_plain_floats(&stored)) {
+        gltf_accessor_copy_floats(&stored, NULL, 0, stored.count, values);
         return true;
     }
     for (size_t i = 0; i < primitive->vertex_count; i++) {

@@ -27,8 +27,8 @@ static void add_instance(placer *scene, const placement *what, const affine *tra
     scene->instances[at] = (ov2_instance){
         .size = sizeof(ov2_instance), .mesh = what->mesh, .transform = scene->transforms[at].m};
     if (what->positions) {
-        scene->instances[at].positions = scene->meshes[what->mesh].merged->positions;
-        scene->instances[at].positions.data = what->positions;
+        scene->instances[at].positions = (ov2_vectors){
+            what->positions, scene->meshes[what->mesh].merged->positions.count, 0, OV2_DOUBLE};
     }
 }
 

@@ -1,9 +1,10 @@
 #include "formats/gltf/mesh.h"
 
+#include "formats/gltf/bulk.h"
+#include "model/attributes.h"
 #include "model/rounding.h"
 
 #include <math.h>
-#include <string.h>
 
 static bool append_primitive(gltf_mesh *mesh, gltf_primitive *primitive) {
     size_t targets = field_length(&primitive->targets);
@@ -64,28 +65,44 @@ static bool write_material(gltf_document *document, const gltf_primitive *primit
     return field_ok(&primitive->object);
 }
 
+/* Floats stay floats. Anything else becomes doubles, which hold it all. */
+static bool merge_positions(gltf_document *document, const gltf_mesh *mesh) {
+    ov2_mesh *merged = mesh->merged;
+    double step = INFINITY;
+    bool are_floats = true;
+    if (!gltf_bulk_read_floats(document, mesh, "POSITION", GLTF_VEC3, &merged->positions)) {
+        double *positions =
+            gltf_keep(document, &mesh->object, merged->positions.count, sizeof(double[3]));
+        merged->positions.data = positions;
+        bool written = positions;
+        for (size_t i = 0; written && i < mesh->primitive_count; i++) {
+            written =
+                write_positions(document, &mesh->primitives[i], positions, &step, &are_floats);
+        }
+        if (!written) {
+            return false;
+        }
+    }
+    if (are_floats) {
+        rounding_set_for_floats(merged);
+    }
+    rounding_set(merged, step);
+    return true;
+}
+
 static bool merge_primitives(gltf_document *document, const gltf_mesh *mesh) {
     ov2_mesh *merged = mesh->merged;
     const field *object = &mesh->object;
-    double *positions = gltf_keep(document, object, merged->positions.count, sizeof(double[3]));
     uint32_t *indices = gltf_keep(document, object, merged->face_count, sizeof(uint32_t[3]));
     uint32_t *materials = gltf_keep(document, object, merged->face_count, sizeof(uint32_t));
-    merged->positions.data = positions;
     merged->indices = indices;
     merged->face_materials = materials;
-    double step = INFINITY;
-    bool are_floats = true;
-    bool written = positions && indices && materials;
+    /* The faces come first, since only the vertices that they use may be measured. */
+    bool written = indices && materials && gltf_bulk_write_faces(document, mesh, indices) &&
+                   merge_positions(document, mesh);
     for (size_t i = 0; written && i < mesh->primitive_count; i++) {
-        const gltf_primitive *primitive = &mesh->primitives[i];
-        written = write_positions(document, primitive, positions, &step, &are_floats) &&
-                  gltf_primitive_write_faces(primitive, indices) &&
-                  write_material(document, primitive, materials);
+        written = write_material(document, &mesh->primitives[i], materials);
     }
-    if (written && are_floats) {
-        rounding_set_for_floats(merged);
-    }
-    rounding_set(merged, written ? step : 0);
     return written;
 }
 
@@ -123,7 +140,9 @@ double *gltf_mesh_morph(gltf_document *document, const gltf_mesh *mesh, const do
     if (!positions) {
         return NULL;
     }
-    memcpy(positions, stored->data, stored->count * sizeof(double[3]));
+    for (size_t i = 0; i < 3 * stored->count; i++) {
+        positions[i] = packed_number(stored, i);
+    }
     for (size_t i = 0; i < mesh->primitive_count; i++) {
         if (!gltf_primitive_morph(document, &mesh->primitives[i], "POSITION", GLTF_VEC3, weights, 1,
                                   positions)) {

@@ -124,6 +124,11 @@ static size_t corner_place(size_t mode, size_t face, size_t corner) {
     return face + (face % 2 == 1 && corner > 0 ? 3 - corner : corner);
 }
 
+bool gltf_primitive_has_plain_faces(const gltf_primitive *primitive) {
+    return primitive->mode == MODE_TRIANGLES && !primitive->picked &&
+           gltf_accessor_has_plain_indices(&primitive->indices);
+}
+
 bool gltf_primitive_write_faces(const gltf_primitive *primitive, uint32_t *mesh_indices) {
     bool indexed = primitive->indices.count > 0 && !primitive->picked;
     uint32_t *out = mesh_indices + 3 * primitive->first_face;

@@ -20,6 +20,9 @@ typedef struct gltf_primitive {
 bool gltf_primitive_open(gltf_document *document, const field *primitives, size_t index,
                          gltf_primitive *out);
 
+/* Whether its part of the mesh's indices is its own, as they are stored, plus `first_vertex`. */
+bool gltf_primitive_has_plain_faces(const gltf_primitive *primitive);
+
 /* Writes the primitive's part of the mesh's indices. */
 bool gltf_primitive_write_faces(const gltf_primitive *primitive, uint32_t *mesh_indices);
 

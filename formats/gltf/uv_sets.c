@@ -1,5 +1,5 @@
 /* Merges the UV sets of a mesh's primitives, with no rounding. */
-#include "formats/gltf/mesh.h"
+#include "formats/gltf/bulk.h"
 
 #include <math.h>
 
@@ -105,6 +105,10 @@ static bool read_set(gltf_document *document, const gltf_mesh *mesh, const char 
     }
     if (primitives_with_set < mesh->primitive_count) {
         set->indices = gltf_mesh_indices_with_gaps(document, mesh, name);
+    }
+    if (!mesh->weights &&
+        gltf_bulk_read_floats(document, mesh, name, GLTF_VEC2, &set->coordinates)) {
+        return true;
     }
     size_t count = mesh->merged->positions.count;
     double *uvs = gltf_keep(document, &mesh->object, count, sizeof(double[2]));

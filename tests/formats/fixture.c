@@ -1,5 +1,6 @@
 #include "tests/formats/fixture.h"
 
+#include "model/attributes.h"
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -102,11 +103,12 @@ void assert_indices(const uint32_t *actual, const double *expected, size_t count
     }
 }
 
-static const double *vector_at(const ov2_vectors *vectors, size_t width, size_t index) {
-    assert_int_equal(vectors->type, OV2_DOUBLE);
+static void read_vector(const ov2_vectors *vectors, size_t width, size_t index, double *numbers) {
     assert_int_equal(vectors->stride, 0);
     assert_true(index < vectors->count);
-    return (const double *)vectors->data + width * index;
+    for (size_t i = 0; i < width; i++) {
+        numbers[i] = packed_number(vectors, width * index + i);
+    }
 }
 
 size_t count_corners(const ov2_mesh *mesh) {
@@ -127,7 +129,9 @@ static void assert_corners(const ov2_mesh *mesh, const ov2_vectors *vectors,
         if (indices[corner] == OV2_NONE) {
             assert_true(isnan(*expected++));
         } else {
-            assert_numbers(vector_at(vectors, width, indices[corner]), expected, width);
+            double numbers[3];
+            read_vector(vectors, width, indices[corner], numbers);
+            assert_numbers(numbers, expected, width);
             expected += width;
         }
     }
@@ -174,8 +178,8 @@ void assert_placed(const ov2_model *loaded, size_t instance, size_t vertex, doub
     assert_true(instance < loaded->scene.instance_count);
     const ov2_instance *placed = &loaded->scene.instances[instance];
     const ov2_vectors *stored = &loaded->scene.meshes[placed->mesh].positions;
-    const double *point =
-        vector_at(placed->positions.data ? &placed->positions : stored, 3, vertex);
+    double point[3];
+    read_vector(placed->positions.data ? &placed->positions : stored, 3, vertex, point);
     const double expected[3] = {x, y, z};
     for (int axis = 0; axis < 3; axis++) {
         const double *row = &placed->transform[4 * axis];
