@@ -18,7 +18,7 @@ static const char summary[] =
     "  BOX (cx cy width height [degrees])    degrees turn counter-clockwise, with y up\n"
     "  CIRCLE (cx cy r)\n"
     "  ELLIPSE (cx cy rx ry [degrees])\n"
-    "  CAPSULE (x1 y1 x2 y2 r)\n"
+    "  CAPSULE (x1 y1 x2 y2 r)               all within r of a segment\n"
     "  ROUNDEDBOX (cx cy width height r [degrees])\n";
 
 static const char examples[] =

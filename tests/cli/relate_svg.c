@@ -58,6 +58,19 @@ TEST(the_way_out_is_an_arrow_to_a_ghost) {
     assert_near(pixels("measure", "y2"), pixels("b", "cy") - pixels("b", "ry"), 0.1);
 }
 
+/* The capsule is 14 long and 4 wide, and the card's radius counts as 3. */
+TEST(capsules_and_rounded_boxes_are_drawn_to_scale) {
+    draw("CAPSULE (0 0 6 8 2)", "ROUNDEDBOX (20 4 10 6 99)");
+    double unit = pixels("a", "rx") / 2;
+    assert_near(pixels("a", "width"), 14 * unit, 0.1);
+    assert_near(pixels("a", "height"), 4 * unit, 0.1);
+    assert_contains(attribute("a", "transform"), "rotate(-53.13");
+    assert_near(pixels("b", "rx"), 3 * unit, 0.1);
+    assert_near(pixels("b", "width"), 10 * unit, 0.1);
+    assert_near(pixels("b", "x") - pixels("a", "x"), 19 * unit, 0.1);
+    assert_near(pixels("measure", "x2"), pixels("b", "x") + 0.2 * unit, 0.2 * unit);
+}
+
 TEST(holes_and_angles_are_drawn) {
     draw("ELLIPSE (5 5 2 1 30)",
          "POLYGON ((0 0, 10 0, 10 10, 0 10, 0 0), (1 1, 9 1, 9 9, 1 9, 1 1))");
@@ -96,6 +109,7 @@ int main(void) {
         cmocka_unit_test(the_picture_is_the_same_at_any_size_and_place),
         cmocka_unit_test(the_closest_points_are_joined),
         cmocka_unit_test(the_way_out_is_an_arrow_to_a_ghost),
+        cmocka_unit_test(capsules_and_rounded_boxes_are_drawn_to_scale),
         cmocka_unit_test(holes_and_angles_are_drawn),
         cmocka_unit_test(shapes_with_no_size_are_dots),
         cmocka_unit_test(a_picture_on_standard_output_is_alone_there),
