@@ -65,14 +65,14 @@ static bool try_edges(walk *self, item_run edges, item_run unused) {
 }
 
 /* For a path that starts outside. */
-static bool reaches_oval(const ray *path, const oval *round) {
+ALWAYS_INLINE bool reaches_oval(const ray *path, const oval *round) {
     return path->endless ? ov2_oval_lies_ahead(round, path->from, path->direction) &&
                                ov2_oval_reach_of_line(round, path->from, path->direction) >= 0
                          : ov2_oval_reach_of_edge(round, path->from, path->direction.to) >= 0;
 }
 
 /* For an oval that the path's line meets. */
-static void enter_oval(caster *state, const oval *round) {
+ALWAYS_INLINE void enter_oval(caster *state, const oval *round) {
     const ray *path = state->path;
     /* Where the oval is the unit circle. */
     ov2_vec2 swapped = {round->radii.y, round->radii.x};
@@ -151,6 +151,13 @@ static void enter_rounded(caster *state, const rounded_simplex *shape) {
     }
 }
 
+/* Out of line, so that other kinds do not pay for its stack frame. */
+static __attribute__((noinline)) void try_rounded(caster *state, const rounded_simplex *shape) {
+    if (reaches_rounded(state, shape)) {
+        enter_rounded(state, shape);
+    }
+}
+
 static void try_polygon(caster *state) {
     const ray *path = state->path;
     rect all = rect_with(state->shape->box, path->from);
@@ -176,9 +183,7 @@ ov2_hit ov2_cast(const figure *shape, const ray *path) {
         }
         break;
     case FIGURE_ROUNDED:
-        if (reaches_rounded(&state, &shape->rounded)) {
-            enter_rounded(&state, &shape->rounded);
-        }
+        try_rounded(&state, &shape->rounded);
         break;
     case FIGURE_SMALL:
         try_edges(&state.base, (item_run){0, corner_count(shape)}, (item_run){0});

@@ -69,6 +69,33 @@ TEST(rays_and_segments_stop_at_the_first_point_of_every_shape) {
     }
 }
 
+/* Tracks that all but lie along a straight side, from before it or beside it. */
+TEST(a_track_that_grazes_a_capsule_hits_it_on_the_track) {
+    rng random = {8};
+    int hits = 0;
+    for (int round = 0; round < 4000; round++) {
+        double angle = random_real(&random, 0, 6.3), radius = pow(10, -(round % 20));
+        ov2_vec2 along = {cos(angle), sin(angle)}, out = {-along.y, along.x}, start = {0.3, 0.7};
+        ov2_shape capsule = ov2_capsule(start, ahead(start, along, 1), radius);
+        ov2_vec2 ends[2];
+        for (int i = 0; i < 2; i++) {
+            double height = radius + 1e-16 * random_int(&random, -3, 3);
+            ends[i] = ahead(ahead(start, out, height), along, random_real(&random, -0.5, 1.5));
+        }
+        ov2_hit hit;
+        assert_int_equal(ov2_cast_segment(&capsule, ends[0], ends[1], &hit), OV2_OK);
+        assert_int_equal(hit.found, meets(&capsule, ends[0], ends[1]));
+        if (hit.found) {
+            assert_true(is_near(&capsule, hit.point, TOLERANCE));
+            assert_near(gap_to_edge(hit.point, ends), 0, TOLERANCE);
+            assert_near(hypot(hit.point.x - ends[0].x, hit.point.y - ends[0].y), hit.distance,
+                        TOLERANCE);
+            hits += hit.distance > 0;
+        }
+    }
+    assert_true(hits > 400);
+}
+
 TEST(the_length_of_the_direction_does_not_matter) {
     ov2_shape circle = ov2_circle((ov2_vec2){10, 3}, 5);
     for (int power = -1074; power < 1024; power += 233) {
@@ -87,6 +114,7 @@ TEST(the_length_of_the_direction_does_not_matter) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rays_and_segments_stop_at_the_first_point_of_every_shape),
+        cmocka_unit_test(a_track_that_grazes_a_capsule_hits_it_on_the_track),
         cmocka_unit_test(the_length_of_the_direction_does_not_matter),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -200,6 +200,43 @@ TEST(bodies_are_scaled_then_turned_then_moved) {
     free_scene(stage);
 }
 
+/* On a lattice many only touch, by their sides or corners; tenths put them a rounding apart. */
+TEST(contacts_of_cards_are_their_penetrations) {
+    rng random = {13};
+    size_t found = 0;
+    for (int round = 0; round < 40; round++) {
+        scene *stage = new_scene(NULL);
+        double unit = round % 2 ? 1 : 0.1;
+        for (int i = 0; i < 16; i++) {
+            double v[5];
+            for (int k = 0; k < 5; k++) {
+                v[k] = unit * random_int(&random, k < 3 ? 1 : 0, k == 2 ? 4 : 12);
+            }
+            ov2_shape card = ov2_rounded_box((ov2_vec2){0, 0}, 2 * v[0], 2 * v[1], v[2] - unit, 0);
+            add_body(stage, body_at(card, 3 * v[3], 3 * v[4]));
+        }
+        const ov2_contact *contacts;
+        size_t count, expected = 0;
+        assert_int_equal(ov2_world_update(stage->world, &contacts, &count), OV2_OK);
+        for (size_t i = 0; i < stage->count * stage->count; i++) {
+            ov2_shape a = shape_of(stage, i / stage->count), b = shape_of(stage, i % stage->count);
+            bool meet;
+            assert_int_equal(ov2_interiors_meet(&a, &b, &meet), OV2_OK);
+            expected += meet && i / stage->count < i % stage->count;
+        }
+        assert_int_equal(count, expected);
+        for (const ov2_contact *one = contacts; one < contacts + count; one++) {
+            ov2_shape a = shape_of(stage, one->user_a), b = shape_of(stage, one->user_b);
+            ov2_penetration way_out;
+            assert_int_equal(ov2_penetration_of(&a, &b, &way_out), OV2_OK);
+            assert_near(one->depth, way_out.depth, 1e-13 * 48 * unit); /* coordinates reach 48 */
+        }
+        found += count;
+        free_scene(stage);
+    }
+    assert_true(found > 500);
+}
+
 static bool holds_point(ov2_world *world, ov2_vec2 at) {
     ov2_shape probe = ov2_point(at);
     const ov2_body *found;
@@ -332,6 +369,7 @@ int main(void) {
         cmocka_unit_test(contacts_begin_stay_and_end),
         cmocka_unit_test(contacts_and_queries_agree_with_trying_every_body),
         cmocka_unit_test(bodies_are_scaled_then_turned_then_moved),
+        cmocka_unit_test(contacts_of_cards_are_their_penetrations),
         cmocka_unit_test(a_scaled_body_keeps_its_corners_circular),
         cmocka_unit_test(a_sheared_rounded_box_keeps_its_sides),
         cmocka_unit_test(a_steady_frame_allocates_nothing),

@@ -50,11 +50,27 @@ static rect box_in(const ov2_world *world, uint32_t slot) {
                       world->bodies.items[slot].settings.position);
 }
 
+/* Upright cards that overlap along a straight side, by more than rounding, meet as boxes do. */
+static bool measure_cards(const ov2_world *world, uint32_t a, uint32_t b, ov2_contact *contact) {
+    const mover *first = &world->solver.movers.items[a], *second = &world->solver.movers.items[b];
+    if (!first->is_upright || !second->is_upright) {
+        return false;
+    }
+    rect one = box_in(world, a), other = box_in(world, b);
+    ov2_vec2 up = minus(other.high, one.low), down = minus(one.high, other.low);
+    double along = greater(lesser(up.x, down.x), lesser(up.y, down.y));
+    double slack = rounding_slack(rect_magnitude(rect_union(one, other)) +
+                                  rect_magnitude(rect_union(first->box, second->box)));
+    return along >= first->rounding + second->rounding && measure_boxes(one, other, contact) &&
+           contact->depth > slack;
+}
+
 bool ov2_measure_contact(const ov2_world *world, uint32_t a, uint32_t b, ov2_contact *contact) {
     const mover *movers = world->solver.movers.items;
     return movers[a].is_box && movers[b].is_box
                ? measure_boxes(box_in(world, a), box_in(world, b), contact)
-               : measure_figures(figure_in(world, a), figure_in(world, b), contact);
+               : measure_cards(world, a, b, contact) ||
+                     measure_figures(figure_in(world, a), figure_in(world, b), contact);
 }
 
 /* For two slots, the lesser first. */
