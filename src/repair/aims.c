@@ -42,7 +42,8 @@ aimed_move ov2_meet_aims(aim *aims, size_t count, double room, meter *own) {
         }
         double left = aims[i].offset - dot3(aims[i].normal, result.move),
                squared = dot3(across, across);
-        if (squared < (fabs(left) <= NEAR_ENOUGH * largest ? SHALLOW : PARALLEL)) {
+        bool is_met = fabs(left) <= NEAR_ENOUGH * largest && aims[i].need != CLOSES_SEAM;
+        if (squared < (is_met ? SHALLOW : PARALLEL)) {
             continue;
         }
         vec3 move = plus3(result.move, scaled3(across, left / squared));

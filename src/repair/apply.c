@@ -112,6 +112,13 @@ static bool change_mesh(attempt *state, const corner_change *changes, size_t cou
     return ok;
 }
 
+/* The records of one mesh at a point are adjacent. */
+static bool have_parted(const attempt *state, uint32_t a, uint32_t b) {
+    const corner_record *first = &state->records.items[a], *second = &state->records.items[b];
+    return instance_at(state, first->corner / 3) == instance_at(state, second->corner / 3) &&
+           !is_zero3(minus3(first->move, second->move));
+}
+
 bool ov2_apply_moves(attempt *state) {
     change_list changes = {0};
     for (size_t i = 0; i < state->solved_points.count && spend(state, MEDIUM_WORK); i++) {
@@ -119,6 +126,7 @@ bool ov2_apply_moves(attempt *state) {
         for (uint32_t r = point.first; r < point.first + point.count; r++) {
             if (mobility_at(state, state->records.items[r].corner / 3) == MOVES_VERTICES) {
                 add_corner_changes(state, &state->records.items[r], &changes);
+                state->work->may_change_islands |= r > point.first && have_parted(state, r - 1, r);
             }
         }
     }

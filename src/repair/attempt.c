@@ -50,14 +50,25 @@ static bool build_tree_of_all(attempt *state) {
     return is_going(state) && ov2_build_bvh(&state->run.lent, placed, &state->tree);
 }
 
+/* For when some rivals have gone. */
+static bool start_anew(attempt *state) {
+    ov2_interner_free(&state->pair_numbers);
+    state->pair_numbers = (interner){state->job->allocator, state->job->meter, .width = 2};
+    state->panel_pairs.count = 0;
+    return ov2_index_rivals(state) && ov2_forget_seams(state) && ov2_make_panels(state);
+}
+
 static bool move_panels(attempt *state) {
     bool ok = ov2_pair_rivals(state);
     for (int pass = 0; ok && pass < MOST_PASSES; pass++) {
         ok = ov2_rank_panels(state) && ov2_choose_offsets(state);
-        if (ok && !ov2_survey_moves(state) && ov2_solve_moves(state) && ov2_check_moves(state)) {
+        if (!ok || ov2_survey_moves(state) || !ov2_solve_moves(state)) {
+            ok = ok && is_going(state);
+        } else if (ov2_give_up_joined(state)) {
+            ok = start_anew(state) && ov2_pair_rivals(state);
+        } else if (ov2_check_moves(state)) {
             return ov2_apply_moves(state);
         }
-        ok = is_going(state) && ok;
     }
     return ok;
 }
@@ -100,10 +111,7 @@ bool ov2_attempt_mends(repair *job, draft *work, const fault_list *faults, tacti
     if (ok && state.rival_pairs.count > 0) {
         ok = build_tree_of_all(&state) && ov2_forget_seams(&state) && ov2_make_panels(&state) &&
              (!allowed.deletes || ov2_delete_faces(&state));
-        if (ok && state.has_edited) {
-            ok = ov2_index_rivals(&state) && ov2_forget_seams(&state) && ov2_make_panels(&state);
-        }
-        ok = ok && move_panels(&state);
+        ok = ok && (!state.has_edited || start_anew(&state)) && move_panels(&state);
     }
     *has_edited = state.has_edited;
     ok = ok && is_going(&state);

@@ -184,6 +184,10 @@ void ov2_hold_back(attempt *state, uint32_t panel_index, double share, ov2_obsta
 /* checks.c. Has neighbours follow, and holds back the panels whose moves cannot be made. */
 bool ov2_check_moves(attempt *state);
 
+/* Gives up the findings whose layers stay joined at a corner, once a round has shown that what is
+ * left there still fails. False if there are none. */
+bool ov2_give_up_joined(attempt *state);
+
 /* apply.c */
 bool ov2_apply_moves(attempt *state);
 

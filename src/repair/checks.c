@@ -5,6 +5,9 @@
 /* Of a triangle's area, seen along the normal that it was given. With less it has collapsed. */
 static const double LEAST_AREA_LEFT = 0.25;
 
+/* How many rounds may go on lifting a triangle that is held at one corner. */
+static const double ROUNDS_OF_TILT = 3;
+
 static const corner_record *record_at(const attempt *state, uint32_t corner) {
     return &state->records
                 .items[state->record_of[corner] == OV2_NONE ? 0 : state->record_of[corner]];
@@ -184,4 +187,54 @@ bool ov2_check_moves(attempt *state) {
     }
     state->solved_points.count = kept;
     return check_each_move(state, can_land) && check_each_move(state, keeps_shape);
+}
+
+/* With contests in other planes there too, a later round may part what this one cannot. */
+static bool has_one_contest(attempt *state, uint32_t point, const placed_triangle *own) {
+    const weld_point at = state->points.items[point];
+    for (uint32_t r = at.first; r < at.first + at.count && spend(state, MEDIUM_WORK); r++) {
+        uint32_t triangle = state->records.items[r].corner / 3;
+        if (state->standing[triangle] & IS_RIVAL &&
+            fabs(dot3(triangle_at(state, triangle)->normal, own->normal)) <
+                state->placed.min_cosine) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Two triangles that overlap and share a corner overlap right up to it. They stay in a contest
+ * there, unless they are so small that a few rounds of offsets tilt them out of parallel. */
+static bool stay_joined(attempt *state, item_pair pair) {
+    const placed_triangle *a = triangle_at(state, pair.a), *b = triangle_at(state, pair.b);
+    double rise = fabs(state->panels.items[state->panel_of[pair.a]].offset) +
+                  fabs(state->panels.items[state->panel_of[pair.b]].offset);
+    bool share_corner = false;
+    for (uint32_t i = 0; rise > 0 && i < 9; i++) {
+        const corner_record *of_a = record_at(state, 3 * pair.a + i / 3),
+                            *of_b = record_at(state, 3 * pair.b + i % 3);
+        share_corner |= of_a->point == of_b->point && of_a->point != 0 && of_a->fan == of_b->fan &&
+                        of_a->leader != OV2_NONE && is_zero3(minus3(of_a->move, of_b->move)) &&
+                        has_one_contest(state, of_a->point, a);
+    }
+    contest found;
+    return share_corner &&
+           lesser(a->width, b->width) * state->placed.max_chord > ROUNDS_OF_TILT * rise &&
+           ov2_find_contest(&state->placed, pair, &found) &&
+           width_across(found.region.corners, found.region.count, longest_side(&found.region)) *
+                   found.gap >
+               ROUNDS_OF_TILT * rise * found.min_width;
+}
+
+bool ov2_give_up_joined(attempt *state) {
+    bool has_any = false;
+    for (size_t i = 0; i < state->rival_pairs.count && spend(state, 2 * MEDIUM_WORK); i++) {
+        const rival_pair *rivals = &state->rival_pairs.items[i];
+        const open_fault *fault = &state->faults->items[rivals->fault];
+        if (fault->was_tried && !fault->is_new && stay_joined(state, rivals->pair)) {
+            has_any = state->job->given_up[fault->origin] = true;
+            state->job->obstacles[fault->origin] = OV2_OBSTACLE_JOINED;
+        }
+    }
+    return has_any;
 }

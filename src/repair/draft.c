@@ -268,6 +268,7 @@ bool ov2_draft_delete_face(draft *work, uint32_t mesh, uint32_t face, motive why
         return false;
     }
     own->deletions[face] = why;
+    work->may_change_islands = true;
     uint32_t *corners = own->indices + first_corner(given, face);
     FOR_EACH_METERED (c, corners_in(given, face), job->meter, LIGHT_WORK) {
         corners[c] = corners[0];

@@ -37,7 +37,8 @@ typedef struct draft {
     draft_instance *edited_instances;
     ov2_mesh *meshes;
     ov2_instance *instances;
-    ov2_scene scene; /* as of the last ov2_publish_draft */
+    bool may_change_islands; /* a face has gone, or corners of a mesh that coincided have parted */
+    ov2_scene scene;         /* as of the last ov2_publish_draft */
 } draft;
 
 /* Free it whether or not this succeeds. */

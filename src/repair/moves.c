@@ -2,8 +2,7 @@
  *
  * All corners at a point move as one if they can. Where layers must part there, its fans are shared
  * out among as few groups as will do. */
-#include "repair/aims.h"
-#include "repair/attempt.h"
+#include "repair/cuts.h"
 
 enum {
     MOST_TO_GROUP = 1024, /* corners at one point, whose pairs are all weighed */
@@ -30,9 +29,10 @@ typedef struct point_solver {
     weld_point point;
     point_member *members;
     aim *aims;
-    uint32_t pulled_fan; /* or OV2_NONE */
+    uint32_t pulled; /* a member; or OV2_NONE */
     vec3 pull;
     uint32_t puller;
+    vec3 slide; /* the only way in which its corners may move; or zero */
 } point_solver;
 
 void ov2_hold_back(attempt *state, uint32_t panel_index, double share, ov2_obstacle why) {
@@ -71,13 +71,14 @@ static bool move_group(const point_solver *solver, uint32_t group) {
             solver->aims[count++] = solver->members[i].own;
         }
     }
-    for (int axis = 0; solver->pulled_fan != OV2_NONE && axis < 3; axis++) {
-        if (group_of(solver, solver->pulled_fan) == group) {
-            aim *added = &solver->aims[count++];
-            *added =
-                (aim){.offset = solver->pull.at[axis], CLOSES_SEAM, solver->puller, (uint32_t)axis};
-            added->normal.at[axis] = 1;
-        }
+    bool slides = !is_zero3(solver->slide);
+    bool is_pulled = solver->pulled != OV2_NONE && group_of(solver, solver->pulled) == group;
+    for (uint32_t axis = 0; (slides || is_pulled) && axis < 3; axis++) {
+        aim *added = &solver->aims[count++];
+        *added =
+            (aim){.offset = slides ? 0 : solver->pull.at[axis], CLOSES_SEAM, solver->puller, axis};
+        added->normal.at[axis] = 1;
+        added->normal = slides ? cross3(added->normal, solver->slide) : added->normal;
     }
     aimed_move found =
         ov2_meet_aims(solver->aims, count, state->job->max_move / 2, state->job->meter);
@@ -125,14 +126,23 @@ static bool is_free_fan(const point_solver *solver, uint32_t i) {
     return solver->members[i].fan == i && solver->members[i].anchor == OV2_NONE;
 }
 
+static void move_fan(const point_solver *solver, uint32_t fan) {
+    attempt *state = solver->state;
+    bool is_joined = !move_group(solver, fan);
+    uint32_t leader = state->records.items[solver->point.first + fan].leader;
+    if (is_joined && leader != OV2_NONE) {
+        state->job->obstacles[state->panels.items[leader].why.finding] = OV2_OBSTACLE_JOINED;
+    }
+}
+
 static void move_each_fan_of(const point_solver *solver, uint32_t group) {
     for (uint32_t i = solver->point.count; i-- > 0 && is_going(solver->state);) {
         if (is_free_fan(solver, i) && solver->members[i].group == group && i != group) {
             solver->members[i].group = i;
-            move_group(solver, i);
+            move_fan(solver, i);
         }
     }
-    move_group(solver, group);
+    move_fan(solver, group);
 }
 
 /* Fans that are contested found the groups, and the rest then join them. */
@@ -188,21 +198,34 @@ static bool move_anchored_fans(const point_solver *solver) {
     return can_move;
 }
 
-static bool solve_members(point_solver *solver) {
+static void list_point_members(point_solver *solver) {
     attempt *state = solver->state;
     point_member *members = solver->members;
-    uint32_t count = solver->point.count, first_free = OV2_NONE;
+    uint32_t count = solver->point.count, fans[MOST_TO_CUT];
     for (uint32_t i = 0; i < count; i++) {
         const corner_record *record = &state->records.items[solver->point.first + i];
-        members[i] =
-            (point_member){aim_of_corner(state, record->corner, i),
-                           record->fan - solver->point.first, OV2_NONE, .anchor = OV2_NONE};
-        uint32_t *anchor = &members[members[i].fan].anchor;
-        mobility own = mobility_at(state, record->corner / 3);
-        *anchor = own == MOVES_NOT || (own == MOVES_WHOLE && *anchor == OV2_NONE)
-                      ? record->corner / 3
-                      : *anchor;
+        solver->aims[i] = aim_of_corner(state, record->corner, i);
+        members[i] = (point_member){solver->aims[i], record->fan - solver->point.first, OV2_NONE,
+                                    .anchor = OV2_NONE};
+        fans[i % MOST_TO_CUT] = members[i].fan;
     }
+    if (count <= MOST_TO_CUT) {
+        solver->slide = ov2_cut_fans(state, solver->point, solver->aims, fans);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        members[i].fan = count <= MOST_TO_CUT ? fans[i] : members[i].fan;
+        uint32_t *anchor = &members[members[i].fan].anchor;
+        uint32_t triangle = state->records.items[solver->point.first + i].corner / 3;
+        mobility own = mobility_at(state, triangle);
+        *anchor =
+            own == MOVES_NOT || (own == MOVES_WHOLE && *anchor == OV2_NONE) ? triangle : *anchor;
+    }
+}
+
+static bool solve_members(point_solver *solver) {
+    point_member *members = solver->members;
+    uint32_t count = solver->point.count, first_free = OV2_NONE;
+    list_point_members(solver);
     for (uint32_t i = 0; i < count; i++) {
         if (is_free_fan(solver, i)) {
             members[i].group = first_free = first_free == OV2_NONE ? i : first_free;
@@ -240,7 +263,7 @@ static bool solve_corners_of(attempt *state, uint32_t triangle) {
         uint32_t record = ov2_joined_record_of(state, 3 * triangle + c),
                  point = state->records.items[record].point;
         if (!state->points.items[point].is_solved) {
-            can_move &= solve_point(&(point_solver){state, .pulled_fan = OV2_NONE}, point);
+            can_move &= solve_point(&(point_solver){state, .pulled = OV2_NONE}, point);
         }
     }
     return can_move;
@@ -254,8 +277,7 @@ bool ov2_pull_corner(attempt *state, uint32_t corner, vec3 move, uint32_t leader
         return false;
     }
     point->is_pulled = true;
-    solve_point(&(point_solver){state, .pulled_fan = record.fan - point->first, move, leader},
-                record.point);
+    solve_point(&(point_solver){state, .pulled = index - point->first, move, leader}, record.point);
     return true;
 }
 

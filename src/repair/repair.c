@@ -88,10 +88,12 @@ static bool make_plan(repair *job, const ov2_scene *scene, ov2_plan *plan) {
     audit *given = &job->given;
     ov2_status status = ov2_check_scene(&given->lent, scene, &given->scene, &given->refusal);
     trial first = {0};
-    bool ok = status == OV2_OK && check_limits(job) && list_placements(job) &&
-              ov2_run_trial(job, scene, &first) &&
-              (job->obstacles = ov2_allocate_filled(job->allocator, first.report->findings.count, 1,
-                                                    OV2_OBSTACLE_CROWDED));
+    bool ok =
+        status == OV2_OK && check_limits(job) && list_placements(job) &&
+        ov2_run_trial(job, scene, &first) &&
+        (job->given_up = ALLOCATE_ZEROED(job->allocator, bool, first.report->findings.count)) &&
+        (job->obstacles = ov2_allocate_filled(job->allocator, first.report->findings.count, 1,
+                                              OV2_OBSTACLE_CROWDED));
     if (ok) {
         job->has_instances = scene->instances;
         job->max_move = job->options.max_move > 0 ? job->options.max_move : usual_max_move(&first);
@@ -101,6 +103,7 @@ static bool make_plan(repair *job, const ov2_scene *scene, ov2_plan *plan) {
     plan->before = first.report;
     ov2_release(job->allocator, first.fails);
     ov2_release(job->allocator, job->obstacles);
+    ov2_release(job->allocator, job->given_up);
     ov2_release(job->allocator, job->placements.items);
     ov2_release(job->allocator, job->first_placement);
     ov2_free_scene(job->allocator, &given->scene);

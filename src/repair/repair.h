@@ -16,7 +16,9 @@ typedef struct repair {
     double max_move;
     key_list placements;       /* sorted (mesh, instance) */
     uint32_t *first_placement; /* by mesh, and one past the last */
-    uint8_t *obstacles;        /* by finding of the given scene: the last that it met */
+    /* By finding of the given scene. */
+    uint8_t *obstacles; /* the last that it met */
+    bool *given_up;
 } repair;
 
 /* Why something is edited. A finding of OV2_NONE means that it is not. */
@@ -29,6 +31,8 @@ typedef struct motive {
 typedef struct open_fault {
     const ov2_finding *finding;
     uint32_t origin; /* the finding of the given scene that it is, or whose mend made it */
+    bool is_new;
+    bool was_tried; /* it is what some round has left */
 } open_fault;
 
 typedef LIST(open_fault) fault_list;

@@ -160,17 +160,19 @@ static bool choose_mobilities(attempt *state, tactics allowed) {
     return is_going(state);
 }
 
-/* Also drops the pairs that have lost a triangle. */
+/* Also drops the pairs that have lost a triangle, or have been given up. */
 bool ov2_index_rivals(attempt *state) {
     meter *own = state->job->meter;
-    FOR_EACH_METERED (i, state->rivals.count, own, LIGHT_WORK) {
-        state->standing[key_group(state->rivals.items[i])] &= IS_DELETED;
+    FOR_EACH_METERED (i, state->rivals.count > 0 ? state->placed.count : 0, own, 1) {
+        state->standing[i] &= IS_DELETED;
     }
     state->rivals.count = 0;
     size_t kept = 0;
     for (size_t i = 0; i < state->rival_pairs.count && spend(state, MEDIUM_WORK); i++) {
         item_pair pair = state->rival_pairs.items[i].pair;
+        const open_fault *fault = &state->faults->items[state->rival_pairs.items[i].fault];
         if (!((state->standing[pair.a] | state->standing[pair.b]) & IS_DELETED) &&
+            (fault->is_new || !state->job->given_up[fault->origin]) &&
             KEEP(state, &state->rivals, make_key(pair.a, pair.b)) &&
             KEEP(state, &state->rivals, make_key(pair.b, pair.a))) {
             state->standing[pair.a] = state->standing[pair.b] = IS_RIVAL;

@@ -1,8 +1,7 @@
 /* Mends and audits in rounds, and keeps the best draft in which nothing new fails.
  *
- * A series of rounds starts from the given scene. If it ends with faults, the findings that they
- * come from are given up and another series leaves those alone, so no edit is kept that did no
- * good. */
+ * A series of rounds starts from the given scene. If it ends with a new fault, the findings that
+ * its faults come from are given up, and another series leaves those alone. */
 #include "repair/search.h"
 
 #include "repair/attempt.h"
@@ -16,11 +15,11 @@ enum {
 
 typedef struct plan_search {
     repair *job;
-    const ov2_scene *given;
+    uv_errors uvs;
     const trial *first;
     ov2_plan *plan;
     origin_index origins;
-    bool *given_up, *remains; /* by finding of the given scene */
+    bool *remains; /* by finding of the given scene */
     bool deletes;
 
     /* Of the series in hand. */
@@ -50,8 +49,9 @@ static bool list_open_faults(plan_search *search, const trial *latest) {
             search->remaining += !search->remains[origin];
             search->remains[origin] = true;
         }
-        if ((is_new || !search->given_up[origin]) &&
-            !PUSH(job->allocator, &search->faults, (open_fault){finding, origin})) {
+        if ((is_new || !search->job->given_up[origin]) &&
+            !PUSH(job->allocator, &search->faults,
+                  (open_fault){finding, origin, is_new, latest != search->first})) {
             return false;
         }
     }
@@ -71,26 +71,14 @@ static bool list_leftovers(const plan_search *search) {
     return !has_stopped(search->job->meter);
 }
 
-/* Moves that keep every vertex whole keep every island whole. */
-static bool may_change_islands(const draft *work) {
-    for (size_t i = 0; i < work->scene.mesh_count; i++) {
-        if (work->edited_meshes[i].vertices.count > 0 && work->meshes[i].uv_set_count > 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Takes the draft as the plan, if it is safe and no worse. Where it spoils the UVs, it has the next
+/* Takes the draft as the plan, if it is safe and better. Where it spoils the UVs, it has the next
  * series do without deletions, which can leave half of a stack of islands. */
 static bool keep_if_best(plan_search *search, bool *spoils_uvs) {
-    size_t left = search->plan->leftovers.count;
-    if (search->has_new_fault || search->remaining == search->origins.failing.count ||
-        search->remaining > left || (search->remaining == left && search->faults.count > 0)) {
+    if (search->has_new_fault || search->remaining >= search->plan->leftovers.count) {
         return true;
     }
-    return (!may_change_islands(&search->work) ||
-            ov2_spoils_uvs(search->job, search->given, &search->work, spoils_uvs)) &&
+    return (!search->work.may_change_islands ||
+            ov2_spoils_uvs(search->job, &search->uvs, &search->work, spoils_uvs)) &&
            (*spoils_uvs || (ov2_list_edits(&search->work, search->plan) && list_leftovers(search)));
 }
 
@@ -143,8 +131,8 @@ static bool run_series(plan_search *search, bool *spoils_uvs) {
 static bool give_up_faults(plan_search *search) {
     bool has_changed = false;
     for (size_t i = 0; i < search->faults.count; i++) {
-        has_changed |= !search->given_up[search->faults.items[i].origin];
-        search->given_up[search->faults.items[i].origin] = true;
+        has_changed |= !search->job->given_up[search->faults.items[i].origin];
+        search->job->given_up[search->faults.items[i].origin] = true;
     }
     return has_changed;
 }
@@ -152,19 +140,18 @@ static bool give_up_faults(plan_search *search) {
 bool ov2_search_for_plan(repair *job, const ov2_scene *given, const trial *first, ov2_plan *plan) {
     size_t count = first->report->findings.count;
     plan_search search = {job,
-                          given,
+                          {.given = given},
                           first,
                           plan,
-                          .given_up = PAGED_ZEROED(job->allocator, job->meter, bool, count),
+
                           .remains = ALLOCATE(job->allocator, bool, count),
                           .deletes = true};
     bool ok = ov2_index_origins(job, first->report, first->fails, &search.origins) &&
-              search.given_up && search.remains && list_open_faults(&search, first) &&
-              list_leftovers(&search);
+              search.remains && list_open_faults(&search, first) && list_leftovers(&search);
     for (size_t n = 0; ok && n < MOST_SERIES && plan->leftovers.count > 0; n++) {
         bool spoils_uvs = false;
         ok = run_series(&search, &spoils_uvs);
-        if (spoils_uvs ? !search.deletes : !give_up_faults(&search)) {
+        if (spoils_uvs ? !search.deletes : !search.has_new_fault || !give_up_faults(&search)) {
             break;
         }
         search.deletes &= !spoils_uvs;
@@ -176,7 +163,8 @@ bool ov2_search_for_plan(repair *job, const ov2_scene *given, const trial *first
     plan->summary.left = plan->leftovers.count;
     plan->summary.mended = search.origins.failing.count - plan->leftovers.count;
     ov2_free_origins(&search.origins);
-    ov2_release(job->allocator, search.given_up);
+    ov2_release(job->allocator, search.uvs.faces.items);
+
     ov2_release(job->allocator, search.remains);
     ov2_release(job->allocator, search.faults.items);
     return ok;

@@ -58,9 +58,7 @@ void ov2_free_trial(const repair *job, trial *own) {
     *own = (trial){0};
 }
 
-/* As (mesh, face). Deleted faces have no UV area, and are passed over. */
-static bool list_faces_in_uv_errors(repair *job, const ov2_scene *scene, const draft *work,
-                                    key_list *faces) {
+static bool list_faces_in_uv_errors(repair *job, const ov2_scene *scene, key_list *faces) {
     ov2_report *report = NULL;
     bool ok = audit_for_repair(job, scene, OV2_CHECK_UV, &report);
     for (size_t i = 0; ok && i < report->summary.errors; i++) {
@@ -69,9 +67,8 @@ static bool list_faces_in_uv_errors(repair *job, const ov2_scene *scene, const d
             const ov2_face_list *list = &finding->lists[n];
             for (size_t f = 0; ok && f < list->face_count; f++) {
                 ok = keep_going(job->meter, LIGHT_WORK) &&
-                     (is_deleted_face(work, list->mesh, list->faces[f]) ||
-                      PUSH_METERED(job->allocator, job->meter, faces,
-                                   make_key(list->mesh, list->faces[f])));
+                     PUSH_METERED(job->allocator, job->meter, faces,
+                                  make_key(list->mesh, list->faces[f]));
             }
         }
     }
@@ -79,15 +76,20 @@ static bool list_faces_in_uv_errors(repair *job, const ov2_scene *scene, const d
     return ok && sort_keys(&job->given, faces);
 }
 
-bool ov2_spoils_uvs(repair *job, const ov2_scene *given, const draft *work, bool *spoils) {
-    key_list before = {0}, after = {0};
+bool ov2_spoils_uvs(repair *job, uv_errors *before, const draft *work, bool *spoils) {
+    key_list after = {0};
     *spoils = false;
-    bool ok = list_faces_in_uv_errors(job, &work->scene, work, &after) &&
-              (after.count == 0 || list_faces_in_uv_errors(job, given, work, &before));
+    bool ok =
+        job->given.scene.uv_set_count == 0 || list_faces_in_uv_errors(job, &work->scene, &after);
     FOR_EACH_METERED (i, ok ? after.count : 0, job->meter, MEDIUM_WORK) {
-        *spoils |= !has_key(&before, after.items[i]);
+        /* A face that is deleted has no UV area. */
+        if (!is_deleted_face(work, key_group(after.items[i]), key_member(after.items[i]))) {
+            ok = ok && (before->are_listed ||
+                        list_faces_in_uv_errors(job, before->given, &before->faces));
+            before->are_listed = true;
+            *spoils |= ok && !has_key(&before->faces, after.items[i]);
+        }
     }
-    ov2_release(job->allocator, before.items);
     ov2_release(job->allocator, after.items);
     return ok && !has_stopped(job->meter);
 }

@@ -22,7 +22,14 @@ typedef struct trial {
 bool ov2_run_trial(repair *job, const ov2_scene *scene, trial *out);
 void ov2_free_trial(const repair *job, trial *own);
 
+/* Those of the given scene, which are listed when they are first needed. */
+typedef struct uv_errors {
+    const ov2_scene *given;
+    bool are_listed;
+    key_list faces; /* sorted (mesh, face) */
+} uv_errors;
+
 /* Whether a face is in a UV error in the draft that was in none as given. */
-bool ov2_spoils_uvs(repair *job, const ov2_scene *given, const draft *work, bool *spoils);
+bool ov2_spoils_uvs(repair *job, uv_errors *before, const draft *work, bool *spoils);
 
 #endif
