@@ -25,7 +25,7 @@ static const format formats[] = {
     {".gltf", gltf_read, listing_scan_gltf}, {".glb", gltf_read, listing_scan_gltf},
     {".obj", obj_read, obj_list_files},      {".fbx", assimp_read, listing_scan_fbx},
     {".dae", assimp_read, listing_scan_dae}, {".stl", stl_read, NULL},
-    {".ply", ply_read, listing_scan_ply}};
+    {".ply", ply_read, listing_scan_ply},    {".vrm", gltf_read, listing_scan_gltf}};
 
 static const format *find_format(const char *path) {
     for (size_t i = 0; i < sizeof formats / sizeof *formats; i++) {

@@ -14,12 +14,22 @@ enum {
 
 static const char separators[] = " \t\r\n";
 
-static bool ends_word(char c) {
-    return c == '\0' || c == ' ' || c == '\t' || c == '\r' || c == '\n';
+/* The bytes of a blank or a line end; 0 for anything else. A no-break space, in UTF-8 or Latin-1,
+ * is a blank, and so is the Ctrl-Z that ends a DOS file. */
+static size_t blank_size(const char *at) {
+    char c = *at;
+    if (c == '\xc2') {
+        return at[1] == '\xa0' ? 2 : 0;
+    }
+    return c == ' ' || c == '\t' || c == '\r' || c == '\n' || c == '\xa0' || c == '\x1a';
+}
+
+static bool ends_word(const char *at) {
+    return *at == '\0' || blank_size(at) > 0;
 }
 
 bool words_remain(words *text) {
-    for (; *text->at && ends_word(*text->at); text->at++) {
+    for (size_t size; (size = blank_size(text->at)) > 0; text->at += size) {
         text->line += file_ends_line(text->at);
     }
     return *text->at != '\0';
@@ -28,7 +38,7 @@ bool words_remain(words *text) {
 bool words_take(words *text, const char *word) {
     size_t length = strlen(word);
     bool found = words_remain(text) && ascii_same_start(text->at, word, length) &&
-                 ends_word(text->at[length]);
+                 ends_word(text->at + length);
     text->at += found ? length : 0;
     return found;
 }
@@ -39,12 +49,14 @@ bool words_expect(words *text, const char *word) {
 
 void words_skip(words *text) {
     words_remain(text);
-    text->at += strcspn(text->at, separators);
+    while (!ends_word(text->at)) {
+        text->at++;
+    }
 }
 
 bool words_number(words *text, double *value) {
     const char *end = words_remain(text) ? number_parse(text->at, value) : NULL;
-    if (!end || !ends_word(*end) || !isfinite(*value)) {
+    if (!end || !ends_word(end) || !isfinite(*value)) {
         words_fail_expected(text, "a finite number");
         return false;
     }
@@ -53,10 +65,13 @@ bool words_number(words *text, double *value) {
 }
 
 char *words_rest_of_line(words *text, pool *memory) {
-    const char *start = text->at + strspn(text->at, " \t");
+    const char *start = text->at;
+    while (*start != '\r' && *start != '\n' && blank_size(start) > 0) {
+        start += blank_size(start);
+    }
     size_t length = strcspn(start, "\r\n");
     text->at = start + length;
-    while (length > 0 && ends_word(start[length - 1])) {
+    while (length > 0 && strchr(" \t\x1a", start[length - 1])) {
         length--;
     }
     char *copy = pool_allocate(memory, length + 1, 1);

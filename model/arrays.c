@@ -42,11 +42,16 @@ static void *copy_structs(pool *memory, struct_array given, read_error *error) {
     return copy;
 }
 
-static bool copy_uv_sets(pool *memory, ov2_mesh *meshes, size_t count) {
+static bool copy_mesh_structs(pool *memory, ov2_mesh *meshes, size_t count) {
     for (size_t i = 0; i < count; i++) {
         ov2_mesh *mesh = &meshes[i];
         if (mesh->uv_sets && !(mesh->uv_sets = pool_copy(memory, mesh->uv_sets, mesh->uv_set_count,
                                                          sizeof *mesh->uv_sets))) {
+            return false;
+        }
+        if (mesh->sections &&
+            !(mesh->sections =
+                  pool_copy(memory, mesh->sections, mesh->section_count, sizeof *mesh->sections))) {
             return false;
         }
     }
@@ -116,7 +121,8 @@ static bool copy_scene(const ov2_scene *given, double unit, ov2_model *model, re
         error);
     scene->meshes = meshes;
     return meshes &&
-           (copy_uv_sets(model->memory, meshes, scene->mesh_count) || read_fail_memory(error)) &&
+           (copy_mesh_structs(model->memory, meshes, scene->mesh_count) ||
+            read_fail_memory(error)) &&
            copy_materials(model, error) && copy_instances(unit, model, error);
 }
 

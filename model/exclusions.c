@@ -1,21 +1,23 @@
-/* Leaves out collision meshes, and what the user's patterns say to. */
+/* Leaves out the meshes that an engine would not draw, and what the user's patterns say to. */
 #include "model/naming.h"
 
+#include "model/sections.h"
 #include "support/ascii.h"
 #include "support/list.h"
-#include "support/pattern.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 typedef enum match_bits {
     MATCHES_INCLUDE = 1,
-    MATCHES_EXCLUDE = 2
+    MATCHES_EXCLUDE = 2,
+    NOT_IMPORTED = 4 /* Godot drops such a node with all below it */
 } match_bits;
 
 typedef enum placement_bits {
     PLACED = 1,
-    KEPT = 2 /* in one of its places, at least */
+    KEPT = 2, /* in one of its places, at least */
+    LISTED = 4
 } placement_bits;
 
 typedef struct excluder {
@@ -28,7 +30,7 @@ typedef struct excluder {
 
 /* Godot takes its suffixes in any case, and after any of three signs. */
 static bool has_godot_suffix(const char *name, const char *word) {
-    size_t stem = naming_stem_length(name), length = strlen(word);
+    size_t stem = name ? naming_stem_length(name) : 0, length = strlen(word);
     return stem > length && strchr("-_$", name[stem - length - 1]) &&
            ascii_same_start(name + stem - length, word, length);
 }
@@ -46,10 +48,19 @@ static bool is_collision(const char *name) {
     return has_godot_suffix(name, "colonly") || has_godot_suffix(name, "convcolonly");
 }
 
-/* A name is also its own pattern, brackets and all. */
+/* A navigation mesh, an occluder, or what is only for modelling. */
+static bool is_godot_helper(const char *name) {
+    return has_godot_suffix(name, "navmesh") || has_godot_suffix(name, "occonly") ||
+           has_godot_suffix(name, "noimp");
+}
+
+bool naming_is_not_drawn(const char *name) {
+    return is_collision(name) || is_godot_helper(name);
+}
+
 static bool matches_any(const char *name, const char *const *patterns, size_t count) {
-    for (size_t i = 0; name && i < count; i++) {
-        if (strcmp(patterns[i], name) == 0 || pattern_matches(patterns[i], name)) {
+    for (size_t i = 0; i < count; i++) {
+        if (naming_matches(name, patterns[i])) {
             return true;
         }
     }
@@ -58,22 +69,31 @@ static bool matches_any(const char *name, const char *const *patterns, size_t co
 
 static uint8_t match_name(const ov2_model_options *options, const char *name) {
     return (matches_any(name, options->include, options->include_count) ? MATCHES_INCLUDE : 0) |
-           (matches_any(name, options->exclude, options->exclude_count) ? MATCHES_EXCLUDE : 0);
+           (matches_any(name, options->exclude, options->exclude_count) ? MATCHES_EXCLUDE : 0) |
+           (has_godot_suffix(name, "noimp") ? NOT_IMPORTED : 0);
 }
 
 /* Judges a mesh on a node, or on OV2_NONE. A collision mesh's children are drawn, so only the
- * patterns reach down from the nodes above. */
+ * patterns and -noimp reach down from the nodes above. */
 static bool is_omitted(const excluder *work, uint32_t mesh, uint32_t node, omission *out) {
     const char *mesh_name = work->loaded->names.meshes[mesh];
     const char *node_name = node == OV2_NONE ? NULL : work->loaded->names.nodes[node].name;
     uint8_t matches =
         match_name(work->options, mesh_name) | (node == OV2_NONE ? 0 : work->node_matches[node]);
+    bool is_dropped = matches & NOT_IMPORTED;
+    matches &= MATCHES_INCLUDE | MATCHES_EXCLUDE;
     if (matches || work->options->include_count > 0) {
         *out = (omission){node_name ? node_name : mesh_name, OMITTED_BY_PATTERN};
         return matches != MATCHES_INCLUDE;
     }
-    *out = (omission){is_collision(node_name) ? node_name : mesh_name, OMITTED_COLLISION};
-    return is_collision(out->name);
+    const char *name = naming_is_not_drawn(node_name)   ? node_name
+                       : naming_is_not_drawn(mesh_name) ? mesh_name
+                                                        : NULL;
+    *out = (omission){name        ? name
+                      : node_name ? node_name
+                                  : mesh_name,
+                      is_collision(name) ? OMITTED_COLLISION : OMITTED_NOT_DRAWN};
+    return name || is_dropped;
 }
 
 static bool judge(excluder *work, uint32_t mesh, uint32_t node, bool *excluded) {
@@ -81,6 +101,13 @@ static bool judge(excluder *work, uint32_t mesh, uint32_t node, bool *excluded) 
     *excluded = is_omitted(work, mesh, node, &verdict);
     if (!*excluded) {
         return true;
+    }
+    /* A mesh that is left out by its own name is listed once, and not for each of its sections. */
+    if (section_names_of(work->loaded, mesh) && verdict.name == work->loaded->names.meshes[mesh]) {
+        if (work->placements[mesh] & LISTED) {
+            return true;
+        }
+        work->placements[mesh] |= LISTED;
     }
     omission *slot = list_push(&work->omissions, sizeof *slot);
     if (slot) {
@@ -131,7 +158,7 @@ static bool match_nodes(excluder *work, pool *scratch) {
     return true;
 }
 
-bool naming_exclude(ov2_model *loaded, const ov2_model_options *options) {
+static bool exclude_by_names(ov2_model *loaded, const void *options) {
     excluder work = {.loaded = loaded, .options = options};
     pool *scratch = pool_create();
     if (scratch) {
@@ -147,4 +174,8 @@ bool naming_exclude(ov2_model *loaded, const ov2_model_options *options) {
     loaded->omissions = work.omissions.items;
     loaded->omission_count = work.omissions.count;
     return true;
+}
+
+bool naming_exclude(ov2_model *loaded, const ov2_model_options *options) {
+    return sections_apply_as_nodes(loaded, exclude_by_names, options);
 }

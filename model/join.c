@@ -2,6 +2,7 @@
  * own. Levels of detail are found anew, since each level may have a file. */
 #include "model/allowance.h"
 #include "model/naming.h"
+#include "model/sections.h"
 #include "model/warnings.h"
 #include "support/pool.h"
 #include "support/utf8.h"
@@ -36,6 +37,8 @@ typedef struct joining {
     ov2_node *nodes;
     omission *omissions;
     const char **mesh_names, **material_names;
+    const char *const **section_names;
+    uint64_t named_objects; /* the highest number that a name has given */
     uint32_t *instance_nodes, *mesh_members;
     const ov2_model **members;
     bool *v_down;
@@ -73,21 +76,32 @@ static uint32_t renumbered(const number_set *set, uint32_t number, uint64_t firs
     return (uint32_t)(first + (uint64_t)(at - set->numbers));
 }
 
+/* A host's NULL is left for the audit to refuse. */
+static size_t count_sections(const ov2_mesh *mesh) {
+    return mesh->sections ? mesh->section_count : 0;
+}
+
 /* False when out of memory. */
 static bool gather_numbers(joining *work, joined_part *part) {
     const ov2_scene *scene = &part->model->scene;
     number_set *objects = &part->objects, *images = &part->images;
-    size_t textures = 0;
+    size_t textures = 0, levels = scene->mesh_count + scene->instance_count;
+    for (size_t i = 0; i < scene->mesh_count; i++) {
+        levels += count_sections(&scene->meshes[i]);
+    }
     for (size_t i = 0; i < scene->material_count; i++) {
         textures += scene->materials[i].texture_count;
     }
-    objects->numbers = allocate(work, scene->mesh_count + scene->instance_count, sizeof(uint32_t));
+    objects->numbers = allocate(work, levels, sizeof(uint32_t));
     images->numbers = allocate(work, textures, sizeof(uint32_t));
     if (work->out_of_memory) {
         return false;
     }
     for (size_t i = 0; i < scene->mesh_count; i++) {
         objects->numbers[objects->count++] = scene->meshes[i].variant.object;
+        for (size_t j = 0; j < count_sections(&scene->meshes[i]); j++) {
+            objects->numbers[objects->count++] = scene->meshes[i].sections[j].variant.object;
+        }
     }
     for (size_t i = 0; i < scene->instance_count; i++) {
         objects->numbers[objects->count++] = scene->instances[i].variant.object;
@@ -142,14 +156,32 @@ static uint32_t shifted(uint32_t number, uint64_t first) {
 
 /* A host's number for a material that does not exist stays one, for the audit to refuse. */
 static const uint32_t *shift_materials(joining *work, const joined_part *part,
-                                       const ov2_mesh *mesh) {
-    uint32_t *numbers = allocate(work, mesh->face_count, sizeof *numbers);
-    for (size_t i = 0; numbers && i < mesh->face_count; i++) {
-        uint32_t own = mesh->face_materials[i];
+                                       const uint32_t *materials, size_t count) {
+    uint32_t *numbers = materials ? allocate(work, count, sizeof *numbers) : NULL;
+    for (size_t i = 0; numbers && i < count; i++) {
+        uint32_t own = materials[i];
         bool is_valid = own == OV2_NONE || own < part->model->scene.material_count;
         numbers[i] = is_valid ? shifted(own, part->first.materials) : OV2_NONE - 1;
     }
     return numbers;
+}
+
+static void shift_material_variants(joining *work, const joined_part *part, ov2_mesh *mesh) {
+    size_t count = mesh->material_variant_count;
+    const uint32_t **variants = allocate(work, count, sizeof *variants);
+    for (size_t i = 0; variants && i < count; i++) {
+        variants[i] = shift_materials(work, part, mesh->material_variants[i], mesh->face_count);
+    }
+    mesh->material_variants = variants;
+}
+
+static void copy_sections(joining *work, ov2_mesh *mesh) {
+    ov2_section *sections = allocate(work, mesh->section_count, sizeof *sections);
+    for (size_t i = 0; sections && i < mesh->section_count; i++) {
+        sections[i] = mesh->sections[i];
+        sections[i].variant = (ov2_variant){0};
+    }
+    mesh->sections = sections;
 }
 
 static void add_meshes(joining *work, const joined_part *part) {
@@ -158,7 +190,14 @@ static void add_meshes(joining *work, const joined_part *part) {
         size_t at = (size_t)part->first.meshes + i;
         ov2_mesh *mesh = &work->meshes[at];
         *mesh = model->scene.meshes[i];
-        mesh->face_materials = mesh->face_materials ? shift_materials(work, part, mesh) : NULL;
+        mesh->face_materials = shift_materials(work, part, mesh->face_materials, mesh->face_count);
+        if (mesh->material_variants) {
+            shift_material_variants(work, part, mesh);
+        }
+        if (mesh->sections) {
+            copy_sections(work, mesh);
+        }
+        work->section_names[at] = section_names_of(model, i);
         mesh->variant = (ov2_variant){0};
         work->mesh_names[at] = name_part(work, model, name_at(model->names.meshes, i), "mesh", i);
         work->v_down[at] = mesh_v_points_down(model, i);
@@ -226,12 +265,15 @@ static void find_named_levels(joining *work) {
     ov2_model unprefixed = *work->out;
     const char **meshes = allocate(work, unprefixed.scene.mesh_count, sizeof *meshes);
     ov2_node *nodes = allocate(work, unprefixed.names.node_count, sizeof *nodes);
+    const char *const **sections = allocate(work, unprefixed.scene.mesh_count, sizeof *sections);
     for (size_t p = 0; !work->out_of_memory && p < work->count; p++) {
         const joined_part *part = &work->parts[p];
         const ov2_scene_names *names = &part->model->names;
         for (uint32_t i = 0; i < part->model->scene.mesh_count; i++) {
             meshes[part->first.meshes + i] =
                 level_name(work, part, name_at(names->meshes, i), OV2_NONE);
+            sections[part->first.meshes + i] =
+                part->model->has_given_levels ? NULL : section_names_of(part->model, i);
         }
         for (size_t i = 0; i < names->node_count; i++) {
             uint32_t parent = work->nodes[part->first.nodes + i].parent;
@@ -241,15 +283,30 @@ static void find_named_levels(joining *work) {
     }
     unprefixed.names.meshes = meshes;
     unprefixed.names.nodes = nodes;
+    unprefixed.section_names = sections;
     work->out_of_memory = work->out_of_memory || !naming_find_levels(&unprefixed);
     work->out->objects_with_levels = unprefixed.objects_with_levels;
 }
 
-/* Each name has made at most one object, so these are numbered after them all. */
+static uint64_t highest_object(const ov2_scene *scene) {
+    uint64_t highest = 0;
+    for (size_t i = 0; i < scene->mesh_count; i++) {
+        highest = larger(highest, scene->meshes[i].variant.object);
+        for (size_t j = 0; j < count_sections(&scene->meshes[i]); j++) {
+            highest = larger(highest, scene->meshes[i].sections[j].variant.object);
+        }
+    }
+    for (size_t i = 0; i < scene->instance_count; i++) {
+        highest = larger(highest, scene->instances[i].variant.object);
+    }
+    return highest;
+}
+
+/* These are numbered after all that the names have made. */
 static ov2_variant shifted_variant(const joining *work, const joined_part *part, ov2_variant own) {
-    uint64_t named = (uint64_t)work->out->scene.mesh_count + work->out->names.node_count;
     if (own.object != 0) {
-        own.object = renumbered(&part->objects, own.object, named + part->first.objects + 1);
+        own.object =
+            renumbered(&part->objects, own.object, work->named_objects + part->first.objects + 1);
     }
     return own;
 }
@@ -259,6 +316,10 @@ static void keep_given_levels(joining *work, const joined_part *part) {
     for (size_t i = 0; i < scene->mesh_count; i++) {
         work->meshes[part->first.meshes + i].variant =
             shifted_variant(work, part, scene->meshes[i].variant);
+        ov2_section *sections = (ov2_section *)work->meshes[part->first.meshes + i].sections;
+        for (size_t j = 0; sections && j < scene->meshes[i].section_count; j++) {
+            sections[j].variant = shifted_variant(work, part, scene->meshes[i].sections[j].variant);
+        }
     }
     for (size_t i = 0; i < scene->instance_count; i++) {
         work->instances[part->first.instances + i].variant =
@@ -269,6 +330,7 @@ static void keep_given_levels(joining *work, const joined_part *part) {
 
 static void find_levels(joining *work) {
     find_named_levels(work);
+    work->named_objects = highest_object(&work->out->scene);
     for (size_t i = 0; i < work->count; i++) {
         if (work->parts[i].model->has_given_levels) {
             keep_given_levels(work, &work->parts[i]);
@@ -314,6 +376,8 @@ static void make_room(joining *work, tally total) {
     scene->materials = work->materials = allocate(work, total.materials, sizeof *work->materials);
     scene->instances = work->instances = allocate(work, total.instances, sizeof *work->instances);
     out->names.meshes = work->mesh_names = allocate(work, total.meshes, sizeof(char *));
+    out->section_names = work->section_names =
+        allocate(work, total.meshes, sizeof *work->section_names);
     out->names.materials = work->material_names = allocate(work, total.materials, sizeof(char *));
     out->names.nodes = work->nodes = allocate(work, total.nodes, sizeof *work->nodes);
     out->names.instance_nodes = work->instance_nodes =

@@ -1,6 +1,7 @@
 /* Finds levels of detail: Rock_LOD0 and Rock_LOD1 are two levels of the object Rock. */
 #include "model/naming.h"
 
+#include "model/sections.h"
 #include "support/ascii.h"
 #include "support/name_table.h"
 
@@ -25,16 +26,18 @@ typedef struct level_finder {
     level_tally *named, *drawn; /* by object */
 } level_finder;
 
-/* Where "LOD" starts in a name that ends with it and a number; NULL in any other. */
+/* Where "LOD" starts in a name that ends with it and a number, as in LOD0 or LOD_0; NULL in any
+ * other. */
 static const char *find_level_word(const char *name) {
     size_t end = naming_stem_length(name), digits = end;
     while (digits > 0 && name[digits - 1] >= '0' && name[digits - 1] <= '9') {
         digits--;
     }
-    if (digits == end || end - digits > MOST_DIGITS || digits < 3) {
+    size_t word_end = digits - (digits > 0 && name[digits - 1] == '_');
+    if (digits == end || end - digits > MOST_DIGITS || word_end < 3) {
         return NULL;
     }
-    const char *word = name + digits - 3;
+    const char *word = name + word_end - 3;
     return ascii_same_start(word, "LOD", 3) && (word == name || word[-1] == '_') ? word : NULL;
 }
 
@@ -47,6 +50,23 @@ static void tally_level(level_tally *tallies, ov2_variant variant) {
     tally->several |= variant.object != 0 && tally->seen && tally->first != variant.level;
     tally->first = tally->seen ? tally->first : variant.level;
     tally->seen = true;
+}
+
+static bool add_level(level_finder *finder, const char *key, uint32_t level, ov2_variant *out) {
+    uint32_t number;
+    if (!name_table_add(&finder->objects, finder->scratch, key, &number)) {
+        return false;
+    }
+    *out = (ov2_variant){number + 1, level};
+    tally_level(finder->named, *out);
+    return true;
+}
+
+/* No name gives a key that ends in "#". */
+static bool take_stated_level(level_finder *finder, ov2_variant stated, ov2_variant *out) {
+    char key[16];
+    snprintf(key, sizeof key, "%u#", stated.object);
+    return add_level(finder, key, stated.level, out);
 }
 
 /* A bare "LOD0" is a level of its parent. Other keys end in "_", so the two kinds never meet. */
@@ -68,13 +88,7 @@ static bool read_variant(level_finder *finder, const char *name, uint32_t parent
     for (char *at = key; *at; at++) {
         *at = ascii_lower(*at);
     }
-    uint32_t number;
-    if (!name_table_add(&finder->objects, finder->scratch, key, &number)) {
-        return false;
-    }
-    *out = (ov2_variant){number + 1, (uint32_t)strtoul(word + 3, NULL, 10)};
-    tally_level(finder->named, *out);
-    return true;
+    return add_level(finder, key, (uint32_t)strtoul(word + 3 + (word[3] == '_'), NULL, 10), out);
 }
 
 static bool read_variants(level_finder *finder) {
@@ -82,7 +96,9 @@ static bool read_variants(level_finder *finder) {
     bool read = true;
     for (size_t i = 0; read && i < loaded->names.node_count; i++) {
         const ov2_node *node = &loaded->names.nodes[i];
-        read = read_variant(finder, node->name, node->parent, &finder->of_node[i]);
+        read = loaded->node_levels && loaded->node_levels[i].object != 0
+                   ? take_stated_level(finder, loaded->node_levels[i], &finder->of_node[i])
+                   : read_variant(finder, node->name, node->parent, &finder->of_node[i]);
     }
     for (size_t i = 0; read && i < loaded->scene.mesh_count; i++) {
         read = read_variant(finder, loaded->names.meshes[i], OV2_NONE, &finder->of_mesh[i]);
@@ -106,6 +122,13 @@ static void inherit(level_finder *finder, const uint32_t *order) {
     }
 }
 
+/* Each copy of a tree states its own levels, and no name of a mesh says that they are one tree's.
+ */
+static bool is_copy_at_stated_level(const ov2_model *loaded, ov2_variant first, ov2_variant later) {
+    return loaded->node_levels && first.object != 0 && later.object != 0 &&
+           first.level == later.level;
+}
+
 /* A mesh belongs to the object that all its placements do; failing that, its own name decides. */
 static void assign(level_finder *finder, bool *is_placed) {
     ov2_model *loaded = finder->loaded;
@@ -126,7 +149,8 @@ static void assign(level_finder *finder, bool *is_placed) {
         tally_level(finder->drawn, variant);
         if (!is_placed[mesh]) {
             meshes[mesh].variant = variant;
-        } else if (meshes[mesh].variant.object != variant.object) {
+        } else if (meshes[mesh].variant.object != variant.object &&
+                   !is_copy_at_stated_level(loaded, meshes[mesh].variant, variant)) {
             meshes[mesh].variant = finder->of_mesh[mesh];
         }
         is_placed[mesh] = true;
@@ -192,13 +216,18 @@ static bool count_given_levels(ov2_model *loaded, pool *scratch, bool *any_given
     return true;
 }
 
-bool naming_find_levels(ov2_model *loaded) {
+static bool find_or_count_levels(ov2_model *loaded, const void *unused) {
+    (void)unused;
     level_finder finder = {.loaded = loaded, .scratch = pool_create()};
     bool any_given = false;
     bool found = finder.scratch && count_given_levels(loaded, finder.scratch, &any_given) &&
                  (any_given || find_levels(&finder));
-    loaded->has_given_levels = any_given;
+    loaded->has_given_levels = any_given || loaded->node_levels;
     name_table_free(&finder.objects);
     pool_free(finder.scratch);
     return found;
+}
+
+bool naming_find_levels(ov2_model *loaded) {
+    return sections_apply_as_nodes(loaded, find_or_count_levels, NULL);
 }

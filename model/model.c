@@ -62,6 +62,7 @@ bool model_begin(const char *name, const ov2_model_options *given, ov2_model_opt
                         .names.size = sizeof made->names,
                         .input_size = options->no_limits ? ALLOWANCE_UNLIMITED : 0,
                         .has_chosen_scene = options->has_scene,
+                        .has_given_unit = given && given->unit != 0,
                         .memory = memory};
     *model = made;
     return true;

@@ -6,7 +6,8 @@
 
 typedef enum omission_reason {
     OMITTED_COLLISION, /* by an engine's naming convention */
-    OMITTED_BY_PATTERN
+    OMITTED_BY_PATTERN,
+    OMITTED_NOT_DRAWN /* by Godot's other suffixes */
 } omission_reason;
 
 typedef struct omission {
@@ -20,6 +21,14 @@ struct ov2_model {
     ov2_scene scene;
     /* `meshes` is never NULL. In an OBJ a name is the file's own bytes, UTF-8 or not. */
     ov2_scene_names names;
+    /* For each mesh, the names of its sections, or NULL; or NULL for all. Such a mesh is placed
+     * once. */
+    const char *const *const *section_names;
+    const char *const *material_variant_names; /* NULL, as any name may be */
+    const ov2_variant
+        *node_levels;          /* for each node, what the file says in place of a name; or NULL */
+    bool has_given_unit;       /* the options have one */
+    double header_unit;        /* in metres, if a comment's was used; else 0 */
     const omission *omissions; /* what is `excluded` in the scene */
     size_t omission_count;
     struct model_warning *warnings; /* the first of a chain; see model/warnings.h */

@@ -1,6 +1,31 @@
 #include "model/naming.h"
 
+#include "model/sections.h"
+#include "support/pattern.h"
+
 #include <string.h>
+
+bool naming_matches(const char *name, const char *pattern) {
+    return name && (strcmp(pattern, name) == 0 || pattern_matches(pattern, name));
+}
+
+bool ov2_model_has_name(const ov2_model *model, const char *pattern) {
+    if (!model || !pattern) {
+        return false;
+    }
+    bool found = false;
+    for (size_t i = 0; !found && i < model->names.node_count; i++) {
+        found = naming_matches(model->names.nodes[i].name, pattern);
+    }
+    for (uint32_t i = 0; !found && i < model->scene.mesh_count; i++) {
+        const char *const *sections = section_names_of(model, i);
+        found = naming_matches(model->names.meshes[i], pattern);
+        for (size_t j = 0; sections && !found && j < model->scene.meshes[i].section_count; j++) {
+            found = section_matches(sections[j], pattern);
+        }
+    }
+    return found;
+}
 
 size_t naming_stem_length(const char *name) {
     const char *dot = strrchr(name, '.');

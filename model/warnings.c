@@ -14,6 +14,9 @@ static bool add_warning(ov2_model *model, model_warning added) {
     model_warning **end = &model->warnings, *last_alike = NULL;
     size_t alike = 0;
     for (; *end; end = &(*end)->next) {
+        if (strcmp((*end)->message, added.message) == 0) {
+            return true;
+        }
         if (strcmp((*end)->format, added.format) == 0) {
             last_alike = *end;
             alike++;
@@ -28,13 +31,18 @@ static bool add_warning(ov2_model *model, model_warning added) {
     return *end != NULL;
 }
 
-bool model_warn(ov2_model *model, const char *format, ...) {
+bool model_warn_list(ov2_model *model, const char *format, va_list arguments) {
     char message[LONGEST_WARNING];
+    format_text_list(message, sizeof message, format, arguments);
+    return add_warning(model, (model_warning){.message = message, .format = format});
+}
+
+bool model_warn(ov2_model *model, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    format_text_list(message, sizeof message, format, arguments);
+    bool added = model_warn_list(model, format, arguments);
     va_end(arguments);
-    return add_warning(model, (model_warning){.message = message, .format = format});
+    return added;
 }
 
 bool model_adopt_warnings(ov2_model *joined, const ov2_model *member) {

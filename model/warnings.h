@@ -20,6 +20,8 @@ typedef struct model_warning {
  * of memory. */
 bool model_warn(ov2_model *model, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+bool model_warn_list(ov2_model *model, const char *format, va_list arguments);
+
 /* Adds a member's to those of a joined model, each after the member's name. */
 bool model_adopt_warnings(ov2_model *joined, const ov2_model *member);
 

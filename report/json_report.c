@@ -1,6 +1,7 @@
 /* docs/command.md lists the keys. */
 #include "report/json_report.h"
 
+#include "model/sections.h"
 #include "model/warnings.h"
 #include "report/members.h"
 #include "report/writer.h"
@@ -41,6 +42,24 @@ static void put_faces(json_writer *json, const ov2_face_list *part, const uint8_
     }
 }
 
+/* An OBJ's groups, each with how many of the part's faces come next and are in it. */
+static void put_sections(json_writer *json, const ov2_model *loaded, const ov2_face_list *part) {
+    open_json_array(json, "groups");
+    for (size_t first = 0, end; first < part->face_count; first = end) {
+        const char *name = section_name_of_face(loaded, part->mesh, part->faces[first]);
+        end = first + 1;
+        while (end < part->face_count &&
+               section_name_of_face(loaded, part->mesh, part->faces[end]) == name) {
+            end++;
+        }
+        open_json_object(json, NULL);
+        put_json_text(json, "name", name);
+        put_json_whole(json, "face_count", end - first);
+        close_json_object(json);
+    }
+    close_json_array(json);
+}
+
 static void put_part_names(json_writer *json, const ov2_verdict *result,
                            const ov2_face_list *part) {
     const ov2_model *loaded = result->loaded;
@@ -53,6 +72,9 @@ static void put_part_names(json_writer *json, const ov2_verdict *result,
         put_named(json, "instance", instance_name(loaded, part->instance), part->instance);
     }
     put_named(json, "material", name_at(loaded->names.materials, part->material), part->material);
+    if (section_names_of(loaded, part->mesh)) {
+        put_sections(json, loaded, part);
+    }
 }
 
 static void put_uv_set(json_writer *json, const ov2_model *loaded, uint32_t set) {
@@ -129,6 +151,10 @@ void put_finding_keys(json_writer *json, const ov2_verdict *result, size_t numbe
     if (finding->reason != OV2_REASON_NONE) {
         put_json_text(json, "reason", ov2_reason_name(finding->reason));
     }
+    if (finding->material_variant > 0) {
+        put_named(json, "material_variant", material_variant_name(result->loaded, finding),
+                  finding->material_variant - 1);
+    }
     if (is_accepted(result, number)) {
         put_json_flag(json, "accepted", true);
     }
@@ -167,6 +193,9 @@ static void put_group(json_writer *json, const ov2_model *loaded, const ov2_uv_g
     put_json_number(json, "texels_twice", group->covered_twice, DIGITS);
     put_json_number(json, "share_twice", share_covered_twice(group), SHARE_DIGITS);
     put_json_flag(json, "looks_shared", group->looks_shared);
+    if (group->material_variant > 0) {
+        put_json_whole(json, "material_variant_index", group->material_variant - 1);
+    }
     if (group->baked_image != OV2_NONE) {
         put_json_flag(json, "baked", true);
     }
@@ -187,6 +216,18 @@ void put_file_warnings_key(json_writer *json, const ov2_model *loaded) {
     close_json_array(json);
 }
 
+static const char *omission_name(omission_reason reason) {
+    switch (reason) {
+    case OMITTED_COLLISION:
+        return "collision";
+    case OMITTED_NOT_DRAWN:
+        return "not-drawn";
+    case OMITTED_BY_PATTERN:
+        break;
+    }
+    return "pattern";
+}
+
 static void put_omissions(json_writer *json, const ov2_model *loaded, line_breaks breaks) {
     if (loaded->warnings) {
         put_json_gap(json, breaks.key);
@@ -199,8 +240,7 @@ static void put_omissions(json_writer *json, const ov2_model *loaded, line_break
             const omission *one = &loaded->omissions[i];
             open_json_object(json, NULL);
             put_json_text(json, "name", one->name);
-            put_json_text(json, "reason",
-                          one->reason == OMITTED_COLLISION ? "collision" : "pattern");
+            put_json_text(json, "reason", omission_name(one->reason));
             close_json_object(json);
         }
         close_json_array(json);
@@ -208,6 +248,10 @@ static void put_omissions(json_writer *json, const ov2_model *loaded, line_break
     if (loaded->objects_with_levels > 0) {
         put_json_gap(json, breaks.key);
         put_json_whole(json, "objects_with_levels", loaded->objects_with_levels);
+    }
+    if (loaded->header_unit > 0) {
+        put_json_gap(json, breaks.key);
+        put_json_number(json, "header_unit", loaded->header_unit, DIGITS);
     }
     if (loaded->other_scenes > 0) {
         put_json_gap(json, breaks.key);

@@ -9,54 +9,21 @@
 const char *ov2_why_unsupported(const char *name) {
     static const struct {
         const char *extension, *why;
-    } formats[] = {{".vrm", ".vrm files are not checked in a folder; name it to check it as a GLB"},
-                   /* Scenes of modelling programs. */
-                   UNREAD(".blend"),
-                   UNREAD(".max"),
-                   UNREAD(".ma"),
-                   UNREAD(".mb"),
-                   UNREAD(".c4d"),
-                   UNREAD(".lwo"),
-                   UNREAD(".lxo"),
-                   UNREAD(".skp"),
-                   UNREAD(".3dm"),
-                   UNREAD(".ztl"),
-                   UNREAD(".bbmodel"),
-                   UNREAD(".vox"),
+    } formats[] = {/* Scenes of modelling programs. */
+                   UNREAD(".blend"), UNREAD(".max"), UNREAD(".ma"), UNREAD(".mb"), UNREAD(".c4d"),
+                   UNREAD(".lwo"), UNREAD(".lxo"), UNREAD(".skp"), UNREAD(".3dm"), UNREAD(".ztl"),
+                   UNREAD(".bbmodel"), UNREAD(".vox"),
                    /* Interchange. */
-                   UNREAD(".usd"),
-                   UNREAD(".usda"),
-                   UNREAD(".usdc"),
-                   UNREAD(".usdz"),
-                   UNREAD(".abc"),
-                   UNREAD(".3ds"),
-                   UNREAD(".3mf"),
-                   UNREAD(".amf"),
-                   UNREAD(".x3d"),
-                   UNREAD(".wrl"),
-                   UNREAD(".off"),
-                   UNREAD(".drc"),
-                   UNREAD(".kmz"),
+                   UNREAD(".usd"), UNREAD(".usda"), UNREAD(".usdc"), UNREAD(".usdz"),
+                   UNREAD(".abc"), UNREAD(".3ds"), UNREAD(".3mf"), UNREAD(".amf"), UNREAD(".x3d"),
+                   UNREAD(".wrl"), UNREAD(".off"), UNREAD(".drc"), UNREAD(".kmz"),
                    /* CAD. */
-                   UNREAD(".step"),
-                   UNREAD(".stp"),
-                   UNREAD(".iges"),
-                   UNREAD(".igs"),
-                   UNREAD(".ifc"),
-                   UNREAD(".dxf"),
-                   UNREAD(".dwg"),
+                   UNREAD(".step"), UNREAD(".stp"), UNREAD(".iges"), UNREAD(".igs"), UNREAD(".ifc"),
+                   UNREAD(".dxf"), UNREAD(".dwg"),
                    /* Games. */
-                   UNREAD(".b3d"),
-                   UNREAD(".b3dm"),
-                   UNREAD(".iqm"),
-                   UNREAD(".md2"),
-                   UNREAD(".md3"),
-                   UNREAD(".md5mesh"),
-                   UNREAD(".ms3d"),
-                   UNREAD(".smd"),
-                   UNREAD(".pmx"),
-                   UNREAD(".nif"),
-                   UNREAD(".mesh")};
+                   UNREAD(".b3d"), UNREAD(".b3dm"), UNREAD(".iqm"), UNREAD(".md2"), UNREAD(".md3"),
+                   UNREAD(".md5mesh"), UNREAD(".ms3d"), UNREAD(".smd"), UNREAD(".pmx"),
+                   UNREAD(".nif"), UNREAD(".mesh")};
     for (size_t i = 0; name && i < sizeof formats / sizeof *formats; i++) {
         if (path_has_extension(name, formats[i].extension)) {
             return formats[i].why;

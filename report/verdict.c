@@ -2,6 +2,7 @@
 
 #include "model/allowance.h"
 #include "platform/huge_pages.h"
+#include "report/members.h"
 #include "support/sized.h"
 
 #include <stdlib.h>
@@ -52,6 +53,18 @@ bool is_failing(ov2_fail_on least, ov2_severity severity) {
         break;
     }
     return false;
+}
+
+const char *material_variant_name(const ov2_model *model, const ov2_finding *finding) {
+    uint32_t number = finding->material_variant;
+    for (size_t i = 0; number > 0 && i < finding->list_count; i++) {
+        uint32_t mesh = finding->lists[i].mesh;
+        if (number <= model->scene.meshes[mesh].material_variant_count) {
+            return name_at(member_at(model, member_of_mesh(model, mesh))->material_variant_names,
+                           number - 1);
+        }
+    }
+    return NULL;
 }
 
 void judge_verdict(ov2_verdict *result) {

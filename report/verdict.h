@@ -73,6 +73,10 @@ static inline const char *node_name(const ov2_verdict *result, const ov2_face_li
                                              : part->instance);
 }
 
+/* The name of the finding's material variant; NULL if there is none. In a joined model, that
+ * of the first of the finding's files to have such a variant. */
+const char *material_variant_name(const ov2_model *model, const ov2_finding *finding);
+
 const char *outcome_name(ov2_outcome outcome);
 const char *profile_name(int profile);
 

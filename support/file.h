@@ -24,8 +24,12 @@ bool file_read_stream(FILE *stream, const ov2_progress *progress, file_data *out
 /* Fails if the hook cancels. */
 bool file_report_progress(const ov2_progress *progress, double done, read_error *error);
 
-/* Drops a byte order mark and turns UTF-16 into UTF-8. Fails on a NUL, which no text has.
- * The caller frees the bytes either way. */
+/* The size of a text without the few NULs or Ctrl-Zs that some programs end a file with. A long run
+ * of them stays, since that is what a write that was cut short leaves. */
+size_t file_unpadded_size(const char *bytes, size_t size);
+
+/* Drops such padding and a byte order mark, and turns UTF-16 into UTF-8. Fails on a NUL, which no
+ * text has. The caller frees the bytes either way. */
 bool file_decode_text(file_data *data, read_error *error);
 
 /* Whether a text that starts with these bytes is UTF-16, with a byte order mark or without. */

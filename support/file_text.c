@@ -6,6 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    CTRL_Z = 0x1a,
+    MOST_PADDING = 128 /* a CP/M record, which is where Ctrl-Z comes from */
+};
+
 static bool has_utf16_mark(const char *bytes) {
     return memcmp(bytes, "\xff\xfe", 2) == 0 || memcmp(bytes, "\xfe\xff", 2) == 0;
 }
@@ -76,10 +81,24 @@ char *file_take_line(char **text) {
     return line;
 }
 
+size_t file_unpadded_size(const char *bytes, size_t size) {
+    size_t kept = size;
+    for (size_t at = size; at > 0; at--) {
+        char c = bytes[at - 1];
+        if (c != '\0' && c != CTRL_Z && !strchr(" \t\r\n", c)) {
+            break;
+        }
+        kept = c == '\0' || c == CTRL_Z ? at - 1 : kept;
+    }
+    return size - kept <= MOST_PADDING ? kept : size;
+}
+
 bool file_decode_text(file_data *data, read_error *error) {
     if (file_is_utf16(data->bytes, data->size) && !convert_utf16(data, error)) {
         return false;
     }
+    data->size = file_unpadded_size(data->bytes, data->size);
+    data->bytes[data->size] = '\0';
     size_t mark_size = utf8_mark_size(data->bytes);
     if (mark_size > 0) {
         data->size -= mark_size;

@@ -36,6 +36,7 @@ namespace Overlap2d
         internal byte Excluded;
         internal NativeAttribute Normals, Colours;
         internal double Rounding;
+        internal IntPtr Sections, SectionCount, MaterialVariants, MaterialVariantCount;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -136,6 +137,7 @@ namespace Overlap2d
         internal AuditEvidence Evidence;
         internal byte DoubleSided, HasGround;
         internal double Ground;
+        internal int MaxLightmapSize;
 
         internal static NativeAuditOptions Defaults()
         {
@@ -172,6 +174,7 @@ namespace Overlap2d
         internal ContestCause Cause;
         internal IntPtr Sides;
         internal double Visibility;
+        internal int MaterialVariant;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -184,6 +187,7 @@ namespace Overlap2d
         internal double Covered, CoveredTwice;
         internal byte LooksShared;
         internal ulong BakedImage;
+        internal int MaterialVariant;
     }
 
     [StructLayout(LayoutKind.Sequential)]

@@ -60,6 +60,7 @@ static outcome audit_files(audit_run *run) {
     run->could_not |= !finish_printing(&run->reports);
     run->could_not |= !save_baseline(&run->updated);
     run->could_not |= !save_report_files(&run->reports);
+    tell_of_idle_patterns(run->settings.patterns);
     tell_of_absent_files(run->known.baseline ? &run->known : &run->updated);
     return run->could_not ? OUTCOME_COULD_NOT : run->failed_count ? OUTCOME_BAD : OUTCOME_FINE;
 }

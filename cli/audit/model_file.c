@@ -94,6 +94,9 @@ bool read_model_file(model_file *file) {
         options.image_folder = file->input->folder;
         ov2_model_read(file->input->path, &options, &model, &error);
     }
+    if (model) {
+        tally_patterns(file->settings->patterns, model, &options, file->input->folder != NULL);
+    }
     file->model = model;
     file->seconds_before_step = seconds_taken(file);
     if (!model) {

@@ -43,8 +43,18 @@ static bool pass_to_project(void *project, const char *flag, const char *value) 
     return status == OV2_OK;
 }
 
+static bool pass_pattern(void *context, const char *flag, const char *value) {
+    const audit_settings *settings = context;
+    if (!expect_pattern(settings->patterns, value)) {
+        complain("out of memory");
+        return false;
+    }
+    return pass_to_project(settings->project, flag, value);
+}
+
 static bool parse(int count, char **words, audit_settings *out, outcome *result) {
     const option_taker *project = &(option_taker){pass_to_project, out->project};
+    const option_taker *pattern = &(option_taker){pass_pattern, out};
     double jobs = (double)core_count();
     const option options[] = {
         {.name = "What to check"},
@@ -56,9 +66,12 @@ static bool parse(int count, char **words, audit_settings *out, outcome *result)
         {"--scene", "N", "this scene of a glTF, counting from 0 (its default one)",
          .taker = project},
         {"--include", "PATTERN",
-         "only meshes and nodes with such a name, as in 'Wall*'; repeatable", .taker = project},
-        {"--exclude", "PATTERN", "leave out those with such a name; repeatable", .taker = project},
-        {"--unit", "U", "where a file has none: m, cm, mm, in, ft or metres in one (m)",
+         "only meshes, nodes and OBJ groups with such a name,\nas in 'Wall*'; repeatable",
+         .taker = pattern},
+        {"--exclude", "PATTERN", "leave out those with such a name; repeatable", .taker = pattern},
+        {"--unit", "U",
+         "of an OBJ, STL or PLY: m, cm, mm, in, ft or metres in one\n(as Maya's header says, else "
+         "m)",
          .taker = project},
         {"--allow-folder", "FOLDER",
          "let models name files there, as well as under their own; repeatable",
@@ -94,11 +107,13 @@ static bool parse(int count, char **words, audit_settings *out, outcome *result)
         {"--scope", "S",
          "compare UVs within a material, mesh or file\n(set 0: material; others: mesh)",
          .taker = project},
-        {"--wrap", NULL, "compare UVs as the texture repeats", .taker = project},
+        {"--wrap", NULL, "compare UVs as the texture repeats or mirrors", .taker = project},
         {"--resolution", "N|texture", "texels along a side, or as in the material's image (2048)",
          .taker = project},
         {"--texels-per-unit", "N", "sets a lightmap's resolution: texels along a metre (40)",
          .taker = project},
+        {"--max-lightmap-size", "N",
+         "the most texels along a lightmap's side; Unity's is 1024 (16384)", .taker = project},
         {"--padding", "TEXELS", "the least room between islands (none; bake: 4; lightmap: 2)",
          .taker = project},
         {"--min-area", "TEXELS", "a smaller overlap is a note (0.5); given, no speck is excused",
@@ -185,7 +200,8 @@ bool read_audit_settings(int count, char **words, audit_settings *out, outcome *
     ov2_audit_options *audit = &out->audit;
     ov2_audit_defaults(audit, sizeof *audit);
     *result = OUTCOME_COULD_NOT;
-    if (ov2_project_create(&out->project, NULL) != OV2_OK) {
+    if (ov2_project_create(&out->project, NULL) != OV2_OK ||
+        !(out->patterns = create_pattern_tally())) {
         complain("out of memory");
         return false;
     }
@@ -215,4 +231,5 @@ bool read_audit_settings(int count, char **words, audit_settings *out, outcome *
 void free_audit_settings(audit_settings *settings) {
     free(settings->allowed_folders.items);
     ov2_project_free(settings->project);
+    free_pattern_tally(settings->patterns);
 }

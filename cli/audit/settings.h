@@ -2,6 +2,7 @@
 #ifndef CLI_AUDIT_SETTINGS_H
 #define CLI_AUDIT_SETTINGS_H
 
+#include "cli/audit/patterns.h"
 #include "cli/command.h"
 #include "overlap2d/model.h"
 #include "support/list.h"
@@ -12,6 +13,7 @@ typedef struct audit_settings {
     ov2_model_options reading;
     list allowed_folders; /* owns the array in `reading` */
     ov2_project *project;
+    pattern_tally *patterns;
     const char *config;
     bool no_config;
     double time_limit; /* seconds for each file; may be infinite */

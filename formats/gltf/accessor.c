@@ -1,5 +1,6 @@
 #include "formats/gltf/accessor.h"
 
+#include "formats/gltf/flaws.h"
 #include "formats/gltf/view.h"
 #include "support/bytes.h"
 
@@ -134,6 +135,7 @@ static bool open_sparse(gltf_document *document, const field *sparse, gltf_acces
 
 static bool read_layout(const field *reference, size_t count, gltf_accessor *out) {
     const field *object = &out->object;
+    out->reference = *reference;
     out->count = field_required_whole(object, "count");
     out->dense.component = read_component(object);
     const char *shape = field_text(object, "type");
@@ -222,6 +224,28 @@ static const uint8_t *find_element(const gltf_accessor *accessor, size_t index) 
     return accessor->dense.data ? accessor->dense.data + index * accessor->dense.stride : NULL;
 }
 
+bool gltf_accessor_fail_not_finite(const gltf_accessor *accessor, size_t index) {
+    const field *user = &accessor->reference;
+    if (!user->json) {
+        return field_fail(&accessor->object, "element %zu is NaN or infinite", index);
+    }
+    while (user->parent->parent->parent) {
+        user = user->parent;
+    }
+    return field_fail(&accessor->object, "element %zu is NaN or infinite, in %s of %s", index,
+                      accessor->reference.key, gltf_label(user).text);
+}
+
+void gltf_accessor_unchecked(const gltf_accessor *accessor, size_t index, double *values) {
+    const uint8_t *element = find_element(accessor, index);
+    const gltf_component *component = accessor->dense.component;
+    for (size_t i = 0; i < accessor->shape; i++) {
+        double value = element ? decode(element + i * component->size, component->type) : 0;
+        value /= accessor->divisor;
+        values[i] = accessor->normalized && value < -1 ? -1 : value;
+    }
+}
+
 bool gltf_accessor_raw(const gltf_accessor *accessor, size_t index, double *values) {
     const uint8_t *element = find_element(accessor, index);
     const gltf_component *component = accessor->dense.component;
@@ -230,7 +254,7 @@ bool gltf_accessor_raw(const gltf_accessor *accessor, size_t index, double *valu
     for (size_t i = 0; i < accessor->shape; i++) {
         double value = element ? decode(element + i * component->size, component->type) : 0;
         if (!isfinite(value)) {
-            return field_fail(&accessor->object, "element %zu is NaN or infinite", index);
+            return gltf_accessor_fail_not_finite(accessor, index);
         }
         values[i] = value < least ? least : value;
     }

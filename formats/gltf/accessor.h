@@ -22,6 +22,7 @@ typedef struct gltf_elements {
 
 typedef struct gltf_accessor {
     field object;
+    field reference; /* where it is used; absent for decoded indices */
     gltf_shape shape;
     size_t count;
     bool normalized;
@@ -49,6 +50,12 @@ bool gltf_accessor_check_unsigned(const gltf_accessor *accessor);
 bool gltf_accessor_raw(const gltf_accessor *accessor, size_t index, double *values);
 
 bool gltf_accessor_value(const gltf_accessor *accessor, size_t index, double *values);
+
+/* As above, but NaN and infinity come through. */
+void gltf_accessor_unchecked(const gltf_accessor *accessor, size_t index, double *values);
+
+/* Names the mesh and the attribute, if it is one. Returns false. */
+bool gltf_accessor_fail_not_finite(const gltf_accessor *accessor, size_t index);
 
 /* Between the values that it can hold; 0 for floats. */
 double gltf_accessor_step(const gltf_accessor *accessor);

@@ -35,8 +35,9 @@ typedef struct gltf_document {
     name_table buffer_file_keys;
     list buffer_files; /* gltf_bytes, numbered as those */
     list draco_primitives;
-    pool *kept;    /* the model's */
-    pool *scratch; /* freed with the document */
+    ov2_model *warned; /* of what is forgiven; may be NULL */
+    pool *kept;        /* the model's */
+    pool *scratch;     /* freed with the document */
     uint64_t input_size, spent;
 } gltf_document;
 

@@ -110,6 +110,19 @@ static void read_normals(gltf_document *document, const gltf_mesh *mesh, gltf_ma
     }
 }
 
+/* A variant's material is drawn with vertex colours that were not read for it. */
+static void note_variant_materials(const gltf_mesh *mesh, gltf_material_use *uses) {
+    for (size_t i = 0; i < mesh->merged->material_variant_count; i++) {
+        const uint32_t *materials = mesh->merged->material_variants[i];
+        for (size_t j = 0; materials && j < mesh->primitive_count; j++) {
+            uint32_t material = materials[mesh->primitives[j].first_face];
+            if (material != OV2_NONE && has_variants(&mesh->primitives[j])) {
+                uses[material].has_variants = true;
+            }
+        }
+    }
+}
+
 /* KHR_animation_pointer can change any number in a material. */
 static void note_animations(gltf_document *document, gltf_material_use *uses) {
     static const char prefix[] = "/materials/";
@@ -144,6 +157,7 @@ bool gltf_evidence_read(gltf_document *document, const gltf_mesh *meshes, ov2_ma
     }
     note_animations(document, uses);
     for (size_t i = 0; i < field_length(&document->meshes); i++) {
+        note_variant_materials(&meshes[i], uses);
         read_normals(document, &meshes[i], uses);
         read_attribute(document, &meshes[i], colour_key, uses, &meshes[i].merged->colours);
     }

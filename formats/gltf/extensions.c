@@ -4,10 +4,15 @@
 
 #include <string.h>
 
-static const char *const implemented[] = {"KHR_mesh_quantization",   "KHR_texture_transform",
-                                          "EXT_mesh_gpu_instancing", "KHR_draco_mesh_compression",
-                                          "EXT_meshopt_compression", "KHR_meshopt_compression",
-                                          "KHR_node_visibility",     NULL};
+static const char *const implemented[] = {"KHR_mesh_quantization",
+                                          "KHR_texture_transform",
+                                          "EXT_mesh_gpu_instancing",
+                                          "KHR_draco_mesh_compression",
+                                          "EXT_meshopt_compression",
+                                          "KHR_meshopt_compression",
+                                          "KHR_node_visibility",
+                                          "MSFT_lod",
+                                          NULL};
 
 /* These change neither where a face is nor its UVs. */
 static const char *const harmless[] = {

@@ -5,6 +5,7 @@
 #include "formats/gltf/extensions.h"
 #include "formats/gltf/instances.h"
 #include "formats/gltf/material.h"
+#include "formats/gltf/variants.h"
 
 static const char *const *read_names(gltf_document *document, const field *objects) {
     const char **names = gltf_keep(document, objects, field_length(objects), sizeof *names);
@@ -42,16 +43,18 @@ static bool read_geometry(gltf_document *document, ov2_model *out) {
         read = gltf_mesh_read(document, i, &meshes[i], &merged[i]);
     }
     return read && gltf_instances_read(document, meshes, out) && field_ok(&document->root) &&
+           gltf_variants_read(document, meshes, out) &&
            gltf_evidence_read(document, meshes, (ov2_material *)out->scene.materials);
 }
 
 bool gltf_read(const model_request *request, ov2_model *out, read_error *error) {
     gltf_document document;
-    bool read = gltf_open(&document, request, out, error) &&
-                gltf_check_required_extensions(&document.root) &&
-                read_materials(&document, request->options.texture_sizes, out) &&
-                gltf_draco_decode_all(&document) && read_geometry(&document, out) &&
-                field_ok(&document.root);
+    bool read = gltf_open(&document, request, out, error);
+    document.warned = out;
+    read = read && gltf_check_required_extensions(&document.root) &&
+           read_materials(&document, request->options.texture_sizes, out) &&
+           gltf_draco_decode_all(&document) && read_geometry(&document, out) &&
+           field_ok(&document.root);
     out->input_size = document.input_size;
     out->other_scenes = field_length(&document.scenes) - (field_length(&document.scenes) > 0);
     out->v_points_down = true;

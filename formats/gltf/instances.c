@@ -169,6 +169,20 @@ static const ov2_node *name_nodes(gltf_document *document, const gltf_node *node
     return named;
 }
 
+/* NULL if no node has one, or on failure. */
+static const ov2_variant *list_levels(gltf_document *document, const gltf_node *nodes) {
+    size_t count = field_length(&document->nodes), first = 0;
+    while (first < count && nodes[first].level.object == 0) {
+        first++;
+    }
+    ov2_variant *levels =
+        first < count ? gltf_keep(document, &document->nodes, count, sizeof *levels) : NULL;
+    for (size_t i = first; levels && i < count; i++) {
+        levels[i] = nodes[i].level;
+    }
+    return levels;
+}
+
 bool gltf_instances_read(gltf_document *document, gltf_mesh *meshes, ov2_model *out) {
     placer scene = {.document = document, .meshes = meshes, .nodes = gltf_nodes_read(document)};
     if (!scene.nodes || !visit_nodes(&scene)) {
@@ -180,6 +194,7 @@ bool gltf_instances_read(gltf_document *document, gltf_mesh *meshes, ov2_model *
     scene.instances = gltf_keep(document, &document->nodes, count, sizeof *scene.instances);
     scene.transforms = gltf_keep(document, &document->nodes, count, sizeof *scene.transforms);
     scene.instance_nodes = gltf_keep(document, &document->nodes, count, sizeof(uint32_t));
+    out->node_levels = list_levels(document, scene.nodes);
     out->names.nodes = name_nodes(document, scene.nodes);
     if (!scene.instances || !scene.transforms || !scene.instance_nodes || !out->names.nodes) {
         return false;

@@ -216,7 +216,7 @@ void gltf_look_read(gltf_document *document, const field *material, const gltf_m
     }
     if (field_ok(material) && isfinite(factor[0] + factor[1] + factor[2] + factor[3])) {
         bool is_plain = !survey.has_unknown_extension && !use->has_variants;
-        out->lists_all_textures = is_plain && !use->may_have_other_textures;
+        out->lists_all_textures = !survey.has_unknown_extension && !use->may_have_other_textures;
         out->has_colour = !use->is_animated;
         memcpy(out->colour, factor, sizeof out->colour);
         out->finish = survey.finish;

@@ -57,12 +57,15 @@ static bool write_positions(gltf_document *document, const gltf_primitive *primi
 
 static bool write_material(gltf_document *document, const gltf_primitive *primitive,
                            uint32_t *face_materials) {
-    size_t index = field_index(&primitive->object, "material", &document->materials);
+    const json_value *given = value_member(primitive->object.json, "material");
+    size_t index = gltf_index_into(given, &document->materials);
     uint32_t material = index == FIELD_ABSENT ? OV2_NONE : (uint32_t)index;
     for (size_t i = 0; i < primitive->face_count; i++) {
         face_materials[primitive->first_face + i] = material;
     }
-    return field_ok(&primitive->object);
+    return !given || index != FIELD_ABSENT ||
+           gltf_warn(document, "%s, primitive %zu: its material does not exist, so it has none",
+                     gltf_primitive_mesh_label(primitive).text, primitive->object.index);
 }
 
 /* Floats stay floats. Anything else becomes doubles, which hold it all. */
@@ -117,9 +120,24 @@ bool gltf_mesh_read(gltf_document *document, size_t index, gltf_mesh *mesh, ov2_
     return gltf_mesh_read_uv_sets(document, mesh);
 }
 
+static bool are_all_zero(const json_value *numbers) {
+    bool are = value_is(numbers, VALUE_ARRAY);
+    for (size_t i = 0; are && i < value_length(numbers); i++) {
+        are = value_is(value_item(numbers, i), VALUE_NUMBER) &&
+              value_number(value_item(numbers, i)) == 0;
+    }
+    return are;
+}
+
 const double *gltf_mesh_read_weights(gltf_document *document, const gltf_mesh *mesh,
                                      const field *owner) {
     if (mesh->target_count == 0 || !field_member(owner, "weights").json) {
+        return NULL;
+    }
+    const json_value *given = value_member(owner->json, "weights");
+    if (value_length(given) != mesh->target_count && are_all_zero(given)) {
+        gltf_warn(document, "%s: has %zu weights for %zu morph targets, but all are 0",
+                  gltf_label(owner).text, value_length(given), mesh->target_count);
         return NULL;
     }
     double *weights = gltf_borrow(document, owner, mesh->target_count, sizeof *weights);

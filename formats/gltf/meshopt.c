@@ -72,7 +72,8 @@ static bool fail_to_decode(const field *extension, const codec *chosen, gltf_byt
     }
     return field_fail(extension,
                       "the stream has version %d, which this build's meshoptimizer %d.%d cannot "
-                      "decode; build with a later one, or export without compression",
+                      "decode; export with gltfpack -ce ext or without compression, or build with "
+                      "a later one",
                       stream.data[0] & 0x0f, MESHOPTIMIZER_VERSION / 1000,
                       MESHOPTIMIZER_VERSION % 1000 / 10) ||
            mark_no_decoder(extension->error);

@@ -7,8 +7,11 @@
 
 typedef struct gltf_node {
     affine world;
-    size_t parent; /* FIELD_ABSENT for a root */
-    bool in_scene; /* the default one, and visible */
+    size_t parent;     /* FIELD_ABSENT for a root */
+    bool is_listed;    /* by the scene, as a root */
+    bool is_reached;   /* from such a root */
+    bool in_scene;     /* and visible */
+    ov2_variant level; /* by MSFT_lod */
     enum {
         NODE_WAITING,
         NODE_ON_PATH,

@@ -71,13 +71,16 @@ static bool open_indices(gltf_document *document, gltf_primitive *primitive) {
            (indices->count >= primitive->stored_count || pick_vertices(document, primitive));
 }
 
-static bool count_faces(gltf_primitive *primitive, size_t corners) {
+/* A GPU drops the vertices that are left over. */
+static bool count_faces(gltf_document *document, gltf_primitive *primitive, size_t corners) {
     bool is_list = primitive->mode == MODE_TRIANGLES;
-    if (is_list ? corners % 3 != 0 : corners < 3) {
-        return field_fail(&primitive->object, "%zu vertices do not make whole triangles", corners);
-    }
-    primitive->face_count = is_list ? corners / 3 : corners - 2;
-    return true;
+    primitive->face_count = is_list ? corners / 3 : corners < 3 ? 0 : corners - 2;
+    return (is_list ? corners % 3 == 0 : corners >= 3) ||
+           gltf_warn(document,
+                     "%s, primitive %zu: the %zu elements of %s do not make whole triangles, and "
+                     "the rest is dropped",
+                     gltf_primitive_mesh_label(primitive).text, primitive->object.index, corners,
+                     primitive->indices.count > 0 ? "indices" : "POSITION");
 }
 
 bool gltf_primitive_open(gltf_document *document, const field *primitives, size_t index,
@@ -104,12 +107,12 @@ bool gltf_primitive_open(gltf_document *document, const field *primitives, size_
         out->mode = MODE_TRIANGLES;
         out->indices = (gltf_accessor){.object = out->object, .shape = GLTF_SCALAR, .divisor = 1};
         gltf_accessor_use_decoded(&out->decoded->indices, true, &out->indices);
-        return count_faces(out, out->indices.count);
+        return count_faces(document, out, out->indices.count);
     }
     if (!field_member(&out->object, "indices").json) {
-        return count_faces(out, positions.count);
+        return count_faces(document, out, positions.count);
     }
-    return open_indices(document, out) && count_faces(out, out->indices.count);
+    return open_indices(document, out) && count_faces(document, out, out->indices.count);
 }
 
 /* Where a corner comes in the primitive's sequence of vertices. */

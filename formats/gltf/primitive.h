@@ -3,6 +3,7 @@
 #define FORMATS_GLTF_PRIMITIVE_H
 
 #include "formats/gltf/accessor.h"
+#include "formats/gltf/flaws.h"
 
 /* Its fields point at one another, so it must not be moved. */
 typedef struct gltf_primitive {
@@ -42,6 +43,10 @@ typedef struct gltf_set_name {
 } gltf_set_name;
 
 gltf_set_name gltf_name_set(const char *prefix, size_t set);
+
+static inline gltf_label_text gltf_primitive_mesh_label(const gltf_primitive *primitive) {
+    return gltf_label(primitive->object.parent->parent);
+}
 
 static inline size_t gltf_primitive_element(const gltf_primitive *primitive, size_t vertex) {
     return primitive->picked ? primitive->picked[vertex] : vertex;

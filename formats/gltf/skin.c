@@ -1,15 +1,20 @@
 #include "formats/gltf/skin.h"
 
+#include "formats/gltf/flaws.h"
 #include "model/attributes.h"
+
+#include <math.h>
 
 typedef struct joint_table {
     const field *skin;
     affine *matrices; /* from the mesh to the world */
     size_t count;
+    bool is_for_normals; /* the positions have had the warnings */
 } joint_table;
 
 typedef struct influence_set {
     gltf_accessor joints, weights;
+    bool has_nan; /* a weight that is, and counts as 0 */
 } influence_set;
 
 static bool apply_inverse_binds(gltf_document *document, joint_table *table) {
@@ -55,6 +60,7 @@ static bool read_joints(gltf_document *document, const gltf_node *nodes, joint_t
 
 static bool open_influences(gltf_document *document, const gltf_primitive *primitive, size_t set,
                             influence_set *out) {
+    out->has_nan = false;
     return gltf_primitive_attribute(document, primitive, gltf_name_set("JOINTS_", set).text,
                                     GLTF_VEC4, &out->joints) &&
            gltf_accessor_check_unsigned(&out->joints) &&
@@ -64,16 +70,20 @@ static bool open_influences(gltf_document *document, const gltf_primitive *primi
 }
 
 /* Adds to a sum of weighted points, whose fourth number is the sum of the weights. */
-static bool add_influences(const joint_table *table, const influence_set *set, size_t element,
+static bool add_influences(const joint_table *table, influence_set *set, size_t element,
                            const double position[3], double sum[4]) {
     double joints[4], weights[4];
-    if (!gltf_accessor_raw(&set->joints, element, joints) ||
-        !gltf_accessor_value(&set->weights, element, weights)) {
+    if (!gltf_accessor_raw(&set->joints, element, joints)) {
         return false;
     }
+    gltf_accessor_unchecked(&set->weights, element, weights);
     for (int i = 0; i < 4; i++) {
-        if (weights[i] == 0) {
+        set->has_nan |= isnan(weights[i]);
+        if (weights[i] == 0 || isnan(weights[i])) {
             continue;
+        }
+        if (isinf(weights[i])) {
+            return gltf_accessor_fail_not_finite(&set->weights, element);
         }
         if (joints[i] >= (double)table->count) {
             return field_fail(&set->joints.object,
@@ -117,6 +127,11 @@ static bool skin_primitive(gltf_document *document, const joint_table *table,
             position[axis] = sum[axis] / sum[3];
         }
     }
+    for (size_t i = 0; read && !table->is_for_normals && i < set_count; i++) {
+        read = !sets[i].has_nan ||
+               gltf_warn(document, "%s, primitive %zu: WEIGHTS_%zu has NaN, which is taken for 0",
+                         gltf_primitive_mesh_label(primitive).text, primitive->object.index, i);
+    }
     return read;
 }
 
@@ -140,7 +155,7 @@ bool gltf_skin_turn_normals(gltf_document *document, const gltf_mesh *mesh) {
     const ov2_attribute *normals = &mesh->merged->normals;
     field node = field_object_at(&document->nodes, mesh->skinned_node);
     field skin = field_follow(&node, "skin", &document->skins);
-    joint_table table = {.skin = &skin};
+    joint_table table = {.skin = &skin, .is_for_normals = true};
     double *turned = read_joints(document, mesh->skin_nodes, &table)
                          ? gltf_borrow(document, &skin, normals->values.count, sizeof(double[3]))
                          : NULL;

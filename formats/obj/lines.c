@@ -36,8 +36,26 @@ static bool read_piece(obj_lines *lines) {
     return meter_add(lines->meter, size, lines->error);
 }
 
+/* What looks like padding is so only at the end, which may be a piece further. */
+static bool drop_padding(obj_lines *lines, size_t from) {
+    list *text = &lines->text;
+    size_t size = text->count - from;
+    if (source_is_open(&lines->stream) &&
+        file_unpadded_size((char *)text->items + from, size) < size && !read_piece(lines)) {
+        return false;
+    }
+    if (!source_is_open(&lines->stream)) {
+        text->count = from + file_unpadded_size((char *)text->items + from, text->count - from);
+        memset((char *)text->items + text->count, 0, OBJ_PADDING);
+    }
+    return true;
+}
+
 /* Checks newly read text, and leaves the line feed as the only line ending in it. */
 static bool prepare_text(obj_lines *lines, size_t from) {
+    if (!drop_padding(lines, from)) {
+        return false;
+    }
     char *text = lines->text.items;
     if (!file_check_text(text + from, lines->text.count - from, lines->passed + 1, lines->error)) {
         return false;

@@ -138,15 +138,44 @@ static bool build_mesh(const obj_contents *contents, obj_object *object, ov2_mes
            finish_numbers(memory, &object->face_materials, faces, OV2_NONE, &mesh->face_materials);
 }
 
+/* A section for each run, and one for any faces before them. */
+static bool build_sections(const obj_contents *contents, const obj_object *object, ov2_mesh *mesh,
+                           const char *const **section_names) {
+    const obj_group_run *runs = object->group_runs.items;
+    if (object->group_runs.count == 0) {
+        return true;
+    }
+    size_t lead = runs[0].first_face > 0, count = lead + object->group_runs.count;
+    ov2_section *sections = pool_allocate(contents->memory, count, sizeof *sections);
+    const char **names = pool_allocate(contents->memory, count, sizeof *names);
+    if (!sections || !names) {
+        return false;
+    }
+    for (size_t i = lead; i < count; i++) {
+        obj_group_run run = runs[i - lead];
+        sections[i].first_face = run.first_face;
+        names[i] =
+            run.group == OV2_NONE ? NULL : name_table_name(&contents->group_names, run.group);
+    }
+    mesh->sections = sections;
+    mesh->section_count = count;
+    *section_names = names;
+    return true;
+}
+
 static bool build_meshes(obj_contents *contents, ov2_model *out) {
     obj_object *objects = contents->objects.items;
     ov2_mesh *meshes = pool_allocate(out->memory, contents->objects.count, sizeof *meshes);
     const char **names = pool_allocate(out->memory, contents->objects.count, sizeof *names);
-    if (!meshes || !names || !settle_colours(contents) || !add_unknown_normal(contents)) {
+    const char *const **sections =
+        pool_allocate(out->memory, contents->objects.count, sizeof *sections);
+    if (!meshes || !names || !sections || !settle_colours(contents) ||
+        !add_unknown_normal(contents)) {
         return false;
     }
     out->scene.meshes = meshes;
     out->names.meshes = names;
+    out->section_names = contents->group_names.names.count > 0 ? sections : NULL;
     for (size_t i = 0; i < contents->objects.count; i++) {
         if (objects[i].face_count == 0) {
             continue;
@@ -154,7 +183,8 @@ static bool build_meshes(obj_contents *contents, ov2_model *out) {
         size_t mesh = out->scene.mesh_count++;
         const char *name = name_table_name(&contents->object_names, i);
         names[mesh] = *name ? name : NULL;
-        if (!build_mesh(contents, &objects[i], &meshes[mesh])) {
+        if (!build_mesh(contents, &objects[i], &meshes[mesh]) ||
+            !build_sections(contents, &objects[i], &meshes[mesh], &sections[mesh])) {
             return false;
         }
     }
@@ -186,6 +216,7 @@ static bool build_materials(const model_request *request, const obj_contents *co
 void obj_free_contents(obj_contents *contents) {
     obj_object *objects = contents->objects.items;
     for (size_t i = 0; i < contents->objects.count; i++) {
+        free(objects[i].group_runs.items);
         free(objects[i].position_indices.items);
         free(objects[i].uv_indices.items);
         free(objects[i].normal_indices.items);
@@ -198,15 +229,24 @@ void obj_free_contents(obj_contents *contents) {
     free(contents->normals.items);
     free(contents->colours.items);
     name_table_free(&contents->object_names);
+    name_table_free(&contents->group_names);
     name_table_free(&contents->material_names);
     name_table_free(&contents->libraries);
+}
+
+/* The host's unit wins, since a header outlives the edits and conversions of its file. */
+static bool place_meshes(const model_request *request, const obj_contents *contents,
+                         ov2_model *out) {
+    out->header_unit = out->has_given_unit ? 0 : contents->header_unit;
+    return building_place_each_mesh(out->header_unit > 0 ? out->header_unit : request->options.unit,
+                                    out);
 }
 
 bool obj_read(const model_request *request, ov2_model *out, read_error *error) {
     obj_contents contents = {.memory = out->memory};
     bool read = obj_parse(request, &contents, error) &&
                 ((build_meshes(&contents, out) && build_materials(request, &contents, out) &&
-                  building_place_each_mesh(request->options.unit, out)) ||
+                  place_meshes(request, &contents, out)) ||
                  read_fail_memory(error));
     obj_free_contents(&contents);
     return read;

@@ -1,6 +1,7 @@
 /* Reads the statements of an OBJ file. */
 #include "formats/obj/parser.h"
 
+#include "formats/obj/header.h"
 #include "model/attributes.h"
 #include "support/number.h"
 #include "support/utf8.h"
@@ -266,7 +267,8 @@ static bool read_face(obj_parser *parser, char *text) {
     }
     parser->has_faces = true;
     size_t face = object->face_count++;
-    return (set_if_unusual(&object->face_sizes, face, (uint32_t)corners, 3) &&
+    return (obj_start_group_run(object, face, parser->group) &&
+            set_if_unusual(&object->face_sizes, face, (uint32_t)corners, 3) &&
             set_if_unusual(&object->face_materials, face, parser->material, OV2_NONE)) ||
            read_fail_memory(parser->error);
 }
@@ -288,10 +290,10 @@ static bool is_one_of(const char *keyword, const char *const *keywords) {
  * out to have faces. */
 static bool pass_over(obj_parser *parser, const char *keyword) {
     static const char *const without_faces[] = {
-        "s",    "g",      "l",      "p",          "vp",        "mg",    "cstype", "deg", "bmat",
-        "step", "curv",   "curv2",  "parm",       "trim",      "hole",  "scrv",   "sp",  "end",
-        "con",  "lod",    "bevel",  "c_interp",   "d_interp",  "ctech", "stech",  "res", "cdc",
-        "csh",  "maplib", "usemap", "shadow_obj", "trace_obj", NULL};
+        "s",    "l",    "p",     "vp",     "mg",       "cstype",     "deg",       "bmat",
+        "step", "curv", "curv2", "parm",   "trim",     "hole",       "scrv",      "sp",
+        "end",  "con",  "lod",   "bevel",  "c_interp", "d_interp",   "ctech",     "stech",
+        "res",  "cdc",  "csh",   "maplib", "usemap",   "shadow_obj", "trace_obj", NULL};
     static const char *const surfaces[] = {"surf", "bzp", "bsp", "cdp", NULL};
     static const char *const unknown = "is not an OBJ statement; is this an OBJ file?";
     if (is_one_of(keyword, without_faces)) {
@@ -314,7 +316,12 @@ static bool pass_over(obj_parser *parser, const char *keyword) {
 
 static bool read_rare_statement(obj_parser *parser, const char *keyword, char *rest) {
     if (strcmp(keyword, "o") == 0) {
+        parser->group = OV2_NONE;
         return obj_select_object(parser, rest);
+    }
+    if (strcmp(keyword, "g") == 0) {
+        const char *names = strcmp(rest, "default") == 0 ? "" : rest;
+        return add_name(parser, &parser->contents->group_names, names, &parser->group);
     }
     if (strcmp(keyword, "usemtl") == 0) {
         parser->cleared_material |= !*rest;
@@ -336,6 +343,10 @@ static bool read_rare_statement(obj_parser *parser, const char *keyword, char *r
 static bool read_statement(obj_parser *parser, char *keyword) {
     if (is_statement_end(*keyword)) {
         parser->contents->has_polypaint |= strncmp(keyword, "#MRGB", strlen("#MRGB")) == 0;
+        if (*keyword && parser->kinds[OBJ_POSITION].defined == 0 &&
+            parser->contents->header_unit == 0) {
+            parser->contents->header_unit = obj_unit_in_comment(keyword);
+        }
         return true;
     }
     char *rest = obj_split_word(keyword);

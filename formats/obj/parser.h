@@ -25,7 +25,7 @@ typedef struct obj_parser {
     obj_lines lines;
     obj_contents *contents;
     obj_object *object; /* NULL before the first */
-    uint32_t material;
+    uint32_t material, group;
     index_kind kinds[OBJ_INDEX_KINDS];
     size_t lines_before;
     bool has_faces;

@@ -17,8 +17,8 @@ enum {
  * relative one fails. */
 static const uint64_t ASSUMED = (uint64_t)1 << 40;
 
-/* The object that a later part begins in. No file can name it. */
-static const char CURRENT_OBJECT[] = "\n";
+/* The object and the group that a later part begins in. No file can name them. */
+static const char CURRENT[] = "\n";
 
 typedef struct part {
     obj_parser parser;
@@ -41,7 +41,9 @@ static bool start_later_part(part *later) {
     for (int kind = 0; kind < OBJ_INDEX_KINDS; kind++) {
         later->parser.kinds[kind].defined = ASSUMED;
     }
-    return later->contents.memory && obj_select_object(&later->parser, CURRENT_OBJECT);
+    return later->contents.memory && obj_select_object(&later->parser, CURRENT) &&
+           name_table_add(&later->contents.group_names, later->contents.memory, CURRENT,
+                          &later->parser.group);
 }
 
 static void parse_part(void *context, size_t number) {
@@ -53,7 +55,9 @@ static void parse_part(void *context, size_t number) {
 
 static bool can_join(const obj_parser *whole, const part *later) {
     const obj_parser *parser = &later->parser;
-    bool fits = later->parsed && !parser->cleared_material && !parser->first_unknown.message[0];
+    /* Before the first vertex, its comments may be the header. */
+    bool fits = later->parsed && whole->kinds[OBJ_POSITION].defined > 0 &&
+                !parser->cleared_material && !parser->first_unknown.message[0];
     for (int kind = 0; kind < OBJ_INDEX_KINDS; kind++) {
         const index_kind *own = &parser->kinds[kind];
         fits &= own->needed <= whole->kinds[kind].defined + own->defined - ASSUMED;
@@ -141,6 +145,31 @@ static bool renumber_materials(const obj_parser *whole, const list *materials, o
     return true;
 }
 
+/* Gives a later part's group its number in the whole file. */
+static bool renumber_group(const obj_parser *whole, const part *later, uint32_t *group) {
+    obj_contents *all = whole->contents;
+    if (*group == 0 || *group == OV2_NONE) {
+        *group = *group == 0 ? whole->group : OV2_NONE;
+        return true;
+    }
+    return name_table_add(&all->group_names, all->memory,
+                          name_table_name(&later->contents.group_names, *group), group);
+}
+
+/* Before the faces themselves. */
+static bool append_group_runs(const obj_parser *whole, const part *later, const obj_object *more) {
+    const obj_group_run *runs = more->group_runs.items;
+    size_t count = more->group_runs.count, faces = whole->object->face_count;
+    bool ok = more->face_count == 0 || (count > 0 && runs[0].first_face == 0) ||
+              obj_start_group_run(whole->object, faces, OV2_NONE);
+    for (size_t i = 0; ok && i < count; i++) {
+        uint32_t group = runs[i].group;
+        ok = renumber_group(whole, later, &group) &&
+             obj_start_group_run(whole->object, faces + runs[i].first_face, group);
+    }
+    return ok;
+}
+
 static bool join_objects(const reading *work, obj_parser *whole, const part *later,
                          const list *materials) {
     const name_table *names = &later->contents.object_names;
@@ -150,6 +179,7 @@ static bool join_objects(const reading *work, obj_parser *whole, const part *lat
         ok = (i > 0 ? obj_select_object(whole, name_table_name(names, i))
                     : whole->object || obj_select_object(whole, "")) &&
              renumber_materials(whole, materials, &objects[i]) &&
+             append_group_runs(whole, later, &objects[i]) &&
              append_faces(work, whole->object, &objects[i]);
     }
     size_t last = (size_t)(later->parser.object - objects);
@@ -168,7 +198,9 @@ static bool join(const reading *work, obj_parser *whole, part *later) {
               append(work, &all->uvs, &more->uvs, sizeof(double[2])) &&
               join_names(&all->libraries, all->memory, &more->libraries, NULL) &&
               join_names(&all->material_names, all->memory, &more->material_names, &materials) &&
-              join_objects(work, whole, later, &materials);
+              join_objects(work, whole, later, &materials) &&
+              renumber_group(whole, later, &later->parser.group);
+    whole->group = later->parser.group;
     whole->material = renumbered(whole, &materials, later->parser.material);
     free(materials.items);
     for (int kind = 0; kind < OBJ_INDEX_KINDS; kind++) {
@@ -194,7 +226,8 @@ bool obj_parse(const model_request *request, obj_contents *contents, read_error 
         return read_fail_memory(error);
     }
     obj_parser *whole = &work.parts[0].parser;
-    *whole = (obj_parser){.contents = contents, .material = OV2_NONE, .error = error};
+    *whole =
+        (obj_parser){.contents = contents, .material = OV2_NONE, .group = OV2_NONE, .error = error};
     if (count > 1) {
         options->scheduler.run(options->scheduler.user, count, parse_part, &work);
     } else {

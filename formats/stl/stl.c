@@ -134,7 +134,8 @@ static bool read_solids(stl_reader *reader, file_data *file) {
         return false;
     }
     words text = {file->bytes + utf8_mark_size(file->bytes), 1, reader->error}, first = text;
-    if (memchr(file->bytes, '\0', file->size) || !words_take(&first, "solid")) {
+    if (memchr(file->bytes, '\0', file_unpadded_size(file->bytes, file->size)) ||
+        !words_take(&first, "solid")) {
         return read_binary(reader, file);
     }
     reader->is_text = true;

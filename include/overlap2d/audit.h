@@ -42,6 +42,14 @@ typedef struct ov2_variant {
     uint32_t object, level;
 } ov2_variant;
 
+/* Faces in a row that are a level of detail, or are left out, apart from the rest of their mesh, as
+ * the groups of an OBJ are. It runs to the next one's first face. */
+typedef struct ov2_section {
+    uint32_t first_face;
+    ov2_variant variant; /* in place of the mesh's and the instance's, unless its object is 0 */
+    bool excluded;
+} ov2_section;
+
 typedef struct ov2_mesh {
     size_t size;
     ov2_vectors positions;
@@ -58,6 +66,13 @@ typedef struct ov2_mesh {
     ov2_attribute colours; /* linear, from 0 to 1; a face with none is white */
     double
         rounding; /* the step to which positions were stored, as text or quantised; their type's */
+
+    const ov2_section *sections; /* in order, and the first starts at face 0 */
+    size_t section_count;
+    /* Other `face_materials`, such as a product's colourways; a NULL one keeps the mesh's own. The
+     * scene is checked again for each, with every mesh in its variant of that number. */
+    const uint32_t *const *material_variants;
+    size_t material_variant_count;
 } ov2_mesh;
 
 /* u' = m[0] u + m[1] v + m[2],  v' = m[3] u + m[4] v + m[5] */
@@ -213,6 +228,9 @@ typedef struct ov2_audit_options {
     bool double_sided; /* take every face to be so; false */
     bool has_ground;   /* add an endless floor, which faces up; false */
     double ground;     /* its y */
+    /* Under the lightmap profile, the most texels along a side, however the resolution was found.
+     * Unity's Max Lightmap Size is 1024 unless changed; 0, for no such cap. */
+    uint32_t max_lightmap_size;
 } ov2_audit_options;
 
 typedef enum ov2_finding_kind {
@@ -305,6 +323,7 @@ typedef struct ov2_finding {
      * the side to move or delete. Otherwise NULL. */
     const uint8_t *sides;
     double visibility; /* square metres that can be seen, times how unlike they look, from 0 to 1 */
+    uint32_t material_variant; /* the first that shows it, from 1; 0 if the own materials do */
 } ov2_finding;
 
 /* Faces whose UVs were compared with one another. */
@@ -318,6 +337,7 @@ typedef struct ov2_uv_group {
     bool looks_shared; /* like a palette or a trim sheet, on which islands overlap by design */
     /* The occlusion or lightmap whose faces it brings together; or OV2_NONE. */
     uint64_t baked_image;
+    uint32_t material_variant; /* from 1, if it is listed only for that variant's findings; or 0 */
 } ov2_uv_group;
 
 typedef struct ov2_summary {

@@ -40,9 +40,9 @@ typedef struct ov2_model ov2_model;
 
 typedef struct ov2_model_options {
     size_t size;
-    double unit; /* metres in one unit of a model that has no unit of its own; 0 means 1 */
-    /* Shell patterns for the names of meshes, nodes and the nodes above them. With any to include,
-     * only what matches is checked, collision meshes too. Excluding wins. */
+    double unit; /* metres in one unit of an OBJ, STL or PLY; 0 means an OBJ's header's, else 1 */
+    /* Shell patterns for the names of meshes, OBJ groups, nodes and the nodes above them. With any
+     * to include, only what matches is checked, collision meshes too. Excluding wins. */
     const char *const *include;
     size_t include_count;
     const char *const *exclude;
@@ -131,6 +131,9 @@ OV2_API ov2_status ov2_model_list_files(const char *path, const ov2_model_option
 /* The model owns these. They give meaning to the numbers in a finding. */
 OV2_API const ov2_scene *ov2_model_scene(const ov2_model *model);
 OV2_API const ov2_scene_names *ov2_model_names(const ov2_model *model);
+
+/* Whether a pattern, as for `include` and `exclude`, matches any of the model's names. */
+OV2_API bool ov2_model_has_name(const ov2_model *model, const char *pattern);
 
 /* Like every ov2_*_free, it accepts NULL. */
 OV2_API void ov2_model_free(ov2_model *model);

@@ -35,6 +35,28 @@ static void find_entries(const ov2_baseline *known, comparison *out) {
     out->match.entry_count = high - low;
 }
 
+/* The first release took no unit from a header, so its contests are in the file's own units. */
+static bool convert_released_entries(double unit, comparison *out) {
+    size_t count = out->match.entry_count;
+    if (unit == 0 || count == 0) {
+        return true;
+    }
+    entry *entries = pool_copy(out->memory, out->match.entries, count, sizeof *entries);
+    for (size_t i = 0; entries && i < count; i++) {
+        extent *measures = &entries[i].measures;
+        if (!measures->is_released || entries[i].kind < 0 || !is_of_contest(&entries[i])) {
+            continue;
+        }
+        measures->held.size *= unit * unit;
+        for (int axis = 0; axis < 3; axis++) {
+            measures->around.low[axis] *= unit;
+            measures->around.high[axis] *= unit;
+        }
+    }
+    out->match.entries = entries;
+    return entries != NULL;
+}
+
 static bool describe_findings(const ov2_verdict *result, comparison *out) {
     size_t count = count_findings(result);
     entry *findings = pool_allocate(out->memory, count, sizeof *findings);
@@ -50,6 +72,25 @@ static bool describe_findings(const ov2_verdict *result, comparison *out) {
     return ok && measure_faces(out->memory, result, findings);
 }
 
+/* Groups that no engine draws are left out of every audit, so only a pattern hides an entry. */
+static bool has_patterns_at_work(const ov2_model *loaded) {
+    for (size_t i = 0; i < loaded->omission_count; i++) {
+        if (loaded->omissions[i].reason == OMITTED_BY_PATTERN) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool has_excluded_section(const ov2_mesh *mesh) {
+    for (size_t i = 0; i < mesh->section_count; i++) {
+        if (mesh->sections[i].excluded) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool find_left_out(const ov2_model *loaded, comparison *out) {
     const ov2_scene *scene = &loaded->scene;
     name_set *set = &out->left_out;
@@ -57,11 +98,14 @@ static bool find_left_out(const ov2_model *loaded, comparison *out) {
     if (!(set->names = pool_allocate(out->memory, count, sizeof *set->names))) {
         return false;
     }
+    bool has_patterns = has_patterns_at_work(loaded);
     for (size_t i = 0; i < count; i++) {
         const ov2_instance *instance =
             i < scene->mesh_count ? NULL : &scene->instances[i - scene->mesh_count];
         uint32_t mesh = instance ? instance->mesh : (uint32_t)i;
-        if (instance ? instance->excluded : scene->meshes[mesh].excluded) {
+        if (instance ? instance->excluded
+                     : scene->meshes[mesh].excluded ||
+                           (has_patterns && has_excluded_section(&scene->meshes[mesh]))) {
             set->names[set->count++] = name_at(loaded->names.meshes, mesh);
         }
     }
@@ -79,7 +123,8 @@ static bool compare(const ov2_baseline *known, const ov2_verdict *result, compar
         return false;
     }
     find_entries(known, out);
-    return describe_findings(result, out) && find_left_out(result->loaded, out) &&
+    return convert_released_entries(result->loaded->header_unit, out) &&
+           describe_findings(result, out) && find_left_out(result->loaded, out) &&
            match_findings(out->memory, &out->match);
 }
 

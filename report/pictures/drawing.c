@@ -1,5 +1,7 @@
 #include "report/pictures/drawing.h"
 
+#include "model/sections.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -127,8 +129,10 @@ static bool draw_run(drawing *drawn, const ov2_mesh *mesh, const face_run *run,
     size_t first = run->first_corner;
     for (uint32_t face = run->first_face; face < run->first_face + run->face_count; face++) {
         size_t count = mesh->face_sizes ? mesh->face_sizes[face] : 3;
-        if (!draw_face(drawn, &source, first, count,
-                       (drawn_triangle){.mesh = run->mesh, .face = face})) {
+        bool is_left_out =
+            mesh->section_count > 0 && mesh->sections[section_of_face(mesh, face)].excluded;
+        if (!is_left_out && !draw_face(drawn, &source, first, count,
+                                       (drawn_triangle){.mesh = run->mesh, .face = face})) {
             return false;
         }
         first += count;

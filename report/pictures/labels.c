@@ -1,5 +1,6 @@
 #include "report/pictures/labels.h"
 
+#include "model/sections.h"
 #include "report/text/finding.h"
 #include "support/utf8.h"
 
@@ -24,6 +25,21 @@ static void append_name(label *to, const char *const *names, uint32_t index) {
     append(to, name && *name ? name : number);
 }
 
+/* The first few of the OBJ groups that the faces are in; false if there is none. */
+static bool append_sections(label *to, const ov2_model *loaded, const ov2_face_list *part) {
+    const char *last = NULL;
+    size_t count = section_names_of(loaded, part->mesh) ? part->face_count : 0;
+    for (size_t i = 0, named = 0; i < count && named <= MOST_NAMES; i++) {
+        const char *name = section_name_of_face(loaded, part->mesh, part->faces[i]);
+        if (name && name != last) {
+            append(to, named ? ", " : "");
+            append(to, named++ < MOST_NAMES ? name : "...");
+            last = name;
+        }
+    }
+    return last != NULL;
+}
+
 label part_label(const ov2_model *loaded, const ov2_face_list *part) {
     const char *node = instance_name(loaded, part->instance);
     const char *mesh = name_at(loaded->names.meshes, part->mesh);
@@ -35,6 +51,9 @@ label part_label(const ov2_model *loaded, const ov2_face_list *part) {
         node = places_it ? instance_name(loaded, i) : NULL;
     }
     label made = {""};
+    if (append_sections(&made, loaded, part)) {
+        return made;
+    }
     if (node && *node) {
         append(&made, node);
     } else {

@@ -3,11 +3,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool add_runs(list *runs, const ov2_mesh *mesh, uint32_t index) {
+static bool add_runs(list *runs, const ov2_mesh *mesh, uint32_t index, uint32_t variant) {
+    const uint32_t *materials = mesh->face_materials;
+    if (variant > 0 && variant <= mesh->material_variant_count &&
+        mesh->material_variants[variant - 1]) {
+        materials = mesh->material_variants[variant - 1];
+    }
     face_run *run = NULL;
     size_t corner = 0;
     for (uint32_t face = 0; face < mesh->face_count; face++) {
-        uint32_t material = mesh->face_materials ? mesh->face_materials[face] : OV2_NONE;
+        uint32_t material = materials ? materials[face] : OV2_NONE;
         if (!run || run->material != material) {
             run = list_push(runs, sizeof *run);
             if (!run) {
@@ -29,9 +34,9 @@ static int compare_by_material(const void *first, const void *second) {
     return a == b ? 0 : before ? -1 : 1;
 }
 
-static bool find_runs(const ov2_scene *scene, layouts *out) {
+static bool find_runs(const ov2_scene *scene, uint32_t variant, layouts *out) {
     for (uint32_t i = 0; i < scene->mesh_count; i++) {
-        if (!scene->meshes[i].excluded && !add_runs(&out->by_mesh, &scene->meshes[i], i)) {
+        if (!scene->meshes[i].excluded && !add_runs(&out->by_mesh, &scene->meshes[i], i, variant)) {
             return false;
         }
     }
@@ -64,7 +69,7 @@ bool find_layouts(const ov2_verdict *result, layouts *out) {
             out->first_finding[finding->uv_group] = (uint32_t)i;
         }
     }
-    return find_runs(&result->loaded->scene, out);
+    return find_runs(&result->loaded->scene, 0, out);
 }
 
 /* The first run of the mesh or material, or of a later one. */
@@ -82,8 +87,7 @@ static size_t find_run(const list *runs, bool by_material, uint32_t wanted) {
     return low;
 }
 
-bool draw_layout(const layouts *all, size_t group, drawing *drawn) {
-    const ov2_uv_group *wanted = ov2_report_uv_group(all->result->report, group);
+static bool draw_runs(const layouts *all, const ov2_uv_group *wanted, drawing *drawn) {
     bool by_material = wanted->mesh == OV2_NONE && wanted->material != OV2_NONE;
     const list *runs = by_material ? &all->by_material : &all->by_mesh;
     uint32_t key = by_material ? wanted->material : wanted->mesh;
@@ -99,6 +103,18 @@ bool draw_layout(const layouts *all, size_t group, drawing *drawn) {
         }
     }
     return true;
+}
+
+bool draw_layout(const layouts *all, size_t group, drawing *drawn) {
+    const ov2_uv_group *wanted = ov2_report_uv_group(all->result->report, group);
+    if (wanted->material_variant == 0) {
+        return draw_runs(all, wanted, drawn);
+    }
+    layouts worn = {.result = all->result};
+    bool ok = find_runs(&all->result->loaded->scene, wanted->material_variant, &worn) &&
+              draw_runs(&worn, wanted, drawn);
+    free_layouts(&worn);
+    return ok;
 }
 
 bool list_finding_triangles(const drawing *drawn, const ov2_finding *finding, list *triangles) {

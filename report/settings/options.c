@@ -44,6 +44,7 @@ const option_form option_forms[OPTION_COUNT] = {
     [OPTION_WRAP] = {"wrap", .type = OPTION_TYPE_SWITCH, .range.choices = switches},
     [OPTION_RESOLUTION] = {"resolution", .range = {1, 1 << 20, true, resolutions}},
     [OPTION_TEXELS_PER_UNIT] = {"texels_per_unit", .range = {.least = 1e-6, .most = 1e6}},
+    [OPTION_MAX_LIGHTMAP_SIZE] = {"max_lightmap_size", .range = {1, 1 << 20, .whole = true}},
     [OPTION_PADDING] = {"padding", .range = {.least = 0, .most = 1e6}},
     [OPTION_MIN_AREA] = {"min_area", .range = {.least = 0, .most = 1e12}},
     [OPTION_GAP] = {"gap", .range = {.least = 0, .most = 1e9}},
@@ -139,6 +140,8 @@ static void fill_uv_options(const option_values *options, ov2_audit_options *aud
     audit->scope = (ov2_scope)value_or(options, OPTION_SCOPE, audit->scope);
     audit->wrap = value_or(options, OPTION_WRAP, audit->wrap) != 0;
     audit->texels_per_unit = value_or(options, OPTION_TEXELS_PER_UNIT, audit->texels_per_unit);
+    audit->max_lightmap_size =
+        (uint32_t)value_or(options, OPTION_MAX_LIGHTMAP_SIZE, audit->max_lightmap_size);
     audit->padding = value_or(options, OPTION_PADDING, audit->padding);
     audit->min_area = value_or(options, OPTION_MIN_AREA, audit->min_area);
     if (options->given[OPTION_RESOLUTION]) {

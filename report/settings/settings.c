@@ -1,8 +1,9 @@
 /* Applies settings: options before an audit, and rules after it. */
 #include "report/settings/settings.h"
 
+#include "model/naming.h"
+#include "model/sections.h"
 #include "report/members.h"
-#include "support/pattern.h"
 #include "support/sized.h"
 
 #include <stdlib.h>
@@ -10,7 +11,7 @@
 ov2_status ov2_settings_fill(const ov2_settings *settings, ov2_model_options *reading,
                              ov2_audit_options *audit) {
     if (!settings || (reading && reading->size < SIZE_THROUGH(ov2_model_options, scene)) ||
-        (audit && audit->size < SIZE_THROUGH(ov2_audit_options, ground))) {
+        (audit && audit->size < SIZE_THROUGH(ov2_audit_options, max_lightmap_size))) {
         return OV2_ERROR_ARGUMENT;
     }
     if (reading) {
@@ -42,13 +43,13 @@ typedef struct trial {
     uint8_t *placements; /* placement_bits for each mesh */
 } trial;
 
-/* A name is also its own pattern, brackets and all. What has no name is "". */
+/* What has no name is "". */
 static bool matches_name(const trial *work, pattern_list patterns, uint32_t mesh,
                          const char *name) {
     name = name_in_member(work->model, member_of_mesh(work->model, mesh), name);
     name = name ? name : "";
     for (size_t i = 0; i < patterns.count; i++) {
-        if (!strcmp(patterns.items[i], name) || pattern_matches(patterns.items[i], name)) {
+        if (naming_matches(name, patterns.items[i])) {
             return true;
         }
     }
@@ -85,6 +86,21 @@ static void match_placements(const trial *work, pattern_list patterns) {
     }
 }
 
+/* Whether each of the part's faces is in an OBJ group that some pattern matches. */
+static bool matches_sections(const trial *work, pattern_list patterns, const ov2_face_list *part) {
+    const char *matched = NULL;
+    for (size_t i = 0; i < part->face_count; i++) {
+        const char *name = section_name_of_face(work->model, part->mesh, part->faces[i]);
+        for (size_t j = 0; name != matched && j < patterns.count; j++) {
+            matched = section_matches(name, patterns.items[j]) ? name : matched;
+        }
+        if (!name || name != matched) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* A UV finding is in every placement of its mesh. */
 static bool covers_part(const trial *work, const rule *one, const ov2_face_list *part) {
     const ov2_scene_names *names = &work->model->names;
@@ -94,6 +110,7 @@ static bool covers_part(const trial *work, const rule *one, const ov2_face_list 
                                                   name_at(names->materials, part->material))) &&
            (!one->meshes.count ||
             matches_name(work, one->meshes, part->mesh, name_at(names->meshes, part->mesh)) ||
+            matches_sections(work, one->meshes, part) ||
             (part->instance == OV2_NONE ? work->placements[part->mesh] == SOME_MATCH
                                         : matches_placement(work, one->meshes, part->instance)));
 }

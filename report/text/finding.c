@@ -1,11 +1,14 @@
 #include "report/text/finding.h"
 
+#include "model/sections.h"
+
 #include <math.h>
 #include <string.h>
 
 enum {
     MOST_PARTS = 3,
-    MOST_RANGES = 5
+    MOST_RANGES = 5,
+    MOST_SECTIONS = 3
 };
 
 /* In metres. Less would need an exponent, and tells an artist nothing. */
@@ -91,13 +94,16 @@ static void describe_fault(output *out, const ov2_finding *finding) {
 
 void describe_finding(output *out, const ov2_model *loaded, const ov2_finding *finding) {
     describe_fault(out, finding);
-    if (!is_uv_kind(finding->kind)) {
-        return;
-    }
-    if (finding->kind != OV2_FINDING_UV_MISSING) {
+    if (is_uv_kind(finding->kind) && finding->kind != OV2_FINDING_UV_MISSING) {
         out_format(out, " at UV (%.5g, %.5g)", tidy(finding->place[0]), tidy(finding->place[1]));
     }
-    put_uv_set(out, loaded, finding->uv_set);
+    if (is_uv_kind(finding->kind)) {
+        put_uv_set(out, loaded, finding->uv_set);
+    }
+    if (finding->material_variant > 0) {
+        put_name(out, " under material variant", material_variant_name(loaded, finding),
+                 finding->material_variant - 1);
+    }
 }
 
 /* The words that JSON has for them. The ground has been named already. */
@@ -119,8 +125,30 @@ static void put_visibility(output *out, const ov2_finding *finding) {
     }
 }
 
+/* An OBJ's groups, but for one with the mesh's own name. */
+static void put_sections(output *out, const ov2_model *loaded, const ov2_face_list *part,
+                         const uint8_t *sides, uint8_t side) {
+    const char *mesh = name_at(loaded->names.meshes, part->mesh), *names[MOST_SECTIONS + 1];
+    size_t count = 0;
+    for (size_t at = 0; at < part->face_count && count <= MOST_SECTIONS; at++) {
+        const char *name = section_name_of_face(loaded, part->mesh, part->faces[at]);
+        bool is_new = name && (!sides || sides[at] == side) && !(mesh && !strcmp(mesh, name));
+        for (size_t i = 0; i < count; i++) {
+            is_new &= names[i] != name;
+        }
+        names[count] = name;
+        count += is_new;
+    }
+    for (size_t i = 0; i < count && i < MOST_SECTIONS; i++) {
+        out_text(out, i > 0 ? ", " : count > 1 ? " in groups " : " in group ");
+        put_quoted(out, names[i]);
+    }
+    out_text(out, count > MOST_SECTIONS ? " and others" : "");
+}
+
 /* With `sides`, only those on that side. */
-static void put_faces(output *out, const ov2_face_list *part, const uint8_t *sides, uint8_t side) {
+static void put_faces(output *out, const ov2_model *loaded, const ov2_face_list *part,
+                      const uint8_t *sides, uint8_t side) {
     size_t left = 0;
     for (size_t at = 0; at < part->face_count; at++) {
         left += !sides || sides[at] == side;
@@ -145,15 +173,19 @@ static void put_faces(output *out, const ov2_face_list *part, const uint8_t *sid
     if (left > 0) {
         out_format(out, " and %zu more", left);
     }
+    if (section_names_of(loaded, part->mesh)) {
+        put_sections(out, loaded, part, sides, side);
+    }
 }
 
-static void put_sides(output *out, const ov2_face_list *part, const uint8_t *sides) {
+static void put_sides(output *out, const ov2_model *loaded, const ov2_face_list *part,
+                      const uint8_t *sides) {
     static const char *const labels[] = {" (to keep)", " (to mend)"};
     const char *joint = "";
     for (uint8_t side = 0; side < 2; side++) {
         if (memchr(sides, side, part->face_count)) {
             out_text(out, joint);
-            put_faces(out, part, sides, side);
+            put_faces(out, loaded, part, sides, side);
             out_text(out, labels[side]);
             joint = "; ";
         }
@@ -181,9 +213,9 @@ static void put_part(output *out, const ov2_verdict *result, const ov2_face_list
     }
     out_text(out, ": ");
     if (sides) {
-        put_sides(out, part, sides);
+        put_sides(out, result->loaded, part, sides);
     } else {
-        put_faces(out, part, NULL, 0);
+        put_faces(out, result->loaded, part, NULL, 0);
     }
     out_char(out, '\n');
 }

@@ -18,6 +18,9 @@ static void put_group(output *out, const ov2_model *loaded, const ov2_uv_group *
         out_text(out, group->baked_image == OV2_NONE ? "whole layout" : "one baked image");
     }
     put_uv_set(out, loaded, group->uv_set);
+    if (group->material_variant > 0) {
+        out_format(out, " under material variant %u", (unsigned)group->material_variant - 1);
+    }
 }
 
 static void put_resolution(output *out, const ov2_report *report) {
@@ -105,6 +108,12 @@ void put_measures(output *out, const ov2_verdict *result, text_style style) {
                    sum->back_to_back_faces);
     }
     out_char(out, '\n');
+    if (result->loaded->header_unit > 0 && result->loaded->header_unit != 1) {
+        out_text(out, "  One unit is ");
+        put_length(out, result->loaded->header_unit);
+        out_format(out, ", as the file's header says%s\n",
+                   style.names_flags ? "; --unit gives another" : "");
+    }
     put_shares(out, result, style);
 }
 
@@ -146,6 +155,7 @@ static void put_omitted(output *out, const ov2_model *loaded, omission_reason re
 void put_omissions(output *out, const ov2_model *loaded, text_style style) {
     size_t most = style.every_finding ? SIZE_MAX : MOST_NAMES;
     put_omitted(out, loaded, OMITTED_COLLISION, "as collision meshes", most);
+    put_omitted(out, loaded, OMITTED_NOT_DRAWN, "since Godot would not draw them", most);
     put_omitted(out, loaded, OMITTED_BY_PATTERN,
                 style.names_flags ? "by --include or --exclude" : "by a pattern", most);
     if (loaded->objects_with_levels > 0) {

@@ -2,6 +2,7 @@
 #include "audit/audit.h"
 
 #include "audit/camera.h"
+#include "audit/material_variants.h"
 #include "base/error.h"
 
 /* Of the progress that is reported. The checks divide the rest evenly. */
@@ -80,7 +81,9 @@ static ov2_status run_checks(audit *run) {
     bool uv = run->options.checks & OV2_CHECK_UV, zfight = run->options.checks & OV2_CHECK_ZFIGHT;
     run->share =
         (1 - SCENE_SHARE - SORTING_SHARE) / (uv && zfight && run->scene.uv_set_count > 0 ? 2 : 1);
-    if ((uv && !ov2_audit_uv(run)) || (zfight && !ov2_audit_zfight(run))) {
+    run->share /= 1 + (double)run->scene.material_variant_count;
+    if ((uv && !ov2_audit_uv(run)) || (zfight && !ov2_audit_zfight(run)) ||
+        !ov2_audit_material_variants(run)) {
         return run->refusal.status != OV2_OK ? run->refusal.status : OV2_ERROR_MEMORY;
     }
     ov2_begin_stage(run->meter, SORTING_SHARE, (double)run->report->findings.count * HEAVY_WORK);

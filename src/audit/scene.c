@@ -178,6 +178,69 @@ static ov2_status check_faces(const host *lent, checked_scene *scene, size_t ind
     return count_pass(lent->meter, given->uv_set_count, LIGHT_WORK) ? OV2_OK : OV2_ERROR_CANCELLED;
 }
 
+/* Sections that change nothing are dropped, so that they cost nothing. */
+static ov2_status check_sections(const host *lent, ov2_mesh *mesh, size_t index, ov2_error *error) {
+    if (mesh->section_count > 0 && !mesh->sections) {
+        return FAIL(error, OV2_ERROR_ARGUMENT, "mesh %zu: sections is NULL", index);
+    }
+    bool matter = false;
+    FOR_EACH_METERED (i, mesh->section_count, lent->meter, LIGHT_WORK) {
+        const ov2_section *section = &mesh->sections[i];
+        if (section->first_face >= mesh->face_count ||
+            (i == 0 ? section->first_face != 0 : section->first_face <= section[-1].first_face)) {
+            return FAIL(error, OV2_ERROR_ARGUMENT,
+                        "mesh %zu, section %zu: first faces must rise from 0, within the mesh",
+                        index, i);
+        }
+        matter |= section->excluded || section->variant.object != 0;
+    }
+    if (!matter) {
+        mesh->sections = NULL;
+        mesh->section_count = 0;
+    }
+    return has_stopped(lent->meter) ? OV2_ERROR_CANCELLED : OV2_OK;
+}
+
+static ov2_status count_kept_triangles(const host *lent, checked_scene *scene, scene_mesh *mesh) {
+    const ov2_section *sections = mesh->given.sections;
+    size_t count = mesh->given.section_count;
+    if (count > 0 && !(mesh->kept_before = take_face_starts(&lent->allocator, scene, count))) {
+        return OV2_ERROR_MEMORY;
+    }
+    for (size_t i = 1; i < count && keep_going(lent->meter, LIGHT_WORK); i++) {
+        size_t last = triangles_before(mesh, sections[i].first_face) -
+                      triangles_before(mesh, sections[i - 1].first_face);
+        mesh->kept_before[i] =
+            mesh->kept_before[i - 1] + (sections[i - 1].excluded ? 0 : (uint32_t)last);
+    }
+    return has_stopped(lent->meter) ? OV2_ERROR_CANCELLED : OV2_OK;
+}
+
+static ov2_status check_material_variants(const host *lent, checked_scene *scene, size_t index,
+                                          ov2_error *error) {
+    scene_mesh *mesh = &scene->meshes[index];
+    size_t count = mesh->given.material_variant_count;
+    if (count > MOST_FACES || (count > 0 && !mesh->given.material_variants)) {
+        return FAIL(error, OV2_ERROR_ARGUMENT,
+                    "mesh %zu: material_variants is NULL, or there are too many", index);
+    }
+    mesh->own_materials = mesh->given.face_materials;
+    if (count > scene->material_variant_count) {
+        scene->material_variant_count = count;
+    }
+    for (size_t i = 0; i < count && keep_going(lent->meter, LIGHT_WORK); i++) {
+        const uint32_t *materials = mesh->given.material_variants[i];
+        FOR_EACH_METERED (face, materials ? mesh->given.face_count : 0, lent->meter, LIGHT_WORK) {
+            if (materials[face] != OV2_NONE && materials[face] >= scene->material_count) {
+                return FAIL(error, OV2_ERROR_ARGUMENT,
+                            "mesh %zu, variant %zu, face %zu: there is no material %zu", index,
+                            i + 1, face, (size_t)materials[face]);
+            }
+        }
+    }
+    return has_stopped(lent->meter) ? OV2_ERROR_CANCELLED : OV2_OK;
+}
+
 static ov2_status check_mesh(const host *lent, checked_scene *scene, size_t index,
                              ov2_error *error) {
     scene_mesh *mesh = &scene->meshes[index];
@@ -198,6 +261,9 @@ static ov2_status check_mesh(const host *lent, checked_scene *scene, size_t inde
     mesh->first_face = (uint32_t)scene->face_count;
     scene->face_count += given->face_count;
     ov2_status status = check_faces(lent, scene, index, error);
+    status = status == OV2_OK ? check_sections(lent, &mesh->given, index, error) : status;
+    status = status == OV2_OK ? count_kept_triangles(lent, scene, mesh) : status;
+    status = status == OV2_OK ? check_material_variants(lent, scene, index, error) : status;
     if (status == OV2_OK) {
         vertex_data data = {"mesh", "position", index, 3, &given->positions, NULL};
         status = check_vertices(lent, mesh, &data, error);

@@ -21,7 +21,9 @@ typedef struct scene_mesh {
     uint32_t first_face;   /* among the faces of all meshes */
     uint32_t *face_starts; /* first corners, and one past the last; NULL if all are triangles */
     size_t corner_count;
-    bool lacks_some_uvs; /* a UV index is OV2_NONE */
+    bool lacks_some_uvs;   /* a UV index is OV2_NONE */
+    uint32_t *kept_before; /* for each section, the triangles before it that are not left out */
+    const uint32_t *own_materials; /* `given` has those of the material variant in hand */
 } scene_mesh;
 
 typedef struct checked_scene {
@@ -31,7 +33,8 @@ typedef struct checked_scene {
     size_t mesh_count, material_count, instance_count;
     size_t face_count;
     ov2_image_source images;
-    size_t uv_set_count; /* of the mesh that has most */
+    size_t uv_set_count;           /* of the mesh that has most */
+    size_t material_variant_count; /* likewise */
     /* Small meshes share a block for their face_starts, so that freeing very many is quick. */
     LIST(uint32_t *) start_blocks;
     uint32_t *spare_starts;
@@ -64,6 +67,46 @@ static inline size_t corners_in(const scene_mesh *mesh, size_t face) {
 
 static inline uint32_t material_of(const scene_mesh *mesh, size_t face) {
     return mesh->given.face_materials ? mesh->given.face_materials[face] : OV2_NONE;
+}
+
+/* NULL unless the mesh has sections, and some of them is a level or is left out. */
+static inline const ov2_section *section_at(const scene_mesh *mesh, size_t face) {
+    const ov2_section *found = mesh->given.sections;
+    for (size_t count = mesh->given.section_count; count > 1; count -= count / 2) {
+        found += found[count / 2].first_face <= face ? count / 2 : 0;
+    }
+    return found;
+}
+
+/* One past the last face of this one's section, or else of the mesh. */
+static inline size_t end_of_section(const scene_mesh *mesh, size_t face) {
+    const ov2_section *own = section_at(mesh, face);
+    return own && own + 1 < mesh->given.sections + mesh->given.section_count
+               ? own[1].first_face
+               : mesh->given.face_count;
+}
+
+static inline bool is_in_excluded_section(const scene_mesh *mesh, size_t face) {
+    return mesh->given.sections && section_at(mesh, face)->excluded;
+}
+
+static inline size_t triangles_before(const scene_mesh *mesh, size_t face) {
+    return first_corner(mesh, face) - 2 * face;
+}
+
+/* Those of excluded sections are not placed. The face may be one past the last. */
+static inline size_t kept_triangles_before(const scene_mesh *mesh, size_t face) {
+    const ov2_section *own = section_at(mesh, face);
+    if (!own) {
+        return triangles_before(mesh, face);
+    }
+    size_t within = triangles_before(mesh, face) - triangles_before(mesh, own->first_face);
+    return mesh->kept_before[own - mesh->given.sections] + (own->excluded ? 0 : within);
+}
+
+static inline ov2_variant variant_of_face(const scene_mesh *mesh, size_t face, ov2_variant outer) {
+    const ov2_section *own = section_at(mesh, face);
+    return own && own->variant.object ? own->variant : outer;
 }
 
 static inline size_t position_index(const scene_mesh *mesh, size_t corner) {

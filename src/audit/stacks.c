@@ -183,13 +183,14 @@ static outline trace_outline(const audit *run, const uv_group *group, const uint
     ov2_vec2 tile = group->copies ? first_tile(box) : (ov2_vec2){0, 0};
     fixed_point_sum perimeter = {0};
     FOR_EACH_METERED (i, count, own, MEDIUM_WORK) {
-        edges[i] = (edge){in_texels(group, minus(edges[i].from, tile)),
-                          in_texels(group, minus(edges[i].to, tile))};
+        edges[i] = (edge){in_texels(group, shown_from(group, edges[i].from, tile)),
+                          in_texels(group, shown_from(group, edges[i].to, tile))};
         ov2_vec2 along = minus(edges[i].to, edges[i].from);
         add_fixed_point(&perimeter, sqrt(dot(along, along)));
     }
     ov2_sort(edges, count, sizeof *edges, compare_edges, own);
-    box = (rect){in_texels(group, minus(box.low, tile)), in_texels(group, minus(box.high, tile))};
+    box = shown_box(group, box, tile);
+    box = (rect){in_texels(group, box.low), in_texels(group, box.high)};
     return (outline){edges,
                      count,
                      box,

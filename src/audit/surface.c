@@ -131,8 +131,13 @@ static void place_chunk(void *context, size_t index, meter *counter) {
                          .triangulator.meter = counter};
     for (uint32_t i = own->instance; i <= own[1].instance; i++) {
         size_t end = i == own[1].instance ? own[1].face : placed_face_count(&state->run->scene, i);
-        if (end > 0) {
-            place_faces(state->run, &task, i, i == own->instance ? own->face : 0, end);
+        for (size_t face = i == own->instance ? own->face : 0, stop; face < end; face = stop) {
+            const checked_scene *scene = &state->run->scene;
+            const scene_mesh *mesh = &scene->meshes[scene->instances[i].mesh];
+            stop = fewer(end_of_section(mesh, face), end);
+            if (!is_in_excluded_section(mesh, face)) {
+                place_faces(state->run, &task, i, (uint32_t)face, stop);
+            }
         }
     }
     /* Each chunk fills exactly the room that was planned for it. */
@@ -154,27 +159,44 @@ static bool start_chunk(placer *state, size_t instance, size_t face, size_t firs
                         .high = {{-INFINITY, -INFINITY, -INFINITY}}});
 }
 
+/* `due` is the triangle at which the next chunk should start. */
+static bool plan_faces(audit *run, placer *state, size_t instance, size_t start, size_t end,
+                       size_t *due) {
+    surface *placed = state->placed;
+    const scene_mesh *mesh = &run->scene.meshes[run->scene.instances[instance].mesh];
+    size_t skipped = triangles_before(mesh, start);
+    size_t triangles = triangles_before(mesh, end) - skipped;
+    if (triangles > MOST_FACES - placed->count) {
+        ov2_set_error(&run->refusal, OV2_ERROR_LIMIT, "more than 2^31 triangles are placed");
+        return false;
+    }
+    for (size_t face = start; face < end; face += TRIANGLES_IN_A_CHUNK) {
+        size_t first_triangle = placed->count + triangles_before(mesh, face) - skipped;
+        if (first_triangle >= *due && !start_chunk(state, instance, face, first_triangle)) {
+            return false;
+        }
+        *due = first_triangle >= *due ? first_triangle + TRIANGLES_IN_A_CHUNK : *due;
+    }
+    placed->count += triangles;
+    return true;
+}
+
 /* Also counts the triangles. */
 static bool plan_chunks(audit *run, placer *state) {
     surface *placed = state->placed;
-    size_t due = 0; /* the triangle at which the next chunk should start */
+    size_t due = 0;
     FOR_EACH_METERED (i, run->scene.instance_count, run->meter, MEDIUM_WORK / 2) {
         const ov2_instance *instance = &run->scene.instances[i];
         const scene_mesh *mesh = &run->scene.meshes[instance->mesh];
-        size_t faces = placed_face_count(&run->scene, i),
-               triangles = faces ? mesh->corner_count - 2 * faces : 0;
-        if (triangles > MOST_FACES - placed->count) {
-            ov2_set_error(&run->refusal, OV2_ERROR_LIMIT, "more than 2^31 triangles are placed");
-            return false;
-        }
-        for (size_t face = 0; face < faces; face += TRIANGLES_IN_A_CHUNK) {
-            size_t first_triangle = placed->count + first_corner(mesh, face) - 2 * face;
-            if (first_triangle >= due && !start_chunk(state, i, face, first_triangle)) {
+        for (size_t face = 0, end; face < placed_face_count(&run->scene, i); face = end) {
+            end = end_of_section(mesh, face);
+            if (!keep_going(run->meter, LIGHT_WORK) ||
+                (!is_in_excluded_section(mesh, face) &&
+                 !plan_faces(run, state, i, face, end, &due))) {
                 return false;
             }
-            due = first_triangle >= due ? first_triangle + TRIANGLES_IN_A_CHUNK : due;
+            placed->has_variants |= variant_of_face(mesh, face, (ov2_variant){0}).object != 0;
         }
-        placed->count += triangles;
         placed->has_variants |= instance->variant.object || mesh->given.variant.object;
     }
     return !has_stopped(run->meter) &&

@@ -69,8 +69,9 @@ static inline ov2_variant variant_on(const surface *placed, const placed_triangl
         return (ov2_variant){0};
     }
     const ov2_instance *instance = &placed->scene->instances[key_group(one->face)];
-    return instance->variant.object ? instance->variant
-                                    : placed->scene->meshes[instance->mesh].given.variant;
+    const scene_mesh *mesh = &placed->scene->meshes[instance->mesh];
+    return variant_of_face(mesh, key_member(one->face),
+                           instance->variant.object ? instance->variant : mesh->given.variant);
 }
 
 static inline bool drawn_together(const surface *placed, const placed_triangle *a,

@@ -201,6 +201,7 @@ static bool report_missing(uv_check *check, bool stood_in, ov2_finding finding) 
         bool wanted = !mesh->given.excluded && (!stood_in || check->only_sets[m] == 0);
         for (size_t face = 0; wanted && face < mesh->given.face_count; face++) {
             if ((check->shared.marks[mesh->first_face + face] != 0) == stood_in &&
+                !is_in_excluded_section(mesh, face) &&
                 !(keep_going(run->meter, LIGHT_WORK) &&
                   PUSH(run->allocator, &check->faces, make_key((uint32_t)m, (uint32_t)face)))) {
                 return false;

@@ -8,9 +8,13 @@ convex_polygon ov2_item_outline(const uv_group *group, uint32_t item) {
     static const ov2_vec2 square[5] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}, {0, 0}};
     convex_polygon outline = {.count = 3};
     for (size_t c = 0; c < 3; c++) {
-        outline.corners[c] = minus(uv_of(group, triangle_of(group, item), c), tile_of(group, item));
+        outline.corners[c] =
+            shown_from(group, uv_of(group, triangle_of(group, item), c), tile_of(group, item));
     }
     for (int side = 0; group->copies && side < 4; side++) {
+        if (group->wraps[1 - side % 2] == OV2_WRAP_CLAMP) {
+            continue;
+        }
         convex_polygon whole = outline;
         clip_convex(&whole, left_of(square[side], square[side + 1]), &outline);
     }

@@ -49,16 +49,62 @@ static int side_after_move(const uv_group *group, span edge, ov2_vec2 point, ov2
     return side * orient((ov2_vec2){0, 0}, (ov2_vec2){m[0], m[3]}, (ov2_vec2){m[1], m[4]});
 }
 
+/* How a point of one copy comes into the frame of another, along one axis of the texture. */
+typedef struct axis_map {
+    bool reflects; /* u becomes `tiles` - u; otherwise u + `tiles` */
+    double tiles;
+} axis_map;
+
+/* The sign of M edge x (the mapped point - edge.from), both in the texture, times the divisor. */
+ALWAYS_INLINE int reflected_side(calculation *work, const uv_group *group, span edge,
+                                 ov2_vec2 point, const axis_map *maps) {
+    quantity along[2], offset[2], term, sum;
+    for (size_t axis = 0; axis < 2; axis++) {
+        const double *row = group->transform.m + 3 * axis;
+        bool reflects = maps[axis].reflects;
+        span across = vector(-row[1], row[0]); /* a cross with this is a dot with the row */
+        span shift = {{reflects ? 2 * row[2] : 0, 0}, {maps[axis].tiles, 0}};
+        set_cross(work, &along[axis], edge, across);
+        set_cross(work, &offset[axis], shift, vector(0, group->divisor));
+        set_cross(work, &term, (span){edge.from, reflects ? opposite(point) : point}, across);
+        add_multiple(work, &offset[axis], 1, &term);
+    }
+    set_product(work, &sum, 1, &along[0], &offset[1]);
+    add_product(work, &sum, -1, &along[1], &offset[0]);
+    return sign_in(work, &sum);
+}
+
+/* As side_after_move, where the texture mirrors one copy's tile and not the other's. */
+static int side_after_reflection(const uv_group *group, span edge, ov2_vec2 point,
+                                 const axis_map *maps, size_t *work) {
+    const double *m = group->transform.m;
+    calculation quick = {.exact = false}, exact = {.exact = true};
+    int side = reflected_side(&quick, group, edge, point, maps);
+    side = quick.unsure ? reflected_side(&exact, group, edge, point, maps) : side;
+    *work += quick.unsure ? 4 * HEAVY_WORK : MEDIUM_WORK;
+    return side * orient((ov2_vec2){0, 0}, (ov2_vec2){m[0], m[3]}, (ov2_vec2){m[1], m[4]});
+}
+
+static axis_map map_between(const uv_group *group, int axis, ov2_vec2 from, ov2_vec2 to) {
+    double a = coordinate(from, axis), b = coordinate(to, axis);
+    bool reflects = is_mirrored_tile(group, axis, b - a);
+    return (axis_map){reflects, reflects ? a + b + 1 : b - a};
+}
+
 /* The SIDE bits that an item's corners reach, from an edge of the model; it stops at `enough`. */
 static unsigned sides_reached(const uv_group *group, uint32_t model, size_t edge_index,
                               uint32_t item, unsigned enough, size_t *work) {
     const ov2_vec2 *own = group->corners + 3 * (size_t)triangle_of(group, model);
     const ov2_vec2 *other = group->corners + 3 * (size_t)triangle_of(group, item);
     span edge = {own[edge_index], own[(edge_index + 1) % 3]};
-    ov2_vec2 move = scaled(minus(tile_of(group, model), tile_of(group, item)), group->divisor);
+    ov2_vec2 from = tile_of(group, item), to = tile_of(group, model);
+    axis_map maps[2] = {map_between(group, 0, from, to), map_between(group, 1, from, to)};
+    ov2_vec2 move = scaled(minus(to, from), group->divisor);
     unsigned reached = 0;
     for (size_t c = 0; c < 3 && (reached & enough) != enough; c++) {
-        int side = side_after_move(group, edge, other[c], move, work);
+        int side = maps[0].reflects || maps[1].reflects
+                       ? side_after_reflection(group, edge, other[c], maps, work)
+                       : side_after_move(group, edge, other[c], move, work);
         reached |= (side > 0 ? SIDE_LEFT : 0) | (side < 0 ? SIDE_RIGHT : 0);
     }
     return reached;

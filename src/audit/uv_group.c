@@ -52,15 +52,16 @@ static double common_multiple(double a, double b) {
 static common_space find_common_space(const audit *run, uint32_t set, const uint64_t *faces,
                                       size_t face_count, bool of_bake) {
     common_space space = {transform_of(run, set, faces[0], of_bake), 1, false, of_bake};
-    const ov2_variant *first = NULL;
+    ov2_variant first = {0};
     FOR_EACH_METERED (i, face_count, run->meter, LIGHT_WORK) {
         const scene_mesh *mesh = &run->scene.meshes[key_group(faces[i])];
         if (i == 0 || key_group(faces[i]) != key_group(faces[i - 1])) {
             space.divisor = common_multiple(space.divisor, divisor_of(mesh, set));
-            if (mesh->given.variant.object != 0) {
-                first = first ? first : &mesh->given.variant;
-                space.has_variants |= first->level != mesh->given.variant.level;
-            }
+        }
+        ov2_variant own = variant_of_face(mesh, key_member(faces[i]), mesh->given.variant);
+        if (own.object != 0) {
+            first = first.object ? first : own;
+            space.has_variants |= first.level != own.level;
         }
         if (space.shared_transform &&
             !same_transform(space.shared_transform, transform_of(run, set, faces[i], of_bake))) {

@@ -43,6 +43,7 @@ typedef struct uv_group {
     aabb *boxes;       /* of the triangles, set only for those that may overlap */
     uv_copy *copies;   /* NULL unless wrapped */
     bool lacks_copies; /* some triangle crosses too many tiles to follow */
+    ov2_wrap wraps[2]; /* along u and v, if the options wrap; a clamped axis has only tile 0 */
 } uv_group;
 
 /* From keys of (mesh, face), in order. Free the group whether or not this succeeds. */
@@ -126,6 +127,32 @@ static inline ov2_vec2 tile_of(const uv_group *group, uint32_t item) {
                          : (ov2_vec2){0, 0};
 }
 
+static inline bool is_mirrored_tile(const uv_group *group, int axis, double tile) {
+    return group->wraps[axis] == OV2_WRAP_MIRROR && fmod(tile, 2) != 0;
+}
+
+/* The point of the texture that a UV in this tile shows. */
+static inline ov2_vec2 shown_from(const uv_group *group, ov2_vec2 uv, ov2_vec2 tile) {
+    double shown[2];
+    for (int axis = 0; axis < 2; axis++) {
+        double first = group->wraps[axis] == OV2_WRAP_CLAMP ? 0 : coordinate(tile, axis);
+        shown[axis] = is_mirrored_tile(group, axis, first) ? first + 1 - coordinate(uv, axis)
+                                                           : coordinate(uv, axis) - first;
+    }
+    return (ov2_vec2){shown[0], shown[1]};
+}
+
+static inline rect shown_box(const uv_group *group, rect box, ov2_vec2 tile) {
+    return rect_of_ends(shown_from(group, box.low, tile), shown_from(group, box.high, tile));
+}
+
+/* What copies are cut to: a tile of this size, which is endless along a clamped axis. */
+static inline rect wrapped_window(const uv_group *group, ov2_vec2 size) {
+    bool open_u = group->wraps[0] == OV2_WRAP_CLAMP, open_v = group->wraps[1] == OV2_WRAP_CLAMP;
+    return (rect){{open_u ? -INFINITY : 0, open_v ? -INFINITY : 0},
+                  {open_u ? INFINITY : size.x, open_v ? INFINITY : size.y}};
+}
+
 /* Overlap within one layer is no fault. A layer is a face, or where the texture wraps, one item. */
 static inline uint32_t layer_of(const uv_group *group, uint32_t item) {
     return group->copies ? item : group->faces[item];
@@ -155,7 +182,8 @@ static inline const ov2_material *material_at(const audit *run, const uv_group *
 }
 
 static inline ov2_variant variant_at(const audit *run, const uv_group *group, size_t triangle) {
-    return run->scene.meshes[group->sources[triangle].mesh].given.variant;
+    const scene_mesh *mesh = &run->scene.meshes[group->sources[triangle].mesh];
+    return variant_of_face(mesh, group->faces[triangle] - mesh->first_face, mesh->given.variant);
 }
 
 #endif

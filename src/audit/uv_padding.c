@@ -104,11 +104,12 @@ static bool add_unwrapped(boundary_edges *all, boundary_edge edge) {
 /* An edge near one border of a repeating texture is near the opposite one too. */
 static bool add_wrapped(boundary_edges *all, boundary_edge edge) {
     const uv_group *group = &all->review->group;
-    rect tile = {{0, 0}, group->resolution};
+    rect tile = wrapped_window(group, group->resolution);
+    int columns = group->wraps[0] == OV2_WRAP_REPEAT, rows = group->wraps[1] == OV2_WRAP_REPEAT;
     rect part = rect_common(rect_of_ends(edge.from, edge.to), rect_grown(tile, all->reach / 2));
     bool ok = true;
-    for (int row = -1; row <= 1 && !is_empty_rect(part); row++) {
-        for (int column = -1; ok && column <= 1; column++) {
+    for (int row = -rows; row <= rows && !is_empty_rect(part); row++) {
+        for (int column = -columns; ok && column <= columns; column++) {
             ov2_vec2 move = in_texels(group, (ov2_vec2){column, row});
             rect box = rect_common(rect_grown(rect_moved(part, move), all->reach / 2), tile);
             boundary_edge moved = {plus(edge.from, move), plus(edge.to, move), edge.triangle};
@@ -136,8 +137,9 @@ static bool collect_edges(boundary_edges *all) {
             if (on_boundary[triangle] >> c & 1) {
                 ov2_vec2 tile = tile_of(group, item);
                 boundary_edge edge = {
-                    in_texels(group, minus(uv_of(group, triangle, c), tile)),
-                    in_texels(group, minus(uv_of(group, triangle, (c + 1) % 3), tile)), triangle};
+                    in_texels(group, shown_from(group, uv_of(group, triangle, c), tile)),
+                    in_texels(group, shown_from(group, uv_of(group, triangle, (c + 1) % 3), tile)),
+                    triangle};
                 ok = review->run->options.wrap ? add_wrapped(all, edge) : add_unwrapped(all, edge);
             }
         }

@@ -195,8 +195,12 @@ static paint judge_textures(const audit *run, const ov2_material *material, uint
         ov2_image loaded[2] = {{0}};
         bool is_loaded =
             ov2_load_images(images, (uint32_t[]){texture->image, texture->image}, loaded);
-        /* The option to wrap takes every texture to repeat, and has moved the faces to suit. */
-        loaded_texture map = {loaded[0], run->options.wrap ? (ov2_texture){0} : *texture};
+        loaded_texture map = {loaded[0], *texture};
+        /* The option to wrap takes an unknown mode to repeat, and has moved the faces to suit. */
+        if (run->options.wrap) {
+            map.sampler.wrap_u = known_wrap(texture->wrap_u);
+            map.sampler.wrap_v = known_wrap(texture->wrap_v);
+        }
         found = worse_paint(found, is_loaded ? judge_image(run, grid, &map) : PAINT_UNKNOWN);
     }
     return found;

@@ -73,8 +73,8 @@ static ov2_vec2 largest_texture(const audit *run, const uv_group *group) {
     return best;
 }
 
-ov2_vec2 ov2_uv_resolution(const audit *run, const uv_group *group,
-                           const uint32_t *smallest_instances) {
+static ov2_vec2 wanted_resolution(const audit *run, const uv_group *group,
+                                  const uint32_t *smallest_instances) {
     ov2_vec2 known = run->options.texture_sizes ? largest_texture(run, group) : (ov2_vec2){0, 0};
     if (known.x > 0) {
         return known;
@@ -85,4 +85,12 @@ ov2_vec2 ov2_uv_resolution(const audit *run, const uv_group *group,
             is_for_lightmap(run) ? lightmap_side(run, group, smallest_instances) : USUAL_RESOLUTION;
     }
     return (ov2_vec2){side, side};
+}
+
+ov2_vec2 ov2_uv_resolution(const audit *run, const uv_group *group,
+                           const uint32_t *smallest_instances) {
+    ov2_vec2 size = wanted_resolution(run, group, smallest_instances);
+    double most = run->options.max_lightmap_size;
+    return is_for_lightmap(run) && most > 0 ? (ov2_vec2){lesser(size.x, most), lesser(size.y, most)}
+                                            : size;
 }

@@ -32,6 +32,10 @@ static inline bool keeps_for_bake(const ov2_material *material, uint32_t set) {
            (set != 0 || texture_for(material, OV2_TEXTURE_COLOUR));
 }
 
+static inline ov2_wrap known_wrap(ov2_wrap wrap) {
+    return wrap == OV2_WRAP_UNKNOWN ? OV2_WRAP_REPEAT : wrap;
+}
+
 static inline const ov2_uv_transform *or_identity(const ov2_uv_transform *transform) {
     static const ov2_uv_transform identity = {{1, 0, 0, 0, 1, 0}};
     return transform ? transform : &identity;

@@ -43,9 +43,11 @@ static directed_edge edge_at(const uv_group *group, uint32_t corner) {
     ov2_vec2 a = uv_of(group, triangle, corner % 3), b = uv_of(group, triangle, (corner + 1) % 3);
     ov2_vec2 middle = between(a, b, 0.5);
     ov2_vec2 tile = group->copies ? first_tile((rect){middle, middle}) : (ov2_vec2){0, 0};
-    a = in_texels(group, minus(a, tile));
-    b = in_texels(group, minus(b, tile));
-    return group->windings[triangle] > 0 ? (directed_edge){a, b} : (directed_edge){b, a};
+    a = in_texels(group, shown_from(group, a, tile));
+    b = in_texels(group, shown_from(group, b, tile));
+    bool is_turned = is_mirrored_tile(group, 0, tile.x) != is_mirrored_tile(group, 1, tile.y);
+    return (group->windings[triangle] > 0) != is_turned ? (directed_edge){a, b}
+                                                        : (directed_edge){b, a};
 }
 
 static bool are_twins(directed_edge a, directed_edge b) {

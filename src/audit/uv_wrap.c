@@ -1,6 +1,7 @@
 /* Repeats the texture: copies each triangle into the unit square from every tile that it may reach.
  * Rounding only ever adds copies, and whether two meet is decided on the stored numbers. */
 #include "audit/uv_group.h"
+#include "audit/uv_sampling.h"
 #include "base/error.h"
 
 enum {
@@ -70,7 +71,8 @@ static bool copy_triangle(copier *state, uint32_t triangle) {
                                  uv_of(group, triangle, 2)};
     /* A copy that covers a whole tile overlaps all that any other could. A second one shows that
      * the triangle overlaps itself. */
-    if (find_covered_tile(corners, &tile)) {
+    bool clamps_u = group->wraps[0] == OV2_WRAP_CLAMP, clamps_v = group->wraps[1] == OV2_WRAP_CLAMP;
+    if (!clamps_u && !clamps_v && find_covered_tile(corners, &tile)) {
         return add_copy(state, triangle, (int32_t)tile.x, (int32_t)tile.y) &&
                add_copy(state, triangle, (int32_t)tile.x + 1, (int32_t)tile.y);
     }
@@ -79,13 +81,15 @@ static bool copy_triangle(copier *state, uint32_t triangle) {
     /* Tile numbers must fit an int32_t. */
     assert(rect_magnitude(box) < FARTHEST_TILE);
     size_t first = state->copies.count;
-    for (int32_t row = (int32_t)floor(box.low.y); row < box.high.y; row++) {
+    double top = clamps_v ? 1 : box.high.y;
+    for (int32_t row = clamps_v ? 0 : (int32_t)floor(box.low.y); row < top; row++) {
         if (!keep_going(state->meter, 2 * MEDIUM_WORK)) {
             return false;
         }
-        rect part = rect_common(box, part_in_row(corners, row, slack));
-        for (int32_t column = (int32_t)floor(lesser(part.low.x, box.high.x)); column < part.high.x;
-             column++) {
+        rect part = clamps_v ? box : rect_common(box, part_in_row(corners, row, slack));
+        double left = clamps_u ? 0 : lesser(part.low.x, box.high.x);
+        double right = clamps_u ? 1 : part.high.x;
+        for (int32_t column = (int32_t)floor(left); column < right; column++) {
             if (state->copies.count - first == state->most_each) {
                 state->cut_short = true;
                 return true;
@@ -118,11 +122,32 @@ static bool copy_all(copier *state) {
 
 static aabb box_of_copy(const uv_group *group, uint32_t item) {
     rect box = reach_of(group, triangle_of(group, item));
-    box = rect_grown(rect_moved(box, opposite(tile_of(group, item))), 0x1p-50);
-    return aabb_of_rect(rect_common(box, (rect){{0, 0}, {1, 1}}));
+    box = rect_grown(shown_box(group, box, tile_of(group, item)), 0x1p-50);
+    return aabb_of_rect(rect_common(box, wrapped_window(group, (ov2_vec2){1, 1})));
+}
+
+/* Along each axis, the mode of all the textures that sample the set. Where they differ it repeats.
+ */
+static void find_wraps(const audit *run, uv_group *group) {
+    bool is_first = true;
+    const ov2_material *last = NULL;
+    FOR_EACH_METERED (i, group->count, run->meter, LIGHT_WORK) {
+        const ov2_material *material = material_at(run, group, i);
+        size_t count = material && material != last ? material->texture_count : 0;
+        for (size_t t = 0; t < count && keep_going(run->meter, LIGHT_WORK); t++) {
+            const ov2_texture *texture = &material->textures[t];
+            for (int axis = 0; texture->uv_set == group->set && axis < 2; axis++) {
+                ov2_wrap own = known_wrap(axis ? texture->wrap_v : texture->wrap_u);
+                group->wraps[axis] = is_first || own == group->wraps[axis] ? own : OV2_WRAP_REPEAT;
+            }
+            is_first &= texture->uv_set != group->set;
+        }
+        last = material;
+    }
 }
 
 bool ov2_wrap_group(audit *run, uv_group *group) {
+    find_wraps(run, group);
     rect all = EMPTY_RECT;
     FOR_EACH_METERED (i, group->count, run->meter, MEDIUM_WORK / 2) {
         all = group->windings[i] ? rect_union(all, reach_of(group, i)) : all;
@@ -132,7 +157,9 @@ bool ov2_wrap_group(audit *run, uv_group *group) {
     }
     const double *m = group->transform.m;
     bool collapses = m[0] * m[4] == m[1] * m[3];
-    if (collapses || (all.low.x >= 0 && all.low.y >= 0 && all.high.x <= 1 && all.high.y <= 1)) {
+    bool is_clamped = group->wraps[0] == OV2_WRAP_CLAMP && group->wraps[1] == OV2_WRAP_CLAMP;
+    if (collapses || is_clamped ||
+        (all.low.x >= 0 && all.low.y >= 0 && all.high.x <= 1 && all.high.y <= 1)) {
         return true;
     }
     if (!(rect_magnitude(all) < FARTHEST_TILE)) {

@@ -246,7 +246,7 @@ static inline uint32_t vertex_at(attempt *state, uint32_t corner) {
 /* A face of n corners has the n - 2 triangles from this one. */
 static inline uint32_t first_triangle_of(const attempt *state, uint32_t instance, size_t face) {
     const scene_mesh *mesh = &state->run.scene.meshes[state->run.scene.instances[instance].mesh];
-    return state->first_triangle[instance] + (uint32_t)(first_corner(mesh, face) - 2 * face);
+    return state->first_triangle[instance] + (uint32_t)kept_triangles_before(mesh, face);
 }
 
 static inline uint32_t twin_of(attempt *state, uint32_t corner) {

@@ -40,7 +40,7 @@ TEST(converts_utf16) {
 }
 
 TEST(refuses_what_is_not_text) {
-    assert_decodes(BYTES("one\r\ntwo\r\0"),
+    assert_decodes(BYTES("one\r\ntwo\r\0three"),
                    "line 3: a NUL byte; the file is damaged, or is not text");
     assert_decodes(BYTES("\xff\xfeo\0k"), "the UTF-16 text ends in half a character");
 }

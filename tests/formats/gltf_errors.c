@@ -46,12 +46,9 @@ TEST(refuses_broken_accessors) {
 TEST(refuses_broken_primitives) {
     const bad_input inputs[] = {
         {PRIMITIVE("'indices':1"), "meshes[0].primitives[0].indices: index 3 is out of range"},
-        {PRIMITIVE("'indices':2"), "meshes[0].primitives[0]: 2 vertices do not make whole"},
-        {PRIMITIVE("'indices':2,'mode':5"), "2 vertices do not make whole triangles"},
         {PRIMITIVE("'indices':3"), "accessors[3]: indices must be unsigned"},
         {PRIMITIVE("'indices':0"), "indices: accessors[0] must have type SCALAR"},
         {PRIMITIVE("'indices':9"), "indices: accessors[9] does not exist"},
-        {PRIMITIVE("'material':0"), "material: materials[0] does not exist"},
         {PRIMITIVE("'mode':7"), "mode 7"},
         {MESH("{'attributes':{'POSITION':4}}"), "accessors[4]: element 1 is NaN or infinite"},
         {MESH("{'attributes':{'POSITION':0,'TEXCOORD_0':5}}"), "has 1 elements, and must have 3"},
@@ -72,11 +69,9 @@ TEST(refuses_broken_hierarchies) {
         {"'nodes':[{'children':[1]},{'children':[0]}],'scenes':[{'nodes':[0]}]", "cycle"},
         {"'nodes':[{'children':[2]},{'children':[2]},{}]", "nodes[1].children[0]: nodes[2] is"},
         {"'nodes':[{'children':[1]}]", "nodes[0].children[0]: nodes[1] does not exist"},
-        {"'nodes':[{}],'scenes':[{'nodes':[0,0]}]", "scenes[0].nodes[1]: nodes[0] is listed twice"},
         {"'scenes':[{'nodes':[0]}]", "scenes[0].nodes[0]: nodes[0] does not exist"},
         {"'scene':0", "scene: scenes[0] does not exist"},
         {"'nodes':[{'mesh':0}]", "nodes[0].mesh: meshes[0] does not exist"},
-        {"'nodes':[{'rotation':[0,0,0,0]}]", "nodes[0]: its rotation is all zeros"},
         {"'nodes':[{'matrix':[1,0,0,5,0,1,0,0,0,0,1,0,0,0,0,1]}]", "nodes[0]: the last row"},
         {"'nodes':[{'matrix':[1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1],'scale':[2,2,2]}]", "has both"},
         {"'nodes':[{'scale':[1e200,1,1],'children':[1]},{'scale':[1e200,1,1]}]", "overflows"}};

@@ -162,7 +162,7 @@ TEST(the_list_of_textures_is_whole_only_if_nothing_could_add_to_it) {
     assert_false(load_materials("{}", ",'extensionsUsed':['MOZ_lightmap']")->lists_all_textures);
     assert_false(load_materials("{" EXTENSION("ACME_shader", "") "}", "")->lists_all_textures);
     assert_false(load_materials("{'normalTexture':{'index':9}}", "")->lists_all_textures);
-    assert_false(load_materials("{}", WITH_VARIANTS)->lists_all_textures);
+    assert_true(load_materials("{}", WITH_VARIANTS)->lists_all_textures);
 }
 
 TEST(a_vendors_lightmap_is_baked) {

@@ -1,5 +1,6 @@
 #include "tests/formats/in_parts.h"
 
+#include "model/sections.h"
 #include "tests/formats/fixture.h"
 
 #include <string.h>
@@ -48,6 +49,12 @@ static void assert_same_model(const ov2_model *a, const ov2_model *b) {
         const char *name = a->names.meshes[i], *other = b->names.meshes[i];
         assert_string_equal(name ? name : "", other ? other : "");
         assert_same_mesh(&a->scene.meshes[i], &b->scene.meshes[i]);
+        assert_int_equal(a->scene.meshes[i].section_count, b->scene.meshes[i].section_count);
+        for (uint32_t face = 0; face < a->scene.meshes[i].face_count; face++) {
+            name = section_name_of_face(a, (uint32_t)i, face);
+            other = section_name_of_face(b, (uint32_t)i, face);
+            assert_string_equal(name ? name : "", other ? other : "");
+        }
     }
     assert_int_equal(a->scene.material_count, b->scene.material_count);
     for (size_t i = 0; i < a->scene.material_count; i++) {

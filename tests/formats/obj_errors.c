@@ -54,7 +54,7 @@ TEST(refuses_what_is_not_obj) {
         {"\n<!DOCTYPE html>\n<html></html>\n", "line 2: \"<!DOCTYPE\" is not an OBJ statement"},
         {"solid cube\nendsolid\n", "line 1: \"solid\" is not an OBJ statement"}};
     assert_each_fails(inputs, COUNT_OF(inputs));
-    put_bytes("model.obj", "\x64\x86\x05\0\0\0\0", 8);
+    put_bytes("model.obj", "\x64\x86\x05\0\0\0\1", 8);
     assert_unreadable("model.obj", "line 1: a NUL byte");
 }
 
