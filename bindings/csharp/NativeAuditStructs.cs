@@ -137,7 +137,7 @@ namespace Overlap2d
         internal AuditEvidence Evidence;
         internal byte DoubleSided, HasGround;
         internal double Ground;
-        internal int MaxLightmapSize;
+        internal IntPtr MaxLightmapSize;
 
         internal static NativeAuditOptions Defaults()
         {

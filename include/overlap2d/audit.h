@@ -230,7 +230,7 @@ typedef struct ov2_audit_options {
     double ground;     /* its y */
     /* Under the lightmap profile, the most texels along a side, however the resolution was found.
      * Unity's Max Lightmap Size is 1024 unless changed; 0, for no such cap. */
-    uint32_t max_lightmap_size;
+    size_t max_lightmap_size;
 } ov2_audit_options;
 
 typedef enum ov2_finding_kind {

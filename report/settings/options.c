@@ -141,7 +141,7 @@ static void fill_uv_options(const option_values *options, ov2_audit_options *aud
     audit->wrap = value_or(options, OPTION_WRAP, audit->wrap) != 0;
     audit->texels_per_unit = value_or(options, OPTION_TEXELS_PER_UNIT, audit->texels_per_unit);
     audit->max_lightmap_size =
-        (uint32_t)value_or(options, OPTION_MAX_LIGHTMAP_SIZE, audit->max_lightmap_size);
+        (size_t)value_or(options, OPTION_MAX_LIGHTMAP_SIZE, (double)audit->max_lightmap_size);
     audit->padding = value_or(options, OPTION_PADDING, audit->padding);
     audit->min_area = value_or(options, OPTION_MIN_AREA, audit->min_area);
     if (options->given[OPTION_RESOLUTION]) {

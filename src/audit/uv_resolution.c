@@ -90,7 +90,7 @@ static ov2_vec2 wanted_resolution(const audit *run, const uv_group *group,
 ov2_vec2 ov2_uv_resolution(const audit *run, const uv_group *group,
                            const uint32_t *smallest_instances) {
     ov2_vec2 size = wanted_resolution(run, group, smallest_instances);
-    double most = run->options.max_lightmap_size;
+    double most = (double)run->options.max_lightmap_size;
     return is_for_lightmap(run) && most > 0 ? (ov2_vec2){lesser(size.x, most), lesser(size.y, most)}
                                             : size;
 }
