@@ -81,11 +81,10 @@ bool ov2_spoils_uvs(repair *job, uv_errors *before, const draft *work, bool *spo
     *spoils = false;
     bool ok =
         job->given.scene.uv_set_count == 0 || list_faces_in_uv_errors(job, &work->scene, &after);
-    FOR_EACH_METERED (i, ok ? after.count : 0, job->meter, MEDIUM_WORK) {
+    for (size_t i = 0; ok && i < after.count && keep_going(job->meter, MEDIUM_WORK); i++) {
         /* A face that is deleted has no UV area. */
         if (!is_deleted_face(work, key_group(after.items[i]), key_member(after.items[i]))) {
-            ok = ok && (before->are_listed ||
-                        list_faces_in_uv_errors(job, before->given, &before->faces));
+            ok = before->are_listed || list_faces_in_uv_errors(job, before->given, &before->faces);
             before->are_listed = true;
             *spoils |= ok && !has_key(&before->faces, after.items[i]);
         }
