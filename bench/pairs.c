@@ -1,10 +1,9 @@
 /* Penetration and distance of pairs of shapes, against Box2D. An argument picks the races whose
  * names contain it. */
+#include "measures/pairs/pairs.h"
 #include "bench/pairs_box2d.h"
 #include "bench/race.h"
 #include "bench/require.h"
-#include "overlap2d/geometry.h"
-#include "overlap2d/measures.h"
 #include "tests/support/random.h"
 
 #include <math.h>
@@ -126,9 +125,9 @@ static void find_penetrations(const void *unused) {
     }
 }
 
-static void find_batch(const void *unused) {
-    (void)unused;
-    require(ov2_batch_penetration(shapes[0], shapes[1], PAIRS, batched, NULL) == OV2_OK, "a batch");
+static void find_batch(const void *chosen) {
+    require(ov2_batch_penetration_on(chosen, shapes[0], shapes[1], PAIRS, batched, NULL) == OV2_OK,
+            "a batch");
 }
 
 static void find_distances(const void *unused) {
@@ -152,26 +151,52 @@ static size_t compare_answers(void) {
     return overlapping;
 }
 
+static void print_ours(const entrant *ours, const entrant *peer) {
+    printf(" %6.1f %5.2f", ours->seconds * 1e9 / PAIRS, peer->seconds / ours->seconds);
+}
+
 static void race_pairing(const pairing *drawn) {
+    enum {
+        COLD,
+        WARM,
+        DISTANCE,
+        COLLIDE,
+        PENETRATION,
+        BATCHES
+    };
+    entrant all[BATCHES + 3] = {{.work = box2d_cold_distances},
+                                {.work = box2d_warm_distances},
+                                {.work = find_distances},
+                                {.work = box2d_collide},
+                                {.work = find_penetrations}};
     draw_pairs(drawn);
-    entrant all[] = {{.work = box2d_collide},        {.work = find_penetrations},
-                     {.work = find_batch},           {.work = box2d_cold_distances},
-                     {.work = box2d_warm_distances}, {.work = find_distances}};
-    race(all, sizeof all / sizeof *all);
-    const double each = 1e9 / PAIRS;
-    printf("%-30s %6zu%% | %6.1f %6.1f %5.2f %6.1f %5.2f | %6.1f %6.1f %6.1f %5.2f\n", drawn->name,
-           100 * compare_answers() / PAIRS, all[0].seconds * each, all[1].seconds * each,
-           all[0].seconds / all[1].seconds, all[2].seconds * each, all[0].seconds / all[2].seconds,
-           all[3].seconds * each, all[4].seconds * each, all[5].seconds * each,
-           all[3].seconds / all[5].seconds);
+    size_t count = BATCHES;
+    for (; is_box_pair(shapes[0], shapes[1]) && ov2_usable_kernel(count - BATCHES); count++) {
+        all[count] =
+            (entrant){.work = find_batch, pair_kernel_like(ov2_usable_kernel(count - BATCHES))};
+    }
+    race(all, count);
+    find_batch(fastest_pair_kernel());
+    printf("%-29s %6zu%% | %6.1f %6.1f", drawn->name, 100 * compare_answers() / PAIRS,
+           all[COLD].seconds * 1e9 / PAIRS, all[WARM].seconds * 1e9 / PAIRS);
+    print_ours(&all[DISTANCE], &all[COLD]);
+    printf(" | %6.1f", all[COLLIDE].seconds * 1e9 / PAIRS);
+    for (size_t i = PENETRATION; i < count; i++) {
+        print_ours(&all[i], &all[COLLIDE]);
+    }
+    puts("");
 }
 
 int main(int count, char **arguments) {
     make_octagons();
-    printf("Nanoseconds a pair, and times as fast as Box2D, on the %s kernel\n", ov2_kernel_name());
-    printf("%38s | %-32s | distance\n", "", "penetration");
-    printf("%38s | %6s %12s %12s | %6s %6s %12s\n", "overlap", "Box2D", "one call", "batch",
-           "Box2D", "warm", "one call");
+    puts("Pairs of shapes: nanoseconds a pair, and times as fast as Box2D");
+    printf("%37s | %-26s | %-19s batches\n", "", "distance", "penetration");
+    printf("%37s | %6s %6s %12s | %6s %12s", "overlap", "Box2D", "warm", "one call", "Box2D",
+           "one call");
+    for (size_t rank = 0; ov2_usable_kernel(rank); rank++) {
+        printf(" %12s", ov2_usable_kernel(rank)->name);
+    }
+    puts("");
     for (size_t i = 0; i < sizeof pairings / sizeof *pairings; i++) {
         if (count < 2 || strstr(pairings[i].name, arguments[1])) {
             race_pairing(&pairings[i]);

@@ -177,6 +177,10 @@ static ov2_vec2 common_point(const figure *a, const figure *b) {
 }
 
 ov2_distance ov2_figure_distance(const figure *a, const figure *b) {
+    ov2_distance quick;
+    if (ov2_core_figure_distance(a, b, &quick)) {
+        return quick;
+    }
     bool swap = a->kind < b->kind;
     const figure *first = swap ? b : a, *second = swap ? a : b;
     if (ov2_figure_answer(first, second, ASK_INTERSECTS)) {

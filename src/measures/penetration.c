@@ -1,6 +1,5 @@
 /* Common pairs have routines of their own. For the rest, this finds a move in floating point, then
  * proves it with the exact test. */
-#include "base/error.h"
 #include "measures/mtv.h"
 #include "measures/pairs/pairs.h"
 
@@ -90,56 +89,4 @@ ov2_status ov2_penetration_of(const ov2_shape *a, const ov2_shape *b,
         (is_box_pair(a, b) ? ov2_box_penetration(a, b, penetration)
                            : ov2_core_penetration(fastest_pair_kernel(), a, b, penetration));
     return is_done ? OV2_OK : any_penetration(a, b, penetration);
-}
-
-static ov2_status fail_for_pair(const ov2_shape *a, const ov2_shape *b, size_t pair,
-                                ov2_status status, ov2_error *error) {
-    ov2_error cause;
-    bool is_a = ov2_shape_check(a, &cause) != OV2_OK;
-    if (is_a || ov2_shape_check(b, &cause) != OV2_OK) {
-        return FAIL(error, status, "shape %s of pair %zu: %s", is_a ? "A" : "B", pair,
-                    cause.message);
-    }
-    return FAIL(error, status, "pair %zu reaches beyond 1e75, or lies within 1e-75 of (0, 0)",
-                pair);
-}
-
-static bool has_boxes(const ov2_shape *a, const ov2_shape *b, size_t count) {
-    size_t i = 0;
-    while (i < count && !is_box_pair(&a[i], &b[i])) {
-        i++;
-    }
-    return i < count;
-}
-
-ov2_status ov2_batch_penetration_on(const pair_kernel *chosen, const ov2_shape *a,
-                                    const ov2_shape *b, size_t count, ov2_penetration *penetrations,
-                                    ov2_error *error) {
-    if (count > 0 && !(a && b && penetrations)) {
-        return FAIL(error, OV2_ERROR_ARGUMENT, "the array for %s is NULL",
-                    !a   ? "A"
-                    : !b ? "B"
-                         : "the answers");
-    }
-    for (size_t first = 0; first < count; first += BOX_BLOCK) {
-        size_t length = fewer(count - first, BOX_BLOCK), whole = length & ~(chosen->lanes - 1);
-        uint64_t open = UINT64_MAX >> (BOX_BLOCK - length);
-        if (has_boxes(a + first, b + first, whole)) {
-            uint64_t tail = open & ~(UINT64_MAX >> (BOX_BLOCK - whole));
-            open = tail | chosen->on_boxes(a + first, b + first, whole, penetrations + first);
-        }
-        for (; open; open &= open - 1) {
-            size_t i = first + (size_t)__builtin_ctzll(open);
-            ov2_status status = ov2_penetration_of(&a[i], &b[i], &penetrations[i]);
-            if (status != OV2_OK) {
-                return fail_for_pair(&a[i], &b[i], i, status, error);
-            }
-        }
-    }
-    return OV2_OK;
-}
-
-ov2_status ov2_batch_penetration(const ov2_shape *a, const ov2_shape *b, size_t count,
-                                 ov2_penetration *penetrations, ov2_error *error) {
-    return ov2_batch_penetration_on(fastest_pair_kernel(), a, b, count, penetrations, error);
 }

@@ -310,7 +310,9 @@ static ov2_status prepare(const given_rings *given, ov2_polygon *polygon, ov2_er
     if (status != OV2_OK || polygon->corner_count == 0) {
         return status;
     }
-    return index_pieces(polygon) && index_edges(polygon) ? OV2_OK : OV2_ERROR_MEMORY;
+    return index_pieces(polygon) && index_edges(polygon) && ov2_lay_out_hull_edges(polygon)
+               ? OV2_OK
+               : OV2_ERROR_MEMORY;
 }
 
 ov2_status ov2_polygon_create(const ov2_vec2 *corners, const size_t *ring_sizes, size_t ring_count,
@@ -353,6 +355,7 @@ void ov2_polygon_free(ov2_polygon *polygon) {
                       polygon->pieces.items,
                       polygon->convex_corners.items,
                       polygon->piece_tree.nodes,
+                      polygon->hull_edges.blocks,
                       polygon};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
         ov2_release(&allocator, blocks[i]);

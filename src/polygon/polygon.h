@@ -3,6 +3,7 @@
 #define OV2_POLYGON_POLYGON_H
 
 #include "overlap2d/shapes.h"
+#include "polygon/hull_edges.h"
 #include "polygon/obb_tree.h"
 #include "polygon/raster.h"
 
@@ -35,6 +36,7 @@ struct ov2_polygon {
     convex_part hull;
     LIST(convex_part) pieces; /* they tile it, to within rounding; none beyond LARGEST_MEASURED */
     obb_tree piece_tree;
+    hull_edges hull_edges;
 };
 
 /* A corner of the rings as they were given, less repeats, and wound as above. */

@@ -11,7 +11,7 @@
 
 enum {
     OUTLINES = 24,
-    BATCH = 150, /* two blocks and a ragged end */
+    BATCH = 300, /* a block and a ragged end */
     MOST_CORNERS = MOST_CORE_CORNERS + 1
 };
 
@@ -355,7 +355,7 @@ TEST(stretched_and_mirrored_polygons_have_true_contacts) {
 TEST(a_batch_has_the_bits_of_single_calls_on_every_kernel) {
     static ov2_shape a[BATCH], b[BATCH];
     static ov2_penetration expected[BATCH + 1], found[BATCH + 1];
-    for (int round = 0; round < rounds(10 * SCENE_COUNT); round++) {
+    for (int round = 0; round < rounds(6 * SCENE_COUNT); round++) {
         stage at;
         set_stage(&at, (scene)(round % SCENE_COUNT), (uint64_t)round);
         size_t count = BATCH - (size_t)round % 23;
@@ -378,13 +378,32 @@ TEST(a_batch_has_the_bits_of_single_calls_on_every_kernel) {
             memset(found, 0x55, sizeof found);
             assert_int_equal(ov2_batch_penetration_on(tested, a, b, count, found, NULL), OV2_OK);
             assert_memory_equal(found, expected, sizeof found);
-            if (at.kind == ORDINARY && round % 3) {
-                uint64_t open = tested->on_boxes(a, b, BOX_BLOCK, found);
-                assert_in_range(__builtin_popcountll(open), 0, BOX_BLOCK / 3 + 3);
-            }
         }
         clear_stage(&at);
     }
+}
+
+/* A batch would be right even if its kernel decided nothing. */
+TEST(kernels_decide_ordinary_pairs) {
+    stage at;
+    set_stage(&at, ORDINARY, 3);
+    for (int kinds_drawn = BOX_AND_BOX; kinds_drawn <= CIRCLE_AND_CIRCLE; kinds_drawn++) {
+        ov2_shape a[MOST_LISTED], b[MOST_LISTED];
+        ov2_penetration found[MOST_LISTED];
+        uint8_t places[MOST_LISTED];
+        for (int i = 0; i < MOST_LISTED; i++) {
+            a[i] = draw_shape(&at, kinds[kinds_drawn / 2]);
+            b[i] = draw_shape(&at, kinds[kinds_drawn % 2]);
+            places[i] = (uint8_t)i;
+        }
+        box_list list = {a, b, found, places, MOST_LISTED};
+        for (size_t rank = 0; ov2_usable_kernel(rank); rank++) {
+            const pair_kernel *tested = pair_kernel_like(ov2_usable_kernel(rank));
+            assert_in_range(__builtin_popcount(tested->on_boxes(&list, box_pairing_of(a, b))),
+                            MOST_LISTED - 2, MOST_LISTED);
+        }
+    }
+    clear_stage(&at);
 }
 
 TEST(bad_numbers_are_refused_wherever_they_are) {
@@ -475,6 +494,7 @@ int main(void) {
         cmocka_unit_test(what_is_decided_is_right),
         cmocka_unit_test(stretched_and_mirrored_polygons_have_true_contacts),
         cmocka_unit_test(a_batch_has_the_bits_of_single_calls_on_every_kernel),
+        cmocka_unit_test(kernels_decide_ordinary_pairs),
         cmocka_unit_test(bad_numbers_are_refused_wherever_they_are),
         cmocka_unit_test(a_batch_names_the_pair_that_it_refuses),
         cmocka_unit_test(upright_shapes_are_left_touching),

@@ -1,7 +1,7 @@
 /* One pair of convex shapes, each as a core and a radius. The kernel's separating axis test gives
  * the depth of cores that overlap. Cores that do not are closest at its best edge. */
-#include "exact/orient.h"
 #include "measures/minkowski.h"
+#include "measures/pairs/make_core.h"
 #include "measures/pairs/pairs.h"
 #include "measures/pairs/two_lanes.h"
 
@@ -11,126 +11,37 @@ typedef struct core_pair {
     placed_core placed[2];
 } core_pair;
 
-static const ov2_vec2 unit_square[4] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
-static const ov2_vec2 unit_diagonal[2] = {{-1, -1}, {1, 1}};
-
-/* Field by field, as a whole struct would be copied through the stack. */
-ALWAYS_INLINE void set_core(convex_core *made, const ov2_vec2 *corners, uint32_t count,
-                            double radius) {
-    made->corners = corners;
-    made->count = count;
-    made->winding = 1;
-    made->radius = radius;
-    made->place = rigid_placement((ov2_vec2){0, 0}, (ov2_vec2){1, 0});
+ALWAYS_INLINE bool cores_of_shapes(const ov2_shape *a, const ov2_shape *b, core_pair *pair,
+                                   core_pose poses[2]) {
+    return core_of_shape(a, &pair->cores[0], &poses[0]) &&
+           core_of_shape(b, &pair->cores[1], &poses[1]);
 }
 
-/* Not a number, or too large, if any of them is. */
-ALWAYS_INLINE double total_size(const ov2_vec2 *points, uint32_t count) {
-    double total = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        total += fabs(points[i].x) + fabs(points[i].y);
-    }
-    return total;
+/* Whether the circles around two cores are apart, by far more than any rounding. */
+ALWAYS_INLINE bool are_far_apart(const core_pair *pair, const core_pose poses[2]) {
+    ov2_vec2 a = pair->cores[0].place.origin, b = pair->cores[1].place.origin, step = minus(a, b);
+    double reach = poses[0].reach + poses[1].reach;
+    double least = reach + 0x1p-40 * (reach + largest_part(a)) + LEAST_PAIR_SIZE;
+    return dot(step, step) > least * least && reach < MOST_PAIR_SIZE;
 }
 
-ALWAYS_INLINE bool is_quick_place(ov2_vec2 origin, double degrees) {
-    return total_size(&origin, 1) < MOST_PAIR_SIZE && fabs(degrees) < MOST_QUICK_DEGREES;
-}
-
-ALWAYS_INLINE bool is_quick_length(double length) {
-    return length >= 0 && length < MOST_PAIR_SIZE;
-}
-
-ALWAYS_INLINE bool is_quick_outline(const ov2_polygon *outline) {
-    return outline && outline->pieces.count == 1 && outline->hull.count <= MOST_CORE_CORNERS;
-}
-
-/* Leaves the core unturned, and gives its angle. */
-ALWAYS_INLINE bool core_of_shape(const ov2_shape *shape, convex_core *made, double *degrees) {
-    const ov2_vec2 *corners = shape->as.corners;
-    *degrees = 0;
-    switch (shape->kind) {
-    case OV2_POINT:
-    case OV2_SEGMENT:
-        set_core(made, corners, (uint32_t)shape->kind, 0);
-        return total_size(corners, made->count) < MOST_PAIR_SIZE;
-    case OV2_TRIANGLE:
-        if (!(total_size(corners, 3) < MOST_PAIR_SIZE)) {
-            return false;
-        }
-        set_core(made, corners, 3, 0);
-        made->winding = orient(corners[0], corners[1], corners[2]);
-        return made->winding != 0;
-    case OV2_CIRCLE:
-        set_core(made, &shape->as.circle.center, 1, shape->as.circle.radius);
-        return is_quick_place(shape->as.circle.center, 0) && is_quick_length(made->radius);
-    case OV2_BOX:
-        set_core(made, unit_square, 4, 0);
-        made->place.origin = shape->as.box.center;
-        made->place.scale = scaled(shape->as.box.size, 0.5);
-        *degrees = shape->as.box.degrees;
-        return is_quick_place(shape->as.box.center, *degrees) &&
-               is_quick_length(shape->as.box.size.x) && is_quick_length(shape->as.box.size.y);
-    case OV2_CAPSULE:
-        set_core(made, corners, 2, shape->as.capsule.radius);
-        made->count -= same_point(corners[0], corners[1]);
-        return total_size(corners, 2) < MOST_PAIR_SIZE && is_quick_length(made->radius);
-    case OV2_ROUNDED_BOX: {
-        ov2_vec2 size = shape->as.rounded_box.size;
-        double radius = corner_radius(shape);
-        ov2_vec2 half = minus(scaled(size, 0.5), (ov2_vec2){radius, radius});
-        uint32_t sides = (half.x > 0) + (half.y > 0);
-        set_core(made, sides == 2 ? unit_square : unit_diagonal, 1u << sides, radius);
-        made->place.origin = shape->as.rounded_box.center;
-        made->place.scale = half;
-        *degrees = shape->as.rounded_box.degrees;
-        return is_quick_place(made->place.origin, *degrees) && is_quick_length(size.x) &&
-               is_quick_length(size.y) && is_quick_length(shape->as.rounded_box.radius);
-    }
-    case OV2_POLYGON: {
-        const ov2_polygon *outline = shape->as.polygon.outline;
-        if (!is_quick_outline(outline)) {
-            return false;
-        }
-        set_core(made, outline->convex_corners.items + outline->hull.first, outline->hull.count, 0);
-        made->place.origin = shape->as.polygon.position;
-        *degrees = shape->as.polygon.degrees;
-        return is_quick_place(shape->as.polygon.position, *degrees);
-    }
-    case OV2_ELLIPSE:
-        break;
-    }
-    return false;
-}
-
-static bool test_shapes(const pair_kernel *chosen, const ov2_shape *a, const ov2_shape *b,
-                        core_pair *pair) {
-    double first, second;
-    if (!core_of_shape(a, &pair->cores[0], &first) || !core_of_shape(b, &pair->cores[1], &second)) {
-        return false;
-    }
-    if (first != 0 || second != 0) {
+ALWAYS_INLINE bool test_cores(const pair_kernel *chosen, const core_pose poses[2],
+                              core_pair *pair) {
+    if (poses[0].degrees != 0 || poses[1].degrees != 0) {
         bits2 quarters;
-        two_point rest = two_quick_turn((double2){first, second}, &quarters);
+        two_point rest = two_quick_turn((double2){poses[0].degrees, poses[1].degrees}, &quarters);
         two_point axis = two_pick_point(two_is_odd(quarters), (two_point){-rest.y, rest.x}, rest);
         double2 half_turn = (double2)(quarters << 62);
-        two_store(&pair->cores[0].place.axis, sizeof(convex_core), two_signed_by(axis.x, half_turn),
-                  two_signed_by(axis.y, half_turn));
+        axis = (two_point){two_signed_by(axis.x, half_turn), two_signed_by(axis.y, half_turn)};
+        pair->cores[0].place.axis = in_lane(axis, 0);
+        pair->cores[1].place.axis = in_lane(axis, 1);
     }
     return chosen->on_cores(pair->cores, pair->placed, &pair->best);
 }
 
-static bool core_of_figure(const figure *shape, convex_core *made) {
-    convex_set hull = ov2_convex_hull_of(shape);
-    if (hull.round || hull.count > MOST_CORE_CORNERS || ov2_piece_count(shape) != 1) {
-        return false;
-    }
-    set_core(made, hull.corners, hull.count, hull.radius);
-    if (hull.place) {
-        made->place = *hull.place;
-        made->winding = is_mirrored(hull.place) ? -1 : 1;
-    }
-    return true;
+ALWAYS_INLINE bool test_figures(const figure *a, const figure *b, core_pair *pair) {
+    return core_of_figure(a, &pair->cores[0]) && core_of_figure(b, &pair->cores[1]) &&
+           fastest_pair_kernel()->on_cores(pair->cores, pair->placed, &pair->best);
 }
 
 ALWAYS_INLINE ov2_vec2 corner_at(const placed_core *placed, uint32_t corner) {
@@ -149,24 +60,45 @@ ALWAYS_INLINE uint32_t corner_before(uint32_t corner, uint32_t count) {
     return (corner ? corner : count) - 1;
 }
 
-/* The least of a core's corners along a direction. */
-ALWAYS_INLINE double lowest_along(const core_pair *pair, int side, ov2_vec2 direction,
-                                  uint32_t *corner) {
-    double lowest = INFINITY;
-    uint32_t found = 0;
-    for (uint32_t i = 0; i < pair->cores[side].count; i++) {
-        double height = dot(corner_at(&pair->placed[side], i), direction);
-        found += (i - found) * (height < lowest);
-        lowest = lesser(height, lowest);
+ALWAYS_INLINE double2 heights_at(const placed_core *placed, size_t corner, ov2_vec2 direction) {
+    return two_read(placed->x + corner) * direction.x + two_read(placed->y + corner) * direction.y;
+}
+
+ALWAYS_INLINE double lowest_along(const core_pair *pair, int side, ov2_vec2 direction) {
+    double2 lowest = heights_at(&pair->placed[side], 0, direction);
+    for (size_t i = 2; i < pair->cores[side].count; i += 2) {
+        lowest = two_min(lowest, heights_at(&pair->placed[side], i, direction));
     }
-    *corner = found;
-    return lowest;
+    return lesser(lowest[0], lowest[1]);
+}
+
+/* The corner of the other core that is lowest over the best edge. */
+ALWAYS_INLINE uint32_t deepest_corner(const core_pair *pair) {
+    int side = !pair->best.owner;
+    ov2_vec2 normal = normal_at(&pair->placed[!side], pair->best.edge);
+    double2 lowest = two_all(lowest_along(pair, side, normal));
+    uint32_t ties = 0;
+    for (uint32_t i = 0; i < pair->cores[side].count; i += 2) {
+        ties |= two_mask(two_equal(heights_at(&pair->placed[side], i, normal), lowest)) << i;
+    }
+    return (uint32_t)__builtin_ctz(ties);
 }
 
 ALWAYS_INLINE double gap_along(const core_pair *pair, ov2_vec2 normal) {
-    uint32_t unused;
-    return lowest_along(pair, 0, normal, &unused) +
-           lowest_along(pair, 1, opposite(normal), &unused);
+    return lowest_along(pair, 0, normal) + lowest_along(pair, 1, opposite(normal));
+}
+
+/* On a segment for each lane, with no branch. One of no length gives its start. */
+ALWAYS_INLINE two_point nearest_on_segments(ov2_vec2 point, ov2_vec2 from, two_point to) {
+    two_point along = {to.x - from.x, to.y - from.y};
+    double2 reach = along.x * (point.x - from.x) + along.y * (point.y - from.y);
+    double2 share = two_min(two_max(reach / two_dot(along, along), two_all(0)), two_all(1));
+    return (two_point){from.x + along.x * share, from.y + along.y * share};
+}
+
+ALWAYS_INLINE two_point two_corners(const placed_core *placed, uint32_t first, uint32_t second) {
+    return (two_point){{placed->x[first], placed->x[second]},
+                       {placed->y[first], placed->y[second]}};
 }
 
 ALWAYS_INLINE bool cores_overlap(const core_pair *pair) {
@@ -187,21 +119,23 @@ static bool find_closest(const core_pair *pair, separation *found) {
     if (pair->best.gap > -INFINITY) {
         int owner = pair->best.owner;
         const placed_core *own = &pair->placed[owner], *other = &pair->placed[!owner];
-        uint32_t edge = pair->best.edge, count = pair->cores[!owner].count, corner;
-        lowest_along(pair, !owner, normal_at(own, edge), &corner);
+        uint32_t edge = pair->best.edge, end = corner_after(edge, pair->cores[owner].count);
+        uint32_t count = pair->cores[!owner].count, corner = count > 1 ? deepest_corner(pair) : 0;
         ov2_vec2 tip = corner_at(other, corner);
         ov2_vec2 foot =
-            nearest_on_segment(tip, corner_at(own, edge),
-                               corner_at(own, corner_after(edge, pair->cores[owner].count)));
+            in_lane(nearest_on_segments(tip, corner_at(own, edge), two_corners(own, end, end)), 0);
         double square = dot(minus(tip, foot), minus(tip, foot)), most = pair->best.gap + tolerance;
-        /* Between parallel edges, the lowest corner may be at the far end. */
-        const uint32_t neighbours[2] = {corner_after(corner, count), corner_before(corner, count)};
-        for (int i = 0; i < 2 && count > 1 && square > most * most; i++) {
-            ov2_vec2 near =
-                nearest_on_segment(foot, corner_at(other, corner), corner_at(other, neighbours[i]));
-            double nearer = dot(minus(near, foot), minus(near, foot));
-            tip = nearer < square ? near : tip;
-            square = lesser(nearer, square);
+        /* Between parallel edges, the deepest corner may be at the far end. */
+        if (count > 1 && square > most * most) {
+            two_point near = nearest_on_segments(
+                foot, tip,
+                two_corners(other, corner_after(corner, count), corner_before(corner, count)));
+            two_point across = {near.x - foot.x, near.y - foot.y};
+            double2 squares = two_dot(across, across);
+            tip = in_lane(two_pick_point(two_less(squares, swapped_double2(squares)), near,
+                                         swapped_point(near)),
+                          0);
+            square = lesser(squares[0], squares[1]);
         }
         on[owner] = foot;
         on[!owner] = tip;
@@ -276,8 +210,7 @@ ALWAYS_INLINE two_extent extent_of(double center, double half, double radius) {
 static void find_extents(const core_pair *pair, bool moves_origin, ov2_vec2 axis,
                          two_extent extents[2]) {
     const convex_core *a = &pair->cores[0];
-    uint32_t corner;
-    double high = -lowest_along(pair, 1, opposite(axis), &corner), low = INFINITY;
+    double high = -lowest_along(pair, 1, opposite(axis)), low = INFINITY;
     for (uint32_t i = 0; i < a->count; i++) {
         low = lesser(low, dot(placed_vector(&a->place, a->corners[i]), axis));
     }
@@ -289,9 +222,17 @@ static void find_extents(const core_pair *pair, bool moves_origin, ov2_vec2 axis
 bool ov2_core_penetration(const pair_kernel *chosen, const ov2_shape *a, const ov2_shape *b,
                           ov2_penetration *penetration) {
     core_pair pair;
+    core_pose poses[2];
+    if (!cores_of_shapes(a, b, &pair, poses)) {
+        return false;
+    }
+    if (are_far_apart(&pair, poses)) {
+        *penetration = (ov2_penetration){0};
+        return true;
+    }
     ov2_vec2 normal;
     double depth;
-    if (!test_shapes(chosen, a, b, &pair) || !find_depth(&pair, &normal, &depth)) {
+    if (!test_cores(chosen, poses, &pair) || !find_depth(&pair, &normal, &depth)) {
         return false;
     }
     double size = pair.best.size, error = CORE_ERROR * size, safe = depth + CORE_MARGIN * size;
@@ -317,9 +258,7 @@ bool ov2_core_contact(const figure *a, const figure *b, ov2_vec2 *normal, double
     core_pair pair;
     ov2_vec2 found;
     double signed_depth;
-    if (!core_of_figure(a, &pair.cores[0]) || !core_of_figure(b, &pair.cores[1]) ||
-        !fastest_pair_kernel()->on_cores(pair.cores, pair.placed, &pair.best) ||
-        !find_depth(&pair, &found, &signed_depth) ||
+    if (!test_figures(a, b, &pair) || !find_depth(&pair, &found, &signed_depth) ||
         !(fabs(signed_depth) > CORE_ERROR * pair.best.size)) {
         return false;
     }
@@ -363,12 +302,11 @@ static bool find_crossing(const core_pair *pair, ov2_vec2 *point) {
 /* For cores that overlap. The edges at the deepest corner are the likeliest to enter the owner. */
 static bool find_point_in_both(const core_pair *pair, ov2_vec2 *point) {
     int side = pair->best.owner;
-    uint32_t corner;
     if (pair->cores[!side].count == 1) {
         *point = corner_at(&pair->placed[!side], 0);
         return true;
     }
-    lowest_along(pair, !side, normal_at(&pair->placed[side], pair->best.edge), &corner);
+    uint32_t corner = deepest_corner(pair);
     if (pair->cores[side].count == 2) {
         side = !side;
         corner = 0;
@@ -390,29 +328,37 @@ static bool find_point_in_both(const core_pair *pair, ov2_vec2 *point) {
            find_inner_point(pair, !side, corner_at(inner, 0), corner_at(inner, 1), point);
 }
 
-bool ov2_core_distance(const pair_kernel *chosen, const ov2_shape *a, const ov2_shape *b,
-                       ov2_distance *distance) {
-    core_pair pair;
-    if (!test_shapes(chosen, a, b, &pair)) {
-        return false;
-    }
-    double radius = both_radii(&pair), error = CORE_ERROR * pair.best.size;
+static bool find_distance(const core_pair *pair, ov2_distance *distance) {
+    double radius = both_radii(pair), error = CORE_ERROR * pair->best.size;
     ov2_vec2 common;
     separation found;
-    if (cores_overlap(&pair)) {
-        if (!(radius - pair.best.gap > error && find_point_in_both(&pair, &common))) {
+    if (cores_overlap(pair)) {
+        if (!(radius - pair->best.gap > error && find_point_in_both(pair, &common))) {
             return false;
         }
-    } else if (!find_closest(&pair, &found) || !(fabs(radius + found.depth) > error)) {
+    } else if (!find_closest(pair, &found) || !(fabs(radius + found.depth) > error)) {
         return false;
     } else if (radius + found.depth > 0) {
-        common = between(found.on_a, found.on_b, pair.cores[0].radius / radius);
+        common = between(found.on_a, found.on_b, pair->cores[0].radius / radius);
     } else {
         *distance = (ov2_distance){-found.depth - radius,
-                                   minus(found.on_a, scaled(found.normal, pair.cores[0].radius)),
-                                   plus(found.on_b, scaled(found.normal, pair.cores[1].radius))};
+                                   minus(found.on_a, scaled(found.normal, pair->cores[0].radius)),
+                                   plus(found.on_b, scaled(found.normal, pair->cores[1].radius))};
         return true;
     }
     *distance = (ov2_distance){0, common, common};
     return true;
+}
+
+bool ov2_core_distance(const pair_kernel *chosen, const ov2_shape *a, const ov2_shape *b,
+                       ov2_distance *distance) {
+    core_pair pair;
+    core_pose poses[2];
+    return cores_of_shapes(a, b, &pair, poses) && test_cores(chosen, poses, &pair) &&
+           find_distance(&pair, distance);
+}
+
+bool ov2_core_figure_distance(const figure *a, const figure *b, ov2_distance *distance) {
+    core_pair pair;
+    return test_figures(a, b, &pair) && find_distance(&pair, distance);
 }

@@ -6,6 +6,7 @@
 
 #include "base/placement.h"
 #include "overlap2d/measures.h"
+#include "polygon/hull_edges.h"
 #include "shapes/kernel.h"
 
 /* Bounds as shares of a pair's size, which is from one to two times its largest coordinate. A depth
@@ -22,14 +23,30 @@
 #define MOST_QUICK_DEGREES 0x1p40
 
 enum {
-    BOX_BLOCK = 64, /* pairs in one call of a kernel: a bit for each */
-    /* The work grows as the square of this. Beyond it, the general routines catch up. */
-    MOST_CORE_CORNERS = 32
+    MOST_LANES = 8,
+    MOST_LISTED = 32 /* pairs in one call of a kernel: a bit for each */
 };
+
+/* The high bit is set if A is a circle, and the low one if B is. */
+typedef enum box_pairing {
+    BOX_AND_BOX,
+    BOX_AND_CIRCLE,
+    CIRCLE_AND_BOX,
+    CIRCLE_AND_CIRCLE
+} box_pairing;
+
+/* Some pairs from the arrays of a batch. */
+typedef struct box_list {
+    const ov2_shape *a, *b;
+    ov2_penetration *penetrations;
+    const uint8_t *places; /* padded to whole vectors with copies of the last */
+    size_t count;
+} box_list;
 
 /* The hull of corners that are placed, widened by a radius. */
 typedef struct convex_core {
-    const ov2_vec2 *corners; /* in strictly convex order */
+    const ov2_vec2 *corners;  /* in strictly convex order */
+    const edge_block *blocks; /* the same with their normals, or NULL if those are to be found */
     uint32_t count;
     double winding; /* 1 if they run counter-clockwise once placed, or -1 */
     double radius;
@@ -51,11 +68,8 @@ typedef struct best_edge {
 } best_edge;
 
 typedef struct pair_kernel {
-    size_t lanes;
-    /* For a multiple of `lanes`, up to a block. Sets a bit for each pair that it leaves undecided,
-     * as it does all that are not of valid boxes and circles. */
-    uint64_t (*on_boxes)(const ov2_shape *a, const ov2_shape *b, size_t count,
-                         ov2_penetration *penetrations);
+    /* Sets a bit for each pair of the list that it decides. */
+    uint32_t (*on_boxes)(const box_list *list, box_pairing kinds);
     /* The separating axis test, for finite cores. False if the bounds do not hold for them. */
     bool (*on_cores)(const convex_core cores[2], placed_core placed[2], best_edge *best);
 } pair_kernel;

@@ -29,20 +29,18 @@ TARGET KERNEL_INLINE void four_load(const void *const at[4], four_reals *first,
     *second = _mm256_unpackhi_pd(even, odd);
 }
 
-TARGET KERNEL_INLINE void four_store(void *at, size_t step, four_reals first, four_reals second) {
-    double *to = at;
-    step /= sizeof *to;
-    _mm256_storeu2_m128d(to + 2 * step, to, _mm256_unpacklo_pd(first, second));
-    _mm256_storeu2_m128d(to + 3 * step, to + step, _mm256_unpackhi_pd(first, second));
+TARGET KERNEL_INLINE void four_store(void *const at[4], four_reals first, four_reals second) {
+    _mm256_storeu2_m128d(at[2], at[0], _mm256_unpacklo_pd(first, second));
+    _mm256_storeu2_m128d(at[3], at[1], _mm256_unpackhi_pd(first, second));
 }
 
 #define LANES 4
 #define NAME(name) four_##name
 #include "measures/pairs/lanes.h"
 
-__attribute__((target("avx2"))) static uint64_t
-four_on_boxes(const ov2_shape *a, const ov2_shape *b, size_t count, ov2_penetration *penetrations) {
-    return four_run_boxes(a, b, count, penetrations);
+__attribute__((target("avx2"))) static uint32_t four_on_boxes(const box_list *list,
+                                                              box_pairing kinds) {
+    return four_run_boxes(*list, kinds);
 }
 
 __attribute__((target("avx2"))) bool ov2_avx2_on_cores(const convex_core cores[2],
@@ -50,5 +48,5 @@ __attribute__((target("avx2"))) bool ov2_avx2_on_cores(const convex_core cores[2
     return four_run_cores(cores, placed, best);
 }
 
-const pair_kernel ov2_pair_kernel_avx2 = {4, four_on_boxes, ov2_avx2_on_cores};
+const pair_kernel ov2_pair_kernel_avx2 = {four_on_boxes, ov2_avx2_on_cores};
 #endif

@@ -38,30 +38,28 @@ TARGET KERNEL_INLINE void eight_load(const void *const at[8], eight_reals *first
     *second = _mm512_unpackhi_pd(even, odd);
 }
 
-TARGET KERNEL_INLINE void store_four_pairs(char *at, size_t step, __m512d pairs) {
+TARGET KERNEL_INLINE void store_four_pairs(void *const *at, __m512d pairs) {
     __m512 all = _mm512_castpd_ps(pairs);
     const __m128 parts[4] = {_mm512_castps512_ps128(all), _mm512_extractf32x4_ps(all, 1),
                              _mm512_extractf32x4_ps(all, 2), _mm512_extractf32x4_ps(all, 3)};
     UNROLLED
     for (size_t i = 0; i < 4; i++) {
-        _mm_storeu_ps((void *)(at + i * step), parts[i]);
+        _mm_storeu_ps(at[2 * i], parts[i]);
     }
 }
 
-TARGET KERNEL_INLINE void eight_store(void *at, size_t step, eight_reals first,
-                                      eight_reals second) {
-    store_four_pairs(at, 2 * step, _mm512_unpacklo_pd(first, second));
-    store_four_pairs((char *)at + step, 2 * step, _mm512_unpackhi_pd(first, second));
+TARGET KERNEL_INLINE void eight_store(void *const at[8], eight_reals first, eight_reals second) {
+    store_four_pairs(at, _mm512_unpacklo_pd(first, second));
+    store_four_pairs(at + 1, _mm512_unpackhi_pd(first, second));
 }
 
 #define LANES 8
 #define NAME(name) eight_##name
 #include "measures/pairs/lanes.h"
 
-AVX512_TARGET static uint64_t eight_on_boxes(const ov2_shape *a, const ov2_shape *b, size_t count,
-                                             ov2_penetration *penetrations) {
-    return eight_run_boxes(a, b, count, penetrations);
+AVX512_TARGET static uint32_t eight_on_boxes(const box_list *list, box_pairing kinds) {
+    return eight_run_boxes(*list, kinds);
 }
 
-const pair_kernel ov2_pair_kernel_avx512 = {8, eight_on_boxes, ov2_avx2_on_cores};
+const pair_kernel ov2_pair_kernel_avx512 = {eight_on_boxes, ov2_avx2_on_cores};
 #endif

@@ -8,7 +8,7 @@
  *   NAME(keep)(flags, a)                     a where the flag is set, else 0
  *   NAME(mask)(flags)                        a bit for each lane
  *   NAME(load)(at, &first, &second)          two doubles that lie side by side, for each lane
- *   NAME(store)(at, step, first, second)
+ *   NAME(store)(at, first, second)
  * It is included once for each, so it has no guard. */
 #include "measures/pairs/kernel.h"
 #include "shapes/kernel_support.h"
@@ -71,7 +71,7 @@ HELPER POINT NAME(quick_turn)(REALS degrees, BITS *quarters) {
                                               0x1.f4a60113f72a6p-72, -0x1.6b6d7aaef3a03p-90,
                                               0x1.70d053531a822p-109};
     const double whole = 0x1.8p52; /* adding it rounds to a whole number */
-    REALS rounded = degrees * (1.0 / 90) + whole, rest = degrees - (rounded - whole) * 90;
+    REALS rounded = degrees * (1.0 / 90) + whole, rest = degrees + (whole - rounded) * 90;
     *quarters = (BITS)rounded;
     return (POINT){NAME(polynomial)(rest * rest, cosine),
                    rest * NAME(polynomial)(rest * rest, sine_over_angle)};

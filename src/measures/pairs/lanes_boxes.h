@@ -1,31 +1,36 @@
-/* The penetration of boxes and circles, a pair in each lane. It is a part of lanes.h. */
+/* The penetration of boxes and circles, a pair in each lane. It is a part of lanes.h. All the lanes
+ * have one pairing, a constant, so the compiler drops the steps that it does not need. */
 #define BOX NAME(box)
 #define VIEW NAME(view)
 #define EXTENT NAME(extent)
+#define WAY_OUT NAME(way_out)
 
 /* A box, or a circle as a box of no size with a radius. */
 typedef struct BOX {
     POINT center, half;
     POINT axis; /* within 45 degrees of x */
     REALS radius, size;
-    FLAGS is_box, is_valid;
+    FLAGS is_valid; /* but for NaN and infinity, which show in the depth or the size */
 } BOX;
 
-/* With no more than a check that the numbers are not negative. NaN and infinity show later. */
-HELPER BOX NAME(make_box)(FLAGS is_box, POINT center, POINT sides, REALS degrees) {
-    REALS zero = NAME(all)(0), radius = NAME(keep)(~is_box, sides.x);
-    REALS height = NAME(keep)(is_box, sides.y), angle = NAME(keep)(is_box, degrees);
-    POINT half = {NAME(keep)(is_box, sides.x) * 0.5, height * 0.5};
-    BITS quarters;
-    POINT axis = NAME(quick_turn)(angle, &quarters);
-    return (BOX){center,
-                 NAME(pick_point)(NAME(is_odd)(quarters), (POINT){half.y, half.x}, half),
-                 axis,
-                 radius,
-                 NAME(max)(NAME(abs)(center.x), NAME(abs)(center.y)) + (half.x + half.y + radius),
-                 is_box,
-                 NAME(at_most)(zero, sides.x) & NAME(at_most)(zero, height) &
-                     NAME(less)(NAME(abs)(angle), NAME(all)(MOST_QUICK_DEGREES))};
+HELPER BOX NAME(make_circle)(POINT center, REALS radius) {
+    REALS zero = NAME(all)(0), size = NAME(max)(NAME(abs)(center.x), NAME(abs)(center.y)) + radius;
+    return (BOX){center, {zero, zero}, {NAME(all)(1), zero},
+                 radius, size,         NAME(at_most)(zero, radius)};
+}
+
+HELPER BOX NAME(make_box)(POINT center, POINT sides, REALS degrees) {
+    REALS zero = NAME(all)(0);
+    POINT half = {sides.x * 0.5, sides.y * 0.5}, axis = {NAME(all)(1), zero};
+    REALS size = NAME(max)(NAME(abs)(center.x), NAME(abs)(center.y)) + (half.x + half.y);
+    FLAGS is_valid = NAME(at_most)(zero, sides.x) & NAME(at_most)(zero, sides.y) &
+                     NAME(less)(NAME(abs)(degrees), NAME(all)(MOST_QUICK_DEGREES));
+    if (NAME(mask)(NAME(equal)(degrees, zero)) != EVERY_LANE) {
+        BITS quarters;
+        axis = NAME(quick_turn)(degrees, &quarters);
+        half = NAME(pick_point)(NAME(is_odd)(quarters), (POINT){half.y, half.x}, half);
+    }
+    return (BOX){center, half, axis, zero, size, is_valid};
 }
 
 /* A pair as seen along the axes of one of the two. */
@@ -35,23 +40,43 @@ typedef struct VIEW {
     POINT overlap; /* without the radii */
 } VIEW;
 
-HELPER VIEW NAME(view_from)(const BOX *own, const BOX *other, POINT offset) {
-    POINT turn = NAME(turned_back)(other->axis, own->axis), half = other->half;
-    REALS cosine = NAME(abs)(turn.x), sine = NAME(abs)(turn.y);
+HELPER VIEW NAME(view_of_circle)(const BOX *own, POINT offset) {
     offset = NAME(turned_back)(offset, own->axis);
-    return (VIEW){own->axis,
-                  offset,
-                  {own->half.x + (half.x * cosine + half.y * sine) - NAME(abs)(offset.x),
-                   own->half.y + (half.x * sine + half.y * cosine) - NAME(abs)(offset.y)}};
+    return (VIEW){
+        own->axis, offset, {own->half.x - NAME(abs)(offset.x), own->half.y - NAME(abs)(offset.y)}};
 }
 
-/* The box's view of a circle, or that of two boxes in which they overlap less. */
-HELPER VIEW NAME(better_view)(FLAGS a_is_box, FLAGS b_is_box, VIEW a, VIEW b) {
-    FLAGS first = a_is_box & (~b_is_box | NAME(less)(NAME(min)(a.overlap.x, a.overlap.y),
-                                                     NAME(min)(b.overlap.x, b.overlap.y)));
+HELPER VIEW NAME(view_of_box)(const BOX *own, const BOX *other, POINT offset) {
+    POINT turn = NAME(turned_back)(other->axis, own->axis), half = other->half;
+    REALS cosine = NAME(abs)(turn.x), sine = NAME(abs)(turn.y);
+    VIEW view = NAME(view_of_circle)(own, offset);
+    view.overlap.x += half.x * cosine + half.y * sine;
+    view.overlap.y += half.x * sine + half.y * cosine;
+    return view;
+}
+
+HELPER VIEW NAME(shallower_view)(VIEW a, VIEW b) {
+    FLAGS first =
+        NAME(less)(NAME(min)(a.overlap.x, a.overlap.y), NAME(min)(b.overlap.x, b.overlap.y));
     return (VIEW){NAME(pick_point)(first, a.axis, b.axis),
                   NAME(pick_point)(first, a.offset, b.offset),
                   NAME(pick_point)(first, a.overlap, b.overlap)};
+}
+
+HELPER VIEW NAME(best_view)(const BOX *a, const BOX *b, box_pairing kinds) {
+    POINT offset = {a->center.x - b->center.x, a->center.y - b->center.y};
+    switch (kinds) {
+    case BOX_AND_BOX:
+        return NAME(shallower_view)(NAME(view_of_box)(a, b, offset),
+                                    NAME(view_of_box)(b, a, offset));
+    case BOX_AND_CIRCLE:
+        return NAME(view_of_circle)(a, offset);
+    case CIRCLE_AND_BOX:
+        return NAME(view_of_circle)(b, offset);
+    case CIRCLE_AND_CIRCLE:
+        break;
+    }
+    return (VIEW){b->axis, offset, {-NAME(abs)(offset.x), -NAME(abs)(offset.y)}};
 }
 
 /* An upright shape along x or y. Its core ends at center ± half, rounded, as its corners do. */
@@ -85,14 +110,13 @@ HELPER REALS NAME(flush_move)(EXTENT a, EXTENT b, REALS size, REALS safe) {
                       NAME(pick)(NAME(is_clear)(a, b, longer), longer, safe));
 }
 
-typedef struct NAME(way_out) {
+typedef struct WAY_OUT {
     POINT direction;
-    REALS depth;
-    FLAGS is_decided;
-} NAME(way_out);
+    REALS depth; /* negative for shapes that are apart */
+    FLAGS at_corner;
+} WAY_OUT;
 
-/* Only the lanes in `wanted` are worth a branch. */
-HELPER NAME(way_out) NAME(leave)(const BOX *a, const BOX *b, VIEW view, unsigned wanted) {
+HELPER WAY_OUT NAME(least_depth)(const BOX *a, const BOX *b, VIEW view, box_pairing kinds) {
     REALS zero = NAME(all)(0), one = NAME(all)(1), size = NAME(max)(a->size, b->size);
     POINT overlap = view.overlap;
     /* Ties go to +x, +y, -x and -y in that order, as in the general routine. */
@@ -101,44 +125,48 @@ HELPER NAME(way_out) NAME(leave)(const BOX *a, const BOX *b, VIEW view, unsigned
                      (NAME(at_most)(zero, view.offset.x) | NAME(less)(view.offset.y, zero)));
     POINT normal = {NAME(keep)(along_x, one), NAME(keep)(~along_x, one)};
     REALS depth = NAME(min)(overlap.x, overlap.y);
-    FLAGS has_circle = ~(a->is_box & b->is_box);
-    FLAGS at_corner = has_circle & NAME(less)(NAME(max)(overlap.x, overlap.y), size * -0x1p-53);
-    if (NAME(mask)(has_circle) & wanted) {
+    FLAGS at_corner = {0};
+    if (kinds != BOX_AND_BOX) {
         REALS length = NAME(sqrt)(NAME(dot)(overlap, overlap)), factor = -1 / length;
+        at_corner = NAME(less)(NAME(max)(overlap.x, overlap.y), size * -0x1p-53);
         normal =
             NAME(pick_point)(at_corner, (POINT){overlap.x * factor, overlap.y * factor}, normal);
-        depth = NAME(pick)(at_corner, -length, depth);
+        depth = NAME(pick)(at_corner, -length, depth) + (a->radius + b->radius);
     }
-    depth += a->radius + b->radius;
-    POINT direction = NAME(turned)(
-        (POINT){NAME(signed_by)(normal.x, view.offset.x), NAME(signed_by)(normal.y, view.offset.y)},
-        view.axis);
+    normal =
+        (POINT){NAME(signed_by)(normal.x, view.offset.x), NAME(signed_by)(normal.y, view.offset.y)};
+    return (WAY_OUT){kinds == CIRCLE_AND_CIRCLE ? normal : NAME(turned)(normal, view.axis), depth,
+                     at_corner};
+}
 
-    FLAGS meet = NAME(less)(size * BOX_ERROR, depth), apart = NAME(less)(depth, size * -BOX_ERROR);
+/* Lengthens the way out so that it parts the pair, or makes it all zero. Returns a bit for each
+ * lane that is decided. Only those that are `wanted` are worth a branch. */
+HELPER unsigned NAME(decide)(const BOX *a, const BOX *b, WAY_OUT *way, unsigned wanted) {
+    REALS zero = NAME(all)(0), size = NAME(max)(a->size, b->size), error = size * BOX_ERROR;
+    REALS depth = way->depth, safe = depth + size * BOX_MARGIN;
+    POINT direction = way->direction;
+    FLAGS meet = NAME(less)(error, depth), apart = NAME(less)(depth, -error);
     FLAGS is_answered = meet & ~NAME(is_plain)(depth, size);
-    FLAGS is_upright = NAME(equal)(NAME(abs)(a->axis.y) + NAME(abs)(b->axis.y), zero) & ~at_corner &
-                       NAME(at_most)(size * -BOX_ERROR, depth);
-    depth += size * BOX_MARGIN;
+    FLAGS is_upright = NAME(equal)(a->axis.y, zero) & NAME(equal)(b->axis.y, zero) &
+                       ~way->at_corner & NAME(at_most)(-error, depth);
     if (NAME(mask)(is_upright) & wanted) {
         EXTENT first = NAME(extent_along)(a, direction), second = NAME(extent_along)(b, direction);
         REALS thickness = first.half + first.radius + second.half + second.radius;
-        apart |= is_upright & NAME(is_clear)(first, second, zero) &
-                 NAME(less)(size * BOX_ERROR, thickness);
+        apart |= is_upright & NAME(is_clear)(first, second, zero) & NAME(less)(error, thickness);
         is_answered |= is_upright & meet;
-        depth = NAME(pick)(is_upright, NAME(flush_move)(first, second, size, depth), depth);
+        safe = NAME(pick)(is_upright, NAME(flush_move)(first, second, size, safe), safe);
     }
     /* Adding zero turns -0 into 0. */
-    return (NAME(way_out)){{NAME(keep)(meet, direction.x + 0), NAME(keep)(meet, direction.y + 0)},
-                           NAME(keep)(meet, depth),
-                           (is_answered | apart) & a->is_valid & b->is_valid &
-                               NAME(is_in_range)(size)};
+    way->direction = (POINT){NAME(keep)(meet, direction.x + 0), NAME(keep)(meet, direction.y + 0)};
+    way->depth = NAME(keep)(meet, safe);
+    return NAME(mask)((is_answered | apart) & a->is_valid & b->is_valid & NAME(is_in_range)(size));
 }
 
-HELPER POINT NAME(load_field)(const ov2_shape *shapes, size_t offset) {
+HELPER POINT NAME(load_field)(const ov2_shape *const shapes[LANES], size_t offset) {
     const void *at[LANES];
     UNROLLED
     for (size_t i = 0; i < LANES; i++) {
-        at[i] = (const char *)&shapes[i] + offset;
+        at[i] = (const char *)shapes[i] + offset;
     }
     POINT both;
     NAME(load)(at, &both.x, &both.y);
@@ -146,45 +174,75 @@ HELPER POINT NAME(load_field)(const ov2_shape *shapes, size_t offset) {
 }
 
 /* A circle's center and radius lie where a box has its center and width. */
-HELPER BOX NAME(load_boxes)(const ov2_shape *shapes) {
-    _Static_assert(offsetof(ov2_shape, as) == sizeof(double) && sizeof shapes->kind == 4 &&
-                       __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
-                   "the kind is the low half of the first eight bytes");
-    POINT kind_x = NAME(load_field)(shapes, 0);
-    POINT y_width = NAME(load_field)(shapes, offsetof(ov2_shape, as.box.center.y));
-    POINT height_degrees = NAME(load_field)(shapes, offsetof(ov2_shape, as.box.size.y));
-    REALS kind = (REALS)(((BITS)kind_x.x & UINT32_MAX) | (BITS)NAME(all)(0x1p52));
-    BOX box =
-        NAME(make_box)(NAME(equal)(kind, NAME(all)(0x1p52 + OV2_BOX)), (POINT){kind_x.y, y_width.x},
-                       (POINT){y_width.y, height_degrees.x}, height_degrees.y);
-    box.is_valid &= box.is_box | NAME(equal)(kind, NAME(all)(0x1p52 + OV2_CIRCLE));
-    return box;
+HELPER BOX NAME(load_boxes)(const ov2_shape *const shapes[LANES], bool is_circle) {
+    POINT center = NAME(load_field)(shapes, offsetof(ov2_shape, as.box.center));
+    POINT sides = NAME(load_field)(shapes, offsetof(ov2_shape, as.box.size));
+    return is_circle
+               ? NAME(make_circle)(center, sides.x)
+               : NAME(make_box)(center, sides,
+                                NAME(load_field)(shapes, offsetof(ov2_shape, as.box.degrees)).x);
 }
 
-HELPER uint64_t NAME(run_boxes)(const ov2_shape *a, const ov2_shape *b, size_t count,
-                                ov2_penetration *penetrations) {
-    assert(count % LANES == 0 && count <= BOX_BLOCK);
-    uint64_t undecided = 0;
-    for (size_t i = 0; i < count; i += LANES) {
-        BOX first = NAME(load_boxes)(a + i), second = NAME(load_boxes)(b + i);
-        POINT offset = {first.center.x - second.center.x, first.center.y - second.center.y};
-        VIEW view =
-            NAME(better_view)(first.is_box, second.is_box, NAME(view_from)(&first, &second, offset),
-                              NAME(view_from)(&second, &first, offset));
-        NAME(way_out) out = NAME(leave)(&first, &second, view, EVERY_LANE);
-        ov2_penetration *to = penetrations + i;
-        NAME(store)
-        (&to->move, sizeof *to, out.direction.x * out.depth, out.direction.y * out.depth);
-        NAME(store)(&to->direction, sizeof *to, out.direction.x, out.direction.y);
-        UNROLLED
-        for (size_t lane = 0; lane < LANES; lane++) {
-            to[lane].depth = out.depth[lane];
-        }
-        undecided |= (uint64_t)(~NAME(mask)(out.is_decided) & EVERY_LANE) << i;
+HELPER BOX NAME(load_listed)(const ov2_shape *shapes, const uint8_t *places, bool is_circle) {
+    const ov2_shape *listed[LANES];
+    UNROLLED
+    for (size_t i = 0; i < LANES; i++) {
+        listed[i] = &shapes[places[i]];
     }
-    return undecided;
+    return NAME(load_boxes)(listed, is_circle);
+}
+
+HELPER void NAME(store_listed)(ov2_penetration *penetrations, const uint8_t *places, WAY_OUT way) {
+    void *moves[LANES], *directions[LANES];
+    UNROLLED
+    for (size_t i = 0; i < LANES; i++) {
+        ov2_penetration *to = &penetrations[places[i]];
+        moves[i] = &to->move;
+        directions[i] = &to->direction;
+        to->depth = way.depth[i];
+    }
+    NAME(store)(moves, way.direction.x * way.depth, way.direction.y * way.depth);
+    NAME(store)(directions, way.direction.x, way.direction.y);
+}
+
+/* In stages, each short enough that the CPU overlaps its rounds. */
+HELPER uint32_t NAME(run_pairing)(const box_list *list, box_pairing kinds) {
+    size_t vectors = (list->count + LANES - 1) / LANES;
+    BOX firsts[MOST_LISTED / LANES], seconds[MOST_LISTED / LANES];
+    WAY_OUT ways[MOST_LISTED / LANES];
+    for (size_t i = 0; i < vectors; i++) {
+        firsts[i] = NAME(load_listed)(list->a, list->places + i * LANES, kinds & CIRCLE_AND_BOX);
+        seconds[i] = NAME(load_listed)(list->b, list->places + i * LANES, kinds & BOX_AND_CIRCLE);
+    }
+    for (size_t i = 0; i < vectors; i++) {
+        VIEW view = NAME(best_view)(&firsts[i], &seconds[i], kinds);
+        ways[i] = NAME(least_depth)(&firsts[i], &seconds[i], view, kinds);
+    }
+    uint32_t decided = 0;
+    for (size_t i = 0; i < vectors; i++) {
+        WAY_OUT way = ways[i];
+        decided |= NAME(decide)(&firsts[i], &seconds[i], &way, EVERY_LANE) << (i * LANES);
+        NAME(store_listed)(list->penetrations, list->places + i * LANES, way);
+    }
+    return decided;
+}
+
+HELPER uint32_t NAME(run_boxes)(box_list list, box_pairing kinds) {
+    assert(list.count <= MOST_LISTED);
+    switch (kinds) {
+    case BOX_AND_BOX:
+        return NAME(run_pairing)(&list, BOX_AND_BOX);
+    case BOX_AND_CIRCLE:
+        return NAME(run_pairing)(&list, BOX_AND_CIRCLE);
+    case CIRCLE_AND_BOX:
+        return NAME(run_pairing)(&list, CIRCLE_AND_BOX);
+    case CIRCLE_AND_CIRCLE:
+        break;
+    }
+    return NAME(run_pairing)(&list, CIRCLE_AND_CIRCLE);
 }
 
 #undef BOX
 #undef VIEW
 #undef EXTENT
+#undef WAY_OUT

@@ -25,40 +25,52 @@ HELPER void NAME(write)(double *at, REALS a) {
     memcpy(at, &a, sizeof a);
 }
 
-/* Normals come from the corners as they were given, so that even a tiny edge has a true one. */
-HELPER void NAME(place_core)(const convex_core *given, placed_core *placed,
+/* From the corners as they were given, so that even a tiny edge has a true normal. */
+HELPER void NAME(find_edges)(const convex_core *given, uint32_t first, POINT *from, POINT *normal,
+                             NAME(core_sizes) * sizes) {
+    const void *starts[LANES], *ends[LANES];
+    UNROLLED
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        bool is_last = first + lane + 1 >= given->count;
+        starts[lane] = given->corners + (is_last ? given->count - 1 : first + lane);
+        ends[lane] = given->corners + (is_last ? 0 : first + lane + 1);
+    }
+    POINT to;
+    NAME(load)(starts, &from->x, &from->y);
+    NAME(load)(ends, &to.x, &to.y);
+    ov2_vec2 scale = given->place.scale;
+    POINT outward = {(to.y - from->y) * scale.y, (from->x - to.x) * scale.x};
+    REALS square = NAME(dot)(outward, outward), factor = given->winding / NAME(sqrt)(square);
+    *normal = (POINT){outward.x * factor, outward.y * factor};
+    sizes->shortest = NAME(min)(sizes->shortest, square);
+}
+
+HELPER void NAME(place_core)(const convex_core *given, placed_core *restrict placed,
                              NAME(core_sizes) * sizes) {
     const placement *place = &given->place;
     POINT axis = {NAME(all)(place->axis.x), NAME(all)(place->axis.y)};
-    const ov2_vec2 *first = given->corners, *last = first + given->count - 1;
-    for (uint32_t i = 0; i < given->count; i += LANES) {
-        const void *starts[LANES], *ends[LANES];
-        UNROLLED
-        for (uint32_t lane = 0; lane < LANES; lane++) {
-            bool is_last = i + lane + 1 >= given->count;
-            starts[lane] = is_last ? last : first + i + lane;
-            ends[lane] = is_last ? first : first + i + lane + 1;
+    for (size_t i = 0; i < given->count; i += LANES) {
+        POINT from, normal;
+        if (given->blocks) {
+            const edge_block *block = &given->blocks[i / EDGES_IN_A_BLOCK];
+            size_t lane = i % EDGES_IN_A_BLOCK;
+            from = (POINT){NAME(read)(block->x + lane), NAME(read)(block->y + lane)};
+            normal =
+                (POINT){NAME(read)(block->normal_x + lane), NAME(read)(block->normal_y + lane)};
+        } else {
+            NAME(find_edges)(given, (uint32_t)i, &from, &normal, sizes);
         }
-        POINT from, to;
-        NAME(load)(starts, &from.x, &from.y);
         POINT local = {from.x * place->scale.x, from.y * place->scale.y};
         POINT corner = NAME(turned)(local, axis);
         corner = (POINT){corner.x + place->origin.x, corner.y + place->origin.y};
+        normal = NAME(turned)(normal, axis);
         NAME(write)(placed->x + i, corner.x);
         NAME(write)(placed->y + i, corner.y);
+        NAME(write)(placed->normal_x + i, normal.x);
+        NAME(write)(placed->normal_y + i, normal.y);
         sizes->placed = NAME(max)(
             sizes->placed, NAME(max)(NAME(abs)(corner.x), NAME(abs)(corner.y)) + given->radius);
         sizes->local = NAME(max)(sizes->local, NAME(abs)(local.x) + NAME(abs)(local.y));
-        if (given->count == 1) {
-            return;
-        }
-        NAME(load)(ends, &to.x, &to.y);
-        POINT outward = {(to.y - from.y) * place->scale.y, (from.x - to.x) * place->scale.x};
-        REALS square = NAME(dot)(outward, outward), factor = given->winding / NAME(sqrt)(square);
-        POINT normal = NAME(turned)((POINT){outward.x * factor, outward.y * factor}, axis);
-        NAME(write)(placed->normal_x + i, normal.x);
-        NAME(write)(placed->normal_y + i, normal.y);
-        sizes->shortest = NAME(min)(sizes->shortest, square);
     }
 }
 
@@ -66,11 +78,9 @@ HELPER void NAME(place_core)(const convex_core *given, placed_core *placed,
 HELPER REALS NAME(gaps_of)(const placed_core *own, uint32_t first, const placed_core *other,
                            uint32_t other_count) {
     POINT normal = {NAME(read)(own->normal_x + first), NAME(read)(own->normal_y + first)};
-    REALS least = NAME(all)(INFINITY);
-    for (uint32_t i = 0; i < other_count; i += 2) {
-        least =
-            NAME(min)(least, NAME(min)(normal.x * other->x[i] + normal.y * other->y[i],
-                                       normal.x * other->x[i + 1] + normal.y * other->y[i + 1]));
+    REALS least = normal.x * other->x[0] + normal.y * other->y[0];
+    for (size_t i = 1; i < other_count; i++) {
+        least = NAME(min)(least, normal.x * other->x[i] + normal.y * other->y[i]);
     }
     return least -
            NAME(dot)(normal, (POINT){NAME(read)(own->x + first), NAME(read)(own->y + first)});

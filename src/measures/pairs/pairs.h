@@ -12,6 +12,10 @@ static inline bool is_box_pair(const ov2_shape *a, const ov2_shape *b) {
     return (((unsigned)a->kind - OV2_BOX) | ((unsigned)b->kind - OV2_BOX)) <= 1;
 }
 
+static inline box_pairing box_pairing_of(const ov2_shape *a, const ov2_shape *b) {
+    return (box_pairing)(2 * (a->kind - OV2_BOX) + (b->kind - OV2_BOX));
+}
+
 /* These two must be given boxes and circles. */
 bool ov2_box_penetration(const ov2_shape *a, const ov2_shape *b, ov2_penetration *penetration);
 bool ov2_box_distance(const ov2_shape *a, const ov2_shape *b, ov2_distance *distance);
@@ -23,6 +27,7 @@ bool ov2_core_distance(const pair_kernel *chosen, const ov2_shape *a, const ov2_
                        ov2_distance *distance);
 /* The same for figures, with no margin. The depth is 0 exactly when the interiors do not meet. */
 bool ov2_core_contact(const figure *a, const figure *b, ov2_vec2 *normal, double *depth);
+bool ov2_core_figure_distance(const figure *a, const figure *b, ov2_distance *distance);
 
 static inline const pair_kernel *fastest_pair_kernel(void) {
     return pair_kernel_like(ov2_usable_kernel(0));

@@ -26,14 +26,22 @@ ALWAYS_INLINE void two_load(const void *const at[2], double2 *first, double2 *se
     *second = (double2){low[1], high[1]};
 }
 
-ALWAYS_INLINE void two_store(void *at, size_t step, double2 first, double2 second) {
-    memcpy(at, &(double2){first[0], second[0]}, sizeof first);
-    memcpy((char *)at + step, &(double2){first[1], second[1]}, sizeof first);
+ALWAYS_INLINE void two_store(void *const at[2], double2 first, double2 second) {
+    memcpy(at[0], &(double2){first[0], second[0]}, sizeof first);
+    memcpy(at[1], &(double2){first[1], second[1]}, sizeof first);
 }
 
 #define TARGET
 #define LANES 2
 #define NAME(name) two_##name
 #include "measures/pairs/lanes.h"
+
+ALWAYS_INLINE two_point swapped_point(two_point a) {
+    return (two_point){swapped_double2(a.x), swapped_double2(a.y)};
+}
+
+ALWAYS_INLINE ov2_vec2 in_lane(two_point a, int lane) {
+    return (ov2_vec2){a.x[lane], a.y[lane]};
+}
 
 #endif
