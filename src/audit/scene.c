@@ -46,7 +46,7 @@ enum {
 
 typedef struct range_check {
     const vertex_data *data;
-    const uint32_t *indices;
+    const uint32_t *indices; /* NULL if they are known to be in range */
     size_t corner_count, shares;
     bool sound[MOST_SHARES];
 } range_check;
@@ -55,22 +55,42 @@ static size_t share_start(const range_check *work, size_t count, size_t share) {
     return (size_t)((uint64_t)count * share / work->shares);
 }
 
+/* A float is in range if it is finite. Only a full exponent carries into the top bit. */
+static bool are_finite_floats(const char *numbers, size_t count) {
+    uint32_t carried = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t bits;
+        memcpy(&bits, numbers + i * sizeof bits, sizeof bits);
+        carried |= (bits & 0x7f800000) + 0x00800000;
+    }
+    return carried >> 31 == 0;
+}
+
+static bool are_in_range(const ov2_vectors *vectors, size_t width, size_t first, size_t end) {
+    size_t size = width * sizeof(float);
+    if (vectors->type == OV2_FLOAT && (vectors->stride == 0 || vectors->stride == size)) {
+        return are_finite_floats((const char *)vectors->data + first * size, (end - first) * width);
+    }
+    bool sound = true;
+    for (size_t index = first; index < end; index++) {
+        for (size_t axis = 0; axis < width; axis++) {
+            sound &= fabs(component(vectors, width, index, axis)) <= LARGEST_COORDINATE;
+        }
+    }
+    return sound;
+}
+
 static void check_share(void *context, size_t share, meter *own) {
     range_check *work = context;
     const ov2_vectors vectors = *work->data->vectors;
-    size_t width = work->data->width, end = share_start(work, vectors.count, share + 1);
-    bool sound = true;
-    for (size_t index = share_start(work, vectors.count, share); index < end; index++) {
-        for (size_t axis = 0; axis < width; axis++) {
-            sound &= fabs(component(&vectors, width, index, axis)) <= LARGEST_COORDINATE;
-        }
-    }
-    uint32_t largest = 0;
-    end = share_start(work, work->corner_count, share + 1);
+    uint32_t limit = (uint32_t)vectors.count, beyond = 0; /* there are no more than corners */
+    size_t end = work->indices ? share_start(work, work->corner_count, share + 1) : 0;
     for (size_t i = share_start(work, work->corner_count, share); i < end; i++) {
-        largest = work->indices[i] > largest ? work->indices[i] : largest;
+        beyond |= work->indices[i] >= limit;
     }
-    work->sound[share] = sound && largest < vectors.count;
+    work->sound[share] = !beyond && are_in_range(&vectors, work->data->width,
+                                                 share_start(work, vectors.count, share),
+                                                 share_start(work, vectors.count, share + 1));
     count_pass(own, work->corner_count / work->shares, LIGHT_WORK / 2);
 }
 
@@ -81,8 +101,13 @@ static bool are_all_in_range(const host *lent, const scene_mesh *mesh, const ver
                         data->set && data->set->indices ? data->set->indices : mesh->given.indices,
                         mesh->corner_count,
                         .shares = fewer(1 + mesh->corner_count / CORNERS_IN_A_SHARE, MOST_SHARES)};
-    if (!work.indices || data->vectors->count >= mesh->corner_count) {
+    size_t count = data->vectors->count;
+    if (!work.indices || count == 0 || count > mesh->corner_count) {
         return false;
+    }
+    /* The positions have been checked by now. */
+    if (work.indices == mesh->given.indices && data->set && count >= mesh->given.positions.count) {
+        work.indices = NULL;
     }
     return run_tasks(lent, work.shares, check_share, &work) &&
            !memchr(work.sound, false, work.shares);
@@ -148,6 +173,19 @@ static uint32_t *take_face_starts(const ov2_allocator *allocator, checked_scene 
     return taken;
 }
 
+/* What most meshes are, which can be told with no branch on each face. */
+static bool are_sound_triangles(const host *lent, const checked_scene *scene,
+                                const ov2_mesh *mesh) {
+    if (mesh->face_sizes || mesh->face_count > MOST_FACES / 3) {
+        return false;
+    }
+    uint32_t limit = (uint32_t)scene->material_count, beyond = 0;
+    FOR_EACH_METERED (face, mesh->face_materials ? mesh->face_count : 0, lent->meter, 1) {
+        beyond |= mesh->face_materials[face] + 1 > limit; /* OV2_NONE wraps to 0 */
+    }
+    return !beyond;
+}
+
 static ov2_status check_faces(const host *lent, checked_scene *scene, size_t index,
                               ov2_error *error) {
     scene_mesh *mesh = &scene->meshes[index];
@@ -156,7 +194,9 @@ static ov2_status check_faces(const host *lent, checked_scene *scene, size_t ind
         !(mesh->face_starts = take_face_starts(&lent->allocator, scene, given->face_count + 1))) {
         return OV2_ERROR_MEMORY;
     }
-    FOR_EACH_METERED (face, given->face_count, lent->meter, LIGHT_WORK) {
+    bool is_sound = are_sound_triangles(lent, scene, given);
+    mesh->corner_count = is_sound ? 3 * given->face_count : 0;
+    FOR_EACH_METERED (face, is_sound ? 0 : given->face_count, lent->meter, LIGHT_WORK) {
         size_t corners = corners_in(mesh, face);
         if (corners < 3) {
             return FAIL(error, OV2_ERROR_ARGUMENT, "mesh %zu, face %zu: only %zu corners", index,

@@ -33,36 +33,71 @@ static bool is_checked(const uv_check *check, size_t mesh, uint32_t set) {
            (check->only_sets[mesh] == OV2_NONE || check->only_sets[mesh] == set);
 }
 
-/* A counting sort, run twice: without `faces` it counts each group into the next one's start, and
- * with them it moves each start along to its group's end. */
-static bool sort_into_groups(const uv_check *check, const uv_scopes *scopes, size_t *starts,
-                             uint64_t *faces) {
-    const audit *run = check->run;
-    uint32_t set = scopes->set;
-    FOR_EACH_METERED (m, run->scene.mesh_count, run->meter, MEDIUM_WORK / 2) {
-        const scene_mesh *mesh = &run->scene.meshes[m];
-        bool checked = is_checked(check, m, set);
-        for (size_t face = 0, end; checked && face < mesh->given.face_count; face = end) {
-            end = end_of_like_faces(mesh, face);
-            if (!count_pass(run->meter, end - face, LIGHT_WORK)) {
-                return false;
-            }
-            if (!has_uvs(mesh, set, face)) {
-                continue;
-            }
-            size_t group = ov2_group_of(run, scopes, m, material_of(mesh, face));
-            uint64_t *next = faces ? faces + starts[group] : NULL;
-            for (size_t like = face; next && like < end; like++) {
-                *next++ = make_key((uint32_t)m, (uint32_t)like);
-            }
-            starts[faces ? group : group + 1] += end - face;
+typedef LIST(face_run) run_list;
+
+/* Adds the runs of a mesh's faces that have UVs in the set. */
+static bool list_mapped_runs(const audit *run, uint32_t m, uint32_t set, run_list *runs) {
+    const scene_mesh *mesh = &run->scene.meshes[m];
+    for (uint32_t face = 0, end; face < mesh->given.face_count; face = end) {
+        end = (uint32_t)end_of_like_faces(mesh, face);
+        if (!keep_going(run->meter, MEDIUM_WORK / 2 + end - face)) {
+            return false;
+        }
+        if (!has_uvs(mesh, set, face)) {
+            continue;
+        }
+        /* Where some faces lack UVs, each comes alone. */
+        face_run *last = runs->count > 0 ? &runs->items[runs->count - 1] : NULL;
+        if (last && last->mesh == m && last->end == face &&
+            material_of(mesh, last->first) == material_of(mesh, face) &&
+            section_at(mesh, last->first) == section_at(mesh, face)) {
+            last->end = end;
+        } else if (!PUSH_METERED(run->allocator, run->meter, runs, (face_run){m, face, end})) {
+            return false;
         }
     }
-    return !has_stopped(run->meter);
+    return true;
+}
+
+static size_t group_of_run(const audit *run, const uv_scopes *scopes, const face_run *faces) {
+    return ov2_group_of(run, scopes, faces->mesh, material_of_run(&run->scene, faces));
+}
+
+/* A counting sort of the set's runs of faces. Leaves in `ends`, which starts as zeros, where each
+ * group's runs end. Release the result, which is NULL after a failure. */
+static face_run *sort_into_groups(const uv_check *check, const uv_scopes *scopes, size_t *ends,
+                                  size_t group_count) {
+    const audit *run = check->run;
+    run_list runs = {0};
+    bool ok = count_pass(run->meter, group_count, LIGHT_WORK);
+    for (uint32_t m = 0; ok && m < run->scene.mesh_count; m++) {
+        ok = keep_going(run->meter, MEDIUM_WORK / 2) &&
+             (!is_checked(check, m, scopes->set) || list_mapped_runs(run, m, scopes->set, &runs));
+    }
+    face_run *sorted = ok ? PAGED(run->allocator, run->meter, face_run, runs.count) : NULL;
+    FOR_EACH_METERED (i, sorted ? runs.count : 0, run->meter, MEDIUM_WORK / 2) {
+        ends[group_of_run(run, scopes, &runs.items[i]) + 1]++;
+    }
+    for (size_t g = 0; g < group_count; g++) {
+        ends[g + 1] += ends[g];
+    }
+    FOR_EACH_METERED (i, sorted ? runs.count : 0, run->meter, MEDIUM_WORK / 2) {
+        sorted[ends[group_of_run(run, scopes, &runs.items[i])]++] = runs.items[i];
+    }
+    ov2_release(run->allocator, runs.items);
+    return sorted;
+}
+
+static face_runs with_face_count(const face_run *runs, size_t count) {
+    face_runs faces = {runs, count, 0};
+    for (size_t i = 0; i < count; i++) {
+        faces.face_count += runs[i].end - runs[i].first;
+    }
+    return faces;
 }
 
 typedef struct reviewed_group {
-    key_list faces;
+    face_runs faces;
     uint32_t number;
     winding_totals totals;
 } reviewed_group;
@@ -87,12 +122,14 @@ static bool report_wound(uv_check *check, const reviewed_group *group, int windi
         finding.reason = OV2_REASON_TINY;
     }
     FOR_EACH_METERED (i, group->faces.count, run->meter, LIGHT_WORK) {
-        uint64_t face = group->faces.items[i];
-        uint8_t mark =
-            check->shared.marks[run->scene.meshes[key_group(face)].first_face + key_member(face)];
-        if ((mark >> winding & 1) && !(mark & FACE_REPORTED) &&
-            !PUSH(run->allocator, &check->faces, face)) {
-            return false;
+        face_run like = group->faces.items[i];
+        const uint8_t *marks = check->shared.marks + run->scene.meshes[like.mesh].first_face;
+        for (uint32_t face = like.first; face < like.end; face++) {
+            if (!keep_going(run->meter, LIGHT_WORK) ||
+                ((marks[face] >> winding & 1) && !(marks[face] & FACE_REPORTED) &&
+                 !PUSH(run->allocator, &check->faces, make_key(like.mesh, face)))) {
+                return false;
+            }
         }
     }
     return check->faces.count == 0 || ov2_add_finding(run, finding, &check->faces);
@@ -132,15 +169,13 @@ static bool check_parts(uv_check *check, const uv_scopes *scopes, uint32_t m) {
         last = group;
         ok = count_pass(run->meter, end - face, LIGHT_WORK);
     }
-    key_list faces = {0};
-    for (uint32_t face = 0; ok && is_parted && face < mesh->given.face_count; face++) {
-        ok = keep_going(run->meter, 2 * LIGHT_WORK) &&
-             (!has_uvs(mesh, scopes->set, face) || PUSH(run->allocator, &faces, make_key(m, face)));
-    }
-    ov2_uv_group facts = {scopes->set, OV2_NONE, m, .face_count = faces.count,
+    run_list runs = {0};
+    ok = ok && (!is_parted || list_mapped_runs(run, m, scopes->set, &runs));
+    face_runs faces = with_face_count(runs.items, runs.count);
+    ov2_uv_group facts = {scopes->set, OV2_NONE, m, .face_count = faces.face_count,
                           .baked_image = OV2_NONE};
     ok = ok && (faces.count == 0 || ov2_review_parts(run, facts, &faces, &check->shared, scopes));
-    ov2_release(run->allocator, faces.items);
+    ov2_release(run->allocator, runs.items);
     return ok;
 }
 
@@ -161,23 +196,17 @@ static bool check_all_parts(uv_check *check, const uv_scopes *scopes) {
 static bool check_set(uv_check *check, uint32_t set) {
     audit *run = check->run;
     size_t group_count = run->scene.material_count + run->scene.mesh_count;
-    size_t *starts = PAGED_ZEROED(run->allocator, run->meter, size_t, group_count + 1);
-    uint64_t *faces = ALLOCATE(run->allocator, uint64_t, run->scene.face_count);
+    size_t *ends = PAGED_ZEROED(run->allocator, run->meter, size_t, group_count + 1);
+    face_run *runs = NULL;
     LIST(reviewed_group) reviewed = {0};
     uv_scopes scopes;
-    bool ok = ov2_find_scopes(run, set, &scopes) && starts && faces &&
-              count_pass(run->meter, group_count, LIGHT_WORK) &&
-              sort_into_groups(check, &scopes, starts, NULL);
-    if (ok) {
-        for (size_t g = 0; g < group_count; g++) {
-            starts[g + 1] += starts[g];
-        }
-        ok = sort_into_groups(check, &scopes, starts, faces);
-    }
-    for (size_t g = 0, start = 0; ok && g < group_count; start = starts[g++]) {
-        reviewed_group group = {{faces + start, .count = starts[g] - start},
+    bool ok = ov2_find_scopes(run, set, &scopes) && ends &&
+              (runs = sort_into_groups(check, &scopes, ends, group_count)) &&
+              !has_stopped(run->meter);
+    for (size_t g = 0, start = 0; ok && g < group_count; start = ends[g++]) {
+        reviewed_group group = {with_face_count(runs + start, ends[g] - start),
                                 .number = (uint32_t)run->report->groups.count};
-        run->share = check->share_of_a_face * (double)group.faces.count;
+        run->share = check->share_of_a_face * (double)group.faces.face_count;
         ok = group.faces.count == 0 ||
              (ov2_review_group(run, ov2_describe_group(run, &scopes, g, &group.faces), &group.faces,
                                &check->shared, &group.totals) &&
@@ -186,8 +215,8 @@ static bool check_set(uv_check *check, uint32_t set) {
     ok = ok && report_windings(check, reviewed.items, reviewed.count) &&
          check_all_parts(check, &scopes);
     ov2_free_scopes(run, &scopes);
-    ov2_release(run->allocator, starts);
-    ov2_release(run->allocator, faces);
+    ov2_release(run->allocator, ends);
+    ov2_release(run->allocator, runs);
     ov2_release(run->allocator, reviewed.items);
     return ok;
 }
@@ -198,7 +227,10 @@ static bool report_missing(uv_check *check, bool stood_in, ov2_finding finding) 
     audit *run = check->run;
     FOR_EACH_METERED (m, run->scene.mesh_count, run->meter, MEDIUM_WORK / 2) {
         const scene_mesh *mesh = &run->scene.meshes[m];
-        bool wanted = !mesh->given.excluded && (!stood_in || check->only_sets[m] == 0);
+        bool wanted =
+            !mesh->given.excluded && (stood_in ? check->only_sets[m] == 0
+                                               : memchr(check->shared.marks + mesh->first_face, 0,
+                                                        mesh->given.face_count) != NULL);
         for (size_t face = 0; wanted && face < mesh->given.face_count; face++) {
             if ((check->shared.marks[mesh->first_face + face] != 0) == stood_in &&
                 !is_in_excluded_section(mesh, face) &&
@@ -264,6 +296,16 @@ static size_t sets_checked(const audit *run) {
     return all ? run->scene.uv_set_count : 1;
 }
 
+static void count_marks(const uint8_t *marks, size_t count, ov2_summary *summary) {
+    uint32_t overlapping = 0, degenerate = 0;
+    for (size_t face = 0; face < count; face++) {
+        overlapping += (marks[face] & FACE_OVERLAPS) != 0;
+        degenerate += (marks[face] & FACE_DEGENERATE) != 0;
+    }
+    summary->uv_overlapping_faces += overlapping;
+    summary->uv_degenerate_faces += degenerate;
+}
+
 bool ov2_audit_uv(audit *run) {
     uint8_t *marks = PAGED_ZEROED(run->allocator, run->meter, uint8_t, run->scene.face_count);
     uv_check check = {
@@ -285,9 +327,8 @@ bool ov2_audit_uv(audit *run) {
     ov2_free_image_cache(&check.shared.images);
     fail_empty_bake(&check);
     ok = ok && report_all_missing(&check) && ov2_check_sampled_sets(run, marks);
-    for (size_t face = 0; ok && face < run->scene.face_count; face++) {
-        run->report->summary.uv_overlapping_faces += (marks[face] & FACE_OVERLAPS) != 0;
-        run->report->summary.uv_degenerate_faces += (marks[face] & FACE_DEGENERATE) != 0;
+    if (ok) {
+        count_marks(marks, run->scene.face_count, &run->report->summary);
     }
     ov2_release(run->allocator, marks);
     ov2_release(run->allocator, check.only_sets);

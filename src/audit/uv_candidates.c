@@ -7,7 +7,8 @@
 
 enum {
     TRIANGLES_IN_A_CELL = 4,
-    MOST_CELLS_ACROSS = 512
+    MOST_CELLS_ACROSS = 512,
+    TRIANGLES_AT_ONCE = 16 /* most lie near the last, so that one look clears them all */
 };
 
 typedef struct cell {
@@ -28,15 +29,10 @@ ALWAYS_INLINE cell cell_at(const depth_grid *grid, ov2_vec2 point) {
                   (size_t)(int32_t)lesser(greater(y, 0), grid->last)};
 }
 
-static ov2_vec2 corner_of(const uv_group *group, uint32_t triangle, uint32_t corner) {
-    return group->corners[3 * (size_t)triangle + corner];
-}
-
-static depth_grid fit_grid(const uv_group *group, const key_list *unmatched, meter *own) {
+static depth_grid fit_grid(const audit *run, const uv_group *group, const key_list *unmatched) {
     rect box = EMPTY_RECT;
-    FOR_EACH_METERED (i, unmatched->count, own, MEDIUM_WORK) {
-        uv_edge edge = edge_in(group, unmatched->items[i]);
-        box = rect_with(box, corner_of(group, edge.triangle, edge.from));
+    FOR_EACH_METERED (i, unmatched->count, run->meter, MEDIUM_WORK) {
+        box = rect_with(box, read_uv_edge(run, group, key_member(unmatched->items[i])).ends[0]);
     }
     double cells = floor(sqrt((double)group->count / TRIANGLES_IN_A_CELL + 1));
     cells = lesser(cells, MOST_CELLS_ACROSS);
@@ -73,12 +69,11 @@ static void note_edge(const depth_grid *grid, ov2_vec2 from, ov2_vec2 to, uint32
 }
 
 /* Leaves at (x, y) of `doubtful` how many cells before that, in both directions, are in doubt. */
-static void find_doubtful(const depth_grid *grid, const uv_group *group, const key_list *unmatched,
-                          uint32_t *doubtful, uint32_t *depths, meter *own) {
-    FOR_EACH_METERED (i, unmatched->count, own, MEDIUM_WORK) {
-        uv_edge edge = edge_in(group, unmatched->items[i]);
-        note_edge(grid, corner_of(group, edge.triangle, edge.from),
-                  corner_of(group, edge.triangle, edge.to), doubtful, depths);
+static void find_doubtful(const audit *run, const depth_grid *grid, const uv_group *group,
+                          const key_list *unmatched, uint32_t *doubtful, uint32_t *depths) {
+    FOR_EACH_METERED (i, unmatched->count, run->meter, MEDIUM_WORK) {
+        uv_edge edge = read_uv_edge(run, group, key_member(unmatched->items[i]));
+        note_edge(grid, edge.ends[0], edge.ends[1], doubtful, depths);
     }
     size_t across = grid->across;
     add_up(doubtful, across);
@@ -93,6 +88,7 @@ static void find_doubtful(const depth_grid *grid, const uv_group *group, const k
 }
 
 typedef struct candidate_filter {
+    const audit *run;
     const uv_group *group;
     depth_grid grid;
     uint32_t *doubtful;
@@ -100,22 +96,30 @@ typedef struct candidate_filter {
     size_t *counts;
 } candidate_filter;
 
+ALWAYS_INLINE bool is_in_doubt(const candidate_filter *work, rect box) {
+    const depth_grid *grid = &work->grid;
+    cell low = cell_at(grid, box.low), high = cell_at(grid, box.high);
+    const uint32_t *bottom = work->doubtful + low.y * grid->across;
+    const uint32_t *top = work->doubtful + (high.y + 1) * grid->across;
+    return top[high.x + 1] - top[low.x] - bottom[high.x + 1] + bottom[low.x] > 0;
+}
+
 static void filter_chunk(void *context, size_t start, size_t end, meter *own) {
     const candidate_filter work = *(const candidate_filter *)context;
-    const depth_grid *grid = &work.grid;
     size_t count = 0;
-    for (size_t i = start; i < end; i++) {
-        rect box = box_of_triangle(work.group, i);
-        cell low = cell_at(grid, box.low), high = cell_at(grid, box.high);
-        const uint32_t *bottom = work.doubtful + low.y * grid->across;
-        const uint32_t *top = work.doubtful + (high.y + 1) * grid->across;
-        uint32_t in_doubt = top[high.x + 1] - top[low.x] - bottom[high.x + 1] + bottom[low.x];
-        work.candidates[start + count] = (uint32_t)i;
-        count += (in_doubt > 0) & (work.group->windings[i] != 0);
-    }
-    for (size_t i = start; i < start + count; i++) {
-        uint32_t candidate = work.candidates[i];
-        work.group->boxes[candidate] = aabb_of_rect(box_of_triangle(work.group, candidate));
+    ov2_vec2 room[3 * UV_BATCH];
+    for (uv_batch batch = {.end = start}; next_uv_batch(work.group, end, &batch);) {
+        const ov2_vec2 *corners = ov2_read_uv_batch(work.run, work.group, &batch, room);
+        for (size_t first = batch.first; first < batch.end; first += TRIANGLES_AT_ONCE) {
+            size_t stop = fewer(first + TRIANGLES_AT_ONCE, batch.end);
+            const ov2_vec2 *next = corners + 3 * (first - batch.first);
+            bool some_may_be = is_in_doubt(&work, box_of_corners(next, stop - first));
+            for (size_t i = first; some_may_be && i < stop; i++, next += 3) {
+                work.candidates[start + count] = (uint32_t)i;
+                count +=
+                    is_in_doubt(&work, box_of_corners(next, 1)) & (work.group->windings[i] != 0);
+            }
+        }
     }
     work.counts[start / UV_CHUNK] = count;
     count_pass(own, end - start, MEDIUM_WORK / 2);
@@ -123,7 +127,7 @@ static void filter_chunk(void *context, size_t start, size_t end, meter *own) {
 
 bool ov2_list_candidates(const audit *run, const uv_group *group, const key_list *unmatched,
                          index_list *candidates) {
-    candidate_filter work = {group, .grid = fit_grid(group, unmatched, run->meter)};
+    candidate_filter work = {run, group, .grid = fit_grid(run, group, unmatched)};
     size_t entries = work.grid.across * work.grid.across;
     size_t chunks = chunks_in(group->count, UV_CHUNK);
     work.doubtful = PAGED_ZEROED(run->allocator, run->meter, uint32_t, 2 * entries);
@@ -131,8 +135,7 @@ bool ov2_list_candidates(const audit *run, const uv_group *group, const key_list
     bool ok = work.doubtful && work.counts && RESERVE(run->allocator, candidates, group->count);
     if (ok) {
         work.candidates = candidates->items;
-        find_doubtful(&work.grid, group, unmatched, work.doubtful, work.doubtful + entries,
-                      run->meter);
+        find_doubtful(run, &work.grid, group, unmatched, work.doubtful, work.doubtful + entries);
         ok = parallel_for(&run->lent, group->count, UV_CHUNK, filter_chunk, &work);
     }
     for (size_t i = 0; ok && i < chunks; i++) {

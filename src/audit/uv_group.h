@@ -4,6 +4,7 @@
 
 #include "audit/audit.h"
 #include "audit/coverage.h"
+#include "audit/uv_faces.h"
 #include "index/search.h"
 
 enum {
@@ -22,6 +23,10 @@ typedef struct uv_copy {
     int32_t tile[2];
 } uv_copy;
 
+/* Most groups are plain: each face is a triangle, and all share a transform. Most of those are
+ * clean too, and showing that takes only the mesh's own arrays, through uv_reading.h. So a plain
+ * group has no `corners`, `faces` or `sources`, which are 68 bytes a triangle, until it is
+ * expanded. The others are expanded from the start. */
 typedef struct uv_group {
     uint32_t set;
     uint32_t number; /* in the report */
@@ -31,24 +36,33 @@ typedef struct uv_group {
     ov2_uv_transform transform; /* the same unrounded: this, after dividing by the divisor */
     double divisor;
 
+    face_runs runs;
+    uint32_t *run_starts; /* how many faces come before each, and then their total */
+    bool is_plain;
+    bool shares_transform;
+    bool is_of_bake;       /* if they do not share it, faces lie as on their baked image */
+    double common_divisor; /* a multiple of every mesh's */
+
     /* By triangle. Those of one face are adjacent. */
     size_t count;
     ov2_vec2 *corners; /* three each; as stored if all share a transform, which keeps them exact */
     uint32_t *faces;   /* among the faces of all meshes */
     uv_source *sources;
-    int8_t *windings; /* 1, -1, or 0 with no area */
+    int8_t *windings; /* 1, -1, or 0 with no area; in a plain group, once they are totalled */
 
     /* What is searched: the triangles, or if the group is wrapped their copies, in order. */
     size_t item_count;
-    aabb *boxes;       /* of the triangles, set only for those that may overlap */
+    aabb *boxes;       /* of the triangles, set only if some overlap, and for those that may */
     uv_copy *copies;   /* NULL unless wrapped */
     bool lacks_copies; /* some triangle crosses too many tiles to follow */
     ov2_wrap wraps[2]; /* along u and v, if the options wrap; a clamped axis has only tile 0 */
 } uv_group;
 
-/* From keys of (mesh, face), in order. Free the group whether or not this succeeds. */
-bool ov2_build_uv_group(audit *run, const ov2_uv_group *facts, const uint64_t *faces,
-                        size_t face_count, uv_group *group);
+/* The group borrows the faces. Free it whether or not this succeeds. */
+bool ov2_build_uv_group(audit *run, const ov2_uv_group *facts, const face_runs *faces,
+                        uv_group *group);
+/* Does nothing the second time. */
+bool ov2_expand_uv_group(const audit *run, uv_group *group);
 void ov2_free_uv_group(const audit *run, uv_group *group);
 
 /* uv_resolution.c. By mesh, the instance that shrinks it most, or OV2_NONE. Release the result. */
@@ -70,6 +84,10 @@ bool ov2_search_together(const audit *run, const uv_group *group, const search_i
                          uint32_t (*triangle_in)(const void *context, uint32_t item),
                          const search_query *query, key_list *pairs);
 
+/* The same among some triangles of a group that is not wrapped, and need not be expanded. */
+bool ov2_search_candidates(const audit *run, const uv_group *group, const index_list *candidates,
+                           key_list *pairs);
+
 /* uv_area.c. The items are keys of (layer, item), and areas are in texels. The first measures what
  * `depth` layers cover; the second what two cover that can be drawn together. */
 bool ov2_measure_items(const uv_group *group, coverage *layers, const key_list *items, int depth,
@@ -83,6 +101,19 @@ static inline ov2_vec2 transformed(const ov2_uv_transform *transform, ov2_vec2 p
     const double *m = transform->m;
     return (ov2_vec2){m[0] * point.x + m[1] * point.y + m[2],
                       m[3] * point.x + m[4] * point.y + m[5]};
+}
+
+/* The run that holds a face, counting through the group. */
+static inline size_t run_holding(const uv_group *group, size_t face) {
+    size_t found = 0;
+    for (size_t count = group->runs.count; count > 1; count -= count / 2) {
+        found += group->run_starts[found + count / 2] <= face ? count / 2 : 0;
+    }
+    return found;
+}
+
+static inline double divisor_of(const scene_mesh *mesh, uint32_t set) {
+    return mesh->given.uv_sets[set].divisor ? mesh->given.uv_sets[set].divisor : 1;
 }
 
 static inline ov2_vec2 uv_of(const uv_group *group, size_t triangle, size_t corner) {
@@ -108,9 +139,14 @@ static inline double texels_per_tile(const uv_group *group) {
     return group->resolution.x * group->resolution.y;
 }
 
-static inline double tiles_in(const uv_group *group, size_t triangle) {
+/* What `to_uv` does to areas. */
+static inline double area_factor(const uv_group *group) {
     const double *m = group->to_uv.m;
-    return fabs(ring_area(group->corners + 3 * triangle, 3) * (m[0] * m[4] - m[1] * m[3]));
+    return m[0] * m[4] - m[1] * m[3];
+}
+
+static inline double tiles_in(const uv_group *group, size_t triangle) {
+    return fabs(ring_area(group->corners + 3 * triangle, 3) * area_factor(group));
 }
 
 static inline double texels_in(const uv_group *group, size_t triangle) {

@@ -62,8 +62,9 @@ static double lightmap_side(const audit *run, const uv_group *group, const uint3
 /* Zero if no material knows its own. */
 static ov2_vec2 largest_texture(const audit *run, const uv_group *group) {
     ov2_vec2 best = {0, 0};
-    FOR_EACH_METERED (i, group->count, run->meter, LIGHT_WORK) {
-        const ov2_material *material = material_at(run, group, i);
+    FOR_EACH_METERED (i, group->runs.count, run->meter, LIGHT_WORK) {
+        uint32_t index = material_of_run(&run->scene, &group->runs.items[i]);
+        const ov2_material *material = index == OV2_NONE ? NULL : &run->scene.materials[index];
         if (material && material->texture_size[0] && material->texture_size[1]) {
             ov2_vec2 size = {material->texture_size[0], material->texture_size[1]};
             double more = size.x * size.y - best.x * best.y;

@@ -70,6 +70,16 @@ static bool search_copies(uv_review *review, key_list *pairs) {
            ((pairs->count == 0 && !group->lacks_copies) || count_wrapped(review));
 }
 
+/* For the searches that explain the overlaps. */
+static bool set_boxes(const audit *run, uv_group *group, const index_list *candidates) {
+    group->boxes = ALLOCATE(run->allocator, aabb, group->count);
+    FOR_EACH_METERED (i, group->boxes ? candidates->count : 0, run->meter, MEDIUM_WORK / 2) {
+        uint32_t triangle = candidates->items[i];
+        group->boxes[triangle] = aabb_of_rect(box_of_triangle(group, triangle));
+    }
+    return group->boxes && !has_stopped(run->meter);
+}
+
 /* Also counts the islands, rightly if the group turns out clean. */
 static bool search_triangles(uv_review *review, key_list *pairs) {
     const audit *run = review->run;
@@ -80,8 +90,9 @@ static bool search_triangles(uv_review *review, key_list *pairs) {
               ov2_list_candidates(run, group, &twins.unmatched, &candidates);
     ov2_release(run->allocator, twins.unmatched.items);
     review->islands.island_count = twins.island_count;
-    search_query query = {candidates.items, candidates.count, group->faces, false};
-    ok = ok && ov2_search_group(run, group, &query, pairs);
+    ok = ok && ov2_search_candidates(run, group, &candidates, pairs) &&
+         (pairs->count == 0 ||
+          (ov2_expand_uv_group(run, group) && set_boxes(run, group, &candidates)));
     ov2_release(run->allocator, candidates.items);
     if (ok) {
         mark_overlapping(review, group->faces, pairs);
@@ -97,26 +108,31 @@ static bool find_overlapping(uv_review *review) {
     return ok;
 }
 
-/* Most groups are clean, and all that they need of their islands is how many there are. */
+/* Most groups are clean, and all that they need of their islands is how many there are. Levels that
+ * lie on one another can give an edge several twins, which spoils that count. */
 static bool find_islands(uv_review *review) {
     const audit *run = review->run;
-    const uv_group *group = &review->group;
+    uv_group *group = &review->group;
     if (review->overlapping.count == 0 && padding_wanted(run) == 0 && !group->copies &&
-        !memchr(group->windings, 0, group->count) &&
+        !group->has_variants && !memchr(group->windings, 0, group->count) &&
         is_in_unit_square(box_of_totals(&review->totals))) {
         return true;
     }
-    return ov2_find_islands(run, group, &review->islands) &&
+    return ov2_expand_uv_group(run, group) && ov2_find_islands(run, group, &review->islands) &&
            (review->island_sets = sets_create(run->allocator, review->islands.island_count));
 }
 
 /* As far as which items overlap. */
-static bool begin_review(uv_review *review, const key_list *faces, const uv_shared *shared) {
+static bool begin_review(uv_review *review, const face_runs *faces, const uv_shared *shared) {
     audit *run = review->run;
     uv_group *group = &review->group;
-    begin_stage(run, 0.15, faces->count);
+    begin_stage(run, 0.15, faces->face_count);
     bool ok = keep_going(run->meter, 8 * HEAVY_WORK) &&
-              ov2_build_uv_group(run, &review->facts, faces->items, faces->count, group);
+              ov2_build_uv_group(run, &review->facts, faces, group);
+    /* These read the triangles whether or not any overlap. */
+    if (ok && (run->options.wrap || group->has_variants || is_for_lightmap(run))) {
+        ok = ov2_expand_uv_group(run, group);
+    }
     if (ok) {
         group->number = (uint32_t)run->report->groups.count;
         group->resolution = ov2_uv_resolution(run, group, shared->smallest_instances);
@@ -134,7 +150,7 @@ static void end_review(uv_review *review) {
     ov2_release(run->allocator, review->island_sets);
 }
 
-bool ov2_review_group(audit *run, ov2_uv_group facts, const key_list *faces, uv_shared *shared,
+bool ov2_review_group(audit *run, ov2_uv_group facts, const face_runs *faces, uv_shared *shared,
                       winding_totals *totals) {
     uv_review review = {run, shared->marks, &shared->images, .facts = facts};
     bool ok = begin_review(&review, faces, shared);
@@ -149,7 +165,7 @@ bool ov2_review_group(audit *run, ov2_uv_group facts, const key_list *faces, uv_
     return ok;
 }
 
-bool ov2_review_parts(audit *run, ov2_uv_group facts, const key_list *faces, uv_shared *shared,
+bool ov2_review_parts(audit *run, ov2_uv_group facts, const face_runs *faces, uv_shared *shared,
                       const uv_scopes *scopes) {
     uv_review review = {run, shared->marks, &shared->images, .facts = facts};
     bool is_any = false;

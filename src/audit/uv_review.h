@@ -52,14 +52,14 @@ typedef struct uv_review {
     uint32_t *island_sets;
 } uv_review;
 
-/* The faces are keys of (mesh, face), in order. Adds the group and its findings to the report, but
+/* Adds the group and its findings to the report, but
  * for flat and flipped faces: those it marks, and adds up in `totals`. */
-bool ov2_review_group(audit *run, ov2_uv_group facts, const key_list *faces, uv_shared *shared,
+bool ov2_review_group(audit *run, ov2_uv_group facts, const face_runs *faces, uv_shared *shared,
                       winding_totals *totals);
 
 /* The same for a mesh whose faces have been reviewed in several groups. It is added to the report
  * only if faces of different groups overlap. */
-bool ov2_review_parts(audit *run, ov2_uv_group facts, const key_list *faces, uv_shared *shared,
+bool ov2_review_parts(audit *run, ov2_uv_group facts, const face_runs *faces, uv_shared *shared,
                       const uv_scopes *scopes);
 
 /* uv_unmapped.c: reports the faces that have UVs, but not in a set that their material samples. */
@@ -68,7 +68,7 @@ bool ov2_check_sampled_sets(audit *run, const uint8_t *marks);
 /* Adds a finding about some of the group's triangles, which it sorts, and their islands. */
 bool ov2_add_uv_finding(const uv_review *review, ov2_finding finding, key_list *triangles);
 
-bool ov2_total_windings(uv_review *review);   /* uv_windings.c: `totals`, and the marks */
+bool ov2_total_windings(uv_review *review);   /* uv_windings.c: `totals`, marks, windings */
 bool ov2_measure_usage(uv_review *review);    /* uv_usage.c: `tiles`, and the rest of `facts` */
 bool ov2_explain_overlaps(uv_review *review); /* uv_findings.c; it joins `island_sets` */
 bool ov2_explain_parts(const uv_review *review, const uv_scopes *scopes,

@@ -95,15 +95,11 @@ size_t ov2_group_of(const audit *run, const uv_scopes *scopes, size_t mesh, uint
     return scopes->joined_to ? sets_root(scopes->joined_to, (uint32_t)own) : own;
 }
 
-static uint32_t material_in(const audit *run, uint64_t face) {
-    return material_of(&run->scene.meshes[key_group(face)], key_member(face));
-}
-
 /* OV2_NONE if they have several. */
-static uint32_t common_material(const audit *run, const key_list *faces) {
-    uint32_t first = material_in(run, faces->items[0]);
+static uint32_t common_material(const audit *run, const face_runs *faces) {
+    uint32_t first = material_of_run(&run->scene, &faces->items[0]);
     FOR_EACH_METERED (i, faces->count, run->meter, LIGHT_WORK) {
-        if (material_in(run, faces->items[i]) != first) {
+        if (material_of_run(&run->scene, &faces->items[i]) != first) {
             return OV2_NONE;
         }
     }
@@ -111,12 +107,12 @@ static uint32_t common_material(const audit *run, const key_list *faces) {
 }
 
 ov2_uv_group ov2_describe_group(const audit *run, const uv_scopes *scopes, size_t group,
-                                const key_list *faces) {
+                                const face_runs *faces) {
     assert(faces->count > 0);
-    ov2_uv_group facts = {scopes->set, OV2_NONE, OV2_NONE, .face_count = faces->count,
+    ov2_uv_group facts = {scopes->set, OV2_NONE, OV2_NONE, .face_count = faces->face_count,
                           .baked_image =
                               scopes->baked_images ? scopes->baked_images[group] : OV2_NONE};
-    uint32_t mesh = key_group(faces->items[0]);
+    uint32_t mesh = faces->items[0].mesh;
     if (scopes->scope == OV2_SCOPE_FILE) {
         return facts;
     }
@@ -126,7 +122,7 @@ ov2_uv_group ov2_describe_group(const audit *run, const uv_scopes *scopes, size_
     } else if (facts.baked_image == OV2_NONE) {
         facts.material = (uint32_t)group;
     } else if (is_for_lightmap(run)) {
-        facts.mesh = key_group(faces->items[faces->count - 1]) == mesh ? mesh : OV2_NONE;
+        facts.mesh = faces->items[faces->count - 1].mesh == mesh ? mesh : OV2_NONE;
     } else {
         facts.material = common_material(run, faces);
     }

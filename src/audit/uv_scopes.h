@@ -3,6 +3,7 @@
 #ifndef OV2_AUDIT_UV_SCOPES_H
 #define OV2_AUDIT_UV_SCOPES_H
 
+#include "audit/uv_faces.h"
 #include "audit/uv_rules.h"
 
 typedef struct uv_scopes {
@@ -20,8 +21,8 @@ void ov2_free_scopes(const audit *run, uv_scopes *found);
 
 size_t ov2_group_of(const audit *run, const uv_scopes *scopes, size_t mesh, uint32_t material);
 
-/* What is known of a group before its review. The faces are keys of (mesh, face), in order. */
+/* What is known of a group before its review. */
 ov2_uv_group ov2_describe_group(const audit *run, const uv_scopes *scopes, size_t group,
-                                const key_list *faces);
+                                const face_runs *faces);
 
 #endif

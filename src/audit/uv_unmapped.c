@@ -4,10 +4,6 @@
 #include "audit/uv_review.h"
 #include "audit/uv_sampling.h"
 
-typedef struct face_run {
-    uint32_t mesh, first, end;
-} face_run;
-
 typedef struct unmapped {
     LIST(face_run) runs;
     key_list lacks[2]; /* (set, run); the second has the sets that are kept for a bake */
