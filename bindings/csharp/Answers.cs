@@ -85,4 +85,57 @@ namespace Overlap2d
         /// <summary>A unit vector out of the shape; zero if the start is in or on it.</summary>
         public readonly Vec2 Normal;
     }
+
+    /// <summary>A point of each shape. Moving A out by the depth brings them together.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public readonly struct ManifoldPoint
+    {
+        public readonly Vec2 OnA;
+        public readonly Vec2 OnB;
+        public readonly double Depth;
+    }
+
+    /// <summary>The contact points of shapes that touch or overlap.</summary>
+    public readonly struct Manifold
+    {
+        private readonly NativeManifold values;
+
+        internal Manifold(NativeManifold native)
+        {
+            values = native;
+        }
+
+        /// <summary>0 if they have no common point; 2 where edges lie along each other.</summary>
+        public int Count => (int)values.Count;
+
+        /// <summary>The way out for A, as a unit vector.</summary>
+        public Vec2 Normal => values.Normal;
+
+        /// <summary>The deeper one is first.</summary>
+        public unsafe ManifoldPoint this[int index]
+        {
+            get
+            {
+                Require.Within(index, 0, Count - 1, nameof(index));
+                NativeManifold copy = values;
+                return ((ManifoldPoint*)copy.Points)[index];
+            }
+        }
+    }
+
+    /// <summary>
+    /// The first touch that blocks a move. If the interiors meet at the start, it is all zero.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public readonly struct Impact
+    {
+        internal readonly byte Found;
+        /// <summary>Of the move that can be made; 1 if nothing is in the way.</summary>
+        public readonly double Fraction;
+        /// <summary>That part. After Moved by it, the interiors still do not meet.</summary>
+        public readonly Vec2 Move;
+        public readonly Vec2 Point;
+        /// <summary>A unit vector out of the obstacle.</summary>
+        public readonly Vec2 Normal;
+    }
 }

@@ -89,6 +89,31 @@ namespace Overlap2d
             }
         }
 
+        /// <summary>
+        /// As Geometry.PenetrationOf, for shape i of A and shape i of B, of any kinds. With a
+        /// count, only the first so many are used.
+        /// </summary>
+        public static void PenetrationsOf(
+            Shape[] a, Shape[] b, Penetration[] answers, int? count = null)
+        {
+            int used = Require.Count(a, count, nameof(a));
+            Require.Length(Require.Count(b, count, nameof(b)), used, nameof(b));
+            RequireRoom(Require.NotNull(answers, nameof(answers)).Length, used);
+            NativeError error;
+            using (ShapeLoans loans = ShapeLoans.WithRoom(2 * used))
+            {
+                loans.Lend(a, used, 0);
+                loans.Lend(b, used, used);
+                fixed (NativeShape* shapes = loans.Shapes)
+                fixed (Penetration* at = answers)
+                {
+                    int status =
+                        ov2_batch_penetration(shapes, shapes + used, (IntPtr)used, at, &error);
+                    Check(status, &error);
+                }
+            }
+        }
+
         private static void Ask(Question question, Batch a, Batch b, bool[] answers)
         {
             fixed (bool* at = Require.NotNull(answers, nameof(answers)))

@@ -123,4 +123,14 @@ namespace Overlap2d
         public readonly double Depth;
         public readonly ContactPhase Phase;
     }
+
+    /// <summary>What a sliding body ran into.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public readonly struct SlideTouch
+    {
+        public readonly Body Body;
+        public readonly Vec2 Point;
+        /// <summary>A unit vector out of that body.</summary>
+        public readonly Vec2 Normal;
+    }
 }

@@ -89,6 +89,43 @@ namespace Overlap2d
             return answer;
         }
 
+        public static Manifold ManifoldOf(Shape a, Shape b)
+        {
+            NativeShape first, second;
+            NativeManifold answer;
+            using (a.Lend(&first))
+            using (b.Lend(&second))
+            {
+                Check(ov2_manifold_of(&first, &second, &answer), &first, &second);
+            }
+            return new Manifold(answer);
+        }
+
+        /// <summary>It is 0 exactly when they share no area.</summary>
+        public static double SharedAreaOf(Shape a, Shape b)
+        {
+            NativeShape first, second;
+            double area;
+            using (a.Lend(&first))
+            using (b.Lend(&second))
+            {
+                Check(ov2_shared_area_of(&first, &second, &area), &first, &second);
+            }
+            return area;
+        }
+
+        /// <summary>Does B block a move of A? A may slide along B, or leave it.</summary>
+        public static bool Sweep(Shape a, Vec2 move, Shape b, out Impact impact)
+        {
+            NativeShape first, second;
+            using (a.Lend(&first))
+            using (b.Lend(&second))
+            {
+                Check(ov2_impact_of(&first, move, &second, out impact), &first, &second);
+            }
+            return impact.Found != 0;
+        }
+
         public static Location Locate(Shape shape, Vec2 point)
         {
             NativeShape native;

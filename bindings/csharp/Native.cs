@@ -99,6 +99,22 @@ namespace Overlap2d
             NativeShape* a, NativeShape* b, Penetration* penetration);
 
         [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern int ov2_batch_penetration(
+            NativeShape* a, NativeShape* b, IntPtr count, Penetration* penetrations,
+            NativeError* error);
+
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern int ov2_manifold_of(
+            NativeShape* a, NativeShape* b, NativeManifold* manifold);
+
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern int ov2_shared_area_of(NativeShape* a, NativeShape* b, double* area);
+
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern int ov2_impact_of(
+            NativeShape* a, Vec2 move, NativeShape* b, out Impact impact);
+
+        [DllImport(Name, CallingConvention = Cdecl)]
         internal static extern int ov2_cast_ray(
             NativeShape* shape, Vec2 from, Vec2 direction, out Hit hit);
 
@@ -121,6 +137,26 @@ namespace Overlap2d
         [DllImport(Name, CallingConvention = Cdecl)]
         internal static extern int ov2_batch_locate(
             NativeShape* shape, NativeBatch* points, byte* locations, NativeError* error);
+
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern int ov2_index_create(void* allocator, IntPtr* index);
+
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern void ov2_index_free(IntPtr index);
+
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern int ov2_index_set(
+            OwnedHandle index, NativeShape* shapes, IntPtr count, NativeError* error);
+
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern int ov2_index_pairs(
+            OwnedHandle index, IntPtr other, MeetingRule rule, IntPtr* pairs, IntPtr* count,
+            NativeError* error);
+
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern int ov2_index_query(
+            OwnedHandle index, NativeShape* shape, MeetingRule rule, int* found, IntPtr capacity,
+            IntPtr* count, NativeError* error);
 
         [DllImport(Name, CallingConvention = Cdecl)]
         internal static extern int ov2_world_create(void* allocator, IntPtr* world);
@@ -178,6 +214,28 @@ namespace Overlap2d
         internal static extern int ov2_world_cast(
             OwnedHandle world, Vec2 from, Vec2 direction, double maxDistance, uint mask,
             ulong* body, out Hit hit);
+
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern int ov2_world_nearest(
+            OwnedHandle world, NativeShape* shape, double maxDistance, uint mask, ulong ignored,
+            out Body body, out Distance distance);
+
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern int ov2_world_sweep(
+            OwnedHandle world, NativeShape* shape, Vec2 move, uint mask, ulong ignored,
+            out Body body, out Impact impact);
+
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern int ov2_body_slide(
+            OwnedHandle world, ulong body, Vec2 move, IntPtr* touches, IntPtr* count);
+
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern int ov2_body_manifold(
+            OwnedHandle world, ulong a, ulong b, NativeManifold* manifold);
+
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern int ov2_body_shared_area(
+            OwnedHandle world, ulong a, ulong b, double* area);
 
         [DllImport(Name, CallingConvention = Cdecl)]
         internal static extern void ov2_push_defaults(NativePushOptions* options, IntPtr size);

@@ -38,6 +38,14 @@ namespace Overlap2d
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeManifold
+    {
+        internal IntPtr Count;
+        internal Vec2 Normal;
+        internal fixed double Points[10];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     internal struct NativeBatch
     {
         internal ShapeKind Kind;

@@ -24,6 +24,14 @@ namespace Overlap2d
             }
         }
 
+        /// <summary>The count, which the array must have room for; or else its length.</summary>
+        internal static int Count(Array array, int? count, string name)
+        {
+            int length = NotNull(array, name).Length;
+            Within(count ?? length, 0, length, nameof(count));
+            return count ?? length;
+        }
+
         internal static void Length(long length, long expected, string name)
         {
             if (length != expected)

@@ -11,6 +11,8 @@ namespace Overlap2d
         Circle = 5,
         Ellipse = 6,
         Polygon = 7,
+        Capsule = 8,
+        RoundedBox = 9,
     }
 
     /// <summary>
@@ -38,21 +40,29 @@ namespace Overlap2d
         /// <summary>Null unless the shape is a polygon.</summary>
         public Polygon Outline { get; }
 
-        /// <summary>The centre, a polygon's position, or else the first corner.</summary>
+        /// <summary>The centre, a polygon's position, or else the first corner or end.</summary>
         public Vec2 Position => first;
 
-        /// <summary>A box's width and height; zero for other kinds.</summary>
-        public Vec2 Size => Kind == ShapeKind.Box ? second : default(Vec2);
+        /// <summary>A box's width and height, rounded or not; zero for other kinds.</summary>
+        public Vec2 Size =>
+            Kind == ShapeKind.Box || Kind == ShapeKind.RoundedBox ? second : default(Vec2);
 
-        /// <summary>An ellipse's radii, or a circle's twice; zero for other kinds.</summary>
+        /// <summary>
+        /// An ellipse's radii, or twice over that of a circle, a capsule or a rounded box; zero for
+        /// other kinds.
+        /// </summary>
         public Vec2 Radii =>
             Kind == ShapeKind.Circle ? new Vec2(second.X, second.X) :
+            Kind == ShapeKind.Capsule ? new Vec2(third.X, third.X) :
+            Kind == ShapeKind.RoundedBox ? new Vec2(third.Y, third.Y) :
             Kind == ShapeKind.Ellipse ? second : default(Vec2);
 
         /// <summary>The turn of a box, an ellipse or a polygon; zero for other kinds.</summary>
-        public double Degrees => HasCorners ? 0 : Kind == ShapeKind.Polygon ? second.X : third.X;
+        public double Degrees =>
+            CornerCount > 0 ? 0 : Kind == ShapeKind.Polygon ? second.X : third.X;
 
         private bool HasCorners => Kind <= ShapeKind.Triangle;
+        private int CornerCount => HasCorners ? (int)Kind : Kind == ShapeKind.Capsule ? 2 : 0;
 
         public static Shape Point(Vec2 at) => new Shape(ShapeKind.Point, at, at, at);
 
@@ -72,6 +82,19 @@ namespace Overlap2d
             Vec2 center, double xRadius, double yRadius, double degrees = 0) =>
             new Shape(ShapeKind.Ellipse, center, new Vec2(xRadius, yRadius), new Vec2(degrees, 0));
 
+        /// <summary>All the points within the radius of a segment.</summary>
+        public static Shape Capsule(Vec2 from, Vec2 to, double radius) =>
+            new Shape(ShapeKind.Capsule, from, to, new Vec2(radius, 0));
+
+        /// <summary>
+        /// A box of that outer size, rounded as by CSS's border-radius. A radius over half the
+        /// shorter side counts as that half.
+        /// </summary>
+        public static Shape RoundedBox(
+            Vec2 center, double width, double height, double radius, double degrees = 0) =>
+            new Shape(
+                ShapeKind.RoundedBox, center, new Vec2(width, height), new Vec2(degrees, radius));
+
         /// <summary>An outline turned about its (0, 0), which is put at the position.</summary>
         public static Shape Polygon(
             Polygon outline, Vec2 position = default(Vec2), double degrees = 0)
@@ -81,15 +104,16 @@ namespace Overlap2d
                 ShapeKind.Polygon, position, new Vec2(degrees, 0), default(Vec2), outline);
         }
 
-        /// <summary>A corner of a point, a segment or a triangle.</summary>
+        /// <summary>A corner of a point, a segment or a triangle; or a capsule's end.</summary>
         public Vec2 Corner(int index)
         {
-            Require.Within(index, 0, HasCorners ? (int)Kind - 1 : -1, nameof(index));
+            Require.Within(index, 0, CornerCount - 1, nameof(index));
             return index == 0 ? first : index == 1 ? second : third;
         }
 
         public Shape Moved(Vec2 by) => HasCorners
             ? new Shape(Kind, first + by, second + by, third + by)
+            : Kind == ShapeKind.Capsule ? new Shape(Kind, first + by, second + by, third)
             : new Shape(Kind, first + by, second, third, Outline);
 
         /// <summary>The corners of an upright box that covers the shape, closely.</summary>

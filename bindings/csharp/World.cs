@@ -191,6 +191,72 @@ namespace Overlap2d
             return !body.IsNone;
         }
 
+        /// <summary>Finds the nearest body to a shape, which is A of the distance.</summary>
+        public bool Nearest(
+            Shape shape, out Body body, out Distance distance,
+            double maxDistance = double.PositiveInfinity, uint mask = uint.MaxValue,
+            Body ignored = default(Body))
+        {
+            NativeShape native;
+            using (shape.Lend(&native))
+            {
+                int status = ov2_world_nearest(
+                    handle, &native, maxDistance, mask, ignored.Id, out body, out distance);
+                Check(status, &native);
+            }
+            return !body.IsNone;
+        }
+
+        /// <summary>Finds the first body that blocks a shape's move. Nothing moves.</summary>
+        public bool Sweep(
+            Shape shape, Vec2 move, out Body body, out Impact impact, uint mask = uint.MaxValue,
+            Body ignored = default(Body))
+        {
+            NativeShape native;
+            using (shape.Lend(&native))
+            {
+                int status =
+                    ov2_world_sweep(handle, &native, move, mask, ignored.Id, out body, out impact);
+                Check(status, &native);
+            }
+            return !body.IsNone;
+        }
+
+        /// <summary>
+        /// Moves a body, sliding along those that it meets, sensors aside, and lists them in order.
+        /// Returns where it ends, which is its new home.
+        /// </summary>
+        public Vec2 Slide(Body body, Vec2 move, List<SlideTouch> touches = null)
+        {
+            IntPtr found, count;
+            using (new Loan(handle))
+            {
+                Check(ov2_body_slide(handle, body.Id, move, &found, &count));
+                touches?.Clear();
+                for (int i = 0; i < (int)count; i++)
+                {
+                    touches?.Add(((SlideTouch*)found)[i]);
+                }
+            }
+            return PositionOf(body);
+        }
+
+        /// <summary>Of two bodies where they are, on any layers.</summary>
+        public Manifold ManifoldOf(Body a, Body b)
+        {
+            NativeManifold manifold;
+            Check(ov2_body_manifold(handle, a.Id, b.Id, &manifold));
+            return new Manifold(manifold);
+        }
+
+        /// <summary>Of two bodies where they are, on any layers.</summary>
+        public double SharedAreaOf(Body a, Body b)
+        {
+            double area;
+            Check(ov2_body_shared_area(handle, a.Id, b.Id, &area));
+            return area;
+        }
+
         /// <summary>Moves overlapping bodies a little apart, where they then stay.</summary>
         public PushResult Step(PushOptions options = null, List<Body> unplaced = null) =>
             Push(Mode.Step, options, unplaced);
@@ -205,8 +271,7 @@ namespace Overlap2d
 
         private static IntPtr CountOf(Body[] bodies, Vec2[] points, string name, int? count)
         {
-            int length = Require.NotNull(bodies, nameof(bodies)).Length, used = count ?? length;
-            Require.Within(used, 0, length, nameof(count));
+            int used = Require.Count(bodies, count, nameof(bodies));
             if (Require.NotNull(points, name).Length < used)
             {
                 throw new ArgumentException($"{name}: {points.Length} for {used} bodies.");

@@ -40,5 +40,16 @@ namespace Overlap2d.Tests
 
         internal static void Refused(ErrorKind kind, string words, Action action) =>
             Same(kind, Throws<Overlap2dException>(words, action).Kind);
+
+        internal static long GarbageOf(Action frame)
+        {
+            frame();
+            long before = GC.GetAllocatedBytesForCurrentThread();
+            for (int i = 0; i < 20; i++)
+            {
+                frame();
+            }
+            return GC.GetAllocatedBytesForCurrentThread() - before;
+        }
     }
 }

@@ -35,6 +35,7 @@ namespace Overlap2d.Tests
             [typeof(Location)] = "",
             [typeof(ContactPhase)] = "",
             [typeof(PushAxes)] = "",
+            [typeof(MeetingRule)] = "",
             [typeof(AuditChecks)] = "CHECK_",
             [typeof(UvScope)] = "SCOPE_",
             [typeof(UvProfile)] = "PROFILE_",
@@ -50,6 +51,9 @@ namespace Overlap2d.Tests
             #define first as.corners[0]
             #define second as.corners[1]
             #define third as.corners[2]
+            #define ov2_manifold_point ov2_contact_point
+            #define ov2_slide_touch ov2_touch
+            #define ov2_shape_pair ov2_pair
             #define OV2_BOTH OV2_BOTH_AXES
             #define OV2_CHECK_Z_FIGHT OV2_CHECK_ZFIGHT
             #define OV2_CHECK_BOTH (OV2_CHECK_UV | OV2_CHECK_ZFIGHT)
@@ -59,7 +63,8 @@ namespace Overlap2d.Tests
         private static IEnumerable<Type> Structs => typeof(Shape).Assembly.GetTypes()
             .Where(type => type.IsValueType && Regex.IsMatch(type.Name, "^Native(?!Size|Hook)"))
             .Concat(new[] { typeof(Vec2), typeof(Distance), typeof(Penetration), typeof(Hit) })
-            .Append(typeof(Contact));
+            .Concat(new[] { typeof(Contact), typeof(ManifoldPoint), typeof(Impact) })
+            .Concat(new[] { typeof(SlideTouch), typeof(ShapePair) });
 
         public static void ThisRuntimeLaysStructsOutAsCDoes() => Compile("", Structs.SelectMany(
             type => type.GetFields(Fields)
@@ -145,7 +150,7 @@ namespace Overlap2d.Tests
         private static void Compile(string flags, IEnumerable<string> lines)
         {
             var start = new ProcessStartInfo("clang", $"{flags} -ffreestanding -fsyntax-only " +
-                "-include geometry.h -include world.h -include audit.h -x c -")
+                "-include geometry.h -include index.h -include world.h -include audit.h -x c -")
             {
                 WorkingDirectory = $"{Program.Project}/include/overlap2d",
                 RedirectStandardInput = true,

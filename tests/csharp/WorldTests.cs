@@ -280,17 +280,6 @@ namespace Overlap2d.Tests
             That(GarbageOf(() => found = new List<Body>()) > 0, "a meter that sees garbage");
         }
 
-        private static long GarbageOf(Action frame)
-        {
-            frame();
-            long before = GC.GetAllocatedBytesForCurrentThread();
-            for (int i = 0; i < 20; i++)
-            {
-                frame();
-            }
-            return GC.GetAllocatedBytesForCurrentThread() - before;
-        }
-
         private static Polygon Square() => new Polygon(Cases.Corners("0 0, 10 0, 10 10, 0 10"));
 
         private static BodySettings Card(double x, ulong user = 0) =>
