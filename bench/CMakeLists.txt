@@ -36,6 +36,9 @@ target_compile_definitions(bench_audit PRIVATE _DEFAULT_SOURCE)
 add_executable(bench_baseline baseline.c process.c)
 target_link_libraries(bench_baseline PRIVATE overlap2d::static)
 target_compile_definitions(bench_baseline PRIVATE _DEFAULT_SOURCE)
+find_package(ZLIB REQUIRED)
+add_executable(bench_fbx fbx.c ../tests/formats/fbx_encoder.c)
+target_link_libraries(bench_fbx PRIVATE overlap2d_internal ${ASSIMP_LIBRARY} ZLIB::ZLIB)
 add_executable(bench_growth growth.c ../tests/audit/hard_scenes.c)
 target_link_libraries(bench_growth PRIVATE overlap2d::static)
 add_executable(bench_cancel cancel.c ../tests/audit/hard_scenes.c)
@@ -72,6 +75,7 @@ add_custom_target(run_benchmarks USES_TERMINAL VERBATIM
                   COMMAND bench_index_boxes
                   COMMAND bench_index_triangles
                   COMMAND bench_audit $<TARGET_FILE:overlap2d>
+                  COMMAND bench_fbx
                   COMMAND bench_baseline $<TARGET_FILE:overlap2d>
                   COMMAND bench_growth "doubled sheet" "sides of two cylinders" "boxes at the origin"
                           "crossing planks" "planks of two floors"

@@ -1,5 +1,6 @@
 #include "formats/listing.h"
 
+#include "formats/fbx/binary.h"
 #include "formats/gltf/gltf.h"
 #include "formats/gltf/uri.h"
 #include "formats/images/places.h"
@@ -168,8 +169,9 @@ static bool copy_fbx_text(const file_data *file, const char *at, char name[PATH_
         TEXT_AT = 5
     };
     size_t left = (size_t)(file->bytes + file->size - at);
-    if (*at == 'S' && left >= TEXT_AT) {
-        size_t length = bytes_little32((const uint8_t *)at + 1);
+    if (fbx_is_binary(file) && *at == 'S' && left >= TEXT_AT) {
+        const uint8_t *stated = (const uint8_t *)at + 1;
+        size_t length = (size_t)(fbx_is_big_endian(file) ? bytes_big : bytes_little)(stated, 4);
         return length <= left - TEXT_AT && copy_name(at + TEXT_AT, length, name);
     }
     at += strspn(at, " \t:");

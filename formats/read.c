@@ -2,6 +2,7 @@
 #include "formats/read.h"
 
 #include "formats/assimp/assimp.h"
+#include "formats/fbx/fbx.h"
 #include "formats/gltf/gltf.h"
 #include "formats/images/table.h"
 #include "formats/listing.h"
@@ -23,7 +24,7 @@ typedef struct format {
 
 static const format formats[] = {
     {".gltf", gltf_read, listing_scan_gltf}, {".glb", gltf_read, listing_scan_gltf},
-    {".obj", obj_read, obj_list_files},      {".fbx", assimp_read, listing_scan_fbx},
+    {".obj", obj_read, obj_list_files},      {".fbx", fbx_read, listing_scan_fbx},
     {".dae", assimp_read, listing_scan_dae}, {".stl", stl_read, NULL},
     {".ply", ply_read, listing_scan_ply},    {".vrm", gltf_read, listing_scan_gltf}};
 

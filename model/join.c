@@ -229,6 +229,9 @@ static void add_placements(joining *work, const joined_part *part) {
         work->instances[at] = model->scene.instances[i];
         work->instances[at].mesh += (uint32_t)part->first.meshes;
         work->instances[at].variant = (ov2_variant){0};
+        work->instances[at].face_materials =
+            shift_materials(work, part, work->instances[at].face_materials,
+                            model->scene.meshes[model->scene.instances[i].mesh].face_count);
         work->instance_nodes[at] = shifted(node_of_instance(model, i), part->first.nodes);
     }
     for (size_t i = 0; i < model->names.node_count; i++) {

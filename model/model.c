@@ -68,6 +68,20 @@ bool model_begin(const char *name, const ov2_model_options *given, ov2_model_opt
     return true;
 }
 
+static void drop_hidden_instances(ov2_model *model) {
+    ov2_instance *instances = (ov2_instance *)model->scene.instances;
+    uint32_t *nodes = (uint32_t *)model->names.instance_nodes;
+    size_t kept = 0;
+    for (size_t i = 0; i < model->scene.instance_count; i++) {
+        if (!model->hidden_instances[i]) {
+            instances[kept] = instances[i];
+            nodes[kept++] = nodes[i];
+        }
+    }
+    model->scene.instance_count = kept;
+    model->hidden_instances = NULL;
+}
+
 bool model_finish(bool built, const ov2_model_options *options, ov2_model **model,
                   read_error *error) {
     bool whole = built &&
@@ -77,6 +91,8 @@ bool model_finish(bool built, const ov2_model_options *options, ov2_model **mode
     if (!whole) {
         ov2_model_free(*model);
         *model = NULL;
+    } else if ((*model)->hidden_instances) {
+        drop_hidden_instances(*model);
     }
     return whole;
 }

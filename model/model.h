@@ -26,18 +26,21 @@ struct ov2_model {
     const char *const *const *section_names;
     const char *const *material_variant_names; /* NULL, as any name may be */
     const ov2_variant
-        *node_levels;          /* for each node, what the file says in place of a name; or NULL */
-    bool has_given_unit;       /* the options have one */
-    double header_unit;        /* in metres, if a comment's was used; else 0 */
+        *node_levels;    /* for each node, what the file says in place of a name; or NULL */
+    bool has_given_unit; /* the options have one */
+    double header_unit;  /* in metres, if a comment's was used; else 0 */
+    /* For each instance; or NULL. Those that are hidden lend their nodes' names and levels to their
+     * meshes, and then model_finish drops them. */
+    const bool *hidden_instances;
     const omission *omissions; /* what is `excluded` in the scene */
     size_t omission_count;
     struct model_warning *warnings; /* the first of a chain; see model/warnings.h */
     size_t objects_with_levels;     /* whose levels of detail are not compared with each other */
-    bool has_given_levels;     /* they are a host's or a join's, and its names do not tell them */
-    bool v_points_down;        /* from the top of the texture, as in glTF */
-    uint64_t input_size;       /* which its allowance grows with; 0 if the format needs none */
-    bool has_chosen_scene;     /* the options named one, in place of the default */
-    size_t other_scenes;       /* of a glTF, which were not read */
+    bool has_given_levels;          /* a file's, a host's or a join's, which names do not tell */
+    bool v_points_down;             /* from the top of the texture, as in glTF */
+    uint64_t input_size;            /* which its allowance grows with; 0 if the format needs none */
+    bool has_chosen_scene;          /* the options named one, in place of the default */
+    size_t other_scenes;            /* of a glTF, which were not read */
     const bool *joined_v_down; /* v_points_down for each mesh; NULL unless models were joined */
     const ov2_model *const *members; /* those that were joined; else NULL */
     size_t member_count;

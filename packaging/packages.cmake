@@ -21,7 +21,7 @@ if(DPKG_SHLIBDEPS_PROGRAM AND FILE_PROGRAM AND NOT CMAKE_CROSSCOMPILING)
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
   set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_SOURCE_DIR}/debian_layout.cmake)
   if(OV2_HAS_ASSIMP)
-    # It is loaded only for FBX and DAE, by dlopen, which dpkg-shlibdeps cannot see.
+    # It is loaded only for DAE, by dlopen, which dpkg-shlibdeps cannot see.
     get_filename_component(assimp_file ${ASSIMP_LIBRARY} REALPATH)
     execute_process(COMMAND dpkg-query --search ${assimp_file} OUTPUT_VARIABLE owner ERROR_QUIET)
     string(REGEX REPLACE ":.*" "" CPACK_DEBIAN_PACKAGE_RECOMMENDS "${owner}")

@@ -1,6 +1,7 @@
 /* docs/command.md lists the keys. */
 #include "report/json_report.h"
 
+#include "model/extent.h"
 #include "model/sections.h"
 #include "model/warnings.h"
 #include "report/members.h"
@@ -292,12 +293,30 @@ static void put_sources(json_writer *json, const ov2_verdict *result, line_break
     }
 }
 
-static void put_checked(json_writer *json, const ov2_verdict *result, line_breaks breaks) {
+static bool put_scene(json_writer *json, const ov2_scene *scene, line_breaks breaks) {
+    scene_extent extent;
+    if (!extent_of_scene(scene, &extent)) {
+        return false;
+    }
+    put_json_gap(json, breaks.key);
+    open_json_object(json, "scene");
+    put_json_whole(json, "placed_faces", extent.placed_faces);
+    put_json_vector(json, "low", extent.low, 3, 0);
+    put_json_vector(json, "high", extent.high, 3, 0);
+    close_json_object(json);
+    return true;
+}
+
+static bool put_checked(json_writer *json, const ov2_verdict *result, line_breaks breaks) {
     put_sources(json, result, breaks);
     put_json_gap(json, breaks.key);
     open_json_object(json, "summary");
     put_counts(json, ov2_report_summary(result->report), result->options.checks);
     close_json_object(json);
+    if ((result->options.checks & OV2_CHECK_ZFIGHT) &&
+        !put_scene(json, &result->loaded->scene, breaks)) {
+        return false;
+    }
     if (result->accepted) {
         put_json_gap(json, breaks.key);
         open_json_object(json, "baseline");
@@ -325,6 +344,7 @@ static void put_checked(json_writer *json, const ov2_verdict *result, line_break
         close_json_object(json);
     }
     close_json_array(json);
+    return true;
 }
 
 static void put_unchecked(json_writer *json, const ov2_verdict *result) {
@@ -336,16 +356,17 @@ static void put_unchecked(json_writer *json, const ov2_verdict *result) {
     close_json_array(json);
 }
 
-static void put_model(json_writer *json, const ov2_verdict *result, line_breaks breaks) {
+static bool put_model(json_writer *json, const ov2_verdict *result, line_breaks breaks) {
     open_json_object(json, NULL);
     put_json_text(json, "path", result->path);
     put_json_text(json, "status", outcome_name(result->status));
-    if (result->report) {
-        put_checked(json, result, breaks);
-    } else {
+    if (!result->report) {
         put_unchecked(json, result);
+    } else if (!put_checked(json, result, breaks)) {
+        return false;
     }
     close_json_object(json);
+    return true;
 }
 
 static void begin_document(ov2_writer *writer) {
@@ -357,8 +378,7 @@ static void begin_document(ov2_writer *writer) {
 
 static bool add_to_document(ov2_writer *writer, const ov2_verdict *result) {
     put_json_gap(&writer->json, "\n  ");
-    put_model(&writer->json, result, (line_breaks){"\n   ", "\n    "});
-    return true;
+    return put_model(&writer->json, result, (line_breaks){"\n   ", "\n    "});
 }
 
 static bool end_document(ov2_writer *writer) {
@@ -369,9 +389,9 @@ static bool end_document(ov2_writer *writer) {
 }
 
 static bool add_line(ov2_writer *writer, const ov2_verdict *result) {
-    put_model(&(json_writer){.out = &writer->out}, result, (line_breaks){" ", ""});
+    bool whole = put_model(&(json_writer){.out = &writer->out}, result, (line_breaks){" ", ""});
     out_char(&writer->out, '\n');
-    return true;
+    return whole;
 }
 
 const report_format json_format = {

@@ -80,6 +80,7 @@ namespace Overlap2d
         internal NativeVectors Positions;
         internal DetailLevel Variant;
         internal byte Excluded;
+        internal IntPtr FaceMaterials;
     }
 
     [StructLayout(LayoutKind.Sequential)]

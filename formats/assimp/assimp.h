@@ -1,4 +1,4 @@
-/* FBX and COLLADA, by the Assimp library. */
+/* COLLADA, by the Assimp library. */
 #ifndef FORMATS_ASSIMP_ASSIMP_H
 #define FORMATS_ASSIMP_ASSIMP_H
 

@@ -22,17 +22,15 @@ typedef struct mesh_source {
 } mesh_source;
 
 typedef struct conversion {
-    bool is_fbx;
     bool has_guessed_materials; /* Assimp gave some faces with none a material of others */
-    bool may_bind_later_sets;   /* of a DAE, to textures; Assimp does not say which */
+    bool may_bind_later_sets;   /* to textures; Assimp does not say which */
     struct assimp_look *looks;  /* for each of our materials */
     struct embedded_image *embedded;
     size_t embedded_count;
     const struct aiScene *scene;
-    const struct aiScene *unsplit; /* an FBX read again without materials; or NULL */
-    uint32_t *material_numbers;    /* for each of Assimp's, ours or OV2_NONE */
-    list sources;                  /* mesh_source, for each of our meshes */
-    list worlds;                   /* affine, for each of our nodes */
+    uint32_t *material_numbers; /* for each of Assimp's, ours or OV2_NONE */
+    list sources;               /* mesh_source, for each of our meshes */
+    list worlds;                /* affine, for each of our nodes */
     ov2_model *out;
     read_error *error;
 } conversion;

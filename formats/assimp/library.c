@@ -28,38 +28,19 @@ bool assimp_load(assimp_library *api, read_error *error) {
 
 /* Assimp drops what it cannot make sense of, and says so only in its log. */
 typedef struct log_watch {
-    bool is_fbx, has_empty_geometry, guesses_materials;
+    bool guesses_materials;
     read_error loss; /* the first; with an empty message while there is none */
 } log_watch;
 
-/* Whatever is thrown while an FBX object is built drops that object, and is logged as an error that
- * lacks the reader's prefix. Lines are as in "Error, T0: cause". */
-static const char *find_fbx_exception(const char *line) {
-    const char *colon = strncmp(line, "Error", 5) == 0 ? strstr(line, ": ") : NULL;
-    return colon && strncmp(colon + 2, "FBX: ", 5) != 0 ? colon + 2 : NULL;
-}
-
 static const char *find_known_loss(const char *line) {
-    static const char *const losses[] = {"length of input data unexpected",
-                                         "ignoring vertex data channel",
-                                         "Unable to find geometry",
-                                         "Unable to resolve reference to instanced node",
-                                         "Unresolved reference format of node",
-                                         "Failed to parse meter parameter",
-                                         NULL};
+    static const char *const losses[] = {
+        "Unable to find geometry", "Unable to resolve reference to instanced node",
+        "Unresolved reference format of node", "Failed to parse meter parameter", NULL};
     const char *cause = NULL;
     for (const char *const *sign = losses; *sign && !cause; sign++) {
         cause = strstr(line, *sign);
     }
     return cause;
-}
-
-/* A geometry that is truly empty is logged before it is ignored. Any other has no whole polygon. */
-static const char *find_lone_polygon(log_watch *watch, const char *line) {
-    watch->has_empty_geometry |= strstr(line, "encountered mesh with no ") != NULL;
-    return !watch->has_empty_geometry && strstr(line, "ignoring empty geometry")
-               ? "a geometry's PolygonVertexIndex has no negative index to end its polygon"
-               : NULL;
 }
 
 static void explain(const char *outcome, const char *cause, read_error *error) {
@@ -75,42 +56,31 @@ static void watch_log(const char *line, char *user) {
     log_watch *watch = (log_watch *)user;
     const char *cause = find_known_loss(line);
     watch->guesses_materials |= strstr(line, "No material specified for subgroup") != NULL;
-    if (!cause && watch->is_fbx) {
-        cause = find_fbx_exception(line);
-        cause = cause ? cause : find_lone_polygon(watch, line);
-    }
     if (cause && !watch->loss.message[0]) {
         explain("reads only part of it", cause, &watch->loss);
     }
 }
 
-static struct aiPropertyStore *choose_settings(const assimp_library *api, bool with_materials) {
+static struct aiPropertyStore *choose_settings(const assimp_library *api) {
     struct aiPropertyStore *store = api->create_store();
     api->set_integer(store, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
     api->set_integer(store, AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, 1);
-    api->set_integer(store, AI_CONFIG_IMPORT_FBX_READ_MATERIALS, with_materials);
-    api->set_integer(store, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, 0);
-    api->set_integer(store, AI_CONFIG_IMPORT_FBX_READ_CAMERAS, 0);
-    api->set_integer(store, AI_CONFIG_IMPORT_FBX_READ_LIGHTS, 0);
-    /* Merged into one matrix, geometric transforms cancel their own inverses and are lost. */
-    api->set_integer(store, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 1);
     return store;
 }
 
 /* No post-processing: it would cut n-gons up, and its change of units rounds every vertex. */
-const struct aiScene *assimp_import(const assimp_library *api, const file_data *file, bool is_fbx,
-                                    bool with_materials, bool *guesses_materials,
-                                    read_error *error) {
+const struct aiScene *assimp_import(const assimp_library *api, const file_data *file,
+                                    bool *guesses_materials, read_error *error) {
     if (file->size == 0 || file->size > UINT_MAX) {
         read_fail(error, file->size ? "Assimp cannot read 4 GiB or more" : "the file is empty");
         return NULL;
     }
-    log_watch watch = {.is_fbx = is_fbx};
+    log_watch watch = {0};
     const struct aiLogStream log = {watch_log, (char *)&watch};
-    struct aiPropertyStore *settings = choose_settings(api, with_materials);
+    struct aiPropertyStore *settings = choose_settings(api);
     api->attach_log(&log);
     const struct aiScene *scene =
-        api->import(file->bytes, (unsigned)file->size, 0, is_fbx ? "fbx" : "dae", settings);
+        api->import(file->bytes, (unsigned)file->size, 0, "dae", settings);
     api->detach_log(&log);
     api->release_store(settings);
     *guesses_materials |= watch.guesses_materials;
@@ -118,7 +88,7 @@ const struct aiScene *assimp_import(const assimp_library *api, const file_data *
         const char *cause = api->last_error();
         if (strstr(cause, "$$$___magic___$$$")) {
             /* That is Assimp's name for a file in memory. */
-            cause = is_fbx ? "it is not an FBX file" : "it is not well-formed COLLADA";
+            cause = "it is not well-formed COLLADA";
         }
         explain("cannot read it", cause, error);
     } else if (watch.loss.message[0]) {

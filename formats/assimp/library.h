@@ -21,11 +21,9 @@ typedef struct assimp_library {
 /* It stays loaded, so only the first call is slow. */
 bool assimp_load(assimp_library *api, read_error *error);
 
-/* For one thread at a time: Assimp's log is global. Without materials, an FBX's meshes are not
- * split. The caller releases the scene. NULL on failure. The flag is raised if faces with no
- * material were given one that others have. */
-const struct aiScene *assimp_import(const assimp_library *api, const file_data *file, bool is_fbx,
-                                    bool with_materials, bool *guesses_materials,
-                                    read_error *error);
+/* For one thread at a time: Assimp's log is global. The caller releases the scene. NULL on failure.
+ * The flag is raised if faces with no material were given one that others have. */
+const struct aiScene *assimp_import(const assimp_library *api, const file_data *file,
+                                    bool *guesses_materials, read_error *error);
 
 #endif

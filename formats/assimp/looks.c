@@ -22,16 +22,8 @@ typedef struct assimp_look {
     size_t count, measured; /* the second is the slot that gives the texture size */
 } assimp_look;
 
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
-/* "$tex.uvwsrc" goes with "$tex.file", and "$raw.Bump|uvwsrc" with "$raw.Bump|file". */
 static void copy_setting(const struct aiMaterial *material, const property *texture,
-                         const char *setting, void *value, size_t size) {
-    char key[sizeof texture->mKey.data + 16];
-    snprintf(key, sizeof key, "%.*s%s", (int)(strlen(texture->mKey.data) - strlen("file")),
-             texture->mKey.data, setting);
+                         const char *key, void *value, size_t size) {
     property_copy(property_find(material, key, texture->mSemantic, texture->mIndex), value, size);
 }
 
@@ -54,9 +46,8 @@ static uint64_t hash_property(const property *entry) {
 /* What is said of a texture has its type, and counts in its slot. */
 static bool is_finish(const property *entry) {
     const char *key = entry->mKey.data;
-    return entry->mSemantic == aiTextureType_NONE && !starts_with(key, "?") &&
-           !starts_with(key, "$raw.Diffuse") && strcmp(key, "$clr.diffuse") != 0 &&
-           strcmp(key, "$mat.twosided") != 0;
+    return entry->mSemantic == aiTextureType_NONE && key[0] != '?' &&
+           strcmp(key, "$clr.diffuse") != 0 && strcmp(key, "$mat.twosided") != 0;
 }
 
 static uint32_t find_embedded(const struct aiScene *scene, const char *name) {
@@ -67,19 +58,6 @@ static uint32_t find_embedded(const struct aiScene *scene, const char *name) {
         }
     }
     return OV2_NONE;
-}
-
-/* FBX's textures are given again under the file's own names for them. */
-static bool is_given_again(const struct aiMaterial *material, const property *texture) {
-    for (unsigned i = 0; starts_with(texture->mKey.data, "$raw") && i < material->mNumProperties;
-         i++) {
-        const property *other = material->mProperties[i];
-        if (strcmp(other->mKey.data, _AI_MATKEY_TEXTURE_BASE) == 0 && property_text(other) &&
-            strcmp(property_text(other), property_text(texture)) == 0) {
-            return true;
-        }
-    }
-    return false;
 }
 
 static ov2_wrap wrap_of(uint32_t mode) {
@@ -93,11 +71,11 @@ static texture_slot describe_texture(const struct aiMaterial *material, const pr
     struct aiUVTransform moved = {.mScaling = {1, 1}};
     uint32_t set = 0, wrapping[2] = {aiTextureMapMode_Wrap, aiTextureMapMode_Wrap};
     ai_real blend = 1, opacity = 1;
-    copy_setting(material, texture, "uvtrafo", &moved, sizeof moved);
-    copy_setting(material, texture, "uvwsrc", &set, sizeof set);
-    copy_setting(material, texture, "mapmodeu", &wrapping[0], sizeof *wrapping);
-    copy_setting(material, texture, "mapmodev", &wrapping[1], sizeof *wrapping);
-    copy_setting(material, texture, "blend", &blend, sizeof blend);
+    copy_setting(material, texture, "$tex.uvtrafo", &moved, sizeof moved);
+    copy_setting(material, texture, "$tex.uvwsrc", &set, sizeof set);
+    copy_setting(material, texture, "$tex.mapmodeu", &wrapping[0], sizeof *wrapping);
+    copy_setting(material, texture, "$tex.mapmodev", &wrapping[1], sizeof *wrapping);
+    copy_setting(material, texture, "$tex.blend", &blend, sizeof blend);
     property_copy(property_find(material, AI_MATKEY_OPACITY), &opacity, sizeof opacity);
     struct aiVector2D scale = moved.mScaling, offset = moved.mTranslation;
     unsigned type = texture->mSemantic;
@@ -128,11 +106,10 @@ static texture_slot describe_texture(const struct aiMaterial *material, const pr
 
 /* Assimp guesses a DAE's set from the digits in a name, where "CHANNEL1" is often the first. So a
  * later set is not trusted for the colour, though surfaces must agree in it to be drawn alike. */
-static void add_slot(const conversion *work, named_slot named, size_t set_count,
-                     assimp_look *look) {
+static void add_slot(named_slot named, size_t set_count, assimp_look *look) {
     texture_slot *slot = &named.slot;
     slot->uv_set = slot->uv_set < set_count ? slot->uv_set : 0;
-    if (!work->is_fbx && slot->role == OV2_TEXTURE_COLOUR && slot->uv_set > 0) {
+    if (slot->role == OV2_TEXTURE_COLOUR && slot->uv_set > 0) {
         look->slots[look->count] = named;
         look->slots[look->count++].slot.uv_set = 0;
         slot->role = OV2_TEXTURE_OTHER;
@@ -153,7 +130,7 @@ static bool describe(conversion *work, const struct aiMaterial *material, size_t
         out->colour[i] = out->has_colour ? colour[i] : 1;
     }
     /* A DAE says which set each texture samples, but only the first is known not to be a guess. */
-    out->lists_all_textures = !work->is_fbx && !work->has_guessed_materials;
+    out->lists_all_textures = !work->has_guessed_materials;
     named_slot slots[MOST_SLOTS + 1];
     look->slots = slots;
     for (unsigned i = 0; i < material->mNumProperties; i++) {
@@ -161,7 +138,7 @@ static bool describe(conversion *work, const struct aiMaterial *material, size_t
         const char *name = property_is_texture(entry) ? property_text(entry) : NULL;
         out->finish += is_finish(entry) ? hash_property(entry) : 0;
         out->has_colour &= look->count < MOST_SLOTS;
-        if (!name || look->count >= MOST_SLOTS || is_given_again(material, entry)) {
+        if (!name || look->count >= MOST_SLOTS) {
             continue;
         }
         named_slot named = {describe_texture(material, entry),
@@ -174,7 +151,7 @@ static bool describe(conversion *work, const struct aiMaterial *material, size_t
             named.slot.uv_set == 0 && !work->may_bind_later_sets && look->count + 1 < MOST_SLOTS;
         named.slot.image = find_embedded(work->scene, name);
         look->measured = entry == colour_texture ? look->count : look->measured;
-        add_slot(work, named, set_count, look);
+        add_slot(named, set_count, look);
     }
     look->slots = pool_copy(work->out->memory, slots, look->count, sizeof *slots);
     return look->slots;

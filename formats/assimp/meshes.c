@@ -4,7 +4,6 @@
 #include "model/attributes.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -41,59 +40,12 @@ static bool list_faces(conversion *work, const piece_run *run, face_list *out) {
     return out->items != NULL;
 }
 
-/* By each corner's position, then by its UVs. */
-static int compare_contents(const face_ref *a, const face_ref *b) {
-    if (a->face->mNumIndices != b->face->mNumIndices) {
-        return a->face->mNumIndices < b->face->mNumIndices ? -1 : 1;
-    }
-    for (int set = -1; set < MOST_SETS; set++) {
-        const struct aiVector3D *left =
-            set < 0 ? a->piece->mVertices : a->piece->mTextureCoords[set];
-        const struct aiVector3D *right =
-            set < 0 ? b->piece->mVertices : b->piece->mTextureCoords[set];
-        for (unsigned i = 0; left && right && i < a->face->mNumIndices; i++) {
-            const void *first = &left[a->face->mIndices[i]], *second = &right[b->face->mIndices[i]];
-            int order = memcmp(first, second, sizeof *left);
-            if (order != 0) {
-                return order;
-            }
-        }
-    }
-    return 0;
-}
-
-static int compare_faces(const void *left, const void *right) {
-    const face_ref *a = left, *b = right;
-    int order = compare_contents(a, b);
-    return order != 0 ? order : (a->number > b->number) - (a->number < b->number);
-}
-
 static uint32_t material_of(const conversion *work, const struct aiMesh *piece) {
     bool exists = piece->mMaterialIndex < work->scene->mNumMaterials;
     return exists ? work->material_numbers[piece->mMaterialIndex] : OV2_NONE;
 }
 
-/* Unsplit and split, a mesh has the same faces in different orders; sorted, they pair off. */
-static bool match_materials(conversion *work, const piece_run *painted, face_list *faces,
-                            uint32_t *materials) {
-    face_list split;
-    if (!list_faces(work, painted, &split)) {
-        return false;
-    }
-    if (split.count != faces->count) {
-        return read_fail(work->error, "mesh \"%s\": some faces have no material number",
-                         assimp_piece(painted, 0)->mName.data);
-    }
-    qsort(split.items, split.count, sizeof *split.items, compare_faces);
-    qsort(faces->items, faces->count, sizeof *faces->items, compare_faces);
-    for (size_t i = 0; i < split.count; i++) {
-        materials[faces->items[i].number] = material_of(work, split.items[i].piece);
-    }
-    return true;
-}
-
-/* May reorder the list. */
-static bool write_faces(conversion *work, const mesh_source *source, face_list *faces,
+static bool write_faces(conversion *work, const mesh_source *source, const face_list *faces,
                         ov2_mesh *mesh) {
     uint32_t *sizes = assimp_allocate(work, faces->count, sizeof *sizes);
     uint32_t *materials = assimp_allocate(work, faces->count, sizeof *materials);
@@ -102,15 +54,12 @@ static bool write_faces(conversion *work, const mesh_source *source, face_list *
     }
     mesh->face_sizes = sizes;
     mesh->face_materials = materials;
-    bool piece_for_piece = source->painted.count == source->shapes.count;
     for (size_t i = 0; i < faces->count; i++) {
         sizes[i] = faces->items[i].face->mNumIndices;
-        if (piece_for_piece) {
-            materials[i] =
-                material_of(work, assimp_piece(&source->painted, faces->items[i].piece_index));
-        }
+        materials[i] =
+            material_of(work, assimp_piece(&source->painted, faces->items[i].piece_index));
     }
-    return piece_for_piece || match_materials(work, &source->painted, faces, materials);
+    return true;
 }
 
 /* A set of -1 is the positions. Corners that lack the set get OV2_NONE. */

@@ -65,19 +65,13 @@ static bool find_mesh(node_walk *walk, mesh_source source, uint32_t *mesh) {
     return append(walk, sources, &source, sizeof source);
 }
 
-/* The twin is the same node in the unsplit scene, or the node itself. */
-static bool place_meshes(node_walk *walk, const struct aiNode *node, const struct aiNode *twin,
-                         uint32_t number, const affine *world) {
+static bool place_meshes(node_walk *walk, const struct aiNode *node, uint32_t number,
+                         const affine *world) {
     conversion *work = walk->work;
-    for (size_t first = 0, twin_first = 0; first < node->mNumMeshes;) {
-        if (twin_first >= twin->mNumMeshes) {
-            return read_fail(work->error, "node \"%s\": Assimp loses a mesh", node->mName.data);
-        }
-        mesh_source source = {
-            find_run(work->unsplit ? work->unsplit : work->scene, twin, twin_first),
-            find_run(work->scene, node, first)};
-        first += source.painted.count;
-        twin_first += source.shapes.count;
+    for (size_t first = 0; first < node->mNumMeshes;) {
+        piece_run run = find_run(work->scene, node, first);
+        mesh_source source = {run, run};
+        first += run.count;
         if (!has_faces(&source.shapes)) {
             continue;
         }
@@ -96,28 +90,22 @@ static bool place_meshes(node_walk *walk, const struct aiNode *node, const struc
     return true;
 }
 
-/* Assimp spells out an FBX node's pivots as a chain of nodes that are not the file's. */
-static bool visit(node_walk *walk, const struct aiNode *node, const struct aiNode *twin,
-                  uint32_t parent, const affine *world) {
+static bool visit(node_walk *walk, const struct aiNode *node, uint32_t parent,
+                  const affine *world) {
     conversion *work = walk->work;
     if (!affine_is_finite(world)) {
         return read_fail(work->error, "node \"%s\": its transform is NaN or infinite",
                          node->mName.data);
     }
-    uint32_t number = parent;
-    if (!strstr(node->mName.data, "_$AssimpFbx$_")) {
-        number = (uint32_t)walk->nodes.count;
-        ov2_node named = {assimp_name(&node->mName), parent};
-        if (!append(walk, &walk->nodes, &named, sizeof named) ||
-            !append(walk, &work->worlds, world, sizeof *world)) {
-            return false;
-        }
-    }
-    bool visited = place_meshes(walk, node, twin, number, world);
+    uint32_t number = (uint32_t)walk->nodes.count;
+    ov2_node named = {assimp_name(&node->mName), parent};
+    bool visited = append(walk, &walk->nodes, &named, sizeof named) &&
+                   append(walk, &work->worlds, world, sizeof *world) &&
+                   place_meshes(walk, node, number, world);
     for (unsigned i = 0; visited && i < node->mNumChildren; i++) {
         affine local = assimp_affine(&node->mChildren[i]->mTransformation);
         affine child_world = affine_multiply(world, &local);
-        visited = visit(walk, node->mChildren[i], twin->mChildren[i], number, &child_world);
+        visited = visit(walk, node->mChildren[i], number, &child_world);
     }
     return visited;
 }
@@ -126,8 +114,7 @@ bool assimp_convert_nodes(conversion *work, const affine *root) {
     node_walk walk = {.work = work,
                       .last_user =
                           assimp_allocate(work, work->scene->mNumMeshes, sizeof(uint32_t))};
-    const struct aiNode *twin = (work->unsplit ? work->unsplit : work->scene)->mRootNode;
-    bool visited = walk.last_user && visit(&walk, work->scene->mRootNode, twin, OV2_NONE, root);
+    bool visited = walk.last_user && visit(&walk, work->scene->mRootNode, OV2_NONE, root);
     ov2_model *out = work->out;
     out->names.nodes = walk.nodes.items;
     out->names.node_count = walk.nodes.count;

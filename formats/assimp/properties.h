@@ -34,10 +34,8 @@ static inline void property_copy(const property *entry, void *value, size_t size
     }
 }
 
-/* Textures of FBX's plug-in shaders have keys of their own. */
 static inline bool property_is_texture(const property *entry) {
-    const char *key = entry->mKey.data, *bar = strrchr(key, '|');
-    return strcmp(key, _AI_MATKEY_TEXTURE_BASE) == 0 || (bar && strcmp(bar, "|file") == 0);
+    return strcmp(entry->mKey.data, _AI_MATKEY_TEXTURE_BASE) == 0;
 }
 
 /* NULL if it has none. */

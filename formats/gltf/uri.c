@@ -3,40 +3,13 @@
 #include "formats/images/table.h"
 #include "formats/named_file.h"
 #include "support/ascii.h"
+#include "support/base64.h"
 #include "support/file.h"
 #include "support/path.h"
 #include "support/utf8.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-/* In place. */
-static bool decode_base64(uint8_t *bytes, size_t *size) {
-    static const char alphabet[] =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    uint8_t values_plus_one[UINT8_MAX + 1] = {0};
-    for (uint8_t i = 0; i < 64; i++) {
-        values_plus_one[(uint8_t)alphabet[i]] = i + 1;
-    }
-    size_t length = *size;
-    while (length > 0 && bytes[length - 1] == '=') {
-        length--;
-    }
-    uint32_t bits = 0, bit_count = 0;
-    *size = 0;
-    for (size_t i = 0; i < length; i++) {
-        if (!values_plus_one[bytes[i]]) {
-            return false;
-        }
-        bits = bits << 6 | (values_plus_one[bytes[i]] - 1u);
-        bit_count += 6;
-        if (bit_count >= 8) {
-            bit_count -= 8;
-            bytes[(*size)++] = (uint8_t)(bits >> bit_count);
-        }
-    }
-    return true;
-}
 
 static bool load_data(const field *uri, char *text, gltf_bytes *out) {
     char *comma = strchr(text, ',');
@@ -48,7 +21,7 @@ static bool load_data(const field *uri, char *text, gltf_bytes *out) {
     uint8_t *bytes = (uint8_t *)comma + 1;
     *out = (gltf_bytes){bytes, path_decode_percents(comma + 1)};
     bool is_base64 = last_option && ascii_same(last_option, ";base64");
-    return !is_base64 || decode_base64(bytes, &out->size) ||
+    return !is_base64 || base64_decode(bytes, &out->size) ||
            field_fail(uri, "the data URI is not valid base64");
 }
 

@@ -138,6 +138,8 @@ typedef struct ov2_instance {
     ov2_vectors positions; /* in place of the mesh's, if its data is set: skinned or morphed */
     ov2_variant variant;   /* in place of the mesh's, unless its object is 0 */
     bool excluded;
+
+    const uint32_t *face_materials; /* in place of the mesh's, for z-fights; NULL for those */
 } ov2_instance;
 
 /* Red, green, blue and alpha, a byte each. The first row is at v = 0, and colours are sRGB. */

@@ -54,7 +54,7 @@ typedef struct ov2_model_options {
     bool no_limits;     /* lift the limits that grow with the size of the file */
     /* The overlap2d command of this release, by its path or its name on the PATH. Assimp and Draco
      * then run in a process of their own, where a damaged file can do no harm. With NULL they run
-     * in this one, and only one thread at a time may read an FBX or a DAE. */
+     * in this one, and only one thread at a time may read a DAE. */
     const char *worker;
     ov2_scheduler scheduler;  /* reads a large OBJ in parts */
     size_t threads;           /* how many the scheduler has */

@@ -30,7 +30,9 @@ static bool add_lists(audit *run, ov2_finding *finding, uint64_t *keys, size_t c
     uint32_t mesh = instance == OV2_NONE ? key_group(keys[0]) : run->scene.instances[instance].mesh;
     FOR_EACH_METERED (i, count, run->meter, LIGHT_WORK) {
         uint32_t face = key_member(keys[i]);
-        keys[i] = make_key(material_of(&run->scene.meshes[mesh], face), face);
+        uint32_t material = instance == OV2_NONE ? material_of(&run->scene.meshes[mesh], face)
+                                                 : placed_material_of(&run->scene, instance, face);
+        keys[i] = make_key(material, face);
     }
     key_list faces = {keys, count, count};
     if (!sort_keys(run, &faces) ||

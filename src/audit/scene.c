@@ -383,6 +383,15 @@ static ov2_status check_instance(const host *lent, const checked_scene *scene, s
         return FAIL(error, OV2_ERROR_ARGUMENT, "instance %zu: there is no mesh %zu", index,
                     (size_t)instance->mesh);
     }
+    size_t painted = instance->face_materials ? scene->meshes[instance->mesh].given.face_count : 0;
+    FOR_EACH_METERED (face, painted, lent->meter, LIGHT_WORK) {
+        uint32_t material = instance->face_materials[face];
+        if (material != OV2_NONE && material >= scene->material_count) {
+            return FAIL(error, OV2_ERROR_ARGUMENT,
+                        "instance %zu, face %zu: there is no material %zu", index, face,
+                        (size_t)material);
+        }
+    }
     ov2_status status =
         check_matrix(instance->transform, instance->transform ? 12 : 0, "instance", index, error);
     if (status == OV2_OK && instance->positions.data) {
@@ -413,8 +422,9 @@ static ov2_status check_contents(const host *lent, const ov2_scene *given, check
         ov2_instance *instance = &out->instances[i];
         *instance = (ov2_instance){.mesh = (uint32_t)i};
         if (given->instances) {
-            status = copy_element(instance, sizeof *instance, sizeof *instance, given->instances, i,
-                                  "instance", error);
+            status =
+                copy_element(instance, sizeof *instance, offsetof(ov2_instance, face_materials),
+                             given->instances, i, "instance", error);
             status = status == OV2_OK ? check_instance(lent, out, i, error) : status;
         }
     }

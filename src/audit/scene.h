@@ -109,6 +109,13 @@ static inline ov2_variant variant_of_face(const scene_mesh *mesh, size_t face, o
     return own && own->variant.object ? own->variant : outer;
 }
 
+static inline uint32_t placed_material_of(const checked_scene *scene, uint32_t instance,
+                                          size_t face) {
+    const ov2_instance *placed = &scene->instances[instance];
+    return placed->face_materials ? placed->face_materials[face]
+                                  : material_of(&scene->meshes[placed->mesh], face);
+}
+
 static inline size_t position_index(const scene_mesh *mesh, size_t corner) {
     return mesh->given.indices ? mesh->given.indices[corner] : corner;
 }

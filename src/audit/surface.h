@@ -85,8 +85,7 @@ static inline const ov2_material *material_on(const surface *placed, const place
         return NULL;
     }
     const checked_scene *scene = placed->scene;
-    uint32_t material = material_of(&scene->meshes[scene->instances[key_group(one->face)].mesh],
-                                    key_member(one->face));
+    uint32_t material = placed_material_of(scene, key_group(one->face), key_member(one->face));
     return material == OV2_NONE ? NULL : &scene->materials[material];
 }
 

@@ -25,6 +25,17 @@ TEST(the_demo_names_each_planted_fault) {
     assert_contains(result->out, "uv-stack: 2 islands coincide on 262144 texels");
 }
 
+/* The last vertex is no face's. */
+TEST(json_has_the_scene_with_what_is_left_out) {
+    put_text("a.obj", "v 0 0 0\nv 100 0 0\nv 0 100 0\nv 0 0 -50\nv 900 900 900\n"
+                      "o Rock\nf 1 2 3\no UCX_Rock\nf 1 2 4\n");
+    run("overlap2d zfight --json --unit cm a.obj");
+    assert_json("files/0/scene",
+                "{\"placed_faces\": 2, \"low\": [0, 0, -0.5], \"high\": [1, 1, 0]}");
+    run("overlap2d uv --json a.obj");
+    assert_json("files/0/scene", "absent");
+}
+
 TEST(json_has_the_counts_of_the_checks_that_ran) {
     assert_int_equal(run("overlap2d check --json " DEMO)->status, 1);
     assert_json("schema_version", "1");
@@ -135,6 +146,7 @@ TEST(a_large_report_is_short_and_the_same_on_any_number_of_threads) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_demo_names_each_planted_fault),
+        cmocka_unit_test(json_has_the_scene_with_what_is_left_out),
         cmocka_unit_test(json_has_the_counts_of_the_checks_that_ran),
         cmocka_unit_test(options_reach_the_audit),
         cmocka_unit_test(an_unreadable_file_wins_but_stops_nothing),

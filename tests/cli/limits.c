@@ -110,10 +110,10 @@ TEST(a_file_past_the_time_limit_is_unreadable_and_the_rest_go_on) {
 #if OV2_HAS_ASSIMP && !SANITIZED
 /* The list is a pipe, so the command has started by the time that its file is removed. */
 TEST(the_command_is_its_own_worker_even_once_its_file_is_gone) {
-    put_text("a.fbx", "Kaydara FBX Binary");
+    put_text("a.dae", "not XML");
     run("cp \"$BIN/overlap2d\" copy; mkfifo list");
-    assert_refused("./copy check --files-from list & { rm copy; echo a.fbx; } >list; wait $!",
-                   "a.fbx: Assimp cannot read it");
+    assert_refused("./copy check --files-from list & { rm copy; echo a.dae; } >list; wait $!",
+                   "a.dae: Assimp cannot read it");
     assert_refused("overlap2d --worker", "\"--worker\" is not a command");
 }
 

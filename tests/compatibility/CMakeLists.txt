@@ -48,10 +48,9 @@ function(add_replay name transcript)
                            $<TARGET_FILE:overlap2d>)
 endfunction()
 
-foreach(topic audit baseline relate separate)
+foreach(topic audit baseline fbx relate separate)
   add_replay(${topic} ${topic})
 endforeach()
-add_replay(fbx fbx NEEDS OV2_HAS_ASSIMP)
 add_project_test(compatibility_public_baseline PUBLIC_DATA
                  NEEDS OV2_HAS_ASSIMP OV2_HAS_DRACO OV2_HAS_MESHOPT
                  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/public_baseline.sh $<TARGET_FILE:overlap2d>

@@ -1,13 +1,13 @@
 // Usage: node drop.test.js OVERLAP2D SITE
 import assert from "node:assert/strict";
-import { existsSync, mkdirSync, mkdtempSync, rmSync, truncateSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { after, afterEach, before, describe, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { needChromium } from "../pictures/browser.js";
 import { AuditPage, askCommand } from "./audit_page.js";
-import { BUFFER, GREY_TGA, PLY, STL, glb, gltf, obj } from "./models.js";
+import { BUFFER, GREY_TGA, PLY, STL, fbx, glb, gltf, obj } from "./models.js";
 
 const [command, site] = process.argv.slice(2);
 const chromium = needChromium();
@@ -226,6 +226,12 @@ describe("the Audit tab", { timeout: 600_000 }, () => {
     }
   });
 
+  test("reads FBX, as text and compressed", async () => {
+    const text = new URL("../data/fbx/every_part_7400.fbx", import.meta.url);
+    await dropAsCommand("text.fbx", readFileSync(text));
+    await dropAsCommand("binary.fbx", fbx());
+  });
+
   test("points to the command for what it lacks", async () => {
     const extensions = {
       KHR_draco_mesh_compression: { bufferView: 0, attributes: { POSITION: 0 } },
@@ -240,7 +246,6 @@ describe("the Audit tab", { timeout: 600_000 }, () => {
       buffers: [{ byteLength: 60 }, { byteLength: 60 }],
     });
     for (const [name, content, lacked] of [
-      ["a.fbx", "Kaydara FBX Binary", /FBX/],
       ["a.dae", "<COLLADA/>", /DAE/],
       ["draco.glb", glb(draco), /Draco/],
       ["meshopt.glb", glb(meshopt), /meshopt/],
@@ -267,8 +272,8 @@ describe("the Audit tab", { timeout: 600_000 }, () => {
     assert.ok((await page.text("tbody")).includes(name));
     assert.match(await page.text(".notice"), /<img src=x/);
     assert.equal(await page.browser.run(() => document.querySelector(".ov2-audit img")), null);
-    await refusalOf("-it's <b>.fbx", "Kaydara FBX Binary");
-    assert.match(await page.text("code"), /check '\.\/-it'\\''s <b>\.fbx' --html/);
+    await refusalOf("-it's <b>.dae", "<COLLADA/>");
+    assert.match(await page.text("code"), /check '\.\/-it'\\''s <b>\.dae' --html/);
   });
 
   test("can be cancelled while it works", async () => {

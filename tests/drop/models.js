@@ -1,4 +1,5 @@
 // Small models with known faults.
+import { deflateSync } from "node:zlib";
 
 /** One triangle: its positions, then its UVs. */
 export const BUFFER = Buffer.from(
@@ -65,3 +66,41 @@ export const GREY_TGA = Buffer.concat([
   Buffer.of(0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 2, 0, 24, 0),
   Buffer.alloc(2 * 2 * 3, 128),
 ]);
+
+/** A binary FBX of two triangles in one plane, with compressed arrays. */
+export function fbx() {
+  const words = (...numbers) => Buffer.from(Uint32Array.from(numbers).buffer);
+  const typed = (type, ...rest) => Buffer.concat([Buffer.from(type), ...rest]);
+  const text = (value) => typed("S", words(value.length), Buffer.from(value));
+  const id = (value) => typed("L", words(value, 0));
+  const array = (type, numbers) => {
+    const stream = deflateSync(numbers);
+    return typed(type, words(numbers.length, 1, stream.length), stream);
+  };
+  /** Each is a key, its values and its children. A record says where in the file it ends. */
+  const records = (start, list) => {
+    let bytes = Buffer.alloc(0);
+    for (const [key, values, children] of list) {
+      const data = Buffer.concat(values);
+      const head = typed([key.length], Buffer.from(key), data);
+      const at = start + bytes.length + 12 + head.length;
+      const body = children ? records(at, children) : Buffer.alloc(0);
+      bytes = typed(bytes, words(at + body.length, values.length, data.length), head, body);
+    }
+    return typed(bytes, Buffer.alloc(13));
+  };
+  const geometry = [
+    ["Vertices", [array("d", Float64Array.of(0, 0, 0, 90, 0, 0, 0, 90, 0, 90, 90, 0))]],
+    ["PolygonVertexIndex", [array("i", Int32Array.of(0, 1, ~2, 0, 1, ~3))]],
+  ];
+  const objects = [
+    ["Geometry", [id(1), text("\0\x01Geometry"), text("Mesh")], geometry],
+    ["Model", [id(2), text("Sign\0\x01Model"), text("Mesh")]],
+  ];
+  const connections = [2, 1].map((held) => ["C", [text("OO"), id(held), id(held === 1 ? 2 : 0)]]);
+  const sections = [
+    ["Objects", [], objects],
+    ["Connections", [], connections],
+  ];
+  return typed("Kaydara FBX Binary  \0\x1a\0", words(7400), records(27, sections));
+}

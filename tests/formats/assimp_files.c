@@ -102,7 +102,7 @@ static void read_models_that_name_far_files(void) {
     const char *const paths[] = {"own/obj.fbx", "own/obj.dae"};
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
         put_text(paths[i], "mtllib far/far.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
-        assert_unreadable(paths[i], "Assimp cannot read it");
+        assert_unreadable(paths[i], i ? "Assimp cannot read it" : "this is not an FBX file");
     }
 }
 

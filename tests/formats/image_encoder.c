@@ -32,3 +32,9 @@ encoded_image encode_image(int kind) {
     assert_true(written);
     return file;
 }
+
+file_data deflate_by_stb(const void *bytes, size_t size) {
+    int length = 0;
+    char *stream = (char *)stbi_zlib_compress((uint8_t *)bytes, (int)size, &length, 5);
+    return (file_data){stream, (size_t)length};
+}

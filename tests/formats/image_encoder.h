@@ -2,7 +2,8 @@
 #ifndef TESTS_FORMATS_IMAGE_ENCODER_H
 #define TESTS_FORMATS_IMAGE_ENCODER_H
 
-#include <stddef.h>
+#include "tests/formats/fbx_encoder.h"
+
 #include <stdint.h>
 
 enum {
@@ -27,5 +28,8 @@ typedef struct encoded_image {
 } encoded_image;
 
 encoded_image encode_image(int kind);
+
+/* The compressor of its PNGs. */
+deflater deflate_by_stb;
 
 #endif

@@ -10,9 +10,9 @@
     "'buffers':[{'uri':'model.bin','byteLength':36},{'byteLength':36}]," TRIANGLE_MESH
 
 TEST(assimp_refuses_or_is_named) {
-    put_text("a.fbx", "Kaydara FBX Binary");
-    assert_unreadable("a.fbx", OV2_HAS_ASSIMP ? "Assimp cannot read it" : "lacks Assimp");
-    assert_true(ov2_is_model_name("a.fbx"));
+    put_text("a.dae", "not XML");
+    assert_unreadable("a.dae", OV2_HAS_ASSIMP ? "Assimp cannot read it" : "lacks Assimp");
+    assert_true(ov2_is_model_name("a.dae"));
 }
 
 TEST(draco_refuses_or_is_named) {

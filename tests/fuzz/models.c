@@ -1,5 +1,6 @@
 /* The readers of models, and what the command does with what they read. */
 #include "formats/images/decode.h"
+#include "tests/formats/fbx_encoder.h"
 #include "tests/formats/in_parts.h"
 #include "tests/fuzz/targets.h"
 
@@ -116,6 +117,21 @@ bool fuzz_obj(fuzz_input input) {
 
 bool fuzz_gltf(fuzz_input input) {
     return fuzz_model(input, (const char *[]){"model.gltf", "model.bin", "image", NULL});
+}
+
+/* Few changes to compressed data keep its checksum. So a text is also read as the binary file that
+ * it makes, which takes every change past the inflating. */
+bool fuzz_fbx(fuzz_input input) {
+    const char *const paths[] = {"model.fbx", NULL};
+    bool read = fuzz_model(input, paths);
+    const fbx_encoding encoding = {input.size % 2 ? 7400 : 7700, input.size % 3 == 0,
+                                   deflate_as_stored};
+    file_data binary = encode_fbx(input.bytes, input.size, encoding);
+    if (binary.bytes) {
+        fuzz_model((fuzz_input){binary.bytes, binary.size, false}, paths);
+    }
+    free(binary.bytes);
+    return read;
 }
 
 bool fuzz_ply(fuzz_input input) {

@@ -52,8 +52,8 @@ int main(int count, char **words) {
         REPLAY(gltf),
         REPLAY(ply),
         REPLAY(stl),
-#if OV2_HAS_ASSIMP
         REPLAY(fbx),
+#if OV2_HAS_ASSIMP
         REPLAY(dae),
 #endif
 #if OV2_HAS_STB

@@ -85,19 +85,31 @@ void seed_stl(seed_taker *take) {
     take(binary, sizeof binary);
 }
 
-#define NODE_ID "L\2\0\0\0" ZEROS
+static void take_fbx(seed_taker *take, const char *path, const fbx_encoding *encodings,
+                     size_t count) {
+    file_data text;
+    assert_true(file_read(path, &text, &(read_error){0}));
+    take(text.bytes, text.size);
+    for (size_t i = 0; i < count; i++) {
+        file_data binary = encode_fbx(text.bytes, text.size, encodings[i]);
+        take(binary.bytes, binary.size);
+        free(binary.bytes);
+    }
+    free(text.bytes);
+}
 
-/* A binary record starts with its end, and the count and size of its values. */
 void seed_fbx(seed_taker *take) {
-    TAKE("; FBX 7.4.0\nObjects: {\n\tGeometry: 1, \"Geometry::\", \"Mesh\" {\n"
-         "\t\tPolygonVertexIndex: *3 {\n\t\t\ta: 0,1,-3\n\t\t}\n\t}\n"
-         "\tModel: 2, \"Model::A\", \"Mesh\" {\n\t\tFileName: \"a.png\"\n\t}\n}\n"
-         "Connections: {\n\tC: \"OO\",1,2\n\tC: \"OO\",2,0\n\tC: \"OO\",9,2\n}\n");
-    TAKE("Kaydara FBX Binary  \0\x1a\0\xe8\x1c\0\0"
-         "\x58\0\0\0" ZEROS ZEROS "\7Objects"
-         "\x58\0\0\0\3\0\0\0\x17\0\0\0\5Model" NODE_ID "S" ZEROS "S\4\0\0\0Null"
-         "\x97\0\0\0" ZEROS ZEROS "\13Connections"
-         "\x97\0\0\0\3\0\0\0\x19\0\0\0\1CS\2\0\0\0OO" NODE_ID "L" ZEROS ZEROS);
+    const fbx_encoding early[] = {{6100, false, NULL}, {6100, true, NULL}};
+    const fbx_encoding late[] = {
+        {7100, false, NULL},
+        {7500, true, NULL},
+#if OV2_HAS_STB
+        {7400, false, deflate_by_stb},
+        {7700, false, deflate_as_stored},
+#endif
+    };
+    take_fbx(take, PROJECT_DIR "/tests/data/fbx/every_part_6100.fbx", early, COUNT_OF(early));
+    take_fbx(take, PROJECT_DIR "/tests/data/fbx/every_part_7400.fbx", late, COUNT_OF(late));
 }
 
 void seed_dae(seed_taker *take) {

@@ -18,10 +18,10 @@ typedef struct fuzz_input {
 
 typedef bool fuzz_target(fuzz_input input);
 
-fuzz_target fuzz_obj, fuzz_gltf, fuzz_ply, fuzz_stl, fuzz_wkt, fuzz_csv, fuzz_baseline,
+fuzz_target fuzz_obj, fuzz_gltf, fuzz_fbx, fuzz_ply, fuzz_stl, fuzz_wkt, fuzz_csv, fuzz_baseline,
     fuzz_settings;
-fuzz_target fuzz_fbx, fuzz_dae; /* only in a build with Assimp */
-fuzz_target fuzz_image;         /* only in one with stb_image */
+fuzz_target fuzz_dae;   /* only in a build with Assimp */
+fuzz_target fuzz_image; /* only in one with stb_image */
 
 /* Asserts that a failure is explained. */
 void list_named_files(const char *path);

@@ -169,6 +169,24 @@ TEST(in_a_gltf) {
     refuse_each("a.gltf", TWO_TRIANGLES("a.bin"));
 }
 
+static ov2_status run_file(const char *name, const char *text, uint64_t *hash) {
+    (void)text;
+    const ov2_sink sink = {add_to_hash, hash};
+    ov2_model *model;
+    ov2_verdict *verdict = NULL;
+    ov2_status status = ov2_model_read(name, NULL, &model, NULL);
+    status = status ? status : ov2_model_audit(model, NULL, &verdict, NULL);
+    status = status ? status : ov2_verdict_write(verdict, OV2_FORMAT_JSON, &sink, NULL);
+    ov2_verdict_free(verdict);
+    ov2_model_free(model);
+    return status;
+}
+
+TEST(in_an_fbx) {
+    refuse_each_in(run_file, PROJECT_DIR "/tests/data/fbx/every_part_6100.fbx", NULL);
+    refuse_each_in(run_file, PROJECT_DIR "/tests/data/fbx/every_part_7400.fbx", NULL);
+}
+
 TEST(in_an_stl_and_a_ply) {
     refuse_each("a.stl", "solid a\nfacet outer loop vertex 0 0 0 vertex 1 0 0 vertex 0 1 0 endloop "
                          "endfacet\nendsolid\n");
@@ -180,9 +198,8 @@ TEST(in_an_stl_and_a_ply) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(in_settings),
-        cmocka_unit_test(in_an_obj),
-        cmocka_unit_test(in_a_gltf),
+        cmocka_unit_test(in_settings),         cmocka_unit_test(in_an_obj),
+        cmocka_unit_test(in_a_gltf),           cmocka_unit_test(in_an_fbx),
         cmocka_unit_test(in_an_stl_and_a_ply),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

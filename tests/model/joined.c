@@ -43,6 +43,27 @@ TEST(each_model_keeps_its_own_objects_and_exclusions) {
     assert_int_equal(summary_of_texts(TRIANGLE "o UCX_Rock\n" FACE, alone).zfight_faces, 0);
 }
 
+/* The two nodes place one triangle in one spot, and each paints it otherwise. */
+TEST(an_instance_keeps_its_own_materials) {
+    ov2_model *rug = model_of_text("rug.obj", "v 9 0 0\n" TRIANGLE "usemtl Wool\nf 1 2 4\n", NULL);
+    ov2_model *signs =
+        model_of_text("signs.fbx",
+                      "Objects: { Geometry: 1,\"\",\"Mesh\" { Vertices: 0,0,9,9,0,9,0,9,9 "
+                      "PolygonVertexIndex: 0,1,-3 }"
+                      " Model: 2 Model: 3 Material: 4,\"Red\" Material: 5,\"Blue\" } Connections: {"
+                      " C: \"OO\",1,2 C: \"OO\",1,3 C: \"OO\",4,2 C: \"OO\",5,3 }",
+                      NULL);
+    ov2_model *joined = join_two(rug, signs);
+    ov2_verdict *verdict = verdict_on(joined);
+    const ov2_finding *finding = ov2_report_finding(ov2_verdict_report(verdict), 0);
+    assert_true(finding->kind == OV2_FINDING_ZFIGHT && finding->reason != OV2_REASON_SAME_LOOK);
+    assert_true(finding->lists[0].material == 1 && finding->lists[1].material == 2);
+    ov2_verdict_free(verdict);
+    ov2_model_free(joined);
+    ov2_model_free(signs);
+    ov2_model_free(rug);
+}
+
 TEST(parts_are_named_after_their_models_and_keep_their_numbers_there) {
     const named_bytes files[] = {{"a.bin", TRIANGLE_BUFFER, 36}, {0}};
     const ov2_file_finder finder = finder_of(files);
@@ -144,6 +165,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(surfaces_are_compared_across_models_and_uvs_are_not),
         cmocka_unit_test(each_model_keeps_its_own_objects_and_exclusions),
+        cmocka_unit_test(an_instance_keeps_its_own_materials),
         cmocka_unit_test(parts_are_named_after_their_models_and_keep_their_numbers_there),
         cmocka_unit_test(each_model_lends_its_own_images_whatever_their_numbers),
         cmocka_unit_test(no_models_or_a_null_one_is_refused),

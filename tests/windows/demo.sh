@@ -18,8 +18,10 @@ same separate examples/labels.csv --gap 2 -o made.csv --svg made.svg
 same relate --json --svg made.svg 'CIRCLE (0 0 2)' 'BOX (3 1 4 2 30)'
 same check absent.glb README.txt
 
-echo 'Kaydara FBX Binary' >a.fbx
-expect 2 'a.fbx: this build lacks Assimp, .*; export it as glTF or OBJ$' windows check a.fbx
+cp "$root/tests/data/fbx/every_part_7400.fbx" a.fbx
+same check a.fbx --json
+echo '<COLLADA/>' >a.dae
+expect 2 'a.dae: this build lacks Assimp, .*; export it as glTF, FBX or OBJ$' windows check a.dae
 
 # Wine draws its console on the terminal in its own way, so its cursor's moves are taken out.
 escape=$(printf '\033')

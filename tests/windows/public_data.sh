@@ -6,7 +6,7 @@
 cp -R "$OV2_SHARED_DIR/models" "$OV2_SHARED_DIR/library" "$OV2_SHARED_DIR/cases" .
 
 windows uv models library cases --jsonl >first.jsonl 2>/dev/null || true
-for decoder in Assimp Draco meshoptimizer; do
+for decoder in Draco meshoptimizer; do
     grep -q "this build lacks $decoder, which is needed to read it; export it" first.jsonl
 done
 grep -v 'this build lacks' first.jsonl | cut -d '"' -f 4 >readable.txt

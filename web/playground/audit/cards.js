@@ -5,7 +5,7 @@ import { element } from "./viewer/dom.js";
 /** The library's message for a missing decoder, whose advice is for those who build the command. */
 const LACKS = /this build lacks (\w+), .* build again$/;
 const NEEDED_FOR = new Map([
-  ["Assimp", "FBX or DAE"],
+  ["Assimp", "DAE"],
   ["Draco", "glTF compressed with Draco"],
   ["meshoptimizer", "glTF compressed with meshopt"],
 ]);
@@ -41,7 +41,7 @@ export function welcomeCard(...buttons) {
     element(
       "p",
       { class: "small" },
-      "GLB, glTF, OBJ, STL or PLY. Bring its .bin, .mtl and textures, or drop the whole folder.",
+      "GLB, glTF, FBX, OBJ, STL or PLY. Bring its .bin, .mtl and textures, or drop the whole folder.",
     ),
     element("p", { class: "small" }, element("b", {}, "Nothing leaves your browser.")),
   );
