@@ -11,6 +11,9 @@ enum {
 static void print_help(const syntax *rules) {
     printf("%s%s", rules->summary, rules->options->help ? "\nOptions:\n" : "");
     for (const option *rule = rules->options; rule->name; rule++) {
+        if (rule->is_unlisted) {
+            continue;
+        }
         if (!rule->help) {
             printf("\n%s:\n", rule->name);
             continue;

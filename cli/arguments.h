@@ -24,6 +24,7 @@ typedef struct option {
     const choice *choices;
     list *texts; /* of const char *, one for each time that the option is given */
     const option_taker *taker;
+    bool is_unlisted; /* in --help */
 } option;
 
 typedef struct syntax {

@@ -10,6 +10,7 @@ typedef enum outcome {
 
 /* Each takes the words from the command's name on. */
 outcome audit_command(int count, char **words);
+outcome fix_command(int count, char **words);
 outcome relate_command(int count, char **words);
 outcome separate_command(int count, char **words);
 

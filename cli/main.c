@@ -14,6 +14,7 @@ static const char help[] =
     "  overlap2d check MODEL...     both checks, on model files or folders of them\n"
     "  overlap2d uv MODEL...        UV layouts only\n"
     "  overlap2d zfight MODEL...    z-fighting only\n"
+    "  overlap2d fix MODEL -o OUT   mends the z-fighting of a glTF, GLB or OBJ\n"
     "  overlap2d relate A B         how two shapes stand, how far apart, and the way out\n"
     "  overlap2d separate IN.csv    moves a table's shapes apart, as little as it can\n"
     "  overlap2d COMMAND --help     a command's options\n"
@@ -22,6 +23,7 @@ static const char help[] =
     "Examples:\n"
     "  overlap2d check level.glb\n"
     "  overlap2d uv --uv-set 1 --json props/*.glb > report.json\n"
+    "  overlap2d fix level.glb -o mended.glb\n"
     "  overlap2d relate 'POINT (1 1)' 'TRIANGLE ((0 0, 4 0, 0 4, 0 0))'\n"
     "  overlap2d relate --svg pair.svg 'CIRCLE (0 0 2)' 'BOX (3 1 4 2 30)'\n"
     "  overlap2d separate labels.csv -o tidy.csv --svg tidy.svg\n"
@@ -32,6 +34,9 @@ static outcome dispatch(int count, char **words) {
     const char *name = words[0];
     if (!strcmp(name, "check") || !strcmp(name, "uv") || !strcmp(name, "zfight")) {
         return audit_command(count, words);
+    }
+    if (!strcmp(name, "fix")) {
+        return fix_command(count, words);
     }
     if (!strcmp(name, "relate")) {
         return relate_command(count, words);

@@ -6,8 +6,7 @@
 #include <errno.h>
 #include <string.h>
 
-/* Judged by the name alone, so that the answer tells nothing about files elsewhere. */
-static bool leaves_folder(const char *name) {
+bool named_file_leaves_folder(const char *name) {
     int depth = path_root_length(name) > 0 ? -1 : 0;
     while (*name && depth >= 0) {
         size_t length = strcspn(name, "/");
@@ -77,7 +76,7 @@ static named_file_search resolve(const model_request *request, const char *name,
                                  char real_path[PATH_SIZE]) {
     const ov2_model_options *options = &request->options;
     const char *model_path = request->file.path;
-    if (leaves_folder(name)) {
+    if (named_file_leaves_folder(name)) {
         bool is_found = options->allowed_folder_count > 0 && is_on_known_share(options, name) &&
                         resolve_beside(path_root_length(name) ? "" : model_path, name, real_path);
         return is_found && is_allowed(options, real_path) ? NAMED_FILE_FOUND
@@ -128,8 +127,13 @@ static named_file_search find_in_memory(const ov2_file_finder *finder, const cha
 named_file_search named_file_find(const model_request *request, const char *name, named_file *out) {
     out->file = (source){.path = out->path, .meter = request->file.meter};
     out->number[0] = '\0';
-    return request->file.bytes ? find_in_memory(&request->finder, name, out)
-                               : find_on_disk(request, name, out);
+    if (request->file.bytes) {
+        named_file_search result = find_in_memory(&request->finder, name, out);
+        if (result == NAMED_FILE_FOUND || !request->is_at_path) {
+            return result;
+        }
+    }
+    return find_on_disk(request, name, out);
 }
 
 named_file_search named_file_find_image(const model_request *request, const char *name,

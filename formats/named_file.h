@@ -37,6 +37,9 @@ const char *named_file_seek(const model_request *request, const char *name, name
  * is on a share that must not be looked at. */
 bool named_file_path(const model_request *request, const char *name, char path[PATH_SIZE]);
 
+/* Judged by the name alone, so that the answer tells nothing about files elsewhere. */
+bool named_file_leaves_folder(const char *name);
+
 /* The same for every name of one file, so that it is read only once. */
 static inline const char *named_file_key(const named_file *found) {
     return found->number[0] ? found->number : found->path;

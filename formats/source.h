@@ -35,6 +35,7 @@ typedef struct source {
 typedef struct model_request {
     source file;
     ov2_file_finder finder;
+    bool is_at_path; /* though it is in memory; so what the finder lacks is sought on disk */
     ov2_model_options options;
     struct image_table *images;
     size_t least_for_a_thread; /* bytes of an OBJ; 0 for the usual */

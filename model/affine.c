@@ -62,11 +62,29 @@ void affine_apply(const affine *transform, double point[3]) {
     memcpy(point, moved, sizeof moved);
 }
 
-bool affine_mirrors(const affine *transform) {
+static double determinant(const affine *transform) {
     const double *m = transform->m;
-    double determinant = m[0] * (m[5] * m[10] - m[6] * m[9]) - m[1] * (m[4] * m[10] - m[6] * m[8]) +
-                         m[2] * (m[4] * m[9] - m[5] * m[8]);
-    return determinant < 0;
+    return m[0] * (m[5] * m[10] - m[6] * m[9]) - m[1] * (m[4] * m[10] - m[6] * m[8]) +
+           m[2] * (m[4] * m[9] - m[5] * m[8]);
+}
+
+/* Cramer's rule. */
+bool affine_undo_move(const affine *transform, const double move[3], double out[3]) {
+    double whole = determinant(transform);
+    bool is_finite = whole != 0;
+    for (int column = 0; is_finite && column < 3; column++) {
+        affine replaced = *transform;
+        for (int row = 0; row < 3; row++) {
+            replaced.m[4 * row + column] = move[row];
+        }
+        out[column] = determinant(&replaced) / whole;
+        is_finite = isfinite(out[column]);
+    }
+    return is_finite;
+}
+
+bool affine_mirrors(const affine *transform) {
+    return determinant(transform) < 0;
 }
 
 bool affine_is_finite(const affine *transform) {

@@ -33,6 +33,10 @@ static inline affine affine_without_move(affine transform) {
 }
 
 void affine_apply(const affine *transform, double point[3]);
+
+/* The move that the transform turns into this one. False if it flattens space. */
+bool affine_undo_move(const affine *transform, const double move[3], double out[3]);
+
 bool affine_mirrors(const affine *transform);
 bool affine_is_finite(const affine *transform);
 

@@ -1,4 +1,4 @@
-/* Searching folders. A call that fails sets errno. */
+/* Searching and making folders. A call that fails sets errno. */
 #ifndef PLATFORM_FOLDERS_H
 #define PLATFORM_FOLDERS_H
 
@@ -12,5 +12,10 @@ bool folder_list(const char *path, name_taker *take, void *context);
 
 /* Whether the path's last part is a symbolic link or a junction. */
 bool folder_entry_is_link(const char *path, bool *is_link);
+
+bool folder_create(const char *path);
+
+/* A file, or a folder that is empty. */
+bool folder_remove_entry(const char *path);
 
 #endif

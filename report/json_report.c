@@ -12,12 +12,7 @@ enum {
     SHARE_DIGITS = 6
 };
 
-/* Where lines break: before a model's later keys, and before each finding and group. */
-typedef struct line_breaks {
-    const char *key, *item;
-} line_breaks;
-
-static void put_named(json_writer *json, const char *key, const char *name, uint32_t index) {
+void put_json_named(json_writer *json, const char *key, const char *name, uint32_t index) {
     char index_key[32];
     format_text(index_key, sizeof index_key, "%s_index", key);
     put_json_text(json, key, name);
@@ -67,12 +62,13 @@ static void put_part_names(json_writer *json, const ov2_verdict *result,
     if (loaded->members) {
         put_json_text(json, "file", member_at(loaded, member_of_mesh(loaded, part->mesh))->name);
     }
-    put_named(json, "mesh", name_at(loaded->names.meshes, part->mesh), part->mesh);
+    put_json_named(json, "mesh", name_at(loaded->names.meshes, part->mesh), part->mesh);
     put_json_text(json, "node", node_name(result, part));
     if (part->instance != OV2_NONE) {
-        put_named(json, "instance", instance_name(loaded, part->instance), part->instance);
+        put_json_named(json, "instance", instance_name(loaded, part->instance), part->instance);
     }
-    put_named(json, "material", name_at(loaded->names.materials, part->material), part->material);
+    put_json_named(json, "material", name_at(loaded->names.materials, part->material),
+                   part->material);
     if (section_names_of(loaded, part->mesh)) {
         put_sections(json, loaded, part);
     }
@@ -182,8 +178,9 @@ void put_finding_keys(json_writer *json, const ov2_verdict *result, size_t numbe
 static void put_group(json_writer *json, const ov2_model *loaded, const ov2_uv_group *group) {
     open_json_object(json, NULL);
     put_uv_set(json, loaded, group->uv_set);
-    put_named(json, "mesh", name_at(loaded->names.meshes, group->mesh), group->mesh);
-    put_named(json, "material", name_at(loaded->names.materials, group->material), group->material);
+    put_json_named(json, "mesh", name_at(loaded->names.meshes, group->mesh), group->mesh);
+    put_json_named(json, "material", name_at(loaded->names.materials, group->material),
+                   group->material);
     open_json_array(json, "resolution");
     put_json_whole(json, NULL, group->resolution[0]);
     put_json_whole(json, NULL, group->resolution[1]);
@@ -356,8 +353,7 @@ static void put_unchecked(json_writer *json, const ov2_verdict *result) {
     close_json_array(json);
 }
 
-static bool put_model(json_writer *json, const ov2_verdict *result, line_breaks breaks) {
-    open_json_object(json, NULL);
+bool put_model_keys(json_writer *json, const ov2_verdict *result, line_breaks breaks) {
     put_json_text(json, "path", result->path);
     put_json_text(json, "status", outcome_name(result->status));
     if (!result->report) {
@@ -365,20 +361,30 @@ static bool put_model(json_writer *json, const ov2_verdict *result, line_breaks 
     } else if (!put_checked(json, result, breaks)) {
         return false;
     }
-    close_json_object(json);
     return true;
 }
 
+static bool put_model(json_writer *json, const ov2_verdict *result, line_breaks breaks) {
+    open_json_object(json, NULL);
+    bool whole = put_model_keys(json, result, breaks);
+    close_json_object(json);
+    return whole;
+}
+
+void open_json_document(json_writer *json) {
+    open_json_object(json, NULL);
+    put_json_whole(json, "schema_version", 1);
+    put_json_gap(json, "\n ");
+    open_json_array(json, "files");
+}
+
 static void begin_document(ov2_writer *writer) {
-    open_json_object(&writer->json, NULL);
-    put_json_whole(&writer->json, "schema_version", 1);
-    put_json_gap(&writer->json, "\n ");
-    open_json_array(&writer->json, "files");
+    open_json_document(&writer->json);
 }
 
 static bool add_to_document(ov2_writer *writer, const ov2_verdict *result) {
     put_json_gap(&writer->json, "\n  ");
-    return put_model(&writer->json, result, (line_breaks){"\n   ", "\n    "});
+    return put_model(&writer->json, result, DOCUMENT_BREAKS);
 }
 
 static bool end_document(ov2_writer *writer) {
@@ -389,7 +395,7 @@ static bool end_document(ov2_writer *writer) {
 }
 
 static bool add_line(ov2_writer *writer, const ov2_verdict *result) {
-    bool whole = put_model(&(json_writer){.out = &writer->out}, result, (line_breaks){" ", ""});
+    bool whole = put_model(&(json_writer){.out = &writer->out}, result, ONE_LINE_BREAKS);
     out_char(&writer->out, '\n');
     return whole;
 }

@@ -2,27 +2,11 @@
 
 #include "platform/files.h"
 #include "report/baseline/relative_path.h"
-#include "support/ascii.h"
+#include "support/escape.h"
 #include "support/path.h"
 
 #include <errno.h>
 #include <string.h>
-
-/* A colon in a relative path would be taken for the end of a scheme. */
-static void put_encoded(output *out, const char *path, size_t root_length) {
-    for (size_t i = 0; path[i]; i++) {
-        char letter = ascii_lower(path[i]);
-        uint8_t byte = (uint8_t)path[i];
-        if (path_is_separator(letter)) {
-            out_char(out, '/');
-        } else if ((letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') ||
-                   strchr("-._~", letter) || (letter == ':' && i < root_length)) {
-            out_char(out, byte);
-        } else {
-            out_format(out, "%%%c%c", "0123456789ABCDEF"[byte >> 4], "0123456789ABCDEF"[byte & 15]);
-        }
-    }
-}
 
 bool put_uri(output *out, const char *path) {
     pool *scratch = pool_create();
@@ -36,12 +20,12 @@ bool put_uri(output *out, const char *path) {
     }
     if (ok && way && !path_root_length(way) &&
         (!path_root_length(path) || strncmp(way, "../", 3) != 0)) {
-        put_encoded(out, way, 0);
+        put_percent_encoded(out, way, 0);
     } else if (ok && path_root_length(path)) {
         out_text(out, whole[0] != '/' ? "file:///" : whole[1] == '/' ? "file:" : "file://");
-        put_encoded(out, whole, path_root_length(whole));
+        put_percent_encoded(out, whole, path_root_length(whole));
     } else if (ok) {
-        put_encoded(out, path, 0);
+        put_percent_encoded(out, path, 0);
     }
     pool_free(scratch);
     return ok;

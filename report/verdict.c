@@ -91,8 +91,8 @@ size_t count_strict_errors(const ov2_verdict *result) {
     return count;
 }
 
-static bool take_options(const ov2_audit_options *given, ov2_audit_options *options,
-                         read_error *error) {
+bool take_audit_options(const ov2_audit_options *given, ov2_audit_options *options,
+                        read_error *error) {
     ov2_audit_defaults(options, sizeof *options);
     options->keep_regions = true; /* so that, with no options, every report can be written */
     options->evidence = given ? options->evidence : OV2_ALL_EVIDENCE;
@@ -157,7 +157,7 @@ ov2_status ov2_model_audit(const ov2_model *model, const ov2_audit_options *opti
         read_fail_argument(&fault, "the model, or the pointer for the verdict, is NULL");
     } else if (create(model->name, "", &made, &fault)) {
         made->loaded = model;
-        ok = take_options(options, &made->options, &fault) && audit(made, &fault);
+        ok = take_audit_options(options, &made->options, &fault) && audit(made, &fault);
     }
     if (!ok) {
         ov2_verdict_free(made);

@@ -41,6 +41,10 @@ struct ov2_verdict {
     uint32_t *first_placements; /* for each mesh: an instance on a named node, or OV2_NONE */
 };
 
+/* Checks a host's options, and fills in their defaults. */
+bool take_audit_options(const ov2_audit_options *given, ov2_audit_options *options,
+                        read_error *error);
+
 /* Sets the outcome from the findings that are not accepted. */
 void judge_verdict(ov2_verdict *result);
 

@@ -23,6 +23,12 @@ static inline uint32_t bytes_little32(const uint8_t *bytes) {
     return bytes_little16(bytes) | bytes_little16(bytes + 2) << 16;
 }
 
+static inline void bytes_set_little(uint8_t *bytes, size_t size, uint64_t value) {
+    for (size_t i = 0; i < size; i++) {
+        bytes[i] = (uint8_t)(value >> 8 * i);
+    }
+}
+
 static inline uint64_t bytes_big(const uint8_t *bytes, size_t size) {
     uint64_t value = 0;
     for (size_t i = 0; i < size; i++) {

@@ -1,5 +1,7 @@
 #include "support/escape.h"
 
+#include "platform/files.h"
+#include "support/ascii.h"
 #include "support/utf8.h"
 
 #include <stdbool.h>
@@ -81,4 +83,33 @@ const char *copy_as_utf8(pool *memory, const char *text) {
         end = utf8_encode(end, next_character(&text));
     }
     return copy;
+}
+
+/* A colon in a relative path would be taken for the end of a scheme. */
+void put_percent_encoded(output *out, const char *path, size_t root_length) {
+    for (size_t i = 0; path[i]; i++) {
+        char letter = ascii_lower(path[i]);
+        uint8_t byte = (uint8_t)path[i];
+        if (path_is_separator(letter)) {
+            out_char(out, '/');
+        } else if ((letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') ||
+                   strchr("-._~", letter) || (letter == ':' && i < root_length)) {
+            out_char(out, byte);
+        } else {
+            out_format(out, "%%%c%c", "0123456789ABCDEF"[byte >> 4], "0123456789ABCDEF"[byte & 15]);
+        }
+    }
+}
+
+void put_base64(output *out, const unsigned char *bytes, size_t size) {
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    for (size_t at = 0; at < size; at += 3) {
+        uint32_t bits = 0;
+        for (size_t i = 0; i < 3; i++) {
+            bits = bits << 8 | (at + i < size ? bytes[at + i] : 0);
+        }
+        for (size_t i = 0; i < 4; i++) {
+            out_char(out, at + i <= size ? digits[bits >> (18 - 6 * i) & 63] : '=');
+        }
+    }
 }

@@ -18,6 +18,11 @@ void put_as_json_string(output *out, const char *text);
 /* As put_for_terminal, for the content or an attribute of an XML element. */
 void put_for_xml(output *out, const char *text, size_t most);
 
+/* A path, for a URI. A colon stays only within its root. */
+void put_percent_encoded(output *out, const char *path, size_t root_length);
+
+void put_base64(output *out, const unsigned char *bytes, size_t size);
+
 /* The text that a JSON reader gets back from put_json_text. NULL when out of memory. */
 const char *copy_as_utf8(pool *memory, const char *text);
 

@@ -118,6 +118,35 @@ void audit_model_file(model_file *file) {
     }
 }
 
+ov2_fix *fix_model_file(model_file *file, const ov2_baseline *baseline) {
+    const audit_settings *settings = file->settings;
+    ov2_model_options reading = settings->reading;
+    ov2_audit_options audit = settings->audit;
+    reading.progress = audit.progress = hook_for(file);
+    ov2_fix_options options = {.size = sizeof options,
+                               .reading = &reading,
+                               .audit = &audit,
+                               .settings = file->input->settings,
+                               .baseline = baseline,
+                               .max_move = settings->max_move,
+                               .dry_run = settings->dry_run};
+    ov2_model_error error = {.status = OV2_ERROR_FILE};
+    ov2_fix *fix = NULL;
+    file->step_start = clock_seconds();
+    if (file->input->fault) {
+        format_text(error.message, sizeof error.message, "%s", file->input->fault);
+    } else {
+        ov2_fix_file(file->input->path, settings->output, &options, &fix, &error);
+    }
+    if (fix) {
+        ov2_settings_fill(file->input->settings, &reading, NULL);
+        tally_patterns(settings->patterns, ov2_fix_model(fix), &reading, false);
+    } else {
+        end_unchecked(file, &error);
+    }
+    return fix;
+}
+
 void free_model_file(model_file *file) {
     ov2_verdict_free(file->verdict);
     ov2_model_free(file->model);

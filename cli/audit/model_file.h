@@ -26,6 +26,9 @@ bool read_model_file(model_file *file);
 
 void audit_model_file(model_file *file);
 
+/* In place of those two. NULL if the file has ended unchecked. */
+ov2_fix *fix_model_file(model_file *file, const ov2_baseline *baseline);
+
 /* Frees the model, and gives the file a verdict of skipped or unreadable. */
 void end_unchecked(model_file *file, const ov2_model_error *error);
 

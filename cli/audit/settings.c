@@ -1,6 +1,7 @@
 #include "cli/audit/settings.h"
 
 #include "cli/arguments.h"
+#include "cli/audit/fix_syntax.h"
 #include "cli/streams.h"
 #include "platform/program.h"
 #include "platform/scheduler.h"
@@ -152,8 +153,10 @@ static bool parse(int count, char **words, audit_settings *out, outcome *result)
          .text = &out->overlay},
         {0}};
     int operands;
-    bool runs =
-        parse_arguments(&(syntax){summary, options, examples}, count, words, &operands, result);
+    option chosen[sizeof options / sizeof *options + FIX_OPTION_COUNT];
+    syntax rules = strcmp(words[0], "fix") ? (syntax){summary, options, examples}
+                                           : choose_fix_syntax(options, out, chosen);
+    bool runs = parse_arguments(&rules, count, words, &operands, result);
     out->jobs = (size_t)jobs;
     out->paths = words + 1;
     out->path_count = (size_t)operands;

@@ -1,4 +1,4 @@
-/* The options of check, uv and zfight. */
+/* The options of check, uv, zfight and fix. */
 #ifndef CLI_AUDIT_SETTINGS_H
 #define CLI_AUDIT_SETTINGS_H
 
@@ -29,6 +29,11 @@ typedef struct audit_settings {
     bool json, jsonl;
     bool quiet; /* standard output is taken by one of these files */
     const char *html, *svg, *overlay, *junit, *sarif; /* NULL if not wanted */
+
+    /* Only for fix. */
+    const char *output;
+    bool dry_run;
+    double max_move;
 } audit_settings;
 
 /* Returns false, with the outcome, if the command is not to run. Free *out either way. */

@@ -7,16 +7,6 @@
 #include <math.h>
 #include <string.h>
 
-typedef enum component_type {
-    TYPE_INT8 = 5120,
-    TYPE_UINT8 = 5121,
-    TYPE_INT16 = 5122,
-    TYPE_UINT16 = 5123,
-    TYPE_UINT32 = 5125,
-    TYPE_FLOAT = 5126,
-    TYPE_DECODED /* a double in the machine's own order */
-} component_type;
-
 typedef struct gltf_component {
     component_type type;
     uint32_t size;
@@ -37,6 +27,22 @@ static const char *const shape_names[] = {[GLTF_SCALAR] = "SCALAR",
                                           [GLTF_VEC3] = "VEC3",
                                           [GLTF_VEC4] = "VEC4",
                                           [GLTF_MAT4] = "MAT4"};
+
+const char *gltf_shape_name(gltf_shape shape) {
+    return shape_names[shape];
+}
+
+gltf_shape gltf_vector_shape(const char *name) {
+    gltf_shape shape = name ? GLTF_VEC4 : 0;
+    while (shape && strcmp(name, shape_names[shape]) != 0) {
+        shape--;
+    }
+    return shape;
+}
+
+component_type gltf_accessor_type(const gltf_accessor *accessor) {
+    return accessor->dense.component->type;
+}
 
 /* Finds the bytes of `count` elements, for an object that has a bufferView and a byteOffset. */
 static bool locate(gltf_document *document, const field *owner, size_t count, gltf_shape shape,
@@ -77,31 +83,9 @@ static const gltf_component *read_component(const field *owner) {
     return NULL;
 }
 
-static inline double decode(const uint8_t *bytes, component_type type) {
-    switch (type) {
-    case TYPE_INT8:
-        return (int8_t)bytes[0];
-    case TYPE_UINT8:
-        return bytes[0];
-    case TYPE_INT16:
-        return (int16_t)bytes_little16(bytes);
-    case TYPE_UINT16:
-        return bytes_little16(bytes);
-    case TYPE_UINT32:
-        return bytes_little32(bytes);
-    case TYPE_FLOAT:
-        return bytes_as_float(bytes_little32(bytes));
-    default: {
-        double value;
-        memcpy(&value, bytes, sizeof value);
-        return value;
-    }
-    }
-}
-
 static size_t sparse_index(const gltf_accessor *accessor, size_t at) {
     const gltf_elements *indices = &accessor->sparse_indices;
-    return (size_t)decode(indices->data + at * indices->stride, indices->component->type);
+    return (size_t)component_decode(indices->data + at * indices->stride, indices->component->type);
 }
 
 static bool open_sparse(gltf_document *document, const field *sparse, gltf_accessor *out) {
@@ -207,8 +191,7 @@ bool gltf_accessor_check_unsigned(const gltf_accessor *accessor) {
            field_fail(&accessor->object, "indices must be unsigned and not normalized");
 }
 
-/* NULL for an element of zeros. */
-static const uint8_t *find_element(const gltf_accessor *accessor, size_t index) {
+const uint8_t *gltf_accessor_element(const gltf_accessor *accessor, size_t index) {
     for (size_t low = 0, high = accessor->sparse_count; low < high;) {
         size_t middle = low + (high - low) / 2;
         size_t replaced = sparse_index(accessor, middle);
@@ -237,22 +220,24 @@ bool gltf_accessor_fail_not_finite(const gltf_accessor *accessor, size_t index) 
 }
 
 void gltf_accessor_unchecked(const gltf_accessor *accessor, size_t index, double *values) {
-    const uint8_t *element = find_element(accessor, index);
+    const uint8_t *element = gltf_accessor_element(accessor, index);
     const gltf_component *component = accessor->dense.component;
     for (size_t i = 0; i < accessor->shape; i++) {
-        double value = element ? decode(element + i * component->size, component->type) : 0;
+        double value =
+            element ? component_decode(element + i * component->size, component->type) : 0;
         value /= accessor->divisor;
         values[i] = accessor->normalized && value < -1 ? -1 : value;
     }
 }
 
 bool gltf_accessor_raw(const gltf_accessor *accessor, size_t index, double *values) {
-    const uint8_t *element = find_element(accessor, index);
+    const uint8_t *element = gltf_accessor_element(accessor, index);
     const gltf_component *component = accessor->dense.component;
     /* Normalised, both -128 and -127 are -1. */
     double least = accessor->normalized ? -(double)accessor->divisor : -INFINITY;
     for (size_t i = 0; i < accessor->shape; i++) {
-        double value = element ? decode(element + i * component->size, component->type) : 0;
+        double value =
+            element ? component_decode(element + i * component->size, component->type) : 0;
         if (!isfinite(value)) {
             return gltf_accessor_fail_not_finite(accessor, index);
         }

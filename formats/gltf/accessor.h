@@ -2,6 +2,7 @@
 #ifndef FORMATS_GLTF_ACCESSOR_H
 #define FORMATS_GLTF_ACCESSOR_H
 
+#include "formats/gltf/component.h"
 #include "formats/gltf/document.h"
 #include "formats/gltf/draco_decoder.h"
 
@@ -13,6 +14,11 @@ typedef enum gltf_shape {
     GLTF_VEC4 = 4,
     GLTF_MAT4 = 16
 } gltf_shape;
+
+const char *gltf_shape_name(gltf_shape shape);
+
+/* 0 for a matrix, NULL or any other name. */
+gltf_shape gltf_vector_shape(const char *name);
 
 typedef struct gltf_elements {
     const uint8_t *data; /* NULL if all are zero */
@@ -45,6 +51,11 @@ void gltf_accessor_use_decoded(const draco_values *values, bool is_unsigned, glt
 
 /* Fails unless the accessor holds unsigned whole numbers, as indices are. */
 bool gltf_accessor_check_unsigned(const gltf_accessor *accessor);
+
+component_type gltf_accessor_type(const gltf_accessor *accessor);
+
+/* An element's bytes; NULL for one of zeros. */
+const uint8_t *gltf_accessor_element(const gltf_accessor *accessor, size_t index);
 
 /* An element before it is divided by the divisor. Fails on NaN and infinity. */
 bool gltf_accessor_raw(const gltf_accessor *accessor, size_t index, double *values);

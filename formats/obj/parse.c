@@ -340,7 +340,7 @@ static bool read_rare_statement(obj_parser *parser, const char *keyword, char *r
     return pass_over(parser, keyword);
 }
 
-static bool read_statement(obj_parser *parser, char *keyword) {
+bool obj_parse_statement(obj_parser *parser, char *keyword) {
     if (is_statement_end(*keyword)) {
         parser->contents->has_polypaint |= strncmp(keyword, "#MRGB", strlen("#MRGB")) == 0;
         if (*keyword && parser->kinds[OBJ_POSITION].defined == 0 &&
@@ -388,7 +388,7 @@ static bool read_statements(obj_parser *parser) {
         if (!statement) {
             return true;
         }
-        if (!read_statement(parser, statement)) {
+        if (!obj_parse_statement(parser, statement)) {
             return false;
         }
     }

@@ -37,6 +37,9 @@ typedef struct obj_parser {
 /* Goes on with the statements in some of the file's bytes. */
 bool obj_parse_span(obj_parser *parser, const source *file, obj_span span);
 
+/* One, as obj_lines_next gives it. */
+bool obj_parse_statement(obj_parser *parser, char *keyword);
+
 bool obj_select_object(obj_parser *parser, const char *name);
 
 /* What cannot be known before the end. */

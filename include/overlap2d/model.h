@@ -10,6 +10,7 @@
 #define OVERLAP2D_MODEL_H
 
 #include "audit.h"
+#include "repair.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -328,6 +329,66 @@ OV2_API ov2_status ov2_baseline_write(const ov2_baseline *baseline, const ov2_si
 OV2_API const char *ov2_baseline_model(const ov2_baseline *baseline, size_t index);
 
 OV2_API void ov2_baseline_free(ov2_baseline *baseline);
+
+/* Mending */
+
+/* A glTF, GLB or OBJ with its z-fights mended, in memory, and the audit of those very bytes. */
+typedef struct ov2_fix ov2_fix;
+
+/* Any pointer may be NULL. */
+typedef struct ov2_fix_options {
+    size_t size;
+    const ov2_model_options *reading;
+    const ov2_audit_options *audit; /* as for ov2_model_audit, but `checks` is not read */
+    const ov2_settings *settings;   /* they go over those two; their project must outlive the fix */
+    const ov2_baseline *baseline;   /* what it accepts is not mended */
+    ov2_fail_on fail_on;            /* what would fail the model is mended */
+    double max_move;                /* as in ov2_repair_options */
+    bool dry_run;                   /* reports say that the host writes nothing */
+} ov2_fix_options;
+
+typedef struct ov2_fixed_file {
+    const char *path; /* the destination, or a path from its folder joined to that folder */
+    const void *bytes;
+    size_t size;
+} ov2_fixed_file;
+
+/* Mends the model at `path`, to be saved at `destination`, which has the same extension; NULL is
+ * the same path. It writes nothing. Findings that are left are no failure of the call: see
+ * ov2_fix_after. A format that cannot be patched is OV2_ERROR_UNSUPPORTED. The caller frees *fix.
+ */
+OV2_API ov2_status ov2_fix_file(const char *path, const char *destination,
+                                const ov2_fix_options *options, ov2_fix **fix,
+                                ov2_model_error *error);
+
+/* The same for a model as ov2_model_read_memory takes it. The mended one is called `new_name`, and
+ * still needs the finder's files beside it. */
+OV2_API ov2_status ov2_fix_memory(const char *name, const void *bytes, size_t size,
+                                  const ov2_file_finder *finder, const char *new_name,
+                                  const ov2_fix_options *options, ov2_fix **fix,
+                                  ov2_model_error *error);
+
+/* The files to save, in order: new buffers, and copies of what the model names if it goes to
+ * another folder; then the model. Only the model can replace a file. Past the last is NULL. The fix
+ * owns what this and the next four return. */
+OV2_API const ov2_fixed_file *ov2_fix_output(const ov2_fix *fix, size_t index);
+
+/* As it was. Its names give meaning to the numbers in the plan. */
+OV2_API const ov2_model *ov2_fix_model(const ov2_fix *fix);
+
+OV2_API const ov2_verdict *ov2_fix_before(const ov2_fix *fix);
+OV2_API const ov2_verdict *ov2_fix_after(const ov2_fix *fix);
+
+/* NULL if there was nothing to mend. With that, or a plan of no edits, the bytes are the model's.
+ */
+OV2_API const ov2_plan *ov2_fix_plan(const ov2_fix *fix);
+
+/* Reports what was done, as text, JSON, JSON Lines or HTML. The command is "fix" or NULL. HTML
+ * needs an audit with keep_regions. */
+OV2_API ov2_status ov2_fix_report(const ov2_fix *fix, ov2_format format, const ov2_sink *sink,
+                                  const ov2_writer_options *options, ov2_model_error *error);
+
+OV2_API void ov2_fix_free(ov2_fix *fix);
 
 #ifdef __cplusplus
 }

@@ -39,3 +39,14 @@ bool folder_entry_is_link(const char *path, bool *is_link) {
                IsReparseTagNameSurrogate(entry.dwReserved0);
     return exists;
 }
+
+bool folder_create(const char *path) {
+    wide_path wide;
+    return widen_path(path, &wide) && (CreateDirectoryW(wide.text, NULL) || fail_as_windows());
+}
+
+bool folder_remove_entry(const char *path) {
+    wide_path wide;
+    return widen_path(path, &wide) &&
+           (DeleteFileW(wide.text) || RemoveDirectoryW(wide.text) || fail_as_windows());
+}

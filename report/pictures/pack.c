@@ -136,10 +136,11 @@ static bool put_report(packer *state) {
     return true;
 }
 
-bool pack_for_viewer(output *out, const ov2_verdict *result) {
+bool pack_for_viewer(output *out, const ov2_verdict *result, pack_origin *origin) {
     output text = {0};
     json_writer json = {&text, .compact = true};
-    packer state = {result, .streams.out = out, .json = &json};
+    packer state = {result, .streams.out = out, .json = &json, .origin = origin->point,
+                    .has_origin = origin->is_set};
     open_json_object(&json, NULL);
     put_json_whole(&json, "version", 1);
     put_json_text(&json, "path", result->path);
@@ -154,11 +155,12 @@ bool pack_for_viewer(output *out, const ov2_verdict *result) {
     }
     free(text.held.items);
     free_drawing(&state.drawn);
+    *origin = (pack_origin){state.origin, state.has_origin};
     return ok;
 }
 
 static bool add_packed(ov2_writer *writer, const ov2_verdict *result) {
-    return pack_for_viewer(&writer->out, result);
+    return pack_for_viewer(&writer->out, result, &(pack_origin){0});
 }
 
 const report_format viewer_format = {

@@ -74,9 +74,10 @@ static bool put_shapes(packer *state, const ov2_scene *scene, packed_shape *shap
             return false;
         }
         *shape = (packed_shape){++count, *(drawn_point *)state->drawn.points.items};
-        for (size_t axis = 0; count == 1 && axis < 3; axis++) {
+        for (size_t axis = 0; !state->has_origin && axis < 3; axis++) {
             state->origin.at[axis] = placed_along(instance.transform, axis, shape->origin);
         }
+        state->has_origin = true;
         open_json_object(state->json, NULL);
         put_json_whole(state->json, "mesh", instance.mesh);
         put_drawing(state, 3, shape->origin);

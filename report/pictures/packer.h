@@ -12,10 +12,11 @@ typedef struct packer {
     json_writer *json;
     drawing drawn;
     drawn_point origin; /* points of the world are given from here, so that floats hold them */
+    bool has_origin;
 } packer;
 
 /* Each adds its keys, and returns false when out of memory. */
-bool pack_scene(packer *state); /* sets the origin */
+bool pack_scene(packer *state); /* sets the origin, unless it has one */
 bool pack_layouts(packer *state);
 
 #endif

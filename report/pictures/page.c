@@ -5,26 +5,13 @@
 
 #include <stdlib.h>
 
-static void put_base64(output *out, const unsigned char *bytes, size_t size) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    for (size_t at = 0; at < size; at += 3) {
-        uint32_t bits = 0;
-        for (size_t i = 0; i < 3; i++) {
-            bits = bits << 8 | (at + i < size ? bytes[at + i] : 0);
-        }
-        for (size_t i = 0; i < 4; i++) {
-            out_char(out, at + i <= size ? digits[bits >> (18 - 6 * i) & 63] : '=');
-        }
-    }
-}
-
 static void begin_page(ov2_writer *writer) {
     out_text(&writer->out, (const char *)page_before_reports);
 }
 
-static bool add_to_page(ov2_writer *writer, const ov2_verdict *result) {
-    output *out = &writer->out, packed = {0};
-    bool ok = pack_for_viewer(&packed, result) && !packed.out_of_memory;
+bool put_pack_in_page(output *out, const ov2_verdict *result, pack_origin *origin) {
+    output packed = {0};
+    bool ok = pack_for_viewer(&packed, result, origin) && !packed.out_of_memory;
     if (ok) {
         out_format(out, "<script type=\"application/octet-stream\" data-status=\"%s\" data-path=\"",
                    outcome_name(result->status));
@@ -35,6 +22,10 @@ static bool add_to_page(ov2_writer *writer, const ov2_verdict *result) {
     }
     free(packed.held.items);
     return ok;
+}
+
+static bool add_to_page(ov2_writer *writer, const ov2_verdict *result) {
+    return put_pack_in_page(&writer->out, result, &(pack_origin){0});
 }
 
 static bool end_page(ov2_writer *writer) {

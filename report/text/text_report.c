@@ -53,7 +53,7 @@ void print_unmatched_count(output *out, size_t count, text_style style) {
                count == 1 ? "it" : "them");
 }
 
-static void put_verdict(output *out, const ov2_verdict *result, text_style style) {
+void put_verdict(output *out, const ov2_verdict *result, text_style style) {
     bool failed = result->status == OV2_OUTCOME_FAILED;
     put_coloured(out, style, failed ? "1;31" : "1;32", failed ? "FAILED" : "passed");
     out_text(out, ", ");

@@ -6,6 +6,9 @@
 
 void print_text_report(output *out, const ov2_verdict *result, text_style style);
 
+/* The outcome and the counts, to the end of the line. */
+void put_verdict(output *out, const ov2_verdict *result, text_style style);
+
 /* Such as "1 error, 0 warnings, 2 notes", leaving out what is accepted. */
 void print_finding_counts(output *out, const ov2_verdict *result);
 

@@ -7,8 +7,8 @@ add_dependencies(cli_runner overlap2d)
 foreach(topic relate relate_json relate_svg separate separate_svg verdicts)
   add_unit_test(cli_${topic} SOURCES ${topic}.c LIBRARIES cli_runner)
 endforeach()
-foreach(topic audit audit_options baseline baseline_measures evidence folders limits overwrites sarif
-              readers scenes settings)
+foreach(topic audit audit_options baseline baseline_measures evidence fix folders limits overwrites
+              sarif readers scenes settings)
   add_unit_test(cli_${topic} SOURCES ${topic}.c audit_scenes.c LIBRARIES cli_runner)
 endforeach()
 target_compile_definitions(test_cli_limits PRIVATE SANITIZED=$<BOOL:${OV2_SANITIZE}>)

@@ -12,7 +12,7 @@ offers_in_bash() {
 }
 
 sed 's/\\-/-/g' "$made/overlap2d.1" >page
-for command in check uv zfight relate separate; do
+for command in check uv zfight fix relate separate; do
     expect 0 " $command " offers_in_bash ""
     offers=$(offers_in_bash "$command" -)
     flags=$("$build/overlap2d" "$command" --help | grep -oE -e ' --?[a-z][a-z-]*' | sort -u)

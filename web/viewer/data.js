@@ -3,7 +3,7 @@
 /**
  * @typedef {number} Stream Where an array of numbers starts in the pack.
  * @typedef {[number, number, number]} Vector
- * @typedef {"error" | "warning" | "note" | "accepted"} Grade
+ * @typedef {"error" | "warning" | "note" | "accepted" | "mended"} Grade
  *
  * @typedef {object} PackedDrawing
  * @property {Stream} points
@@ -42,6 +42,7 @@
  * @property {Vector} [normal] Only a contest has one.
  * @property {Visibility} [visibility] Only a contest that would show has one.
  * @property {Stream} [regions] The contested triangles; only a contest has them.
+ * @property {Pack} [source] The pack that has its regions, if that is another.
  * @property {Part[]} parts
  *
  * @typedef {object} LayoutFacts
@@ -70,7 +71,7 @@
  */
 
 /** @type {Grade[]} */
-export const GRADES = ["error", "warning", "note", "accepted"];
+export const GRADES = ["error", "warning", "note", "accepted", "mended"];
 
 /** @param {Finding} finding */
 export function isSerious(finding) {

@@ -62,7 +62,7 @@ export class Scene {
   }
 
   /** @param {Finding} finding */
-  regionsOf({ regions }) {
-    return regions === undefined ? new Float32Array() : this.pack.floats(regions);
+  regionsOf({ regions, source = this.pack }) {
+    return regions === undefined ? new Float32Array() : source.floats(regions);
   }
 }

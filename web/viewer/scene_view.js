@@ -46,12 +46,12 @@ export class SceneView {
   subject = null;
 
   /** @param {Pack} pack @param {(finding: Finding) => void} choose */
-  constructor(pack, choose) {
+  constructor(pack, choose, name = "3D") {
     this.onPin = choose;
     this.scene = new Scene(pack);
     this.radius = Math.hypot(...this.scene.box.size) / 2 || 1;
     const help = "Drag orbits; Shift slides. Stripes are out of sight.";
-    this.stage = new Stage("3D", help, this, true);
+    this.stage = new Stage(name, help, this, true);
     this.painter = this.stage.gl && new ScenePainter(this.stage, this.stage.gl, this.scene);
     this.pins = new Pins(this.stage);
     const looks = Object.values(LOOKS).map((look) => element("option", {}, look));
@@ -67,7 +67,7 @@ export class SceneView {
   /** @param {Finding[]} findings */
   list(findings) {
     const contests = findings.filter((finding) => finding.normal);
-    this.listed = contests.filter(isSerious);
+    this.listed = contests.filter((finding) => isSerious(finding) || finding.grade === "mended");
     this.painter?.list(contests);
     this.stage.redraw();
   }

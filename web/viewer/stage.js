@@ -22,6 +22,8 @@ export class Stage {
   flight = null;
   /** @type {Map<number, number[]>} */
   pointers = new Map();
+  /** One that always has the same camera. @type {?Stage} */
+  twin = null;
   travelled = 0;
   frame = 0;
   drawnSize = "";
@@ -83,16 +85,22 @@ export class Stage {
 
   /** @param {number[]} camera */
   jumpTo(camera) {
-    this.flight = null;
-    this.camera = camera;
-    this.redraw();
+    this.aim(camera, null);
   }
 
   /** @param {number[]} camera */
   flyTo(camera) {
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return this.jumpTo(camera);
-    this.flight = { from: this.camera, to: camera, start: performance.now() };
-    this.redraw();
+    this.aim(this.camera, { from: this.camera, to: camera, start: performance.now() });
+  }
+
+  /** @param {number[]} camera @param {Stage["flight"]} flight */
+  aim(camera, flight) {
+    for (const stage of this.twin ? [this, this.twin] : [this]) {
+      stage.camera = camera;
+      stage.flight = flight;
+      stage.redraw();
+    }
   }
 
   redraw() {
