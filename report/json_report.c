@@ -149,8 +149,8 @@ void put_finding_keys(json_writer *json, const ov2_verdict *result, size_t numbe
         put_json_text(json, "reason", ov2_reason_name(finding->reason));
     }
     if (finding->material_variant > 0) {
-        put_named(json, "material_variant", material_variant_name(result->loaded, finding),
-                  finding->material_variant - 1);
+        put_json_named(json, "material_variant", material_variant_name(result->loaded, finding),
+                       finding->material_variant - 1);
     }
     if (is_accepted(result, number)) {
         put_json_flag(json, "accepted", true);

@@ -62,7 +62,7 @@ bool sum_up_edits(const ov2_fix *fix, bool by_finding, list *sums);
 
 /* Each returns false when out of memory. */
 bool put_fix_text(output *out, const ov2_fix *fix, text_style style);
-void put_fix_json(output *out, const ov2_fix *fix, bool on_one_line);
+bool put_fix_json(output *out, const ov2_fix *fix, bool on_one_line);
 bool put_fix_page(output *out, const ov2_fix *fix);
 
 #endif

@@ -100,7 +100,7 @@ static void put_fix(json_writer *json, const ov2_fix *fix, line_breaks breaks) {
     close_json_object(json);
 }
 
-void put_fix_json(output *out, const ov2_fix *fix, bool on_one_line) {
+bool put_fix_json(output *out, const ov2_fix *fix, bool on_one_line) {
     json_writer json = {.out = out};
     line_breaks breaks = on_one_line ? ONE_LINE_BREAKS : DOCUMENT_BREAKS;
     if (!on_one_line) {
@@ -108,7 +108,8 @@ void put_fix_json(output *out, const ov2_fix *fix, bool on_one_line) {
         put_json_gap(&json, "\n  ");
     }
     open_json_object(&json, NULL);
-    put_model_keys(&json, fix->done.verdict, breaks);
+    if (!put_model_keys(&json, fix->done.verdict, breaks))
+        return false;
     put_fix(&json, fix, breaks);
     close_json_object(&json);
     if (!on_one_line) {
@@ -116,4 +117,5 @@ void put_fix_json(output *out, const ov2_fix *fix, bool on_one_line) {
         close_json_object(&json);
     }
     out_char(out, '\n');
+    return true;
 }

@@ -42,7 +42,7 @@ ov2_status ov2_fix_report(const ov2_fix *fix, ov2_format format, const ov2_sink 
     } else if (format == OV2_FORMAT_HTML) {
         ok = put_fix_page(&out, fix);
     } else {
-        put_fix_json(&out, fix, format == OV2_FORMAT_JSON_LINES);
+        ok = put_fix_json(&out, fix, format == OV2_FORMAT_JSON_LINES);
     }
     ok = (ok && out_flush(&out)) || read_fail_output(&fault, &out);
     free(out.held.items);

@@ -148,7 +148,7 @@ static void add_faces(void *context, size_t start, size_t end, meter *own) {
 }
 
 /* Of a run's faces before this one of its mesh. */
-static size_t triangles_before(const audit *run, const face_run *like, size_t face) {
+static size_t triangles_in_run(const audit *run, const face_run *like, size_t face) {
     const scene_mesh *mesh = &run->scene.meshes[like->mesh];
     return first_corner(mesh, face) - first_corner(mesh, like->first) - 2 * (face - like->first);
 }
@@ -160,9 +160,9 @@ static void find_chunk_starts(const group_builder *work) {
         const face_run *like = &group->runs.items[i];
         for (; chunk * UV_CHUNK < group->run_starts[i + 1]; chunk++) {
             size_t face = like->first + chunk * UV_CHUNK - group->run_starts[i];
-            work->chunks[chunk].first_triangle = count + triangles_before(work->run, like, face);
+            work->chunks[chunk].first_triangle = count + triangles_in_run(work->run, like, face);
         }
-        count += triangles_before(work->run, like, like->end);
+        count += triangles_in_run(work->run, like, like->end);
     }
 }
 
@@ -197,7 +197,7 @@ static bool count_triangles(audit *run, uv_group *group) {
     FOR_EACH_METERED (i, runs->count, run->meter, LIGHT_WORK) {
         const face_run *like = &runs->items[i];
         group->run_starts[i + 1] = group->run_starts[i] + like->end - like->first;
-        count += triangles_before(run, like, like->end);
+        count += triangles_in_run(run, like, like->end);
     }
     if (count > MOST_FACES / 3) {
         ov2_set_error(&run->refusal, OV2_ERROR_LIMIT, "more than 715 million triangles to compare");

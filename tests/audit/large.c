@@ -121,12 +121,78 @@ TEST(a_fault_is_found_in_any_stretch) {
     }
 }
 
+enum {
+    PATCH = 20, /* quads along an island */
+    TRIANGLES = 2 * 200 * 200
+};
+
+typedef struct storage {
+    bool shares_vertices, is_shuffled, has_stray;
+} storage;
+
+/* Triangles of floats, in squares that touch in UV space but lie at different heights. Those with
+ * no shared vertices have no indices either. Every other square is wound backwards. */
+static void audit_patches(storage kind) {
+    static float vertices[3 * TRIANGLES][3];
+    static uint32_t corners[3 * TRIANGLES];
+    size_t count = 0;
+    for (size_t i = 0; i < 3 * TRIANGLES; i++) {
+        size_t triangle = kind.is_shuffled ? i / 3 * 7919 % TRIANGLES : i / 3;
+        size_t column = triangle / 2 % 200, row = triangle / 2 / 200;
+        size_t patch = row / PATCH * 10 + column / PATCH, which = patch % 2 ? 2 - i % 3 : i % 3;
+        size_t right = triangle % 2 ? which == 1 : which > 0,
+               up = triangle % 2 ? which > 0 : which == 2;
+        size_t own =
+            (patch * (PATCH + 1) + row % PATCH + up) * (PATCH + 1) + column % PATCH + right;
+        size_t vertex = kind.shares_vertices ? own : i;
+        vertices[vertex][0] = (float)(column + right) / 256;
+        vertices[vertex][1] = (float)(row + up) / 256;
+        vertices[vertex][2] = (float)patch;
+        corners[i] = (uint32_t)vertex;
+        count = vertex < count ? count : vertex + 1;
+    }
+    /* The first triangle moves into one that is far from any outline. */
+    for (size_t c = 0; kind.has_stray && c < 3; c++, count++) {
+        size_t vertex = kind.shares_vertices ? count : c;
+        vertices[vertex][0] = (c == 0 ? 190.5f : 190.75f) / 256;
+        vertices[vertex][1] = (c == 2 ? 190.5f : 190.25f) / 256;
+        corners[c] = (uint32_t)vertex;
+    }
+    ov2_vectors vectors = {vertices, kind.shares_vertices ? count : 3 * TRIANGLES, sizeof *vertices,
+                           OV2_FLOAT};
+    ov2_mesh mesh = {.size = sizeof mesh,
+                     .positions = vectors,
+                     .indices = kind.shares_vertices ? corners : NULL,
+                     .face_count = TRIANGLES,
+                     .uv_sets = &(ov2_uv_set){.coordinates = vectors},
+                     .uv_set_count = 1};
+    ov2_scene scene = {.size = sizeof scene, .meshes = &mesh, .mesh_count = 1};
+    ov2_audit_options options;
+    ov2_audit_defaults(&options, sizeof options);
+    options.checks = OV2_CHECK_UV;
+    ov2_report_free(report);
+    assert_int_equal(ov2_audit(&scene, &options, &report, &error), OV2_OK);
+}
+
+TEST(triangles_give_one_answer_however_they_are_stored) {
+    for (int i = 0; i < 8; i++) {
+        storage kind = {i & 1, i & 2, i & 4};
+        audit_patches(kind);
+        expect_group(0, TRIANGLES, 100 + kind.has_stray);
+        assert_int_equal(ov2_report_summary(report)->uv_overlapping_faces, 2 * kind.has_stray);
+        /* A quad is 8 texels across. */
+        assert_near(ov2_report_uv_group(report, 0)->covered, 32.0 * (TRIANGLES - kind.has_stray),
+                    1e-3);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sheet_is_one_island_and_clean),
         cmocka_unit_test(an_overlap_is_found_in_any_stretch),
         cmocka_unit_test(faces_are_grouped_by_material_and_by_having_uvs),
         cmocka_unit_test(a_fault_is_found_in_any_stretch),
+        cmocka_unit_test(triangles_give_one_answer_however_they_are_stored),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     ov2_report_free(report);

@@ -1,5 +1,6 @@
 /* Files as tools really write them: padding, groups, units, levels, variants and flaws. */
 #include "model/warnings.h"
+#include "overlap2d/repair.h"
 #include "tests/cli/audit_scenes.h"
 #include "tests/formats/gltf_fixture.h"
 #include "tests/support/random.h"
@@ -93,6 +94,36 @@ TEST(names_give_levels_and_leave_helpers_out) {
     put_text("high.obj", TRIANGLE "g Rock_LOD0\nf 1 2 3\ng UCX_Rock\nf 1 2 3\n");
     put_text("low.obj", TRIANGLE "g Rock_LOD1\nf 1 2 3\n");
     assert_int_equal(run("overlap2d zfight --together high.obj low.obj")->status, 0);
+}
+
+TEST(a_repair_passes_over_the_groups_that_are_left_out) {
+    put_text("a.obj",
+             TRIANGLE "v 0.1 0.1 0\nv 0.5 0.1 0\nv 0.1 0.5 0\ng UCX_Wall\nf 1 2 3\n"
+                      "f 1 2 3\ng Wall\nf 1 2 3\ng UCX_Poster\nf 1 2 3\ng Poster\nf 4 5 6\n");
+    ov2_plan *plan;
+    assert_int_equal(ov2_repair_plan(&load("a.obj")->scene, NULL, NULL, &plan, NULL), OV2_OK);
+    const ov2_plan_summary *summary = ov2_plan_summary_of(plan);
+    assert_true(summary->mended == 1 && summary->left == 0 && summary->moved_vertices == 3);
+    assert_indices(ov2_plan_edit(plan, 0)->vertices, NUMBERS(3, 4, 5));
+    ov2_plan_free(plan);
+}
+
+TEST(the_audit_refuses_sections_and_variants_that_are_not_the_meshs) {
+    put_text("a.obj", FIGHTING);
+    ov2_scene scene = load("a.obj")->scene;
+    ov2_mesh mesh = scene.meshes[0];
+    scene.meshes = &mesh;
+    ov2_report *report;
+    ov2_error error;
+    mesh.sections = (const ov2_section[]){{.first_face = 0}, {.first_face = 2}};
+    mesh.section_count = 2;
+    assert_int_equal(ov2_audit(&scene, NULL, &report, &error), OV2_ERROR_ARGUMENT);
+    assert_contains(error.message, "mesh 0, section 1");
+    mesh.section_count = 1;
+    mesh.material_variants = (const uint32_t *[]){NULL, (const uint32_t[]){OV2_NONE, 0}};
+    mesh.material_variant_count = 2;
+    assert_int_equal(ov2_audit(&scene, NULL, &report, &error), OV2_ERROR_ARGUMENT);
+    assert_contains(error.message, "variant 2, face 1: there is no material 0");
 }
 
 TEST(a_header_gives_the_unit_unless_a_flag_does) {
@@ -308,6 +339,8 @@ int main(void) {
         cmocka_unit_test(a_no_break_space_is_a_blank_in_an_stl),
         cmocka_unit_test(groups_name_faces_and_leave_their_numbers_alone),
         cmocka_unit_test(names_give_levels_and_leave_helpers_out),
+        cmocka_unit_test(a_repair_passes_over_the_groups_that_are_left_out),
+        cmocka_unit_test(the_audit_refuses_sections_and_variants_that_are_not_the_meshs),
         cmocka_unit_test(a_header_gives_the_unit_unless_a_flag_does),
         cmocka_unit_test(a_released_baseline_is_in_the_files_own_units),
         cmocka_unit_test(a_pattern_is_idle_only_if_it_matches_in_no_file_of_the_run),

@@ -335,6 +335,18 @@ TEST(what_is_decided_is_right) {
     }
 }
 
+/* So far off, the edge's normal passes for the direction to the corner. */
+TEST(closest_points_just_past_a_corner_are_their_distance_apart) {
+    ov2_shape card = ov2_rounded_box((ov2_vec2){0x1.2f8662b94a737p+33, -0x1.b88979781b5c8p+34},
+                                     0x1.93656666eeba2p+0, 0x1.1c3f35850edecp+0,
+                                     0x1.4b5369f459d4fp-1, -0x1.756cf6bb372bdp+8);
+    ov2_shape coin = ov2_circle((ov2_vec2){0x1.2f8662b89ae78p+33, -0x1.b88979780606fp+34},
+                                0x1.3ef22a3eec82ap-1);
+    tally decided = {0};
+    check_pair(&card, &coin, &decided);
+    assert_int_equal(decided.distances, 1);
+}
+
 TEST(stretched_and_mirrored_polygons_have_true_contacts) {
     stage at;
     set_stage(&at, ORDINARY, 1);
@@ -492,6 +504,7 @@ TEST(the_quick_sine_and_cosine_keep_their_bound) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_is_decided_is_right),
+        cmocka_unit_test(closest_points_just_past_a_corner_are_their_distance_apart),
         cmocka_unit_test(stretched_and_mirrored_polygons_have_true_contacts),
         cmocka_unit_test(a_batch_has_the_bits_of_single_calls_on_every_kernel),
         cmocka_unit_test(kernels_decide_ordinary_pairs),

@@ -341,9 +341,11 @@ static bool find_distance(const core_pair *pair, ov2_distance *distance) {
     } else if (radius + found.depth > 0) {
         common = between(found.on_a, found.on_b, pair->cores[0].radius / radius);
     } else {
+        /* The normal may lean from the line between the points, by more than a small gap allows. */
+        ov2_vec2 across = radius > 0 ? unit(minus(found.on_a, found.on_b)) : found.normal;
         *distance = (ov2_distance){-found.depth - radius,
-                                   minus(found.on_a, scaled(found.normal, pair->cores[0].radius)),
-                                   plus(found.on_b, scaled(found.normal, pair->cores[1].radius))};
+                                   minus(found.on_a, scaled(across, pair->cores[0].radius)),
+                                   plus(found.on_b, scaled(across, pair->cores[1].radius))};
         return true;
     }
     *distance = (ov2_distance){0, common, common};
