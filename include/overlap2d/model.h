@@ -343,8 +343,8 @@ typedef struct ov2_fix_options {
     const ov2_settings *settings;   /* they go over those two; their project must outlive the fix */
     const ov2_baseline *baseline;   /* what it accepts is not mended */
     ov2_fail_on fail_on;            /* what would fail the model is mended */
-    double max_move;                /* as in ov2_repair_options */
     bool dry_run;                   /* reports say that the host writes nothing */
+    double max_move;                /* as in ov2_repair_options */
 } ov2_fix_options;
 
 typedef struct ov2_fixed_file {

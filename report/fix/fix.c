@@ -30,7 +30,7 @@ typedef struct mender {
 static bool take_options(mender *work, const ov2_fix_options *given) {
     ov2_fix_options *options = &work->options;
     ov2_audit_options *audit = &work->audit;
-    if (!take_sized(options, sizeof *options, SIZE_THROUGH(ov2_fix_options, dry_run), given)) {
+    if (!take_sized(options, sizeof *options, SIZE_THROUGH(ov2_fix_options, max_move), given)) {
         return read_fail_argument(&work->error, "options: size must be the struct's sizeof");
     }
     if (!(options->max_move >= 0 && isfinite(options->max_move)) ||
