@@ -65,11 +65,13 @@ test("the macOS library holds both slices, whole and on page boundaries", () => 
 
 test("the components keep the GUIDs that saved scenes refer to", () => {
   const pinned = {
+    OverlapCapsule: "1e318d25f29c975736ffa97c7d11c5aa",
     OverlapCircle: "0d38714a4abfd2ff6bd54216d552ddc8",
     OverlapEdge: "0267daef40afc7dc0ceb9c7f715b63dc",
     OverlapEllipse: "0919ab0bb73ee294d3bc493cffa28d0e",
     OverlapPolygon: "eaa9f37538ad9c7bc407e87309cf4a3c",
     OverlapRect: "e3ee8b3b952cfed3a32876cbb2c6024c",
+    OverlapRoundedRect: "3d42008f16259a75d931ecc12021d0af",
     OverlapWorld: "3ff39eebc135a74a747dc2075e71b455",
   };
   const components = [...files.keys()].filter(

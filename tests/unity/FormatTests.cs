@@ -26,6 +26,9 @@ namespace Overlap2d.Tests
             List(Collider + " center:Vector2 radii:Vector2", FieldsOf(typeof(OverlapEllipse)));
             List(Collider + " points:Vector2[]", FieldsOf(typeof(OverlapPolygon)));
             List(Collider + " points:Vector2[]", FieldsOf(typeof(OverlapEdge)));
+            const string box = Collider + " fitRect:Boolean center:Vector2 size:Vector2";
+            List(box, FieldsOf(typeof(OverlapCapsule)));
+            List(box + " radius:Single", FieldsOf(typeof(OverlapRoundedRect)));
             List(
                 Events + " mode:OverlapMode speed:Single speedUnit:OverlapSpeedUnit gap:Single " +
                 "axes:PushAxes keepOnScreen:Boolean screenMargin:Single viewCamera:Camera " +
@@ -62,7 +65,8 @@ namespace Overlap2d.Tests
                 typeof(OverlapWorld).Assembly.GetTypes(),
                 type => type.IsSubclassOf(typeof(MonoBehaviour)) && !type.IsAbstract);
             List(
-                "OverlapCircle OverlapEdge OverlapEllipse OverlapPolygon OverlapRect OverlapWorld",
+                "OverlapCapsule OverlapCircle OverlapEdge OverlapEllipse OverlapPolygon " +
+                "OverlapRect OverlapRoundedRect OverlapWorld",
                 scripts.Select(type => type.Name)
                     .Where(name => File.Exists($"{Package}/Runtime/Components/{name}.cs"))
                     .OrderBy(name => name, StringComparer.Ordinal));

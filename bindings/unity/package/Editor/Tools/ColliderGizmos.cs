@@ -32,7 +32,7 @@ namespace Overlap2d.Editing
             Drawn.Add(collider);
             Gizmos.matrix = collider.transform.localToWorldMatrix;
             Reading reading = collider.Read(new Lineage(collider.transform));
-            Vector3[] ring = reading.Outline.Trace()
+            Vector3[] ring = reading.Outline.Trace(reading.Across, reading.Up)
                 .Select(p => reading.OutlineUsesZ ? new Vec3(p.X, 0, p.Y) : new Vec3(p.X, p.Y, 0))
                 .Select(Conversions.ToVector3).ToArray();
             for (int i = 0; i < ring.Length - (reading.Outline.IsOpen ? 1 : 0); i++)

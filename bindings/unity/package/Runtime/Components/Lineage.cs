@@ -60,11 +60,20 @@ namespace Overlap2d
                 : xz && !IsOnCanvas ? Affine.SwapYZ.After(frame) : frame;
         }
 
-        internal SpaceKey SpaceOf(bool xz)
+        internal SpaceKey SpaceOf(bool xz) => IsOnCanvas ? SpaceOfRoot(root) : SpaceKey.Plane(xz);
+
+        /// <summary>That of the colliders on a canvas, which may be a nested one.</summary>
+        internal static SpaceKey SpaceOn(Canvas canvas)
         {
-            if (!IsOnScreen)
+            var above = new Lineage(canvas.transform);
+            return SpaceOfRoot(above.IsOnCanvas ? above.root : canvas);
+        }
+
+        private static SpaceKey SpaceOfRoot(Canvas root)
+        {
+            if (root.renderMode == RenderMode.WorldSpace)
             {
-                return IsOnCanvas ? SpaceKey.Of(root) : SpaceKey.Plane(xz);
+                return SpaceKey.Of(root);
             }
             Camera camera =
                 root.renderMode == RenderMode.ScreenSpaceCamera ? root.worldCamera : null;

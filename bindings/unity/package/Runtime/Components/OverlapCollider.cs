@@ -6,7 +6,7 @@ namespace Overlap2d
 {
     /// <summary>A shape that takes part in a world for as long as it is enabled.</summary>
     [DisallowMultipleComponent]
-    public abstract class OverlapCollider : OverlapEventSource
+    public abstract partial class OverlapCollider : OverlapEventSource
     {
         private readonly Actor actor;
         private readonly LinkedListNode<OverlapCollider> entry;
@@ -45,7 +45,14 @@ namespace Overlap2d
         public OverlapWorld World
         {
             get => WorldOr(Registry.Fallback, CurrentLineage);
-            set => world = value;
+            set
+            {
+                if (world != value)
+                {
+                    Registry.NoteChange();
+                }
+                world = value;
+            }
         }
 
         public OverlapPlane Plane { get => plane; set => plane = value; }
@@ -84,6 +91,9 @@ namespace Overlap2d
         internal abstract Outline Outline { get; }
         internal Actor Actor => actor;
 
+        /// <summary>Its box is that of its RectTransform, which is on the object's XY.</summary>
+        internal virtual bool FitsRect => false;
+
         internal Lineage CurrentLineage
         {
             get
@@ -105,6 +115,16 @@ namespace Overlap2d
         internal OverlapWorld WorldOr(OverlapWorld fallback, Lineage above) =>
             world != null ? world : above.World != null ? above.World : fallback;
 
+        internal Outline BoxOr(Vector2 center, Vector2 size)
+        {
+            if (!FitsRect)
+            {
+                return Outline.Box(center.ToVec2(), size.ToVec2());
+            }
+            Rect rect = ((RectTransform)transform).rect;
+            return Outline.Box(rect.min.ToVec2() + (rect.size.ToVec2() * 0.5), rect.size.ToVec2());
+        }
+
         internal Reading Read(Lineage above) => new Reading
         {
             Space = above.SpaceOf(IsXZ),
@@ -112,7 +132,7 @@ namespace Overlap2d
             Stored = Placement.Read(transform),
             Own = transform.LocalAffine(),
             Outline = Outline,
-            OnGround = IsXZ && !above.IsOnCanvas && !(this is OverlapRect),
+            OnGround = IsXZ && !above.IsOnCanvas && !FitsRect,
             Above = above.Above != null ? above.Above.actor : null,
             Traits = new Traits
             {
@@ -127,7 +147,7 @@ namespace Overlap2d
 
         private void OnEnable() => Registry.Add(entry);
         private void OnDisable() => Registry.Remove(entry);
-        private void OnTransformParentChanged() => lineageVersion = -1;
+        private void OnTransformParentChanged() => Registry.NoteChange();
         private void OnCanvasHierarchyChanged() => lineageVersion = -1;
 
         // If the collider had this interface, users' assemblies would have to reference the core.

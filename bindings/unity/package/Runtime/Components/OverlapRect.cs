@@ -8,14 +8,7 @@ namespace Overlap2d
     [RequireComponent(typeof(RectTransform))]
     public sealed class OverlapRect : OverlapCollider
     {
-        internal override Outline Outline
-        {
-            get
-            {
-                Rect rect = ((RectTransform)transform).rect;
-                Vec2 size = rect.size.ToVec2();
-                return Outline.Box(rect.min.ToVec2() + (size * 0.5), size);
-            }
-        }
+        internal override bool FitsRect => true;
+        internal override Outline Outline => BoxOr(Vector2.zero, Vector2.zero);
     }
 }

@@ -49,6 +49,7 @@ namespace Overlap2d
         [SerializeField, Min(0.01f)] private float effort = 1;
 
         private Stage stage;
+        [NonSerialized] private int shownAt;
 
         public OverlapMode Mode { get => mode; set => mode = value; }
         public float Speed { get => speed; set => speed = value; }
@@ -69,6 +70,76 @@ namespace Overlap2d
 
         internal Camera BoundingCamera =>
             !keepOnScreen ? null : viewCamera != null ? viewCamera : Camera.main;
+
+        private Rules Rules => new Rules
+        {
+            Pushes = mode != OverlapMode.EventsOnly,
+            Follows = mode == OverlapMode.Follow,
+            Speed = speed,
+            SpeedIsInSizes = speedUnit == OverlapSpeedUnit.SizesPerSecond,
+            SpeedIsPerFrame = speedUnit == OverlapSpeedUnit.UnitsPerFrame,
+            Seconds = Time.unscaledDeltaTime,
+            Gap = gap,
+            Axes = axes,
+            KeepsOrder = keepOrder,
+            Rides = ride,
+            Effort = effort,
+            Bounded = keepOnScreen,
+            Margin = screenMargin,
+        };
+
+        /// <summary>For queries of the colliders that are on a plane.</summary>
+        public OverlapSpace On(OverlapPlane plane) => new OverlapSpace(this, null, plane);
+
+        /// <summary>For queries of the colliders in a canvas's space.</summary>
+        public OverlapSpace On(Canvas canvas) => canvas != null
+            ? new OverlapSpace(this, canvas, OverlapPlane.XY)
+            : throw new ArgumentNullException(nameof(canvas));
+
+        /// <summary>
+        /// Has queries see what has changed in its colliders since the last frame. It pushes none,
+        /// and raises no event.
+        /// </summary>
+        public void SyncTransforms()
+        {
+            if (stage == null)
+            {
+                return;
+            }
+            try
+            {
+                ShowColliders();
+                stage.Load(Rules);
+            }
+            catch (DllNotFoundException missing)
+            {
+                GiveUp(missing);
+            }
+        }
+
+        /// <summary>Null if it is off, or has no collider there.</summary>
+        internal Probe ProbeOf(SpaceKey key)
+        {
+            if (shownAt != Registry.Version)
+            {
+                SyncTransforms();
+            }
+            return stage?.Find(key)?.Probe;
+        }
+
+        /// <summary>Reads one of its colliders anew. Null if that takes no part.</summary>
+        internal Probe ProbeFor(OverlapCollider collider, out Member member)
+        {
+            Reading reading = collider.Read(collider.CurrentLineage);
+            member = shownAt != Registry.Version ? null
+                : stage?.Find(reading.Space)?.Reload(collider.Actor, ref reading, Rules);
+            if (member == null)
+            {
+                SyncTransforms();
+                member = stage?.Find(reading.Space).MemberOf(collider.Actor);
+            }
+            return member != null && member.TakesPart ? stage.Find(reading.Space).Probe : null;
+        }
 
         internal static void MakeAutomatic()
         {
@@ -108,9 +179,14 @@ namespace Overlap2d
             }
             catch (DllNotFoundException missing)
             {
-                Debug.LogError($"Overlap2d's native library did not load: {missing.Message}", this);
-                enabled = false;
+                GiveUp(missing);
             }
+        }
+
+        private void GiveUp(DllNotFoundException missing)
+        {
+            Debug.LogError($"Overlap2d's native library did not load: {missing.Message}", this);
+            enabled = false;
         }
 
         private void Tell(ContactPhase phase, Meeting meeting)
@@ -144,10 +220,15 @@ namespace Overlap2d
         private void Advance()
         {
             // A handler of a late exit may have disabled this.
-            if (stage == null)
+            if (stage != null)
             {
-                return;
+                ShowColliders();
+                stage.Advance(Rules);
             }
+        }
+
+        private void ShowColliders()
+        {
             OverlapWorld fallback = Registry.Fallback;
             foreach (OverlapCollider collider in Registry.Colliders)
             {
@@ -158,22 +239,7 @@ namespace Overlap2d
                     stage.See(collider.Actor, ref reading);
                 }
             }
-            stage.Advance(new Rules
-            {
-                Pushes = mode != OverlapMode.EventsOnly,
-                Follows = mode == OverlapMode.Follow,
-                Speed = speed,
-                SpeedIsInSizes = speedUnit == OverlapSpeedUnit.SizesPerSecond,
-                SpeedIsPerFrame = speedUnit == OverlapSpeedUnit.UnitsPerFrame,
-                Seconds = Time.unscaledDeltaTime,
-                Gap = gap,
-                Axes = axes,
-                KeepsOrder = keepOrder,
-                Rides = ride,
-                Effort = effort,
-                Bounded = keepOnScreen,
-                Margin = screenMargin,
-            });
+            shownAt = Registry.Version;
         }
     }
 }

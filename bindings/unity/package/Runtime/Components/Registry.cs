@@ -32,6 +32,8 @@ namespace Overlap2d
             return best;
         }
 
+        internal static void NoteChange() => Version++;
+
         internal static void Add(LinkedListNode<OverlapCollider> collider)
         {
             Colliders.AddLast(collider);

@@ -40,14 +40,25 @@ namespace Overlap2d.Core
         internal bool WasSeen { get; set; }
         internal Vec2 Home { get; private set; }
 
+        /// <summary>No frame has passed since its bodies were added.</summary>
+        internal bool IsFresh { get; set; }
+
+        /// <summary>Where its bodies are.</summary>
+        internal Vec2 Place => shown;
+
+        internal double Radius => solid.Radius;
+
         /// <summary>The overlap that rounding its transform could cause.</summary>
         internal double Noise => FloatNoise *
             (shown.Length() + Reading.Seen(Reading.Stored).Length() + solid.Radius);
 
         internal bool TakesPart => bodies.Count > 0;
         internal bool IsFree => TakesPart && traits.CanBePushed;
+        internal bool IsSensor => traits.Sensor;
+        internal bool IsOpen => Reading.Outline.IsOpen;
+        internal List<Body> Bodies => bodies;
 
-        /// <summary>Of one that is free.</summary>
+        /// <summary>Of one that takes part, and is not an edge.</summary>
         internal Body Body => bodies[0];
 
         /// <summary>The stored position that a free one is on its way to.</summary>
@@ -61,7 +72,6 @@ namespace Overlap2d.Core
         {
             Actor.Observe(Reading.Stored);
             Actor.Member = this;
-            Actor.IsUnplaced = false;
             if (!rules.Follows)
             {
                 Actor.ForgetHome();
@@ -116,6 +126,15 @@ namespace Overlap2d.Core
             }
         }
 
+        /// <summary>Puts it where a slide has put its body, and makes that its home.</summary>
+        internal void Arrive(Vec2 position)
+        {
+            Show(position);
+            Actor.ForgetHome();
+        }
+
+        internal Shape ShapeOf(Body body) => solid.Placed(bodies.IndexOf(body), shown);
+
         public void Dispose()
         {
             RemoveBodies();
@@ -137,8 +156,10 @@ namespace Overlap2d.Core
             {
                 RemoveBodies();
             }
-            bool isNew = !TakesPart, followed = follows;
+            bool followed = follows;
             follows = rules.Follows && wanted.CanBePushed;
+            IsFresh |= !TakesPart;
+            bool isNew = !TakesPart || (IsFresh && follows);
             Vec2 place = PlaceOf(Actor.Stored);
             bool moved = isNew || (!follows && place != stored);
             if (moved)

@@ -16,8 +16,13 @@ namespace Overlap2d.Core
         /// <summary>A polygon's or an edge's. Other corners come as another array.</summary>
         internal readonly Vec2[] Corners;
 
-        private Outline(ShapeKind kind, Vec2 center, Vec2 size, Vec2[] corners = null)
+        /// <summary>Of a rounded box's corners; infinite for a capsule.</summary>
+        internal readonly double Radius;
+
+        private Outline(
+            ShapeKind kind, Vec2 center, Vec2 size, Vec2[] corners = null, double radius = 0)
         {
+            Radius = radius;
             Kind = kind;
             Center = center;
             Size = size;
@@ -38,14 +43,26 @@ namespace Overlap2d.Core
         internal static Outline Edge(Vec2[] corners) =>
             new Outline(ShapeKind.Segment, default(Vec2), new Vec2(1, 1), corners);
 
-        /// <summary>The corners of a line to draw, which is a ring unless it is open.</summary>
-        internal Vec2[] Trace()
+        internal Outline Rounded(double radius) =>
+            radius > 0 ? new Outline(ShapeKind.RoundedBox, Center, Size, null, radius) : this;
+
+        /// <summary>
+        /// The corners of a line to draw, which is a ring unless it is open. It takes where the
+        /// outline's axes lie in its space.
+        /// </summary>
+        internal Vec2[] Trace(Vec2 x, Vec2 y)
         {
             if (Corners != null)
             {
                 return Corners;
             }
-            bool box = Kind == ShapeKind.Box;
+            Vec2 center = Center, size = Size;
+            if (Kind == ShapeKind.RoundedBox && !new Stretch(x * size.X, y * size.Y).IsFlat)
+            {
+                return Array.ConvertAll(new Rounding(this, x, y).Trace(), share =>
+                    center + new Vec2(share.X * Math.Abs(size.X), share.Y * Math.Abs(size.Y)));
+            }
+            bool box = Kind != ShapeKind.Ellipse;
             var ring = new Vec2[box ? 4 : EllipseCorners];
             for (int i = 0; i < ring.Length; i++)
             {

@@ -8,37 +8,51 @@ namespace Overlap2d.Core
     {
         private Outline outline;
         private Stretch stretch;
+        private Rounding rounding;
         private Polygon polygon;
+        private Polygon scaled; // for queries, which take no scale
+        private Vec2 scaledBy;
         private double unitArea;
         private double unitRadius;
 
         /// <summary>One, or the segments of an edge.</summary>
         internal List<Shape> Shapes { get; } = new List<Shape>(1);
 
-        internal Vec2 Scale => stretch.Scale;
-        internal double Degrees => stretch.After;
+        internal Vec2 Scale => OfBody.Scale;
+        internal double Degrees => OfBody.After;
         internal bool IsFlat => stretch.IsFlat;
 
         /// <summary>Why the corners make no shape; or null.</summary>
         internal string Fault { get; private set; }
 
         /// <summary>The root of the area.</summary>
-        internal double Size => Math.Sqrt(unitArea * stretch.Area);
+        internal double Size => Math.Sqrt(IsRounded ? rounding.Area : unitArea * stretch.Area);
 
         /// <summary>At least the distance of any point from the centre.</summary>
         internal double Radius => unitRadius * stretch.Largest;
 
-        public void Dispose() => polygon?.Dispose();
+        private bool IsRounded => outline.Kind == ShapeKind.RoundedBox;
+        private Stretch OfBody => IsRounded ? rounding.Stretch : stretch;
+
+        public void Dispose()
+        {
+            polygon?.Dispose();
+            ForgetScaled();
+        }
 
         /// <summary>Takes where the outline's axes lie. Returns whether that changed it.</summary>
         internal bool Update(Outline given, Vec2 x, Vec2 y)
         {
             var now = new Stretch(x * given.Size.X, y * given.Size.Y);
+            Rounding round = given.Kind == ShapeKind.RoundedBox && !now.IsFlat
+                ? new Rounding(given, x, y) : default(Rounding);
             bool reshaped = given.Kind != outline.Kind || given.Corners != outline.Corners ||
-                (now.Before != stretch.Before && Fault == null);
+                (now.Before != stretch.Before && Fault == null) ||
+                !round.Is(rounding) || round.Stretch.Before != rounding.Stretch.Before;
             bool changed = reshaped || !now.Is(stretch);
             outline = given;
             stretch = now;
+            rounding = round;
             if (reshaped)
             {
                 Reshape();
@@ -46,8 +60,58 @@ namespace Overlap2d.Core
             return changed;
         }
 
+        /// <summary>One of the shapes as its body lies there, with no scale left over.</summary>
+        internal Shape Placed(int index, Vec2 at)
+        {
+            var size = new Vec2(Math.Abs(Scale.X), Math.Abs(Scale.Y));
+            if (outline.IsOpen)
+            {
+                return Shape.Segment(
+                    at + stretch.Scaled(Shapes[index].Corner(0)).Turned(Degrees),
+                    at + stretch.Scaled(Shapes[index].Corner(1)).Turned(Degrees));
+            }
+            if (outline.Kind == ShapeKind.Ellipse)
+            {
+                return size.X == size.Y ? Shape.Circle(at, size.X)
+                    : Shape.Ellipse(at, size.X, size.Y, Degrees);
+            }
+            if (outline.Kind == ShapeKind.Polygon || OfBody.Before != 0)
+            {
+                return Shape.Polygon(ScaledPolygon(), at, Degrees);
+            }
+            return IsRounded ? rounding.At(at, Degrees) : Shape.Box(at, size.X, size.Y, Degrees);
+        }
+
+        private Polygon ScaledPolygon()
+        {
+            // Turning an object changes the last bits of its scale.
+            if (scaled == null || (Scale - scaledBy).Length() > 1e-12 * OfBody.Largest)
+            {
+                ForgetScaled();
+                Vec2[] corners = IsRounded ? rounding.Trace() : outline.Corners ??
+                    Outline.Box(default(Vec2), new Vec2(1, 1)).Trace(default(Vec2), default(Vec2));
+                Vec2 size = IsRounded ? Shapes[0].Size : new Vec2(1, 1);
+                var placed = new Vec2[corners.Length];
+                for (int i = 0; i < corners.Length; i++)
+                {
+                    var corner = new Vec2(corners[i].X * size.X, corners[i].Y * size.Y);
+                    placed[i] = OfBody.Scaled(corner.Turned(OfBody.Before));
+                }
+                scaled = new Polygon(placed);
+                scaledBy = Scale;
+            }
+            return scaled;
+        }
+
+        private void ForgetScaled()
+        {
+            scaled?.Dispose();
+            scaled = null;
+        }
+
         private void Reshape()
         {
+            ForgetScaled();
             bool box = outline.Kind == ShapeKind.Box;
             unitArea = outline.Kind == ShapeKind.Ellipse ? Math.PI : 1;
             unitRadius = 1;
@@ -63,7 +127,8 @@ namespace Overlap2d.Core
             }
             else
             {
-                Shapes.Add(box ? Shape.Box(default(Vec2), 1, 1, stretch.Before)
+                Shapes.Add(IsRounded ? rounding.At(default(Vec2), OfBody.Before)
+                    : box ? Shape.Box(default(Vec2), 1, 1, stretch.Before)
                     : Shape.Circle(default(Vec2), 1));
             }
         }
@@ -71,15 +136,12 @@ namespace Overlap2d.Core
         // The library does not shear a shape, so the first turn goes into its corners.
         private Vec2[] TurnCorners()
         {
-            double angle = stretch.Before * Math.PI / 180;
-            var x = new Vec2(Math.Cos(angle), Math.Sin(angle));
-            var y = new Vec2(-x.Y, x.X);
             Vec2[] corners = outline.Corners;
             var turned = new Vec2[corners.Length];
             unitRadius = 0;
             for (int i = 0; i < corners.Length; i++)
             {
-                turned[i] = (x * corners[i].X) + (y * corners[i].Y);
+                turned[i] = corners[i].Turned(stretch.Before);
                 unitRadius = Math.Max(unitRadius, corners[i].Length());
             }
             return turned;

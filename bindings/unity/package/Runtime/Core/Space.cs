@@ -14,6 +14,7 @@ namespace Overlap2d.Core
         private readonly List<Contact> found = new List<Contact>();
         private readonly List<Body> unplaced = new List<Body>();
         private readonly List<Member> free = new List<Member>();
+        private readonly List<Member> nested = new List<Member>();
         private Body[] freeBodies = Array.Empty<Body>();
         private Vec2[] points = Array.Empty<Vec2>();
         private ulong lastId;
@@ -21,10 +22,13 @@ namespace Overlap2d.Core
         internal Space(SpaceKey key)
         {
             Key = key;
+            Probe = new Probe(this, world);
         }
 
         internal SpaceKey Key { get; }
+        internal Probe Probe { get; }
         internal bool IsEmpty => members.Count == 0;
+        internal double Unit { get; private set; }
 
         public void Dispose()
         {
@@ -70,13 +74,74 @@ namespace Overlap2d.Core
             members.RemoveRange(kept, members.Count - kept);
         }
 
+        /// <summary>Brings the bodies up to date, and pushes none.</summary>
+        internal Room Load(Rules rules)
+        {
+            Room room = members[0].Actor.Puppet.MeasureRoom();
+            Unit = room.Unit;
+            nested.Clear();
+            foreach (Member member in members)
+            {
+                member.Load(rules, Unit, IsCarried(member));
+                if (member.Reading.Above != null)
+                {
+                    nested.Add(member);
+                }
+            }
+            return room;
+        }
+
+        /// <summary>The same for one. Returns null if it is not in this space.</summary>
+        internal Member Reload(Actor actor, ref Reading reading, Rules rules)
+        {
+            if (byActor.TryGetValue(actor, out Member member))
+            {
+                member.Reading = reading;
+                member.Load(rules, Unit, IsCarried(member));
+            }
+            return member;
+        }
+
+        internal Member MemberOf(Actor actor) => byActor[actor];
+        internal Member MemberOf(Body body) => byId[world.Get(body).User];
+
+        /// <summary>Whether the other is itself, goes along with it, or carries it.</summary>
+        internal bool AreKin(Member member, Member other)
+        {
+            Member up = other;
+            while (up != null && up != member)
+            {
+                up = ParentOf(up);
+            }
+            return up != null || IsCarried(member, other);
+        }
+
+        internal void ListSolidKin(Member member, List<Member> kin)
+        {
+            kin.Clear();
+            foreach (Member other in nested)
+            {
+                if (other != member && !other.IsSensor && AreKin(member, other))
+                {
+                    kin.Add(other);
+                }
+            }
+            for (Member up = ParentOf(member); up != null; up = ParentOf(up))
+            {
+                if (!up.IsSensor && IsCarried(member, up))
+                {
+                    kin.Add(up);
+                }
+            }
+        }
+
         /// <summary>Returns whether all are at rest.</summary>
         internal bool Advance(Rules rules, ContactBook book)
         {
-            Room room = members[0].Actor.Puppet.MeasureRoom();
+            Room room = Load(rules);
             foreach (Member member in members)
             {
-                member.Load(rules, room.Unit, IsCarried(member));
+                member.IsFresh = member.Actor.IsUnplaced = false;
             }
             // An overlap that one step mends is a contact; homes that overlap are not.
             bool settled = !rules.Follows || Push(rules, room);
@@ -96,14 +161,16 @@ namespace Overlap2d.Core
             }
         }
 
+        private Member ParentOf(Member member) => member.Reading.Above != null &&
+            byActor.TryGetValue(member.Reading.Above, out Member above) ? above : null;
+
         /// <summary>
         /// Whether a parent that can be pushed (that one, if given) takes the member along. To
         /// push the two apart would move both for ever.
         /// </summary>
         private bool IsCarried(Member member, Member by = null)
         {
-            Actor next = member.Reading.Above;
-            while (next != null && byActor.TryGetValue(next, out Member above))
+            for (Member above = ParentOf(member); above != null; above = ParentOf(above))
             {
                 Traits traits = above.Reading.Traits;
                 if ((by == null || by == above) &&
@@ -111,7 +178,6 @@ namespace Overlap2d.Core
                 {
                     return true;
                 }
-                next = above.Reading.Above;
             }
             return false;
         }
@@ -128,7 +194,7 @@ namespace Overlap2d.Core
                 : world.Step(options, unplaced);
             foreach (Body body in unplaced)
             {
-                byId[world.Get(body).User].Actor.IsUnplaced = true;
+                MemberOf(body).Actor.IsUnplaced = true;
             }
             world.PositionsOf(freeBodies, points, free.Count);
             for (int i = 0; i < free.Count; i++)

@@ -5,7 +5,7 @@ namespace Overlap2d.Core
 {
     /// <summary>
     /// One world. Each frame it is shown all its colliders and then advanced; those not shown have
-    /// left. Nothing changes in between, so event handlers cannot upset it.
+    /// left. Events are raised last, from lists of their own, so handlers cannot upset it.
     /// </summary>
     internal sealed class Stage : IDisposable
     {
@@ -44,19 +44,22 @@ namespace Overlap2d.Core
             space.See(actor, ref reading);
         }
 
+        internal Space Find(SpaceKey key) => byKey.TryGetValue(key, out Space space) ? space : null;
+
+        /// <summary>In place of Advance: takes in what it was shown, for queries.</summary>
+        internal void Load(Rules rules)
+        {
+            DropUnseen();
+            foreach (Space space in spaces)
+            {
+                space.Load(rules);
+            }
+        }
+
         /// <summary>Moves the colliders, then raises the events.</summary>
         internal void Advance(Rules rules)
         {
-            for (int i = spaces.Count - 1; i >= 0; i--)
-            {
-                spaces[i].DropUnseen();
-                if (spaces[i].IsEmpty)
-                {
-                    spaces[i].Dispose();
-                    byKey.Remove(spaces[i].Key);
-                    spaces.RemoveAt(i);
-                }
-            }
+            DropUnseen();
             IsSettled = true;
             untold.Clear();
             foreach (Space space in spaces)
@@ -72,6 +75,20 @@ namespace Overlap2d.Core
                 {
                     actor.IsHidden = actor.IsUnplaced;
                     tellOfRoom?.Invoke(actor);
+                }
+            }
+        }
+
+        private void DropUnseen()
+        {
+            for (int i = spaces.Count - 1; i >= 0; i--)
+            {
+                spaces[i].DropUnseen();
+                if (spaces[i].IsEmpty)
+                {
+                    spaces[i].Dispose();
+                    byKey.Remove(spaces[i].Key);
+                    spaces.RemoveAt(i);
                 }
             }
         }

@@ -44,6 +44,8 @@ namespace Overlap2d.Core
         internal bool Is(Stretch other) =>
             Before == other.Before && Scale == other.Scale && After == other.After;
 
+        internal Vec2 Scaled(Vec2 v) => new Vec2(v.X * Scale.X, v.Y * Scale.Y);
+
         private static double AngleOf(Vec2 v) => Math.Atan2(v.Y, v.X) * DegreesPerRadian;
 
         // Circles and upright boxes have faster tests, which noise would lose them.

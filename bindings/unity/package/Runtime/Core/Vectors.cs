@@ -18,6 +18,13 @@ namespace Overlap2d.Core
         internal static double Cross(this Vec2 a, Vec2 b) => (a.X * b.Y) - (a.Y * b.X);
         internal static double Length(this Vec2 a) => Math.Sqrt(a.Dot(a));
 
+        internal static Vec2 Turned(this Vec2 a, double degrees)
+        {
+            double angle = degrees * Math.PI / 180;
+            var x = new Vec2(Math.Cos(angle), Math.Sin(angle));
+            return (x * a.X) + (new Vec2(-x.Y, x.X) * a.Y);
+        }
+
         internal static bool IsFinite(this Vec2 a) => IsFinite(a.X) && IsFinite(a.Y);
         internal static bool IsFinite(this Vec3 a) => a.Flat().IsFinite() && IsFinite(a.Z);
         internal static bool IsFinite(double value) => Math.Abs(value) <= double.MaxValue;
