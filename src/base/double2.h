@@ -6,6 +6,8 @@
 
 #ifdef __SSE2__
 #include <emmintrin.h>
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
 #endif
 
 typedef double double2 __attribute__((vector_size(16)));
@@ -69,6 +71,9 @@ ALWAYS_INLINE double2 sqrt_double2(double2 a) {
 ALWAYS_INLINE unsigned bits_of_bits2(bits2 holds) {
 #ifdef __SSE2__
     return (unsigned)_mm_movemask_pd((double2)holds);
+#elif defined(__wasm_simd128__)
+    /* Clang 14 never finishes compiling some callers of the portable form. */
+    return wasm_i64x2_bitmask((v128_t)holds);
 #else
     return (unsigned)((holds[0] & 1) | (holds[1] & 2));
 #endif
