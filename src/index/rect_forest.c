@@ -1,5 +1,7 @@
 #include "index/rect_forest.h"
 
+#include "base/float4.h"
+
 #include <stdlib.h>
 
 enum {
@@ -138,9 +140,33 @@ static void sort_by_marks(key_list *marks, uint32_t *items, size_t count) {
     }
 }
 
-void ov2_forest_sort(rect_forest *forest, uint32_t *items, size_t count) {
+/* Each goes to its rank, which is counted with no branch. The places beyond them count as largest.
+ */
+static void sort_by_ranks(uint32_t *items, size_t count) {
+    int4 values[2], ranks[2] = {{0}};
+    memcpy(values, items, sizeof values);
+    for (int half = 0; half < 2; half++) {
+        int4 beyond = (int4){0, 1, 2, 3} + 4 * half >= (int32_t)count;
+        values[half] = (values[half] | beyond) & INT32_MAX;
+    }
+    for (int i = 0; i < RANKED_ITEMS; i++) {
+        ranks[0] -= values[0] > values[i / 4][i % 4];
+        ranks[1] -= values[1] > values[i / 4][i % 4];
+    }
+    for (int i = 0; i < RANKED_ITEMS; i++) {
+        items[ranks[i / 4][i % 4]] = (uint32_t)values[i / 4][i % 4];
+    }
+}
+
+void ov2_forest_sort(rect_forest *forest, index_list *list) {
+    uint32_t *items = list->items;
+    size_t count = list->count;
+    if (count <= RANKED_ITEMS && list->capacity >= RANKED_ITEMS) {
+        sort_by_ranks(items, count);
+        return;
+    }
     /* Insertion takes about count^2 / 4 steps. */
-    if (count > RANKED_ITEMS && count / 4 > forest->marks.count / count) {
+    if (count / 4 > forest->marks.count / (count + 1)) {
         sort_by_marks(&forest->marks, items, count);
         return;
     }

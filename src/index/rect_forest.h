@@ -41,6 +41,6 @@ bool ov2_forest_update(const ov2_allocator *allocator, rect_forest *forest, size
 void ov2_forest_find(rect_forest *forest, rect area, uint32_t mask, index_list *items);
 
 /* Sorts distinct numbers below the last update's limit. */
-void ov2_forest_sort(rect_forest *forest, uint32_t *items, size_t count);
+void ov2_forest_sort(rect_forest *forest, index_list *list);
 
 #endif

@@ -8,7 +8,7 @@
 #include "base/vector.h"
 
 enum {
-    TREE_WIDTH = 8,
+    TREE_WIDTH = 8,       /* the searches count on it */
     LEAST_BRANCHES = 3,   /* of any node but the root */
     MOST_TREE_LEVELS = 20 /* for 2^30 items */
 };

@@ -85,6 +85,15 @@ ALWAYS_INLINE void enter_oval(caster *state, const oval *round) {
           turned(unit(stretched(on_circle, swapped)), round->axis));
 }
 
+ov2_hit ov2_enter_oval(const oval *round, const ray *path, ov2_vec2 heading) {
+    caster state;
+    state.path = path;
+    state.heading = heading;
+    state.hit = (ov2_hit){0};
+    enter_oval(&state, round);
+    return state.hit;
+}
+
 /* A ray that starts outside is nearest the core where it meets it, or else abreast of a corner. */
 static bool reaches_rounded(const caster *state, const rounded_simplex *shape) {
     const ray *path = state->path;

@@ -14,4 +14,7 @@ typedef struct ray {
 /* For a measurable figure. */
 ov2_hit ov2_cast(const figure *shape, const ray *path);
 
+/* The same for an oval that the path reaches from outside, along this unit vector. */
+ov2_hit ov2_enter_oval(const oval *round, const ray *path, ov2_vec2 heading);
+
 #endif

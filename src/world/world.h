@@ -29,6 +29,7 @@ typedef struct record {
     bool reshaped;       /* or changed in another way that matters, since follow last looked */
     uint32_t generation; /* odd while in use */
     uint32_t next_free;
+    uint32_t follower; /* its number in follow, if that follower says so too */
 } record;
 
 typedef enum push_mode {
@@ -51,7 +52,8 @@ struct ov2_world {
     /* For contacts and queries. */
     change_log changes;
     rect_forest forests[FORESTS];
-    LIST(tree_entry) entries; /* this and the next four are scratch */
+    LIST(body_outline) outlines; /* by slot */
+    LIST(tree_entry) entries;    /* this and the next four are scratch */
     index_list slots;
     LIST(rect) boxes;
     rect_index index;
@@ -92,15 +94,6 @@ static inline figure figure_in(const ov2_world *world, uint32_t slot) {
                         world->bodies.items[slot].settings.position);
 }
 
-/* Starts to fetch what figure_in reads of a small figure. */
-static inline void prefetch_body(const ov2_world *world, uint32_t slot) {
-    const figure *shape = &world->solver.solids.items[slot].shape;
-    __builtin_prefetch(&world->bodies.items[slot].settings.position);
-    __builtin_prefetch(shape);
-    __builtin_prefetch(&shape->small.corners[0].y);
-    __builtin_prefetch(&shape->small.corners[3].y);
-}
-
 /* A body's AABB, grown by more than any rounding in placing it or measuring from it. */
 rect ov2_proxy_box(const ov2_world *world, uint32_t slot);
 
@@ -116,8 +109,7 @@ static inline bool refresh_forests(ov2_world *world) {
 /* A forest's order depends on when it was refreshed, which must not show in any result. */
 static inline void sort_found_slots(ov2_world *world, index_list *slots) {
     rect_forest *forests = world->forests;
-    ov2_forest_sort(&forests[forests[1].members.count > forests[0].members.count], slots->items,
-                    slots->count);
+    ov2_forest_sort(&forests[forests[1].members.count > forests[0].members.count], slots);
 }
 
 /* Replaces `slots` with those of the bodies that have a layer and whose proxies' boxes meet a box,
@@ -134,9 +126,14 @@ ov2_vec2 ov2_stride(const record *one, ov2_vec2 target, double max_step);
 /* Where the body is once it has moved with its home. */
 ov2_vec2 ov2_ride(const ov2_world *world, uint32_t slot);
 
-/* Before a step: lists the movable bodies, and reads the others that have changed. False if memory
- * runs out. */
-bool ov2_sort_out_bodies(ov2_world *world);
+/* Before a push: says whether it skips the fixed bodies. If so, lists the movable ones, and reads
+ * the fixed ones that have changed; or all, afresh. False if memory runs out. */
+bool ov2_sort_out_bodies(ov2_world *world, bool afresh);
+
+/* A step's part in that. The first forgets how walls had changed, and makes room for the second to
+ * note it; false if memory runs out. */
+bool ov2_calm_walls(ov2_world *world);
+void ov2_notice_fixed(ov2_world *world, uint32_t slot);
 
 /* Unless memory runs out, each updates the bodies' plans and the world's `resting`. */
 void ov2_plan_step(ov2_world *world);

@@ -412,6 +412,82 @@ TEST(a_step_heeds_every_change_to_a_wall) {
     free_scene(stage);
 }
 
+/* A slab of tiles, 20 by 10, with a niche at (3, -2). */
+static scene *new_slab(bool backwards) {
+    scene *stage = new_scene(NULL);
+    for (int n = 0; n < 200; n++) {
+        int i = backwards ? 199 - n : n, column = i / 10;
+        ov2_body_settings tile = box_at(column, -(i % 10), 1, 1);
+        tile.pinned = true;
+        tile.position.y = i == 32 ? -10 : tile.position.y;
+        add_body(stage, tile);
+    }
+    stage->options.max_step = INFINITY;
+    return stage;
+}
+
+static void assert_follows_to(scene *stage, size_t index, double x, double y) {
+    push_until_settled(stage, ov2_world_follow, 400);
+    assert_near(position_of(stage, index).x, x, 0.02);
+    assert_near(position_of(stage, index).y, y, 0.02);
+}
+
+/* With so many, follow takes in only those that a body looks near. */
+TEST(follow_heeds_every_one_of_many_walls) {
+    scene *stage = new_slab(false);
+    ov2_body body = add_body(stage, box_at(0, 0.5, 0.5, 0.5));
+    for (int i = 0; i < 150; i++) {
+        ov2_body_set_home(stage->world, body, (ov2_vec2){0.1 * i, 0.7});
+        push_once(stage, ov2_world_follow);
+        assert_true(position_of(stage, 200).y >= 0.75 && position_of(stage, 200).y < 1);
+    }
+    ov2_body_set_home(stage->world, body, (ov2_vec2){10, -2});
+    assert_follows_to(stage, 200, 10, 0.75);
+    ov2_body_set_home(stage->world, body, (ov2_vec2){4, -2});
+    assert_follows_to(stage, 200, 3.25, -2);
+
+    /* A far tile fills the niche, and then the one at home goes. */
+    stage->given[199].position = (ov2_vec2){3, -2};
+    ov2_body_move(stage->world, stage->bodies[199], stage->given[199].position);
+    push_until_settled(stage, ov2_world_follow, 400);
+    assert_clear(stage);
+    ov2_body_remove(stage->world, stage->bodies[42]);
+    for (int i = 0; i < 400; i++) {
+        ov2_world_follow(stage->world, &stage->options, NULL, NULL);
+    }
+    ov2_body_move(stage->world, body, (ov2_vec2){4, -2});
+    ov2_body_settings cursor = box_at(0, 0, 1, 1);
+    cursor.sensor = true;
+    ov2_body_set_home(stage->world, add_body(stage, cursor), (ov2_vec2){7, -7});
+    ov2_world_follow(stage->world, &stage->options, NULL, NULL);
+    assert_true(position_of(stage, 200).x == 4 && position_of(stage, 200).y == -2);
+    assert_true(position_of(stage, 201).x == 7 && position_of(stage, 201).y == -7);
+    free_scene(stage);
+}
+
+/* The crowd grows until follow takes in every wall, and a step comes between. */
+TEST(a_crowd_among_many_walls_follows_alike_in_whatever_order_they_were_added) {
+    scene *stages[2] = {new_slab(false), new_slab(true)};
+    for (int i = 0; i < 2; i++) {
+        rng random = {9};
+        for (int wave = 0; wave < 3; wave++) {
+            for (int n = 0; n < 50; n++) {
+                double x = random_real(&random, -5, 25), y = random_real(&random, -4, 4);
+                add_body(stages[i], box_at(x, y, 0.9, 0.6));
+            }
+            push_until_settled(stages[i], ov2_world_follow, 1000);
+            assert_int_equal(stages[i]->result.unplaced_count, 0);
+            assert_clear(stages[i]);
+            assert_int_equal(push_until_settled(stages[i], ov2_world_step, 1), 1);
+        }
+    }
+    for (size_t i = 200; i < stages[0]->count; i++) {
+        assert_true(position_of(stages[0], i).x == position_of(stages[1], i).x);
+    }
+    free_scene(stages[0]);
+    free_scene(stages[1]);
+}
+
 /* Queries change when the trees take in moves, and so their shape. */
 TEST(asking_changes_no_push) {
     scene *stages[2];
@@ -469,6 +545,8 @@ int main(void) {
         cmocka_unit_test(a_heap_on_one_spot_is_found_whole_as_it_leaves),
         cmocka_unit_test(nearest_gives_the_points_on_the_shape_and_on_the_body),
         cmocka_unit_test(a_step_heeds_every_change_to_a_wall),
+        cmocka_unit_test(follow_heeds_every_one_of_many_walls),
+        cmocka_unit_test(a_crowd_among_many_walls_follows_alike_in_whatever_order_they_were_added),
         cmocka_unit_test(asking_changes_no_push),
         cmocka_unit_test(moving_bodies_about_allocates_nothing_more),
     };

@@ -14,6 +14,7 @@ ov2_status ov2_world_create(const ov2_allocator *allocator, ov2_world **world) {
     }
     **world = (ov2_world){chosen, .first_free = OV2_NONE, .solver.allocator = &(*world)->allocator};
     layout *solver = &(*world)->solver;
+    (*world)->follow.world = *world;
     (*world)->follow.solver = solver;
     solver->walls = (wall_set){&(*world)->forests[FOR_WALL_FOREST], .least = FARTHEST};
     solver->store.source = solver->allocator;
@@ -38,6 +39,7 @@ void ov2_world_free(ov2_world *world) {
     }
     void *blocks[] = {world->changes.proxies.items,
                       world->entries.items,
+                      world->outlines.items,
                       world->bodies.items,
                       world->slots.items,
                       world->boxes.items,

@@ -23,12 +23,25 @@ typedef enum proxy_form {
     FORM_OTHER
 } proxy_form;
 
+typedef enum tracing {
+    NOT_TRACED,
+    TRACED,
+    UNTRACEABLE
+} tracing;
+
+/* A figure's corners, and a triangle's first again; or a circle's centre, and its radius as x[1].
+ */
+typedef struct body_outline {
+    double x[4], y[4];
+} body_outline;
+
 /* The little that the broad phase reads about most bodies, kept apart to stay in cache. */
 typedef struct proxy {
     uint32_t generation; /* as its record's */
     uint8_t form;
-    uint8_t forest; /* that should have it */
-    uint8_t unread; /* a bit for each reader that lists it */
+    uint8_t tracing; /* of its outline, since its forest last took it in */
+    uint8_t forest;  /* that should have it */
+    uint8_t unread;  /* a bit for each reader that lists it */
 } proxy;
 
 typedef struct change_log {

@@ -1,5 +1,5 @@
 /* The world's broad phase. It takes in changes only when something asks where bodies are. */
-#include "world/world.h"
+#include "world/bodies/outlines.h"
 
 rect ov2_proxy_box(const ov2_world *world, uint32_t slot) {
     rect own = world->solver.movers.items[slot].box;
@@ -11,13 +11,15 @@ rect ov2_proxy_box(const ov2_world *world, uint32_t slot) {
 
 bool ov2_refresh_forest(ov2_world *world, change_reader forest) {
     const index_list *slots = &world->changes.slots[forest];
-    if (!RESERVE(&world->allocator, &world->entries, world->bodies.count)) {
+    if (!RESERVE(&world->allocator, &world->outlines, world->bodies.count) ||
+        !RESERVE(&world->allocator, &world->entries, world->bodies.count)) {
         return false;
     }
     for (size_t i = 0; i < slots->count; i++) {
         uint32_t slot = slots->items[i];
-        proxy own = world->changes.proxies.items[slot];
-        bool belongs = own.generation % 2 && own.forest == forest;
+        proxy *own = &world->changes.proxies.items[slot];
+        own->tracing = NOT_TRACED;
+        bool belongs = own->generation % 2 && own->forest == forest;
         world->entries.items[i] = (tree_entry){
             ov2_proxy_box(world, slot), slot, belongs ? world->solver.movers.items[slot].layer : 0};
     }
@@ -27,6 +29,27 @@ bool ov2_refresh_forest(ov2_world *world, change_reader forest) {
     }
     mark_as_read(&world->changes, forest);
     return true;
+}
+
+void ov2_trace_outline(ov2_world *world, uint32_t slot) {
+    proxy *own = &world->changes.proxies.items[slot];
+    body_outline *outline = &world->outlines.items[slot];
+    own->tracing = UNTRACEABLE;
+    if (own->form == FORM_OTHER) {
+        return;
+    }
+    figure placed = figure_in(world, slot);
+    if (own->form == FORM_CIRCLE) {
+        const oval *round = &placed.round;
+        *outline = (body_outline){{round->center.x, round->radii.x}, {round->center.y}};
+        own->tracing = TRACED;
+    } else if (has_area(&placed)) {
+        for (int i = 0; i < 4; i++) {
+            outline->x[i] = placed.small.corners[i % placed.small.count].x;
+            outline->y[i] = placed.small.corners[i % placed.small.count].y;
+        }
+        own->tracing = TRACED;
+    }
 }
 
 bool ov2_bodies_in(ov2_world *world, rect box, index_list *slots) {

@@ -112,25 +112,23 @@ static ov2_status push(ov2_world *world, push_mode mode, const ov2_push_options 
     if (!RESERVE(&world->allocator, &world->unplaced, world->bodies.count)) {
         return fail_for_memory(error);
     }
-    bool new_rules = mode != world->mode || !same_rules(&options, &world->options);
-    bool upsets_all =
-        mode != world->mode || (mode == PUSH_FOLLOW && options.gap != world->options.gap);
+    bool new_mode = mode != world->mode;
+    bool new_rules = new_mode || !same_rules(&options, &world->options);
+    bool upsets_all = new_mode || (mode == PUSH_FOLLOW && options.gap != world->options.gap);
     for (size_t slot = 0; slot < world->bodies.count && upsets_all; slot++) {
         record *one = &world->bodies.items[slot];
-        one->last =
-            (plan){mode == world->mode ? one->last.state : BODY_NEW, .target = one->last.target};
+        one->last = (plan){new_mode ? BODY_NEW : one->last.state, .target = one->last.target};
         one->reshaped |= options.gap != world->options.gap;
     }
-    if (mode != world->mode || options.axes != world->options.axes ||
+    if (new_mode || options.axes != world->options.axes ||
         options.keep_order != world->options.keep_order) {
         ov2_forget_following(&world->follow);
     }
     world->changed |= new_rules;
-    world->step.started &= mode == world->mode;
+    world->step.started &= !new_mode;
     world->mode = mode;
     world->options = options;
-    world->solver.skips_fixed = mode == PUSH_STEP;
-    if (mode == PUSH_STEP && !ov2_sort_out_bodies(world)) {
+    if (!ov2_sort_out_bodies(world, new_mode || (mode == PUSH_STEP && !world->step.started))) {
         return fail_for_memory(error);
     }
     if (world->changed || !world->resting) {

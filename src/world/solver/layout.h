@@ -91,7 +91,7 @@ typedef struct layout {
     LIST(ov2_vec2) at;
     LIST(motion) motions;
 
-    /* In a step, loops go through the movable bodies only, and walls are searched for. */
+    /* If so, loops go through the movable bodies only, and walls are searched for. */
     bool skips_fixed;
     index_list movable; /* in order */
     wall_set walls;
@@ -201,7 +201,7 @@ void ov2_free_layout(layout *state);
 /* Sets the rules, and makes every active solid body present. Origins and homes must be set. Each
  * anchor is put at the origin; after moving one, set the range again. */
 void ov2_start_layout(layout *state, const ov2_push_options *options, bool on_grid);
-/* Does the same for one that steps skip. It lasts until the body changes, whatever the rules. */
+/* Does the same for one that is skipped. It lasts until the body changes, whatever the rules. */
 void ov2_fix_body(layout *state, uint32_t slot, ov2_vec2 position);
 
 /* Empty if the bounds leave the body no position within its reach. */

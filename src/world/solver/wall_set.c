@@ -1,4 +1,4 @@
-/* What a step knows of the walls without going through them. */
+/* What a push knows of the walls without going through them. */
 #include "world/solver/layout.h"
 
 void ov2_count_wall(layout *state, uint32_t slot, bool arrives) {
@@ -42,6 +42,6 @@ const index_list *ov2_find_walls(layout *state, uint32_t slot, rect area) {
         uint32_t wall = near->items[near->count] = near->items[i];
         near->count += layers_meet(&movers[wall], &movers[slot]);
     }
-    ov2_forest_sort(state->walls.forest, near->items, near->count);
+    ov2_forest_sort(state->walls.forest, near);
     return near;
 }

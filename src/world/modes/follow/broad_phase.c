@@ -100,7 +100,22 @@ static void turn_newcomers_away(following *state) {
     state->keys.count = kept;
 }
 
+static void enrol_near_walls(following *state, double skin) {
+    size_t first = state->all.count;
+    for (size_t i = 0; i < first && state->solver->skips_fixed; i++) {
+        const follower *one = &state->all.items[i];
+        if (is_pushable(one)) {
+            /* The wall's skin too, as far as the smaller of a pair can need it. */
+            ov2_enrol_walls(
+                state, one,
+                rect_grown(skinned(state, one, one->at, 2 * skin), state->solver->gap / 2));
+        }
+    }
+    ov2_order_arrivals(state, first);
+}
+
 bool ov2_list_near_keys(following *state, double skin) {
+    enrol_near_walls(state, skin);
     follower *all = state->all.items;
     bool any_new = false;
     for (size_t i = 0; i < state->all.count; i++) {

@@ -106,6 +106,14 @@ static inline rect blocked_offsets(const following *state, const follower *a, co
 /* Takes in the world's bodies, and carries each target along with its home. Returns whether most
  * are new. */
 bool ov2_update_roster(ov2_world *world);
+/* Enrols the skipped walls that a follower might meet in an area. No follower moves in
+ * memory. Then the second call puts those from `first` on in order. */
+void ov2_enrol_walls(following *state, const follower *one, rect area);
+void ov2_order_arrivals(following *state, size_t first);
+/* With the walls that are not enrolled. */
+static inline size_t bodies_in_play(const following *state) {
+    return state->all.count + (state->solver->skips_fixed ? state->solver->walls.count : 0);
+}
 /* Sorts `keys`, made by this, heaviest first. */
 static inline uint64_t heaviest_first(const follower *one, uint32_t number) {
     return make_key(~(uint32_t)(bits_of(one->weight) >> 31), number);

@@ -167,12 +167,13 @@ static bool dwarfs(const following *state, uint32_t a, uint32_t b) {
 }
 
 static bool list_soft_keys(following *state) {
-    if (!MAKE_ROOM(state, spreading, state->all.count) || !ov2_list_near_keys(state, SPREAD_SKIN)) {
+    bool same_roster = state->spreading.count == state->all.count;
+    if (!ov2_list_near_keys(state, SPREAD_SKIN) || !MAKE_ROOM(state, spreading, state->all.count)) {
         return false;
     }
     for (size_t i = 0; i < state->all.count; i++) {
         follower *one = &state->all.items[i];
-        ov2_vec2 velocity = state->spreading.count == state->all.count
+        ov2_vec2 velocity = same_roster && i < state->spreading.count
                                 ? state->spreading.items[i].velocity
                                 : (ov2_vec2){0, 0};
         state->spreading.items[i] = as_box(state, one);

@@ -12,9 +12,22 @@ static const double BOX_ALLOWANCE = 260, CONVEX_ALLOWANCE = 1200, CONCAVE_ALLOWA
 /* So that a few bodies are laid out in one call, which takes some tens of microseconds. */
 static const double LEAST_ALLOWANCE = 3000;
 
+/* Ticks for which a skipped wall stays enrolled, so that one at the edge of reach does not come and
+ * go at every call. */
+static const int WALL_TENURE = 8;
+
 static bool is_current(const ov2_world *world, const follower *one) {
-    return world->solver.movers.items[one->slot].solid &&
-           world->bodies.items[one->slot].generation == one->generation;
+    const mover *own = &world->solver.movers.items[one->slot];
+    return own->solid && world->bodies.items[one->slot].generation == one->generation &&
+           !(world->solver.skips_fixed && one->pinned && is_pinned(own) &&
+             one->tenure > WALL_TENURE);
+}
+
+static follower *follower_in(const following *state, uint32_t slot) {
+    uint32_t number = state->world->bodies.items[slot].follower;
+    return number < state->all.count && state->all.items[number].slot == slot
+               ? &state->all.items[number]
+               : NULL;
 }
 
 static void drop_departed(ov2_world *world) {
@@ -40,6 +53,7 @@ static void drop_departed(ov2_world *world) {
     }
     for (size_t i = 0; i < state->all.count; i++) {
         if (numbers[i] != OV2_NONE) {
+            world->bodies.items[state->all.items[i].slot].follower = numbers[i];
             state->all.items[numbers[i]] = state->all.items[i];
         }
     }
@@ -87,24 +101,49 @@ static void start_at_goal(follower *one) {
     wake(one);
 }
 
-static void add_newcomers(ov2_world *world) {
-    following *state = &world->follow;
-    size_t first = state->all.count;
-    uint32_t *enrolled = state->numbers.items;
-    memset(enrolled, 0, world->bodies.count * sizeof *enrolled);
-    for (size_t i = 0; i < first; i++) {
-        enrolled[state->all.items[i].slot] = true;
+static follower *enrol(following *state, uint32_t slot) {
+    record *own = &state->world->bodies.items[slot];
+    assert(state->all.count < state->all.capacity);
+    own->follower = (uint32_t)state->all.count++;
+    follower *one = &state->all.items[own->follower];
+    *one = (follower){.slot = slot, .generation = own->generation};
+    read_body(state, one);
+    start_at_goal(one);
+    return one;
+}
+
+void ov2_order_arrivals(following *state, size_t first) {
+    follower *all = state->all.items;
+    if (state->all.count > first + 1) {
+        ov2_sort(all + first, state->all.count - first, sizeof *all, compare_newcomers,
+                 &(meter){0});
     }
-    for (uint32_t slot = 0; slot < world->bodies.count; slot++) {
-        if (world->solver.movers.items[slot].solid && !enrolled[slot]) {
-            follower *one = &state->all.items[state->all.count++];
-            *one = (follower){.slot = slot, .generation = world->bodies.items[slot].generation};
-            read_body(state, one);
-            start_at_goal(one);
+    for (size_t i = first; i < state->all.count; i++) {
+        state->world->bodies.items[all[i].slot].follower = (uint32_t)i;
+    }
+}
+
+void ov2_enrol_walls(following *state, const follower *one, rect area) {
+    const index_list *walls = ov2_find_walls(state->solver, one->slot, area);
+    for (size_t i = 0; i < walls->count; i++) {
+        follower *wall = follower_in(state, walls->items[i]);
+        if (!wall) {
+            wall = enrol(state, walls->items[i]);
+            wall->kept = wall->at;
+            wall->still = LONG_AGO;
+        }
+        wall->tenure = 0;
+    }
+}
+
+static void add_newcomers(following *state) {
+    size_t first = state->all.count;
+    FOR_EACH_ACTIVE (slot, state->solver) {
+        if (state->solver->movers.items[slot].solid && !follower_in(state, slot)) {
+            enrol(state, slot);
         }
     }
-    ov2_sort(state->all.items + first, state->all.count - first, sizeof(follower),
-             compare_newcomers, &(meter){0});
+    ov2_order_arrivals(state, first);
 }
 
 /* How far the edge that presses on a body has moved against its goal, along one axis. */
@@ -188,8 +227,8 @@ bool ov2_update_roster(ov2_world *world) {
             new_count++;
         }
     }
-    add_newcomers(world);
-    state->allowance = 0;
+    add_newcomers(state);
+    state->allowance = BOX_ALLOWANCE * (double)(bodies_in_play(state) - state->all.count);
     for (size_t i = 0; i < state->all.count; i++) {
         follower *one = &state->all.items[i];
         world->bodies.items[one->slot].reshaped = false;

@@ -63,13 +63,26 @@ typedef struct around {
     size_t left, strays_seen;
 } around;
 
-static void look_around(around *look, const following *state, const follower *self, ov2_vec2 at,
+static void index_if_strays_abound(following *state) {
+    if (state->strays.count > MOST_PUT_DOWN) {
+        ov2_index_followers(state, FOLLOW_SKIN);
+    }
+}
+
+static void look_around(around *look, following *state, const follower *self, ov2_vec2 at,
                         double margin) {
     look->state = state;
     look->self = self;
     look->area = rect_grown(rect_moved(self->box, at),
                             state->solver->gap + margin + mover_of(state, self)->grid);
     look->left = look->strays_seen = 0;
+    size_t first = state->all.count;
+    ov2_enrol_walls(state, self, look->area);
+    ov2_order_arrivals(state, first);
+    for (size_t i = first; i < state->all.count; i++) {
+        APPEND(state, strays, (uint32_t)i);
+    }
+    index_if_strays_abound(state);
     ov2_rects_in(&state->index, look->area, &look->cursor);
 }
 
@@ -112,9 +125,7 @@ static void put_down(following *state, follower *one, ov2_vec2 at) {
     state->reviewed = false;
     state->refused = OV2_NONE;
     APPEND(state, strays, (uint32_t)(one - state->all.items));
-    if (state->strays.count > MOST_PUT_DOWN) {
-        ov2_index_followers(state, FOLLOW_SKIN);
-    }
+    index_if_strays_abound(state);
 }
 
 static double thickness_of(const follower *one) {
@@ -179,7 +190,17 @@ static rect moves_into_crowd(following *state, const follower *self) {
             crowd = rect_union(crowd, rect_grown(moves, 4 * mover_of(state, other)->grid));
         }
     }
-    state->credit -= (double)state->all.count;
+    const layout *solver = state->solver;
+    for (size_t slot = 0; slot < solver->count && solver->skips_fixed; slot++) {
+        const mover *wall = &solver->movers.items[slot];
+        if (wall->solid && is_pinned(wall)) {
+            rect moves = rect_moved(
+                (rect){minus(wall->box.low, self->box.high), minus(wall->box.high, self->box.low)},
+                minus(solver->at.items[slot], self->goal));
+            crowd = rect_union(crowd, rect_grown(moves, solver->gap + 4 * wall->grid));
+        }
+    }
+    state->credit -= (double)bodies_in_play(state);
     return rect_grown(crowd, 2 * DEAD_BAND * self->size);
 }
 
@@ -220,13 +241,13 @@ static void open_search_for(following *state, uint32_t number, search_kind kind)
         double reach = mover_of(state, one)->reach * (returning ? RETURN_REACH : 1);
         limit = lesser(ldexp(1, power), reach + length_of(minus(one->goal, one->home)));
     }
-    state->search =
-        (spot_hunt){kind,
-                    number,
-                    margin,
-                    squeezes,
-                    kind == SEARCH_HOP ? 300 : 200 + (one->is_upright ? 16 : 60) * state->all.count,
-                    {state->cells.items, .capacity = state->cells.count}};
+    state->search = (spot_hunt){
+        kind,
+        number,
+        margin,
+        squeezes,
+        kind == SEARCH_HOP ? 300 : 200 + (one->is_upright ? 16 : 60) * bodies_in_play(state),
+        {state->cells.items, .capacity = state->cells.count}};
     ov2_start_move_cells(&state->search.queue, moves_open_to(state, one, kind), greater(limit, 0));
 }
 
@@ -425,7 +446,7 @@ static bool is_idle(following *state) {
 }
 
 bool ov2_search_spots(following *state) {
-    size_t capacity = fewer(64 + 8 * state->all.count, QUEUED_CELLS);
+    size_t capacity = fewer(64 + 8 * bodies_in_play(state), QUEUED_CELLS);
     if (state->search.kind == SEARCH_NONE && MAKE_ROOM(state, cells, capacity)) {
         state->cells.count = capacity;
     }

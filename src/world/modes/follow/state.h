@@ -32,7 +32,7 @@ typedef struct follower {
     standing standing, kept_standing;
     int quiet;  /* since its island was disturbed */
     int still;  /* since its goal moved */
-    int tenure; /* since it hopped, or its standing changed */
+    int tenure; /* since it hopped, or its standing changed; or since a wall was wanted */
     bool is_upright, pinned;
     bool is_new;     /* put at its goal with no regard for the others, and perhaps in a heap */
     bool displaced;  /* it has been put somewhere else, so its pairs start anew */
@@ -79,9 +79,11 @@ typedef struct spot_hunt {
 } spot_hunt;
 
 typedef struct following {
+    ov2_world *world;
     layout *solver;
     /* In order of arrival, and of geometry among those of one call. Everything goes by this order,
-     * and never by slots, so the order in which bodies were added does not matter. */
+     * and never by slots, so the order in which bodies were added does not matter. Where the layout
+     * skips fixed bodies, a wall arrives when a body looks near it, and leaves when none has. */
     LIST(follower) all;
     near_pair_list pairs, old_pairs;
     pair_plane_list planes, old_planes;

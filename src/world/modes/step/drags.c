@@ -51,6 +51,27 @@ void ov2_notice_change(ov2_world *world, uint32_t slot) {
     }
 }
 
+bool ov2_calm_walls(ov2_world *world) {
+    index_list *walls = &world->step.changed_walls;
+    for (; walls->count > 0; walls->count--) {
+        step_body *own = step_body_of(world, walls->items[walls->count - 1]);
+        own->is_fresh = false;
+        own->drag = (ov2_vec2){0, 0};
+        own->driver = OV2_NONE;
+    }
+    return RESERVE(&world->allocator, walls, world->solver.count);
+}
+
+void ov2_notice_fixed(ov2_world *world, uint32_t slot) {
+    step_body *own = step_body_of(world, slot);
+    ov2_notice_change(world, slot);
+    own->position = own->goal;
+    own->driver = own->known && is_dragged(own) ? slot : OV2_NONE;
+    if (own->known && (own->is_fresh || is_dragged(own))) {
+        world->step.changed_walls.items[world->step.changed_walls.count++] = slot;
+    }
+}
+
 static bool is_motion(const ov2_world *world, uint32_t slot, uint32_t wall, ov2_vec2 move) {
     const layout *solver = &world->solver;
     double thickness =
