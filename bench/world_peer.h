@@ -1,4 +1,4 @@
-/* A b2World, and ours, with the same bodies. */
+/* Box2D's dynamic tree and shapes, as a world. */
 #ifndef BENCH_WORLD_PEER_H
 #define BENCH_WORLD_PEER_H
 
@@ -11,7 +11,8 @@ extern "C" {
 typedef struct bench_body {
     ov2_vec2 position, size;
     double degrees;
-    bool round; /* a circle as wide as size.x */
+    bool round;      /* a circle as wide as size.x */
+    double rounding; /* of a box's corners; Box2D 2.4 has none */
 } bench_body;
 
 typedef struct peer_world peer_world;
@@ -26,6 +27,9 @@ double peer_cast(peer_world *world, ov2_vec2 from, ov2_vec2 to);
 
 /* How many fattened AABBs meet a square. Box2D leaves the shapes' own test to its caller. */
 size_t peer_query(peer_world *world, ov2_vec2 centre, double side);
+
+/* The share of a move that a square makes before it hits something. */
+double peer_sweep(peer_world *world, ov2_vec2 centre, double side, ov2_vec2 move);
 
 #ifdef __cplusplus
 }

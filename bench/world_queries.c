@@ -1,4 +1,4 @@
-/* Rays, box queries and single moves among 10,000 bodies, beside b2World's own. An argument chooses
+/* Rays, box queries, sweeps and single moves among 10,000 bodies, beside Box2D. An argument chooses
  * one scene by its number. */
 #include "bench/race.h"
 #include "bench/world_scenes.h"
@@ -10,7 +10,7 @@ enum {
     CHURNS = 4 /* times that each body is put somewhere else, before the last rays and queries */
 };
 
-static const double RAY_LENGTH = 50, QUERY_SIDE = 3, NUDGE = 0.1;
+static const double RAY_LENGTH = 50, QUERY_SIDE = 3, NUDGE = 0.1, SWEPT_SIDE = 0.5;
 static const double PEER_SCALES[PEERS] = {0.25, 1, 8};
 
 typedef enum call {
@@ -18,6 +18,8 @@ typedef enum call {
     BOX,
     NUDGE_AND_BOX,
     JUMP_AND_BOX,
+    SHORT_SWEEP,
+    LONG_SWEEP,
     NEAREST
 } call;
 
@@ -33,7 +35,7 @@ typedef struct side {
 static scene kind;
 static call racing;
 static ov2_body handles[BODIES];
-static ov2_vec2 starts[PROBES], headings[PROBES], centres[PROBES];
+static ov2_vec2 starts[PROBES], headings[PROBES], centres[PROBES], clearings[PROBES];
 static side sides[1 + PEERS];
 static volatile double sink;
 
@@ -46,6 +48,19 @@ static double cast_probe(side *own, size_t i) {
 static size_t query_at(side *own, ov2_vec2 centre) {
     return own->peer ? peer_query(own->peer, centre, QUERY_SIDE)
                      : query_square(own->world, centre, QUERY_SIDE);
+}
+
+static double sweep_probe(side *own, size_t i, double length) {
+    ov2_vec2 move = scaled(headings[i], length);
+    if (own->peer) {
+        return length * peer_sweep(own->peer, clearings[i], SWEPT_SIDE, move);
+    }
+    ov2_shape square = ov2_box(clearings[i], SWEPT_SIDE, SWEPT_SIDE, 0);
+    ov2_body body;
+    ov2_impact impact;
+    require(ov2_world_sweep(own->world, &square, move, UINT32_MAX, 0, &body, &impact) == OV2_OK,
+            "the sweep failed");
+    return length * impact.fraction;
 }
 
 static void put_body(side *own, size_t body, ov2_vec2 at) {
@@ -82,9 +97,11 @@ static void take_turn(const void *setting) {
         if (racing == NUDGE_AND_BOX || racing == JUMP_AND_BOX) {
             move_one(own, racing == JUMP_AND_BOX, i);
         }
-        sink = racing == RAY       ? cast_probe(own, i)
-               : racing == NEAREST ? nearest_to(own, starts[i])
-                                   : (double)query_at(own, centres[i]);
+        sink = racing == RAY           ? cast_probe(own, i)
+               : racing == SHORT_SWEEP ? sweep_probe(own, i, 1)
+               : racing == LONG_SWEEP  ? sweep_probe(own, i, 10)
+               : racing == NEAREST     ? nearest_to(own, starts[i])
+                                       : (double)query_at(own, centres[i]);
     }
 }
 
@@ -103,10 +120,10 @@ static void race_call(const char *name, call chosen) {
     printf(chosen == NEAREST ? "\n" : ", Box2D %6.0f ns, %5.1fx\n", best, best / ours);
 }
 
-/* Rays start outside all bodies, since Box2D passes over one that a ray starts in. */
+/* Rays and sweeps start outside all bodies, since Box2D passes over one that they start in. */
 static void choose_probes(void) {
     rng random = {2};
-    size_t unlike = 0;
+    size_t unlike = 0, unlike_sweeps = 0;
     for (size_t i = 0; i < PROBES; i++) {
         double angle = random_real(&random, 0, 6.283185307179586);
         headings[i] = (ov2_vec2){cos(angle), sin(angle)};
@@ -114,11 +131,18 @@ static void choose_probes(void) {
         do {
             starts[i] = random_place(&random, kind);
         } while (query_square(sides[0].world, starts[i], 0) > 0);
+        do {
+            clearings[i] = random_place(&random, kind);
+        } while (query_square(sides[0].world, clearings[i], 1.1 * SWEPT_SIDE) > 0);
+        unlike_sweeps += fabs(sweep_probe(&sides[0], i, 10) - sweep_probe(&sides[3], i, 10)) > 0.05;
         unlike += fabs(cast_probe(&sides[0], i) - cast_probe(&sides[2], i)) > 0.05;
         require(query_at(&sides[0], centres[i]) <= query_at(&sides[2], centres[i]),
                 "a query found more than Box2D's");
     }
-    require(unlike < PROBES / 200, "more rays differ than Box2D's floats can explain");
+    require(kind >= CARDS || unlike < PROBES / 200,
+            "more rays differ than Box2D's floats can explain");
+    require(kind >= CARDS || unlike_sweeps < PROBES / 50,
+            "more sweeps differ than Box2D's skins can explain");
 }
 
 static void set_up(void) {
@@ -152,9 +176,13 @@ static void churn(void) {
 }
 
 int main(int count, char **arguments) {
-    static const char *const names[] = {"upright boxes", "turned boxes", "circles",
+    static const char *const names[] = {"upright boxes",
+                                        "turned boxes",
+                                        "circles",
                                         "boxes of mixed sizes, long walls and a floor",
-                                        "boxes in 10 far clusters"};
+                                        "boxes in 10 far clusters",
+                                        "upright rounded boxes",
+                                        "turned capsules"};
     for (kind = 0; kind < SCENES; kind++) {
         if (count > 1 && strtol(arguments[1], NULL, 10) != (long)kind) {
             continue;
@@ -164,6 +192,8 @@ int main(int count, char **arguments) {
         race_call("a ray", RAY);
         race_call("a box query", BOX);
         race_call("the nearest to a point", NEAREST);
+        race_call("sweep a square by 1", SHORT_SWEEP);
+        race_call("sweep a square by 10", LONG_SWEEP);
         race_call("nudge one, then query", NUDGE_AND_BOX);
         race_call("teleport one, then query", JUMP_AND_BOX);
         if (kind == UPRIGHT) {

@@ -23,6 +23,8 @@ typedef enum scene {
     CIRCLES,
     MIXED_SIZES,
     CLUSTERED,
+    CARDS, /* Box2D has nothing like these two, and gets their boxes */
+    CAPSULES,
     SCENES
 } scene;
 
@@ -44,7 +46,9 @@ static inline void lay_out(scene kind, bench_body bodies[BODIES]) {
     for (size_t i = 0; i < BODIES; i++) {
         bench_body *one = &bodies[i];
         *one = (bench_body){random_place(&random, kind), {1, 1}, .round = kind == CIRCLES};
-        one->degrees = kind == TURNED ? random_real(&random, 0, 360) : 0;
+        one->degrees = kind == TURNED || kind == CAPSULES ? random_real(&random, 0, 360) : 0;
+        one->rounding = kind == CARDS ? 0.2 : kind == CAPSULES ? 0.4 : 0;
+        one->size = kind == CAPSULES ? (ov2_vec2){1.4, 0.8} : one->size;
         if (kind == MIXED_SIZES) {
             one->size = scaled(one->size, pow(100, random_real(&random, 0, 1)) / 33);
             one->size = i >= LONG_WALLS ? one->size
@@ -63,6 +67,9 @@ static inline ov2_body add_body(ov2_world *world, bench_body body, bool pinned) 
     ov2_vec2 centre = {0, 0};
     settings.shape = body.round ? ov2_circle(centre, body.size.x / 2)
                                 : ov2_box(centre, body.size.x, body.size.y, 0);
+    if (body.rounding > 0) {
+        settings.shape = ov2_rounded_box(centre, body.size.x, body.size.y, body.rounding, 0);
+    }
     settings.position = body.position;
     settings.degrees = body.degrees;
     settings.pinned = pinned;
