@@ -37,12 +37,15 @@ static void record_hit(piece_cast *state, double distance, double touch, ov2_vec
 }
 
 static void record_plane(piece_cast *state, convex_pair *pair, double distance, ov2_vec2 normal) {
-    ov2_manifold met = ov2_convex_manifold(pair, normal, state->limit - 2 * fabs(state->limit) / 3);
-    ov2_vec2 point = between(met.points[0].on_b, met.points[met.count - 1].on_b, 0.5);
+    ov2_vec2 heading = state->cast->heading;
+    double depth = lesser(state->limit, 0);
     /* From the start, so that a move along an axis ends on the very number. */
     pair->shift = (ov2_vec2){0, 0};
-    double room = lesser(state->limit, 0) - dot(ov2_clearing_move(pair, normal), normal);
-    record_hit(state, distance, room / -dot(normal, state->cast->heading), normal, point);
+    double touch = (depth - dot(ov2_clearing_move(pair, normal), normal)) / -dot(normal, heading);
+    pair->shift = scaled(heading, lesser(greater(touch, 0), distance));
+    ov2_manifold met = ov2_convex_manifold(pair, normal, depth - 2 * fabs(state->limit) / 3);
+    record_hit(state, distance, touch, normal,
+               between(met.points[0].on_b, met.points[met.count - 1].on_b, 0.5));
 }
 
 static bool advance_pieces(piece_walk *self, const convex_pair *pieces, uint64_t number) {

@@ -55,6 +55,18 @@ static ov2_shape walker_of(int kind, double degrees) {
                        : ov2_ellipse(AT(0, 0), 0.3, 0.5, degrees);
 }
 
+TEST(a_touch_is_where_the_body_lands) {
+    for (int kind = 0; kind < 5; kind++) {
+        scene *stage = stage_with(walker_of(kind, 0), 0, 1.5);
+        add_wall(stage, ov2_box(AT(0, -1), 20, 2, 0));
+        slide(stage, AT(3, -3));
+        assert_int_equal(touch_count, 1);
+        assert_near(touches[0].point.x, 1, 1e-6);
+        assert_near(touches[0].point.y, 0, 1e-12);
+        free_scene(stage);
+    }
+}
+
 TEST(a_floor_of_tiles_snags_nothing) {
     static const ov2_vec2 moves[] = {{0.25, -0.25}, {0.1, -1e-4}, {0.013, -0.4}, {1, -1}, {0.2, 0}};
     rng random = {1};
@@ -266,6 +278,7 @@ TEST(a_bad_slide_moves_nothing) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_touch_is_where_the_body_lands),
         cmocka_unit_test(a_floor_of_tiles_snags_nothing),
         cmocka_unit_test(a_box_lands_on_the_very_number_and_fits_a_gap_of_its_own_height),
         cmocka_unit_test(a_ramp_is_climbed_and_a_wedge_holds_still),
