@@ -53,18 +53,42 @@ bool is_named_by(const entry *some, const entry *all) {
     return is_subset(&some->meshes, &all->meshes) && is_subset(&some->materials, &all->materials);
 }
 
-static bool gather_names(pool *memory, const ov2_model *loaded, const ov2_finding *finding,
-                         bool of_meshes, name_set *out) {
+static bool gather_meshes(pool *memory, const ov2_model *loaded, const ov2_finding *finding,
+                          name_set *out) {
     *out = (name_set){pool_allocate(memory, finding->list_count, sizeof *out->names), 0};
-    if (!out->names) {
-        return false;
+    for (size_t i = 0; out->names && i < finding->list_count; i++) {
+        out->names[out->count++] = name_at(loaded->names.meshes, finding->lists[i].mesh);
     }
-    for (size_t i = 0; i < finding->list_count; i++) {
-        const ov2_face_list *part = &finding->lists[i];
-        out->names[out->count++] = of_meshes ? name_at(loaded->names.meshes, part->mesh)
-                                             : name_at(loaded->names.materials, part->material);
+    return out->names && adopt_names(memory, out);
+}
+
+static bool has_own_materials(const ov2_scene *scene, const ov2_face_list *part) {
+    return part->instance != OV2_NONE && scene->instances[part->instance].face_materials;
+}
+
+/* An entry names the mesh's materials, even where an instance has its own. Baselines from before
+ * instances had any must still match. */
+static bool gather_materials(pool *memory, const ov2_model *loaded, const ov2_finding *finding,
+                             name_set *out) {
+    const ov2_scene *scene = &loaded->scene;
+    const ov2_face_list *end = finding->lists + finding->list_count;
+    size_t most = 0;
+    for (const ov2_face_list *part = finding->lists; part < end; part++) {
+        most += has_own_materials(scene, part) ? part->face_count : 1;
     }
-    return adopt_names(memory, out);
+    *out = (name_set){pool_allocate(memory, most, sizeof *out->names), 0};
+    for (const ov2_face_list *part = finding->lists; out->names && part < end; part++) {
+        if (!has_own_materials(scene, part)) {
+            out->names[out->count++] = name_at(loaded->names.materials, part->material);
+            continue;
+        }
+        const uint32_t *materials = scene->meshes[part->mesh].face_materials;
+        for (size_t i = 0; i < part->face_count; i++) {
+            out->names[out->count++] =
+                name_at(loaded->names.materials, materials ? materials[part->faces[i]] : OV2_NONE);
+        }
+    }
+    return out->names && adopt_names(memory, out);
 }
 
 /* Finer digits would only be noise in a diff. */
@@ -107,6 +131,6 @@ bool entry_of_finding(pool *memory, const ov2_verdict *result, const ov2_finding
         measures->held.size =
             finding->area / (group ? (double)group->resolution[0] * group->resolution[1] : 1);
     }
-    return gather_names(memory, result->loaded, finding, true, &out->meshes) &&
-           gather_names(memory, result->loaded, finding, false, &out->materials);
+    return gather_meshes(memory, result->loaded, finding, &out->meshes) &&
+           gather_materials(memory, result->loaded, finding, &out->materials);
 }
