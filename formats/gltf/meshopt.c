@@ -59,6 +59,11 @@ static bool choose_filter(const field *extension, size_t stride, codec *out) {
         suits = suits && stride == 8;
     } else if (strcmp(name, "EXPONENTIAL") == 0) {
         out->unfilter = meshopt_decodeFilterExp;
+#if MESHOPTIMIZER_VERSION >= 1000
+    } else if (strcmp(name, "COLOR") == 0) {
+        out->unfilter = meshopt_decodeFilterColor;
+        suits = suits && stride <= 8;
+#endif
     } else {
         return field_fail(extension, "filter %.*s is not supported", UTF8_EXCERPT(name, 20));
     }

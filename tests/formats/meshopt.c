@@ -102,6 +102,28 @@ TEST(octahedral_normals_are_decoded) {
     assert_corner_attribute(mesh, &mesh->normals, NUMBERS(0, 0, 1, 1, 0, 0, 0, -1, 0));
 }
 
+#if MESHOPTIMIZER_VERSION >= 1000
+TEST(a_later_library_decodes_version_1_and_colours) {
+    static const float colours[3][4] = {{0, 0, 0, 1}, {1, 1, 1, 1}, {0, 0, 0, 1}};
+    uint8_t filtered[3][4];
+    char json[1024];
+    meshopt_encodeFilterColor(filtered, 3, sizeof *filtered, 8, colours[0]);
+    size_t size = meshopt_encodeVertexBufferLevel(stream, sizeof stream, filtered, 3, 4, 2, 1);
+    assert_int_equal(stream[0], 0xa1);
+    snprintf(json, sizeof json,
+             "{" ASSET ",'buffers':[{'uri':'model.bin','byteLength':%zu},{'byteLength':12}],"
+             "'bufferViews':[{'buffer':1,'byteLength':12,'byteStride':4,'extensions':{"
+             "'KHR_meshopt_compression':{'buffer':0,'byteLength':%zu,'byteStride':4,'count':3,"
+             "'mode':'ATTRIBUTES','filter':'COLOR'}}}],'accessors':[{'bufferView':0,"
+             "'componentType':5121,'normalized':true,'type':'VEC3','count':3}],%s}",
+             size, size, MESH("{'attributes':{'POSITION':0,'COLOR_0':0}}"));
+    put_json(GLTF_PATH, json);
+    put_bytes("model.bin", stream, size);
+    const ov2_mesh *mesh = load(GLTF_PATH)->scene.meshes;
+    assert_corner_attribute(mesh, &mesh->colours, NUMBERS(0, 0, 0, 1, 1, 1, 0, 0, 0));
+}
+#endif
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(quantised_uvs_come_through_whole),
@@ -109,6 +131,9 @@ int main(void) {
         cmocka_unit_test(a_newer_stream_is_called_so),
         cmocka_unit_test(refuses_what_the_library_would_assert_on),
         cmocka_unit_test(octahedral_normals_are_decoded),
+#if MESHOPTIMIZER_VERSION >= 1000
+        cmocka_unit_test(a_later_library_decodes_version_1_and_colours),
+#endif
     };
     return RUN_IN_FOLDER(tests);
 }
