@@ -217,15 +217,17 @@ static overlap compare_textures(const comparison_of_looks *both, const ov2_textu
     if (maps.is_relief) {
         measure_turns(both, &maps);
     }
+    bool has_uvs = true;
     for (int i = 0; i < 2; i++) {
         const ov2_texture *texture = maps.textures[i];
-        /* With no UVs, a texture is sampled at the origin. */
+        /* With no UVs, a texture is sampled at the origin, and only its image is evidence. */
         if (texture &&
             !ov2_uvs_of(&both->layers[i], texture->uv_set, texture->transform, maps.uvs[i])) {
             memset(maps.uvs[i], 0, sizeof maps.uvs[i]);
+            has_uvs = false;
         }
     }
-    if ((!first && !second) || sample_alike(both, &maps)) {
+    if ((!first && !second) || (has_uvs && sample_alike(both, &maps))) {
         return is_colour ? sample_difference(both, &maps, true, 0) : ALIKE;
     }
     if (state->access != LOAD_IMAGES) {
