@@ -436,6 +436,7 @@ static bool join(const ov2_model *const *models, size_t count, ov2_model *out, r
         work->out_of_memory |= !model_adopt_warnings(out, models[i]);
         out->has_chosen_scene |= models[i]->has_chosen_scene;
         out->other_scenes += models[i]->other_scenes;
+        out->hidden_nodes += models[i]->hidden_nodes;
     }
     if (!work->out_of_memory) {
         find_levels(work);

@@ -78,6 +78,7 @@ static void drop_hidden_instances(ov2_model *model) {
             nodes[kept++] = nodes[i];
         }
     }
+    model->hidden_nodes = model->scene.instance_count - kept;
     model->scene.instance_count = kept;
     model->hidden_instances = NULL;
 }

@@ -41,6 +41,7 @@ struct ov2_model {
     uint64_t input_size;            /* which its allowance grows with; 0 if the format needs none */
     bool has_chosen_scene;          /* the options named one, in place of the default */
     size_t other_scenes;            /* of a glTF, which were not read */
+    size_t hidden_nodes;            /* that would place a mesh if they were shown */
     const bool *joined_v_down; /* v_points_down for each mesh; NULL unless models were joined */
     const ov2_model *const *members; /* those that were joined; else NULL */
     size_t member_count;

@@ -255,6 +255,10 @@ static void put_omissions(json_writer *json, const ov2_model *loaded, line_break
         put_json_gap(json, breaks.key);
         put_json_whole(json, "other_scenes", loaded->other_scenes);
     }
+    if (loaded->hidden_nodes > 0) {
+        put_json_gap(json, breaks.key);
+        put_json_whole(json, "hidden_nodes", loaded->hidden_nodes);
+    }
 }
 
 static void put_counts(json_writer *json, const ov2_summary *summary, uint32_t checks) {

@@ -3,6 +3,7 @@
 #include "formats/fbx/layers.h"
 #include "formats/fbx/materials.h"
 #include "model/attributes.h"
+#include "model/warnings.h"
 
 enum {
     MOST_SLOTS = 1 << 20 /* a later one is empty, as a negative one is */
@@ -41,12 +42,32 @@ bool fbx_start_materials(fbx_document *doc, const fbx_objects *objects, fbx_mate
     return fbx_start_textures(doc, objects, &out->textures);
 }
 
-/* With no layer, every face has the first slot. */
+/* With no layer, every face has the first slot. A flaw in the layer leaves no doubt about the
+ * geometry, and then no face has a slot. NULL on failure. */
+static uint32_t *read_face_slots(fbx_document *doc, const fbx_geometry *geometry) {
+    const fbx_record *layer = fbx_find(doc, geometry->object->record, "LayerElementMaterial");
+    fbx_start_forgiving(doc);
+    uint32_t *numbers = (uint32_t *)fbx_map_faces(doc, geometry, layer, "Materials");
+    bool is_flawed = fbx_stop_forgiving(doc);
+    if (is_flawed &&
+        !model_warn(
+            doc->out,
+            "mesh \"%s\": LayerElementMaterial is short or damaged, so no face has a material",
+            geometry->name)) {
+        fbx_fail_memory(doc);
+    }
+    size_t count = geometry->mesh->face_count;
+    numbers = numbers ? numbers : fbx_borrow(doc, count, sizeof *numbers);
+    for (size_t face = 0; numbers && is_flawed && face < count; face++) {
+        numbers[face] = OV2_NONE;
+    }
+    return numbers;
+}
+
 static bool find_uses(fbx_document *doc, const fbx_geometry *geometry, fbx_slots *slots) {
     size_t count = geometry->mesh->face_count, slot_count = 0;
-    const fbx_record *layer = fbx_find(doc, geometry->object->record, "LayerElementMaterial");
-    uint32_t *numbers = (uint32_t *)fbx_map_faces(doc, geometry, layer, "Materials");
-    if (!numbers && !(numbers = fbx_borrow(doc, count, sizeof *numbers))) {
+    uint32_t *numbers = read_face_slots(doc, geometry);
+    if (!numbers) {
         return false;
     }
     for (size_t face = 0; face < count; face++) {

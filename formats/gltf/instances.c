@@ -10,7 +10,7 @@ typedef struct placer {
     ov2_instance *instances;
     affine *transforms;
     uint32_t *instance_nodes;
-    size_t count;
+    size_t count, hidden_nodes;
 } placer;
 
 /* An instance, but for its transform. */
@@ -125,7 +125,11 @@ static bool visit_node(placer *scene, size_t index) {
     gltf_document *document = scene->document;
     field node = field_object_at(&document->nodes, index);
     size_t mesh = field_index(&node, "mesh", &document->meshes);
-    if (mesh == FIELD_ABSENT || !scene->nodes[index].in_scene) {
+    if (mesh == FIELD_ABSENT || !scene->nodes[index].is_reached) {
+        return field_ok(&node);
+    }
+    if (!scene->nodes[index].in_scene) {
+        scene->hidden_nodes++;
         return field_ok(&node);
     }
     field extensions = field_object(&node, "extensions");
@@ -188,6 +192,7 @@ bool gltf_instances_read(gltf_document *document, gltf_mesh *meshes, ov2_model *
     if (!scene.nodes || !visit_nodes(&scene)) {
         return false;
     }
+    out->hidden_nodes = scene.hidden_nodes;
     bool bare_meshes = field_length(&document->nodes) == 0 && field_length(&document->scenes) == 0;
     size_t count = bare_meshes ? field_length(&document->meshes) : scene.count;
     scene.count = 0;

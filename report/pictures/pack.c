@@ -114,6 +114,10 @@ static void put_counts(json_writer *json, const ov2_verdict *result) {
         if (others > 0) {
             put_json_whole(json, others == 1 ? "scene not checked" : "scenes not checked", others);
         }
+        size_t hidden = result->loaded->hidden_nodes;
+        if (hidden > 0) {
+            put_json_whole(json, hidden == 1 ? "hidden node" : "hidden nodes", hidden);
+        }
     }
     size_t omitted = result->loaded->omission_count;
     if (omitted > 0) {

@@ -167,6 +167,10 @@ void put_omissions(output *out, const ov2_model *loaded, text_style style) {
                    plural(loaded->other_scenes),
                    style.names_flags ? "; --scene N chooses one" : "");
     }
+    if (loaded->hidden_nodes > 0) {
+        out_format(out, "  Not checked for z-fighting: %zu hidden node%s\n", loaded->hidden_nodes,
+                   plural(loaded->hidden_nodes));
+    }
 }
 
 /* The rule of the least number past `after` that has accepted something, and how many. */

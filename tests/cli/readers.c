@@ -148,6 +148,33 @@ TEST(a_released_baseline_is_in_the_files_own_units) {
     assert_int_equal(run("overlap2d zfight --baseline known.jsonl maya.obj")->status, 1);
 }
 
+TEST(a_baseline_names_the_materials_of_a_meshs_first_instance) {
+    put_json("twins.fbx", "Objects: {\nGeometry: 1, 'Geometry::Sign', 'Mesh' {\n"
+                          "Vertices: 0,0,0, 100,0,0, 0,100,0\nPolygonVertexIndex: 0,1,-3\n}\n"
+                          "Model: 2, 'Model::A', 'Mesh' {\n}\nModel: 3, 'Model::B', 'Mesh' {\n}\n"
+                          "Material: 4, 'Material::Red', '' {\n}\n"
+                          "Material: 5, 'Material::Blue', '' {\n}\n}\n"
+                          "Connections: {\nC: 'OO',2,0\nC: 'OO',3,0\nC: 'OO',1,2\nC: 'OO',1,3\n"
+                          "C: 'OO',4,2\nC: 'OO',5,3\n}\n");
+    assert_int_equal(run("overlap2d zfight --json twins.fbx")->status, 1);
+    assert_json("files/0/findings/0/parts/1/material_index", "1");
+    put_json("twins.jsonl", "{'overlap2d_baseline': 1}\n{'file': 'twins.fbx', 'kind': 'zfight', "
+                            "'meshes': ['Sign'], 'materials': ['Red'], 'low': [0, 0, 0], "
+                            "'high': [1, 1, 0], 'area': 0.5, 'severity': 'error'}\n");
+    assert_int_equal(run("overlap2d zfight --baseline twins.jsonl twins.fbx")->status, 0);
+}
+
+TEST(hidden_nodes_are_mentioned) {
+    assert_contains(run("overlap2d zfight " CASE("hidden_node.fbx"))->out,
+                    "Not checked for z-fighting: 1 hidden node\n");
+    begin_gltf();
+    put_gltf(TRIANGLE_MESH ",'scenes':[{'nodes':[0,3]}],'nodes':[{'children':[1,2],'extensions':"
+                           "{'KHR_node_visibility':{'visible':false}}},{'mesh':0},{'mesh':0},"
+                           "{'mesh':0},{'mesh':0}]");
+    assert_int_equal(run("overlap2d zfight --json " GLTF_PATH)->status, 0);
+    assert_json("files/0/hidden_nodes", "2");
+}
+
 TEST(a_pattern_is_idle_only_if_it_matches_in_no_file_of_the_run) {
     put_folder("kit");
     put_text("kit/a.obj", "o Wall\n" MAPPED);
@@ -343,6 +370,8 @@ int main(void) {
         cmocka_unit_test(the_audit_refuses_sections_and_variants_that_are_not_the_meshs),
         cmocka_unit_test(a_header_gives_the_unit_unless_a_flag_does),
         cmocka_unit_test(a_released_baseline_is_in_the_files_own_units),
+        cmocka_unit_test(a_baseline_names_the_materials_of_a_meshs_first_instance),
+        cmocka_unit_test(hidden_nodes_are_mentioned),
         cmocka_unit_test(a_pattern_is_idle_only_if_it_matches_in_no_file_of_the_run),
         cmocka_unit_test(a_folder_has_its_avatars_checked),
         cmocka_unit_test(a_lower_level_stands_in_for_its_node),

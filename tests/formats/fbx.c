@@ -390,6 +390,7 @@ TEST(a_hidden_node_is_not_placed_but_still_names_its_mesh) {
                                        PLACED LINK(3, 2) LINK(4, 2) LINK(1, 3) LINK(1, 4));
     assert_int_equal(loaded->scene.instance_count, 1);
     assert_string_equal(instance_name(loaded, 0), "Shown");
+    assert_int_equal(loaded->hidden_nodes, 2);
     loaded = load_fbx(UNIT(1), TRIANGLE MODEL(2, "UCX_Rock", HIDDEN), PLACED);
     assert_true(loaded->scene.instance_count == 0 && loaded->scene.meshes[0].excluded);
 }
@@ -444,6 +445,19 @@ TEST(a_flaw_in_normals_makes_them_unknown) {
         load_fbx(UNIT(1), WITH_AN_EDGE(BY_VERTEX("Normal", "Normals", 3, "0,0,1")), PLACED)
             ->scene.meshes;
     assert_corner_attribute(mesh, &mesh->normals, NUMBERS(NAN, NAN, NAN, NAN, NAN, NAN));
+}
+
+TEST(a_flaw_in_the_material_layer_is_a_warning) {
+    const ov2_model *loaded =
+        load_fbx(UNIT(1),
+                 GEOMETRY(ARRAY("Vertices", 9, "1,0,0,0,1,0,0,0,1") ARRAY(
+                     "PolygonVertexIndex", 6,
+                     "0,1,-3,2,1,-1") "LayerElementMaterial: 0 {\nMappingInformationType: "
+                                      "'ByPolygon'\n" ARRAY("Materials", 1, "0") "}\n")
+                     MODEL(2, "A", "") MATERIAL(3, "Oak", ""),
+                 PLACED LINK(3, 2));
+    assert_indices(loaded->scene.meshes[0].face_materials, NUMBERS(OV2_NONE, OV2_NONE));
+    assert_non_null(strstr(loaded->warnings->message, "mesh \"Shape\": LayerElementMaterial"));
 }
 
 #define SHAPE(id, move)                                                     \
@@ -566,6 +580,7 @@ int main(void) {
         cmocka_unit_test(the_children_of_a_lod_group_are_levels_beside_those_of_names),
         cmocka_unit_test(layers_map_by_corner_vertex_polygon_or_all_alike),
         cmocka_unit_test(a_flaw_in_normals_makes_them_unknown),
+        cmocka_unit_test(a_flaw_in_the_material_layer_is_a_warning),
         cmocka_unit_test(blend_shapes_have_their_default_weights),
         cmocka_unit_test(blenders_vertex_group_scales_a_shape),
         cmocka_unit_test(a_skin_keeps_the_geometric_transform_and_tells_what_it_could_not_do),

@@ -50,8 +50,9 @@ static void compare_sources(const char *path, gathered file) {
     gathered arrays = json_of(from_arrays), memory = json_of(from_memory);
     gathered expected = json_of(from_path);
     assert_string_equal(memory.bytes, expected.bytes);
-    /* Arrays are one scene, and cannot say that the file had others, or flaws. */
+    /* Arrays are one scene, and cannot say that the file had others, hidden nodes or flaws. */
     if (!strstr(expected.bytes, "\"other_scenes\"") &&
+        !strstr(expected.bytes, "\"hidden_nodes\"") &&
         !strstr(expected.bytes, "\"file_warnings\"")) {
         assert_string_equal(arrays.bytes, expected.bytes);
     }
