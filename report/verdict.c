@@ -80,6 +80,14 @@ void judge_verdict(ov2_verdict *result) {
     }
 }
 
+bool fails_on_contests(const ov2_verdict *result) {
+    bool fails = false;
+    for (size_t i = 0; !fails && i < count_findings(result); i++) {
+        fails = is_contest(ov2_report_finding(result->report, i)->kind) && fails_verdict(result, i);
+    }
+    return fails;
+}
+
 size_t count_strict_errors(const ov2_verdict *result) {
     size_t count = 0;
     const ov2_finding *finding;

@@ -70,6 +70,14 @@ static inline bool is_accepted(const ov2_verdict *result, size_t finding) {
     return (result->accepted && result->accepted[finding]) || rule_for(result, finding);
 }
 
+static inline bool fails_verdict(const ov2_verdict *result, size_t number) {
+    return is_failing(result->fail_on, ov2_report_finding(result->report, number)->severity) &&
+           !is_accepted(result, number);
+}
+
+/* Whether some z-fight or back-to-back finding fails it. */
+bool fails_on_contests(const ov2_verdict *result);
+
 /* A UV finding is of a mesh wherever it is placed, so it is known by the first of its nodes. */
 static inline const char *node_name(const ov2_verdict *result, const ov2_face_list *part) {
     return instance_name(result->loaded, part->instance == OV2_NONE

@@ -1,5 +1,7 @@
 #include "support/json_patch.h"
 
+#include "support/json_reader.h"
+
 #include <string.h>
 
 static const char blanks[] = " \t\r\n";
@@ -54,11 +56,9 @@ static member_spans find_member(const splicer *file, json_span object, const cha
     if (!object.end || text[object.start] != '{') {
         return found;
     }
-    size_t length = strlen(key);
     for (member_spans one = next_member(text, object.start); one.key.end;
          one = next_member(text, one.value.end)) {
-        if (one.key.end - one.key.start == length + 2 &&
-            !memcmp(text + one.key.start + 1, key, length)) {
+        if (json_string_is(text + one.key.start, key)) {
             found = one;
         }
     }

@@ -13,7 +13,7 @@ typedef struct json_span {
 
 json_span json_root(const splicer *file);
 
-/* The last with this key, as it is spelled. */
+/* The last with this key. */
 json_span json_find(const splicer *file, json_span object, const char *key);
 
 /* Those of an array of `count` items. NULL when out of memory. */

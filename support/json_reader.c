@@ -85,31 +85,54 @@ static bool read_escape(parser *state) {
     return true;
 }
 
+static inline bool read_character(parser *state) {
+    uint8_t byte = (uint8_t)*state->at;
+    if (byte < ' ') {
+        return byte ? read_fail(state->error, "a string has a line end or a control character")
+                    : fail_expected(state, "a closing quote");
+    }
+    if (byte == '\\') {
+        return read_escape(state);
+    }
+    size_t size = byte < 0x80 ? 0 : utf8_character_size(state->at);
+    if (byte < 0x80) {
+        *state->texts++ = *state->at++;
+    } else if (size == 0) {
+        state->texts = utf8_encode(state->texts, byte);
+        state->at++;
+    } else {
+        memcpy(state->texts, state->at, size);
+        state->texts += size;
+        state->at += size;
+    }
+    return true;
+}
+
 /* From just after the opening quote. */
 static bool read_string(parser *state, const char **out) {
     *out = state->texts;
-    for (uint8_t byte; (byte = (uint8_t)*state->at) != '"';) {
-        size_t size = byte < 0x80 ? 1 : utf8_character_size(state->at);
-        if (byte < ' ') {
-            return byte ? read_fail(state->error, "a string has a line end or a control character")
-                        : fail_expected(state, "a closing quote");
-        }
-        if (byte == '\\') {
-            if (!read_escape(state)) {
-                return false;
-            }
-        } else if (size == 0) {
-            state->texts = utf8_encode(state->texts, byte);
-            state->at++;
-        } else {
-            while (size-- > 0) {
-                *state->texts++ = *state->at++;
-            }
+    while (*state->at != '"') {
+        if (!read_character(state)) {
+            return false;
         }
     }
     state->at++;
     *state->texts++ = '\0';
     return true;
+}
+
+bool json_string_is(const char *quoted, const char *text) {
+    read_error ignored;
+    char character[4];
+    parser state = {.at = quoted + 1, .error = &ignored};
+    for (size_t size; *state.at != '"'; text += size) {
+        state.texts = character;
+        size = read_character(&state) ? (size_t)(state.texts - character) : 0;
+        if (size == 0 || strncmp(text, character, size) != 0) {
+            return false;
+        }
+    }
+    return !*text;
 }
 
 static size_t count_digits(const char *at) {

@@ -50,6 +50,9 @@ typedef struct text_place {
 const json_value *json_parse(const char *text, repeated_keys rule, const ov2_progress *progress,
                              pool *memory, text_place *place, read_error *error);
 
+/* Whether the string that starts at this quote reads as the text. */
+bool json_string_is(const char *quoted, const char *text);
+
 /* All of these take NULL, and a value of another kind, and then give NULL or 0. */
 const json_value *value_member(const json_value *object, const char *key);
 

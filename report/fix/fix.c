@@ -173,16 +173,8 @@ static void free_attempt(attempt *one) {
     pool_free(one->files.memory);
 }
 
-static bool has_contests_to_mend(const ov2_verdict *result) {
-    bool has = false;
-    for (size_t i = 0; !has && i < count_findings(result); i++) {
-        has = is_contest(ov2_report_finding(result->report, i)->kind) && fails_verdict(result, i);
-    }
-    return has;
-}
-
 static bool try_to_mend(mender *work, patch_limits *limits, attempt *out) {
-    return (!has_contests_to_mend(work->fix->before) || plan(work, limits, &out->plan)) &&
+    return (!fails_on_contests(work->fix->before) || plan(work, limits, &out->plan)) &&
            patch(work, out) && read_again(work, out);
 }
 
@@ -192,7 +184,7 @@ static bool mend(mender *work) {
     if (!try_to_mend(work, &limits, best)) {
         return false;
     }
-    if (!limits.could_be_finer || !has_contests_to_mend(best->verdict)) {
+    if (!limits.could_be_finer || !fails_on_contests(best->verdict)) {
         return true;
     }
     bool ok = try_to_mend(work, &(patch_limits){.may_add_digits = true}, &finer);

@@ -34,11 +34,6 @@ struct ov2_fix {
     size_t failed_count, mended_count, left_count;
 };
 
-static inline bool fails_verdict(const ov2_verdict *result, size_t number) {
-    return is_failing(result->fail_on, ov2_report_finding(result->report, number)->severity) &&
-           !is_accepted(result, number);
-}
-
 size_t count_failures(const ov2_verdict *result);
 
 /* Sets the members from `fates` on. False when out of memory. */

@@ -108,8 +108,9 @@ bool put_fix_json(output *out, const ov2_fix *fix, bool on_one_line) {
         put_json_gap(&json, "\n  ");
     }
     open_json_object(&json, NULL);
-    if (!put_model_keys(&json, fix->done.verdict, breaks))
+    if (!put_model_keys(&json, fix->done.verdict, breaks)) {
         return false;
+    }
     put_fix(&json, fix, breaks);
     close_json_object(&json);
     if (!on_one_line) {

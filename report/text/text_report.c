@@ -247,6 +247,9 @@ static void put_findings(output *out, const ov2_verdict *result, text_style styl
         put_strict_hint(out, strict_errors, style);
     }
     put_sharing_hint(out, result, style);
+    if (style.names_flags && fails_on_contests(result)) {
+        out_text(out, "  overlap2d fix MODEL -o OUT mends z-fights in a glTF, GLB or OBJ.\n");
+    }
     if (shown < told && style.names_flags) {
         out_text(out, "  --all lists every finding, and --html FILE shows them.\n");
     }

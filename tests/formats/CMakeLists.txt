@@ -20,6 +20,12 @@ if(OV2_HAS_STB)
 endif()
 use_german_locale(formats_number)
 
+add_library(patching STATIC patching.c)
+target_link_libraries(patching PUBLIC formats_fixtures)
+add_unit_test(formats_gltf_patch SOURCES gltf_patch.c gltf_layouts.c
+              LIBRARIES patching ${JANSSON_LIBRARY})
+add_unit_test(formats_obj_patch SOURCES obj_patch.c LIBRARIES patching)
+
 if(OV2_HAS_STB)
   add_library(image_encoder STATIC image_encoder.c)
   target_link_libraries(image_encoder PUBLIC formats_fixtures)

@@ -3,7 +3,7 @@ if(NOT OV2_BUILD_COMMAND)
 endif()
 
 add_library(fuzz_targets STATIC targets.c models.c shapes.c baseline.c settings.c)
-target_link_libraries(fuzz_targets PUBLIC formats_fixtures ${JANSSON_LIBRARY} ${CMOCKA_LIBRARY})
+target_link_libraries(fuzz_targets PUBLIC patching ${JANSSON_LIBRARY} ${CMOCKA_LIBRARY})
 add_unit_test(fuzz_seeds SOURCES replay.c seeds.c gltf_seeds.c LIBRARIES fuzz_targets)
 target_compile_definitions(test_fuzz_seeds PRIVATE PROJECT_DIR="${PROJECT_SOURCE_DIR}")
 if(OV2_HAS_DRACO)

@@ -2,6 +2,7 @@
 #include "formats/images/decode.h"
 #include "tests/formats/fbx_encoder.h"
 #include "tests/formats/in_parts.h"
+#include "tests/formats/patching.h"
 #include "tests/fuzz/targets.h"
 
 #include <jansson.h>
@@ -88,6 +89,30 @@ void list_named_files(const char *path) {
     }
 }
 
+/* Few inputs have a z-fight, so the patcher is given changes of its own as well. */
+static void mend(const char *path, size_t variety) {
+    char destination[32];
+    snprintf(destination, sizeof destination, "mended%s", strrchr(path, '.'));
+    patching work;
+    if (begin_patching(&work, path)) {
+        change_at_random(&work, &(rng){variety});
+        save_patched(&work, destination);
+        assert_int_equal(work.after->scene.instance_count, work.before->scene.instance_count);
+        remove("mended.bin");
+    }
+    end_patching(&work);
+    ov2_fix *fix;
+    read_error error = {0};
+    snprintf(destination, sizeof destination, "../%s", path);
+    if (ov2_fix_file(path, destination, NULL, &fix, &error) != OV2_OK) {
+        assert_explained(&error);
+        return;
+    }
+    const ov2_format formats[] = {OV2_FORMAT_TEXT, OV2_FORMAT_JSON, OV2_FORMAT_HTML};
+    assert_int_equal(ov2_fix_report(fix, formats[variety % 3], &nowhere, NULL, NULL), OV2_OK);
+    ov2_fix_free(fix);
+}
+
 static bool fuzz_model(fuzz_input input, const char *const *paths) {
     put_files(input, paths);
     list_named_files(paths[0]);
@@ -104,6 +129,9 @@ static bool fuzz_model(fuzz_input input, const char *const *paths) {
     }
     if (input.thorough && count_faces(&loaded->scene) <= MOST_AUDITED_FACES) {
         audit(loaded, input.size);
+        if (strstr(paths[0], ".obj") || strstr(paths[0], ".gltf")) {
+            mend(paths[0], input.size);
+        }
     }
     ov2_model_free(loaded);
     return true;

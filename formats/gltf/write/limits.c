@@ -51,6 +51,23 @@ static bool can_copy_attributes(gltf_document *document, const field *attributes
     return can;
 }
 
+static const json_value *extensions_of(const field *object) {
+    return value_member(object->json, "extensions");
+}
+
+bool gltf_can_renumber(gltf_document *document, const gltf_primitive *primitive) {
+    bool can = can_copy_attributes(document, &primitive->attributes, primitive->stored_count);
+    for (size_t i = 0; i < field_length(&primitive->targets); i++) {
+        field target = field_object_at(&primitive->targets, i);
+        can &= can_copy_attributes(document, &target, primitive->stored_count);
+    }
+    /* Any other extension of a primitive may number its vertices or its faces. */
+    const field *object = &primitive->object, *mesh = object->parent->parent;
+    size_t harmless = has_extension(object->json, "KHR_materials_variants");
+    return can && value_key_count(extensions_of(object)) == harmless &&
+           !has_extension(mesh->json, "EXT_mesh_manifold");
+}
+
 static void limit_positions(const gltf_accessor *positions, ov2_mesh_limits *out) {
     double least, most, step = gltf_accessor_step(positions);
     gltf_type_range(gltf_accessor_type(positions), &least, &most);
@@ -72,18 +89,10 @@ static bool limit_primitive(gltf_document *document, const gltf_primitive *primi
         return false;
     }
     limit_positions(&positions, out);
-    bool can_copy = can_copy_attributes(document, &primitive->attributes, positions.count);
-    for (size_t i = 0; i < field_length(&primitive->targets); i++) {
-        field target = field_object_at(&primitive->targets, i);
-        can_copy &= can_copy_attributes(document, &target, positions.count);
-    }
-    /* Other extensions of a primitive may number its vertices or its faces. */
-    const json_value *extensions = value_member(primitive->object.json, "extensions");
-    bool is_numbered =
-        value_key_count(extensions) > (value_member(extensions, "KHR_materials_variants") ? 1 : 0);
-    out->no_splits |= !can_copy || is_numbered;
+    out->no_splits |= !gltf_can_renumber(document, primitive);
     /* Faces that are alike now may part in another pose, or differ in another variant. */
-    out->no_deletions |= value_key_count(extensions) > 0 || field_length(&primitive->targets) > 0 ||
+    out->no_deletions |= value_key_count(extensions_of(&primitive->object)) > 0 ||
+                         field_length(&primitive->targets) > 0 ||
                          field_member(&primitive->attributes, "JOINTS_0").json;
     return field_ok(&document->root);
 }
@@ -98,7 +107,6 @@ static bool limit_mesh(gltf_document *document, size_t index, ov2_mesh_limits *o
             return false;
         }
     }
-    out->no_splits |= has_extension(mesh.json, "EXT_mesh_manifold");
     out->no_deletions |= has_extension(mesh.json, "EXT_mesh_manifold");
     return true;
 }

@@ -154,7 +154,8 @@ static bool write_apart(gltf_writer *writer, part *one, const gltf_accessor *sha
     }
     size_t count = sort_placed_vertices(vertices, 3 * one->kept_faces);
     /* A copy of positions that it uses little of would be mostly waste. */
-    one->has_own_vertices = 2 * count < shared->count;
+    one->has_own_vertices =
+        2 * count < shared->count && gltf_can_renumber(&writer->document, one->primitive);
     for (size_t i = 1; i < count; i++) {
         one->has_own_vertices |= vertices[i].vertex == vertices[i - 1].vertex;
     }
@@ -183,7 +184,7 @@ static bool try_to_claim(const part *one, claim *claims) {
     bool agrees = true;
     size_t corner_count = 3 * one->primitive->face_count;
     for (size_t i = 0; agrees && i < corner_count; i++) {
-        if (!changes_delete(one->changes, one->primitive->first_face + i / 3)) {
+        if (keeps_face(one, i / 3)) {
             placed_vertex corner = corner_of(one, i);
             claim *known = &claims[corner.vertex];
             *known = known->owner ? *known : (claim){one, corner.place};

@@ -44,6 +44,9 @@ static inline bool gltf_writer_fail_memory(gltf_writer *writer) {
 bool gltf_find_limits(const model_request *request, const ov2_model *model, patch_limits *limits,
                       read_error *error);
 
+/* Whether a primitive can be given other vertices than those that it has. */
+bool gltf_can_renumber(gltf_document *document, const gltf_primitive *primitive);
+
 bool gltf_note_accessors(gltf_writer *writer);
 bool gltf_patch_meshes(gltf_writer *writer, const mesh_changes *changes);
 bool gltf_patch_nodes(gltf_writer *writer, const double *const *instance_moves);

@@ -153,7 +153,7 @@ static bool next_word(const char **word, size_t *length, const char *end) {
         ++*word;
     }
     *length = strcspn(*word, " \t\r\n\\#");
-    return *word<end && * length> 0;
+    return (*word < end) && *length > 0;
 }
 
 static size_t count_decimals(const char *number, size_t length) {
@@ -190,6 +190,12 @@ static void put_vertex(output *out, const char *line, const char *end, const dou
     out_bytes(out, line, (size_t)(end - line));
 }
 
+/* The same as the text's first. */
+static void put_line_end(output *out, const char *text) {
+    const char *end = text + strcspn(text, "\r\n");
+    out_bytes(out, end, end[0] == '\r' && end[1] == '\n' ? 2 : 1);
+}
+
 static void rewrite_vertex(rewriter *work, const statement *line, const placed_vertex *versions,
                            size_t count) {
     const char *start = work->text->text.bytes + line->start;
@@ -197,7 +203,9 @@ static void rewrite_vertex(rewriter *work, const statement *line, const placed_v
     const double *old = (double *)work->contents.positions.items + 3 * (size_t)versions->vertex;
     output *out = splice(work->text, line->start, line->end);
     for (size_t i = 0; i < count; i++) {
-        out_text(out, i > 0 && !strchr("\r\n", end[-1]) ? "\n" : "");
+        if (i > 0 && !strchr("\r\n", end[-1])) {
+            put_line_end(out, work->text->text.bytes);
+        }
         put_vertex(out, start, end, old, versions[i].place);
     }
 }
