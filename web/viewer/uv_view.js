@@ -9,7 +9,7 @@ import { Box, clamp } from "./vectors.js";
 import { WrappedDrawing, canWrap } from "./wrapping.js";
 /** @import { Finding, Pack } from "./data.js" */
 
-const TIERS = { accepted: 1, note: 1, warning: 2, error: 3 };
+const TIERS = { mended: 1, accepted: 1, note: 1, warning: 2, error: 3 };
 const LEAST_UV_SPAN = 1e-5;
 
 export class UvView {

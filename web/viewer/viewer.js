@@ -7,7 +7,7 @@ import { FindingTable } from "./table.js";
 import { UvView } from "./uv_view.js";
 /** @import { Finding, Report } from "./data.js" */
 
-/** @param {Pick<Report, "path" | "status" | "counts">} report */
+/** @param {Pick<Report, "path" | "status" | "counts" | "file_warnings">} report */
 export function headerOf({ path, status, counts, file_warnings = [] }) {
   const facts = Object.entries(counts ?? {}).map(([name, count]) =>
     element("li", {}, element("b", {}, counted(count)), ` ${name}`),
