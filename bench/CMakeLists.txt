@@ -33,6 +33,9 @@ add_executable(bench_audit audit.c models.c process.c)
 find_library(JANSSON_LIBRARY jansson)
 target_link_libraries(bench_audit PRIVATE overlap2d::static ${JANSSON_LIBRARY})
 target_compile_definitions(bench_audit PRIVATE _DEFAULT_SOURCE)
+add_executable(bench_uv uv.c uv_layouts.c process.c)
+target_link_libraries(bench_uv PRIVATE overlap2d::static ${JANSSON_LIBRARY})
+target_compile_definitions(bench_uv PRIVATE _DEFAULT_SOURCE)
 add_executable(bench_baseline baseline.c process.c)
 target_link_libraries(bench_baseline PRIVATE overlap2d::static)
 target_compile_definitions(bench_baseline PRIVATE _DEFAULT_SOURCE)
@@ -75,6 +78,7 @@ add_custom_target(run_benchmarks USES_TERMINAL VERBATIM
                   COMMAND bench_index_boxes
                   COMMAND bench_index_triangles
                   COMMAND bench_audit $<TARGET_FILE:overlap2d>
+                  COMMAND bench_uv $<TARGET_FILE:overlap2d>
                   COMMAND bench_fbx
                   COMMAND bench_baseline $<TARGET_FILE:overlap2d>
                   COMMAND bench_growth "doubled sheet" "sides of two cylinders" "boxes at the origin"
