@@ -96,14 +96,8 @@ static face_runs with_face_count(const face_run *runs, size_t count) {
     return faces;
 }
 
-typedef struct reviewed_group {
-    face_runs faces;
-    uint32_t number;
-    winding_totals totals;
-} reviewed_group;
-
 /* A finding of the group's faces that have one winding, 0 to 2. */
-static bool report_wound(uv_check *check, const reviewed_group *group, int winding,
+static bool report_wound(uv_check *check, const listed_group *group, int winding,
                          ov2_finding_kind kind) {
     audit *run = check->run;
     const wound_faces *wound = &group->totals.wound[winding];
@@ -138,7 +132,7 @@ static bool report_wound(uv_check *check, const reviewed_group *group, int windi
 /* Which way V runs is the file's convention, so all groups vote on it, by area: a decal that is
  * mirrored whole is then found. No group counts for more than one tile, or a tiled floor would
  * outvote all the rest. */
-static bool report_windings(uv_check *check, const reviewed_group *groups, size_t count) {
+static bool report_windings(uv_check *check, const listed_group *groups, size_t count) {
     double lead = 0;
     FOR_EACH_METERED (i, count, check->run->meter, MEDIUM_WORK) {
         const winding_totals *totals = &groups[i].totals;
@@ -198,26 +192,27 @@ static bool check_set(uv_check *check, uint32_t set) {
     size_t group_count = run->scene.material_count + run->scene.mesh_count;
     size_t *ends = PAGED_ZEROED(run->allocator, run->meter, size_t, group_count + 1);
     face_run *runs = NULL;
-    LIST(reviewed_group) reviewed = {0};
+    LIST(listed_group) groups = {0};
     uv_scopes scopes;
     bool ok = ov2_find_scopes(run, set, &scopes) && ends &&
               (runs = sort_into_groups(check, &scopes, ends, group_count)) &&
               !has_stopped(run->meter);
     for (size_t g = 0, start = 0; ok && g < group_count; start = ends[g++]) {
-        reviewed_group group = {with_face_count(runs + start, ends[g] - start),
-                                .number = (uint32_t)run->report->groups.count};
-        run->share = check->share_of_a_face * (double)group.faces.face_count;
-        ok = group.faces.count == 0 ||
-             (ov2_review_group(run, ov2_describe_group(run, &scopes, g, &group.faces), &group.faces,
-                               &check->shared, &group.totals) &&
-              PUSH_METERED(run->allocator, run->meter, &reviewed, group));
+        if (start < ends[g]) {
+            listed_group group = {.faces = with_face_count(runs + start, ends[g] - start)};
+            group.facts = ov2_describe_group(run, &scopes, g, &group.faces);
+            ok = keep_going(run->meter, HEAVY_WORK) &&
+                 PUSH_METERED(run->allocator, run->meter, &groups, group);
+        }
     }
-    ok = ok && report_windings(check, reviewed.items, reviewed.count) &&
-         check_all_parts(check, &scopes);
+    ok = ok &&
+         ov2_review_groups(run, groups.items, groups.count, &check->shared,
+                           check->share_of_a_face) &&
+         report_windings(check, groups.items, groups.count) && check_all_parts(check, &scopes);
     ov2_free_scopes(run, &scopes);
     ov2_release(run->allocator, ends);
     ov2_release(run->allocator, runs);
-    ov2_release(run->allocator, reviewed.items);
+    ov2_release(run->allocator, groups.items);
     return ok;
 }
 

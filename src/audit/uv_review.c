@@ -122,11 +122,17 @@ static bool find_islands(uv_review *review) {
            (review->island_sets = sets_create(run->allocator, review->islands.island_count));
 }
 
+static void begin_step(const uv_review *review, double fraction, size_t items) {
+    if (!review->is_in_task) {
+        begin_stage(review->run, fraction * MEASURING_SHARE, items);
+    }
+}
+
 /* As far as which items overlap. */
 static bool begin_review(uv_review *review, const face_runs *faces, const uv_shared *shared) {
     audit *run = review->run;
     uv_group *group = &review->group;
-    begin_stage(run, 0.15, faces->face_count);
+    begin_step(review, 0.2, faces->face_count);
     bool ok = keep_going(run->meter, 8 * HEAVY_WORK) &&
               ov2_build_uv_group(run, &review->facts, faces, group);
     /* These read the triangles whether or not any overlap. */
@@ -134,15 +140,14 @@ static bool begin_review(uv_review *review, const face_runs *faces, const uv_sha
         ok = ov2_expand_uv_group(run, group);
     }
     if (ok) {
-        group->number = (uint32_t)run->report->groups.count;
         group->resolution = ov2_uv_resolution(run, group, shared->smallest_instances);
         ok = ov2_total_windings(review);
     }
-    begin_stage(run, 0.3, group->count);
+    begin_step(review, 0.4, group->count);
     return ok && (!run->options.wrap || ov2_wrap_group(run, group)) && find_overlapping(review);
 }
 
-static void end_review(uv_review *review) {
+void ov2_free_review(uv_review *review) {
     const audit *run = review->run;
     ov2_free_uv_group(run, &review->group);
     ov2_free_islands(run, &review->islands);
@@ -150,31 +155,32 @@ static void end_review(uv_review *review) {
     ov2_release(run->allocator, review->island_sets);
 }
 
-bool ov2_review_group(audit *run, ov2_uv_group facts, const face_runs *faces, uv_shared *shared,
-                      winding_totals *totals) {
-    uv_review review = {run, shared->marks, &shared->images, .facts = facts};
-    bool ok = begin_review(&review, faces, shared);
-    *totals = review.totals;
-    begin_stage(run, 0.3, review.group.count + 8 * review.overlapping.count);
-    ok = ok && find_islands(&review) && ov2_measure_usage(&review);
-    begin_stage(run, 0.25, review.group.count + 8 * review.overlapping.count);
-    ok = ok && ov2_explain_overlaps(&review) && ov2_check_collapsed(&review) &&
-         ov2_check_range(&review) && ov2_check_padding(&review) &&
-         PUSH_METERED(run->allocator, run->meter, &run->report->groups, review.facts);
-    end_review(&review);
-    return ok;
+bool ov2_measure_group(uv_review *review, const face_runs *faces, const uv_shared *shared) {
+    bool ok = begin_review(review, faces, shared);
+    begin_step(review, 0.4, review->group.count + 8 * review->overlapping.count);
+    return ok && find_islands(review) && ov2_measure_usage(review);
+}
+
+bool ov2_report_group(uv_review *review) {
+    audit *run = review->run;
+    review->group.number = (uint32_t)run->report->groups.count;
+    begin_stage(run, 1 - MEASURING_SHARE, review->group.count + 8 * review->overlapping.count);
+    return ov2_explain_overlaps(review) && ov2_check_collapsed(review) && ov2_check_range(review) &&
+           ov2_check_padding(review) &&
+           PUSH_METERED(run->allocator, run->meter, &run->report->groups, review->facts);
 }
 
 bool ov2_review_parts(audit *run, ov2_uv_group facts, const face_runs *faces, uv_shared *shared,
                       const uv_scopes *scopes) {
     uv_review review = {run, shared->marks, &shared->images, .facts = facts};
     bool is_any = false;
-    bool ok =
-        begin_review(&review, faces, shared) &&
-        (review.overlapping.count == 0 || (find_islands(&review) && ov2_measure_usage(&review) &&
-                                           ov2_explain_parts(&review, scopes, &is_any))) &&
-        (!is_any || PUSH_METERED(run->allocator, run->meter, &run->report->groups, review.facts));
-    end_review(&review);
+    bool ok = begin_review(&review, faces, shared);
+    review.group.number = (uint32_t)run->report->groups.count;
+    ok = ok &&
+         (review.overlapping.count == 0 || (find_islands(&review) && ov2_measure_usage(&review) &&
+                                            ov2_explain_parts(&review, scopes, &is_any))) &&
+         (!is_any || PUSH_METERED(run->allocator, run->meter, &run->report->groups, review.facts));
+    ov2_free_review(&review);
     return ok;
 }
 

@@ -50,15 +50,34 @@ typedef struct uv_review {
     ov2_uv_group facts;
     /* Sets of islands that lie on one another, between which padding means nothing. */
     uint32_t *island_sets;
+    bool is_in_task; /* and so begins no stage of progress */
 } uv_review;
 
-/* Adds the group and its findings to the report, but
- * for flat and flipped faces: those it marks, and adds up in `totals`. */
-bool ov2_review_group(audit *run, ov2_uv_group facts, const face_runs *faces, uv_shared *shared,
-                      winding_totals *totals);
+/* Of a review's progress, the share of its first half. */
+#define MEASURING_SHARE 0.75
 
-/* The same for a mesh whose faces have been reviewed in several groups. It is added to the report
- * only if faces of different groups overlap. */
+/* A group of the set in hand. Its review sets the last two. */
+typedef struct listed_group {
+    ov2_uv_group facts;
+    face_runs faces;
+    uint32_t number; /* in the report */
+    winding_totals totals;
+} listed_group;
+
+/* uv_rounds.c. Reviews the groups in their order. Each face is that share of the progress. */
+bool ov2_review_groups(audit *run, listed_group *groups, size_t count, uv_shared *shared,
+                       double share_of_a_face);
+
+/* A review has two halves. The first writes nothing that another group's reads, so several can run
+ * at once. Free the review whether or not it succeeds. */
+bool ov2_measure_group(uv_review *review, const face_runs *faces, const uv_shared *shared);
+/* Adds the group and its findings to the report, but for flat and flipped faces, which the first
+ * half has marked and added up. */
+bool ov2_report_group(uv_review *review);
+void ov2_free_review(uv_review *review);
+
+/* Both halves, for a mesh whose faces have been reviewed in several groups. It is added to the
+ * report only if faces of different groups overlap. */
 bool ov2_review_parts(audit *run, ov2_uv_group facts, const face_runs *faces, uv_shared *shared,
                       const uv_scopes *scopes);
 
