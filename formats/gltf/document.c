@@ -2,6 +2,7 @@
 #include "formats/gltf/document.h"
 
 #include "formats/gltf/gltf.h"
+#include "formats/shared_read.h"
 #include "support/bytes.h"
 #include "support/file.h"
 #include "support/utf8.h"
@@ -66,7 +67,8 @@ static bool split_glb(gltf_bytes file, gltf_bytes *json, gltf_bytes *binary, rea
 /* Leaves a copy of the file's JSON in *text. A GLB is kept, for its binary chunk. */
 static bool find_text(gltf_document *document, file_data *text, read_error *error) {
     gltf_bytes file, json = {0};
-    if (!source_view(&document->request->file, document->scratch, &file.data, &file.size, error)) {
+    if (!shared_read_view(&document->request->file, &document->request->options, document->scratch,
+                          &file.data, &file.size, error)) {
         return false;
     }
     document->input_size += file.size;

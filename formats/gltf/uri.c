@@ -2,6 +2,7 @@
 
 #include "formats/images/table.h"
 #include "formats/named_file.h"
+#include "formats/shared_read.h"
 #include "support/ascii.h"
 #include "support/base64.h"
 #include "support/file.h"
@@ -67,7 +68,8 @@ static bool read_buffer_file(gltf_document *document, const named_file *found, g
         *out = ((const gltf_bytes *)document->buffer_files.items)[number];
         return true;
     }
-    if (!source_view(&found->file, document->scratch, &out->data, &out->size, error)) {
+    if (!shared_read_view(&found->file, &document->request->options, document->scratch, &out->data,
+                          &out->size, error)) {
         return false;
     }
     if (!list_reserve(&document->buffer_files, 1, sizeof *out) ||

@@ -57,7 +57,7 @@ typedef struct ov2_model_options {
      * then run in a process of their own, where a damaged file can do no harm. With NULL they run
      * in this one, and only one thread at a time may read a DAE. */
     const char *worker;
-    ov2_scheduler scheduler;  /* reads a large OBJ in parts */
+    ov2_scheduler scheduler;  /* reads a large OBJ or glTF in parts */
     size_t threads;           /* how many the scheduler has */
     ov2_progress progress;    /* `done` is 0 where a format cannot tell */
     const char *image_folder; /* images, and nothing else, may lie under this too; may be NULL */

@@ -1,5 +1,6 @@
 /* A mesh so large that each step of the audit takes it in several stretches. */
 #include "overlap2d/audit.h"
+#include "tests/support/hooks.h"
 #include "tests/support/unit.h"
 
 #include <math.h>
@@ -186,6 +187,63 @@ TEST(triangles_give_one_answer_however_they_are_stored) {
     }
 }
 
+enum {
+    MESHES = 1030 /* more than are measured at once */
+};
+
+/* Each mesh is two triangles. Those of every third overlap by a quarter of one. */
+static ov2_status audit_small_meshes(size_t count, ledger *book, size_t *tasks) {
+    static const float shapes[2][6][3] = {
+        {{0, 0}, {0.5f, 0}, {0, 0.5f}, {0.25f, 0}, {0.75f, 0}, {0.25f, 0.5f}},
+        {{0, 0}, {0.5f, 0}, {0, 0.5f}, {0.5f, 0}, {0.5f, 0.5f}, {0, 0.5f}}};
+    static ov2_mesh meshes[MESHES];
+    static ov2_uv_set sets[MESHES];
+    for (size_t i = 0; i < count; i++) {
+        sets[i].coordinates = (ov2_vectors){shapes[i % 3 != 0], 6, sizeof **shapes, OV2_FLOAT};
+        meshes[i] = (ov2_mesh){.size = sizeof *meshes,
+                               .positions = sets[i].coordinates,
+                               .face_count = 2,
+                               .uv_sets = &sets[i],
+                               .uv_set_count = 1};
+    }
+    ov2_scene scene = {.size = sizeof scene, .meshes = meshes, .mesh_count = count};
+    ov2_audit_options options;
+    ov2_audit_defaults(&options, sizeof options);
+    options.checks = OV2_CHECK_UV;
+    options.scheduler = backwards_scheduler(tasks);
+    options.allocator = book ? counting_allocator(book) : (ov2_allocator){0};
+    ov2_report_free(report);
+    return ov2_audit(&scene, &options, &report, &error);
+}
+
+TEST(small_groups_are_shared_among_threads_and_keep_their_order) {
+    size_t tasks = 0;
+    assert_int_equal(audit_small_meshes(MESHES, NULL, &tasks), OV2_OK);
+    assert_int_equal(tasks, MESHES);
+    for (size_t i = 0; i < MESHES; i++) {
+        expect_group(i, 2, i % 3 ? 1 : 2);
+        assert_int_equal(ov2_report_uv_group(report, i)->mesh, i);
+        assert_near(ov2_report_uv_group(report, i)->covered_twice, i % 3 ? 0 : 512 * 512 / 2.0,
+                    1e-3);
+    }
+    assert_int_equal(ov2_report_summary(report)->errors, (MESHES + 2) / 3);
+    for (size_t i = 0; i < (MESHES + 2) / 3; i++) {
+        const ov2_finding *finding = ov2_report_finding(report, i);
+        assert_int_equal(finding->uv_group, finding->lists[0].mesh);
+    }
+}
+
+TEST(any_allocation_of_a_round_may_fail) {
+    static ledger book;
+    ov2_status status = OV2_ERROR_MEMORY;
+    for (size_t refused = 1; status != OV2_OK; refused++) {
+        book = (ledger){.fail_at = refused};
+        status = audit_small_meshes(4, &book, &(size_t){0});
+        assert_int_equal(status, book.requests >= refused ? OV2_ERROR_MEMORY : OV2_OK);
+        assert_true(status == OV2_OK || book.live_blocks == 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sheet_is_one_island_and_clean),
@@ -193,6 +251,8 @@ int main(void) {
         cmocka_unit_test(faces_are_grouped_by_material_and_by_having_uvs),
         cmocka_unit_test(a_fault_is_found_in_any_stretch),
         cmocka_unit_test(triangles_give_one_answer_however_they_are_stored),
+        cmocka_unit_test(small_groups_are_shared_among_threads_and_keep_their_order),
+        cmocka_unit_test(any_allocation_of_a_round_may_fail),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     ov2_report_free(report);

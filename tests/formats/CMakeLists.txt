@@ -13,6 +13,7 @@ endforeach()
 foreach(topic fbx fbx_damage)
   target_compile_definitions(test_formats_${topic} PRIVATE PROJECT_DIR="${PROJECT_SOURCE_DIR}")
 endforeach()
+add_unit_test(formats_gltf_large SOURCES gltf_large.c LIBRARIES formats_fixtures test_support)
 add_unit_test(formats_fbx_exports PUBLIC_DATA NEEDS OV2_HAS_STB SOURCES fbx_exports.c
               LIBRARIES formats_fixtures)
 if(OV2_HAS_STB)
