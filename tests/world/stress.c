@@ -159,6 +159,31 @@ static void expect_places(play *run) {
     }
 }
 
+/* Whether a pin lies each way along the one free axis. A step takes no body through a pin. */
+static bool is_shut_in(const scene *stage, size_t index) {
+    ov2_shape own = shape_of(stage, index);
+    ov2_vec2 far = {1e4 * (stage->options.axes == OV2_X_ONLY),
+                    1e4 * (stage->options.axes == OV2_Y_ONLY)};
+    ov2_vec2 low, high;
+    assert_int_equal(ov2_shape_bounds(&own, &low, &high), OV2_OK);
+    ov2_vec2 size = {high.x - low.x + 2 * stage->options.gap,
+                     high.y - low.y + 2 * stage->options.gap};
+    int ways = 0;
+    for (int way = -1; way <= 1; way += 2) {
+        ov2_vec2 middle = {(low.x + high.x + way * far.x) / 2, (low.y + high.y + way * far.y) / 2};
+        ov2_shape lane = ov2_box(middle, far.x ? far.x : size.x, far.y ? far.y : size.y, 0);
+        bool meets = false;
+        for (size_t i = 0; i < stage->count && !meets; i++) {
+            ov2_shape pin = shape_of(stage, i);
+            if (stage->given[i].pinned && !stage->given[i].sensor) {
+                assert_int_equal(ov2_intersects(&lane, &pin, &meets), OV2_OK);
+            }
+        }
+        ways += meets;
+    }
+    return ways == 2 && stage->options.axes != OV2_BOTH_AXES;
+}
+
 static void play_act(play *run) {
     scene *stage = run->stage;
     double max_step = stage->options.max_step, pan = one_in(run, 4) ? 0.2 : 0;
@@ -180,7 +205,10 @@ static void play_act(play *run) {
     expect_places(run);
     push_until_settled(stage, run->push, MOST_CALLS);
     assert_clear(stage);
-    assert_true(stage->result.unplaced_count == 0 || isfinite(stage->options.low.x));
+    for (size_t i = 0; i < stage->count && !isfinite(stage->options.low.x); i++) {
+        assert_true(!is_unplaced(stage, i) ||
+                    (run->push == ov2_world_step && is_shut_in(stage, i)));
+    }
     if (run->push == ov2_world_follow) {
         assert_none_could_be_home(stage);
     }
@@ -230,6 +258,11 @@ TEST(a_body_asleep_just_off_its_free_home_goes_there) {
     play_seed(1220);
 }
 
+/* The pins leave 8.02, and the body and its gaps need 8.43. */
+TEST(a_body_between_two_pins_on_its_axis_may_have_no_room) {
+    play_seed(1000042);
+}
+
 int main(int count, char **arguments) {
     if (count == 3) {
         first_seed = strtoull(arguments[1], NULL, 10);
@@ -241,6 +274,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(rounded_bodies_keep_the_promises),
         cmocka_unit_test(step_ends_a_jam_that_forms_again),
         cmocka_unit_test(a_body_asleep_just_off_its_free_home_goes_there),
+        cmocka_unit_test(a_body_between_two_pins_on_its_axis_may_have_no_room),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
