@@ -176,7 +176,19 @@ static void try_polygon(caster *state) {
     ov2_walk(&state->base, &edges, &track);
 }
 
+/* Its hits round differently from try_rounded's, so every ray asks it first. */
+static bool cast_plainly(const figure *shape, const ray *path, ov2_hit *hit) {
+    rounded_quad quad;
+    return ov2_quad_of(shape, &quad) &&
+           ov2_cast_at_quad(&quad, path, unit(minus(path->direction.to, path->direction.from)),
+                            hit);
+}
+
 ov2_hit ov2_cast(const figure *shape, const ray *path) {
+    ov2_hit plain;
+    if (shape->kind == FIGURE_ROUNDED && path->endless && cast_plainly(shape, path, &plain)) {
+        return plain;
+    }
     if (ov2_figure_locate(shape, path->from) != OV2_OUTSIDE) {
         return (ov2_hit){.found = true, .point = path->from};
     }

@@ -1,6 +1,7 @@
 #ifndef OV2_WORLD_WORLD_H
 #define OV2_WORLD_WORLD_H
 
+#include "shapes/quad.h"
 #include "world/bodies/changes.h"
 #include "world/modes/follow/state.h"
 #include "world/modes/step/state.h"
@@ -52,7 +53,7 @@ struct ov2_world {
     /* For contacts and queries. */
     change_log changes;
     rect_forest forests[FORESTS];
-    LIST(body_outline) outlines; /* by slot */
+    LIST(rounded_quad) outlines; /* by slot */
     LIST(tree_entry) entries;    /* this and the next four are scratch */
     index_list slots;
     LIST(rect) boxes;

@@ -96,6 +96,32 @@ TEST(a_track_that_grazes_a_capsule_hits_it_on_the_track) {
     assert_true(hits > 400);
 }
 
+/* At the ends of a side, where the quick test must give way, and from within rounding of the rim.
+ */
+TEST(a_ray_at_the_end_of_a_rounded_side_hits_there) {
+    rng random = {9};
+    for (int round = 0; round < 4000; round++) {
+        double angle = random_real(&random, 0, 6.3), radius = pow(10, -(round % 10));
+        ov2_vec2 along = {cos(angle), sin(angle)}, out = {-along.y, along.x}, start = {0.3, 0.7};
+        ov2_shape capsule = ov2_capsule(start, ahead(start, along, 1), radius);
+        double past = random_real(&random, 0, 1) * pow(10, -random_int(&random, 0, 17));
+        ov2_vec2 aim = ahead(ahead(start, out, radius), along, past);
+        ov2_vec2 back = ahead(out, along, random_real(&random, -3, 3));
+        double times = pow(10, -random_int(&random, 0, 17));
+        ov2_vec2 from = ahead(aim, back, times);
+        ov2_hit hit;
+        assert_int_equal(ov2_cast_ray(&capsule, from, (ov2_vec2){-back.x, -back.y}, &hit), OV2_OK);
+        assert_true(hit.found);
+        assert_near(hit.distance, times * hypot(back.x, back.y), TOLERANCE);
+        assert_int_equal(hit.normal.x == 0 && hit.normal.y == 0, meets(&capsule, from, from));
+        if (!meets(&capsule, from, from)) {
+            /* The corner's arc is within rounding of the side over such an angle. */
+            assert_near(hypot(hit.normal.x - out.x, hit.normal.y - out.y), 0,
+                        sqrt(TOLERANCE / radius));
+        }
+    }
+}
+
 TEST(the_length_of_the_direction_does_not_matter) {
     ov2_shape circle = ov2_circle((ov2_vec2){10, 3}, 5);
     for (int power = -1074; power < 1024; power += 233) {
@@ -115,6 +141,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rays_and_segments_stop_at_the_first_point_of_every_shape),
         cmocka_unit_test(a_track_that_grazes_a_capsule_hits_it_on_the_track),
+        cmocka_unit_test(a_ray_at_the_end_of_a_rounded_side_hits_there),
         cmocka_unit_test(the_length_of_the_direction_does_not_matter),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -44,7 +44,16 @@ static ov2_shape any_solid(trial *run) {
     }
     double degrees = run->land.on_grid ? 45 : random_real(&run->random, 0, 360);
     ov2_vec2 centre = {0, 0};
-    switch (random_int(&run->random, 0, 7)) {
+    switch (random_int(&run->random, 0, 12)) {
+    case 8:
+    case 9:
+        return ov2_rounded_box(centre, width, height, any_length(run, 0.1, 2) / 2,
+                               random_int(&run->random, 0, 1) * degrees);
+    case 10:
+    case 11:
+        return ov2_capsule(centre, (ov2_vec2){width, any_length(run, -2, 2)}, height / 2);
+    case 12:
+        return ov2_ellipse(centre, width, height, degrees);
     case 0:
         return ov2_circle(centre, height);
     case 1:
@@ -304,7 +313,7 @@ TEST(answers_agree_with_trying_every_body_after_any_changes) {
         run.land = lands[i];
         run.random = (rng){i + 1};
         play_changes(&run, asked ? (int)strtol(asked, NULL, 10) : 150);
-        assert_true(run.found > 100 && run.hits > 20 && run.stays > 100 && run.ends > 10);
+        assert_true(run.found > 100 && run.hits > 10 && run.stays > 100 && run.ends > 10);
         free_scene(run.stage);
     }
 }

@@ -37,20 +37,13 @@ void ov2_world_free(ov2_world *world) {
     for (int i = 0; i < CHANGE_READERS; i++) {
         ov2_release(&allocator, world->changes.slots[i].items);
     }
-    void *blocks[] = {world->changes.proxies.items,
-                      world->entries.items,
-                      world->outlines.items,
-                      world->bodies.items,
-                      world->slots.items,
-                      world->boxes.items,
-                      world->pairs.items,
-                      world->contacts.items,
-                      world->old_contacts.items,
-                      world->found.items,
-                      world->unplaced.items,
-                      world->obstacles.items,
-                      world->touches.items,
-                      world};
+    void *blocks[] = {world->changes.proxies.items, world->entries.items,
+                      world->outlines.items,        world->bodies.items,
+                      world->slots.items,           world->boxes.items,
+                      world->pairs.items,           world->contacts.items,
+                      world->old_contacts.items,    world->found.items,
+                      world->unplaced.items,        world->obstacles.items,
+                      world->touches.items,         world};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
         ov2_release(&allocator, blocks[i]);
     }
@@ -140,8 +133,8 @@ static proxy_form form_of(const solid *shape) {
     if (shape->shape.kind == FIGURE_SMALL) {
         return shape->is_box ? FORM_BOX : FORM_SMALL;
     }
-    return shape->shape.kind == FIGURE_ROUND && is_circle(&shape->shape.round) ? FORM_CIRCLE
-                                                                               : FORM_OTHER;
+    bool is_about_position = rects_meet(shape->box, (rect){{0, 0}, {0, 0}});
+    return shape->shape.kind != FIGURE_POLYGON && is_about_position ? FORM_CURVED : FORM_OTHER;
 }
 
 static void store(ov2_world *world, uint32_t slot, const ov2_body_settings *settings,

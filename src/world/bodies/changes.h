@@ -15,11 +15,11 @@ typedef enum change_reader {
     FORESTS = FOR_CONTACTS
 } change_reader;
 
-/* The shapes that queries have short cuts for. */
+/* How much a body's AABB says about it. */
 typedef enum proxy_form {
     FORM_BOX, /* upright */
     FORM_SMALL,
-    FORM_CIRCLE,
+    FORM_CURVED, /* and about its own position, so that its AABB is as close as rounding allows */
     FORM_OTHER
 } proxy_form;
 
@@ -28,12 +28,6 @@ typedef enum tracing {
     TRACED,
     UNTRACEABLE
 } tracing;
-
-/* A figure's corners, and a triangle's first again; or a circle's centre, and its radius as x[1].
- */
-typedef struct body_outline {
-    double x[4], y[4];
-} body_outline;
 
 /* The little that the broad phase reads about most bodies, kept apart to stay in cache. */
 typedef struct proxy {

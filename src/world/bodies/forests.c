@@ -32,24 +32,9 @@ bool ov2_refresh_forest(ov2_world *world, change_reader forest) {
 }
 
 void ov2_trace_outline(ov2_world *world, uint32_t slot) {
-    proxy *own = &world->changes.proxies.items[slot];
-    body_outline *outline = &world->outlines.items[slot];
-    own->tracing = UNTRACEABLE;
-    if (own->form == FORM_OTHER) {
-        return;
-    }
     figure placed = figure_in(world, slot);
-    if (own->form == FORM_CIRCLE) {
-        const oval *round = &placed.round;
-        *outline = (body_outline){{round->center.x, round->radii.x}, {round->center.y}};
-        own->tracing = TRACED;
-    } else if (has_area(&placed)) {
-        for (int i = 0; i < 4; i++) {
-            outline->x[i] = placed.small.corners[i % placed.small.count].x;
-            outline->y[i] = placed.small.corners[i % placed.small.count].y;
-        }
-        own->tracing = TRACED;
-    }
+    world->changes.proxies.items[slot].tracing =
+        ov2_quad_of(&placed, &world->outlines.items[slot]) ? TRACED : UNTRACEABLE;
 }
 
 bool ov2_bodies_in(ov2_world *world, rect box, index_list *slots) {

@@ -2,25 +2,32 @@
  * arithmetic that is clear of its rounding. The exact test has the rest. */
 #include "world/bodies/outlines.h"
 
-typedef enum verdict {
-    SURELY_APART,
-    SURELY_MEETING,
-    IN_DOUBT
-} verdict;
-
 typedef struct query_probe {
     rect box;
     rect inside; /* a rect that it covers; may be empty */
-    /* An upright box, a point or a circle is a rect widened by a radius. */
+    /* A point, a circle, or an upright box, card or capsule is a rect widened by a radius. */
     bool is_plain;
     rect core;
     double radius;
     const ov2_shape *shape;
     bool has_figure; /* a plain one seldom needs it */
     figure made;
+    bool has_quad;
+    rounded_quad quad;
 } query_probe;
 
-/* False unless the shape is plain, and valid beyond doubt. A box's corners round as its figure's.
+static void widen_core(query_probe *probe, double extent) {
+    probe->box = probe->inside = probe->core;
+    if (probe->radius > 0) {
+        /* A little less than a corner's inscribed square. */
+        double slack = rounding_slack(extent);
+        probe->inside = rect_grown(probe->core, greater(0.707 * probe->radius - slack, 0));
+        probe->box = rect_grown(probe->core, probe->radius + slack);
+    }
+}
+
+/* False unless the shape is plain with no need of a figure, and valid beyond doubt. A box's corners
+ * round as its figure's.
  */
 static bool describe_plainly(const ov2_shape *shape, query_probe *probe) {
     ov2_vec2 center = {0, 0}, size = {0, 0};
@@ -37,14 +44,9 @@ static bool describe_plainly(const ov2_shape *shape, query_probe *probe) {
         return false;
     }
     ov2_vec2 half = scaled(size, 0.5);
-    probe->box = probe->inside = probe->core = (rect){minus(center, half), plus(center, half)};
+    probe->core = (rect){minus(center, half), plus(center, half)};
     double extent = fabs(center.x) + fabs(center.y) + size.x + size.y + probe->radius;
-    if (probe->radius > 0) {
-        /* A little less than its inscribed square. */
-        double slack = rounding_slack(extent);
-        probe->inside = rect_grown(probe->core, greater(0.707 * probe->radius - slack, 0));
-        probe->box = rect_grown(probe->core, probe->radius + slack);
-    }
+    widen_core(probe, extent);
     return size.x >= 0 && size.y >= 0 && probe->radius >= 0 && extent <= WIDEST_WORLD;
 }
 
@@ -53,96 +55,54 @@ static ov2_status describe_probe(const ov2_shape *shape, query_probe *probe) {
     probe->is_plain = shape && describe_plainly(shape, probe);
     probe->has_figure = !probe->is_plain;
     ov2_status status = probe->is_plain ? OV2_OK : ov2_figure(shape, &probe->made, NULL);
-    if (status == OV2_OK && !probe->is_plain) {
-        probe->box = probe->made.box;
-        probe->inside = EMPTY_RECT;
+    if (status != OV2_OK || probe->is_plain) {
+        return status;
     }
-    return status;
+    double extent = rect_magnitude(probe->made.box);
+    probe->box = probe->made.box;
+    probe->inside = EMPTY_RECT;
+    /* A box of any size can be cut down to the world. */
+    probe->has_quad =
+        ov2_quad_of(&probe->made, &probe->quad) &&
+        (extent <= WIDEST_WORLD || (probe->quad.is_upright && probe->quad.radius == 0));
+    probe->is_plain = probe->has_quad && probe->quad.is_upright;
+    if (probe->is_plain) {
+        rect core = box_of_core(&probe->quad), all = rect_grown((rect){0}, WIDEST_WORLD);
+        probe->core = (rect){clamped(core.low, all), clamped(core.high, all)};
+        probe->radius = probe->quad.radius;
+        widen_core(probe, extent);
+    }
+    return OV2_OK;
 }
 
-/* Whether a body meets an area, going by its proxy's box alone. A small figure reaches every side
- * of its AABB, so it crosses any area that spans the AABB one way and overlaps it the other. */
+/* Whether a body meets an area, going by its proxy's box alone. A figure that reaches every side
+ * of its AABB crosses any area that spans the AABB one way and overlaps it the other. */
 static bool must_meet(rect box, proxy_form form, const rect *area) {
     /* By form, the cases that are enough. Bits 0 and 1 of a case say which ways the area spans the
      * box, and bit 2 that it overlaps the AABB. */
     static const uint8_t ENOUGH[] = {
-        [FORM_BOX] = 0xf8, [FORM_SMALL] = 0xe8, [FORM_CIRCLE] = 0x88, [FORM_OTHER] = 0x88};
+        [FORM_BOX] = 0xf8, [FORM_SMALL] = 0xe8, [FORM_CURVED] = 0xe8, [FORM_OTHER] = 0x88};
     double2 low = {box.low.x, box.low.y}, high = {box.high.x, box.high.y};
     double2 least = load_double2(&area->low), most = load_double2(&area->high);
     double2 magnitude = greater_double2(high, -low);
     /* More than the slack that the box was grown by. */
-    double2 slack = (magnitude + swapped_double2(magnitude)) * 0x1p-45 + 0x1p-1019;
+    double2 slack = (magnitude + swapped_double2(magnitude)) * 0x1p-44 + 0x1p-1018;
     unsigned spans = bits_of_bits2(at_most_double2(least, low) & at_most_double2(high, most));
     unsigned overlaps =
         bits_of_bits2(at_most_double2(low + slack, most) & at_most_double2(least, high - slack));
     return ENOUGH[form] >> (spans | ((overlaps + 1) & 4)) & 1;
 }
 
-/* Of two widened rects, by the sum of their radii. */
-static verdict judge_widened(rect a, rect b, double radius) {
-    double2 gaps = greater_double2((double2){a.low.x, a.low.y} - (double2){b.high.x, b.high.y},
-                                   (double2){b.low.x, b.low.y} - (double2){a.high.x, a.high.y});
-    gaps = greater_double2(gaps, double2_of(0));
-    ov2_vec2 gap = {gaps[0], gaps[1]};
-    if (radius == 0) {
-        return largest_part(gap) == 0 ? SURELY_MEETING : SURELY_APART;
-    }
-    double excess = sqrt(dot(gap, gap)) - radius;
-    return !(fabs(excess) > rounding_slack(radius) + 0x1p-500) ? IN_DOUBT
-           : excess < 0                                        ? SURELY_MEETING
-                                                               : SURELY_APART;
-}
-
-static rect box_of_outline(const body_outline *outline) {
-    double2 x[2] = {load_double2(outline->x), load_double2(outline->x + 2)};
-    double2 y[2] = {load_double2(outline->y), load_double2(outline->y + 2)};
-    double2 left = lesser_double2(x[0], x[1]), right = greater_double2(x[0], x[1]);
-    double2 bottom = lesser_double2(y[0], y[1]), top = greater_double2(y[0], y[1]);
-    return (rect){{lesser(left[0], left[1]), lesser(bottom[0], bottom[1])},
-                  {greater(right[0], right[1]), greater(top[0], top[1])}};
-}
-
-/* The separating axis test, two edges at a time. Each depth is that of the area's deepest corner,
- * under the error bound of cross_sign. */
-static verdict judge_small(const body_outline *outline, const rect *area) {
-    bits2 apart = {0, 0}, meeting = ~apart;
-    for (int i = 0; i < 4; i += 2) {
-        double2 x = load_double2(outline->x + i), y = load_double2(outline->y + i);
-        double2 across = (double2){x[1], outline->x[2 - i]} - x;
-        double2 up = (double2){y[1], outline->y[2 - i]} - y;
-        double2 left = greater_double2(across * (area->low.y - y), across * (area->high.y - y));
-        double2 right = lesser_double2(up * (area->low.x - x), up * (area->high.x - x));
-        double2 doubt =
-            (greater_double2(left, -left) + greater_double2(right, -right)) * 0x1p-50 + 0x1p-1000;
-        apart |= less_double2(left - right, -doubt);
-        meeting &= less_double2(doubt, left - right) |
-                   (equal_double2(across, double2_of(0)) & equal_double2(up, double2_of(0)));
-    }
-    bool misses = (bits_of_bits2(apart) != 0) | !rects_meet(box_of_outline(outline), *area);
-    return misses | (bits_of_bits2(meeting) == 3) ? (verdict)!misses : IN_DOUBT;
-}
-
 static verdict judge_plainly(ov2_world *world, uint32_t slot, const query_probe *probe) {
-    const body_outline *outline = outline_of(world, slot);
-    if (!outline) {
-        return IN_DOUBT;
-    }
-    switch ((proxy_form)world->changes.proxies.items[slot].form) {
-    case FORM_BOX:
-        return judge_widened(box_of_outline(outline), probe->core, probe->radius);
-    case FORM_CIRCLE:
-        return judge_widened((rect){outline_corner(outline, 0), outline_corner(outline, 0)},
-                             probe->core, probe->radius + outline->x[1]);
-    case FORM_SMALL:
-        return probe->radius == 0 ? judge_small(outline, &probe->core) : IN_DOUBT;
-    case FORM_OTHER:
-        break;
-    }
-    return IN_DOUBT;
+    const rounded_quad *outline =
+        probe->is_plain || probe->has_quad ? outline_of(world, slot) : NULL;
+    return !outline          ? IN_DOUBT
+           : probe->is_plain ? ov2_judge_quad_and_rect(outline, &probe->core, probe->radius)
+                             : ov2_judge_quads(outline, &probe->quad);
 }
 
 static bool meets_probe(ov2_world *world, uint32_t slot, query_probe *probe) {
-    verdict found = probe->is_plain ? judge_plainly(world, slot, probe) : IN_DOUBT;
+    verdict found = judge_plainly(world, slot, probe);
     if (found != IN_DOUBT) {
         return found == SURELY_MEETING;
     }
