@@ -94,6 +94,9 @@ namespace Overlap2d
             set => values.TexelsPerUnit = value;
         }
 
+        /// <summary>In the lightmap profile, the most texels along a side; or null.</summary>
+        public int? MaxLightmapSize { get; set; }
+
         /// <summary>The least texels between islands.</summary>
         public double? Padding { get; set; }
 
@@ -140,6 +143,8 @@ namespace Overlap2d
             native.UvSet = UvSet ?? native.UvSet;
             native.Resolution = Resolution ?? native.Resolution;
             native.TextureSizes = Convert.ToByte(TextureSizes);
+            Require.Within(MaxLightmapSize ?? 1, 1, int.MaxValue, nameof(MaxLightmapSize));
+            native.MaxLightmapSize = (IntPtr)(MaxLightmapSize ?? 0);
             native.Padding = Padding ?? native.Padding;
             native.Wrap = Convert.ToByte(Wrap);
             native.RequireUvs = Convert.ToByte(RequireUvs);

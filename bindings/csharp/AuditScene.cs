@@ -125,6 +125,9 @@ namespace Overlap2d
         public DetailLevel Variant { get; set; }
 
         public bool Excluded { get; set; }
+
+        /// <summary>In place of the mesh's, for z-fights; null for those.</summary>
+        public int[] FaceMaterials { get; set; }
     }
 
     /// <summary>

@@ -285,5 +285,34 @@ namespace Overlap2d
 
         [DllImport(Name, CallingConvention = Cdecl)]
         internal static extern IntPtr ov2_contest_cause_name(ContestCause cause);
+
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern int ov2_repair_plan(
+            NativeScene* scene, NativeAuditOptions* auditOptions, NativeRepairOptions* options,
+            IntPtr* plan, NativeError* error);
+
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern NativePlanSummary* ov2_plan_summary_of(IntPtr plan);
+
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern NativeEdit* ov2_plan_edit(IntPtr plan, IntPtr index);
+
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern NativeLeftover* ov2_plan_leftover(IntPtr plan, IntPtr index);
+
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern IntPtr ov2_plan_before(IntPtr plan);
+
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern void ov2_plan_free(IntPtr plan);
+
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern IntPtr ov2_edit_kind_name(RepairEditKind kind);
+
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern IntPtr ov2_edit_reason_name(RepairReason reason);
+
+        [DllImport(Name, CallingConvention = Cdecl)]
+        internal static extern IntPtr ov2_obstacle_name(RepairObstacle obstacle);
     }
 }

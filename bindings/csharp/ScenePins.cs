@@ -17,7 +17,8 @@ namespace Overlap2d
             MeshCount = (IntPtr)scene.Meshes.Count,
             Materials = LockEach(scene.Materials, "material", Describe),
             MaterialCount = (IntPtr)scene.Materials.Count,
-            Instances = LockEach(scene.Instances, "instance", Describe),
+            Instances = LockEach(
+                scene.Instances, "instance", (one, name) => Describe(one, scene.Meshes, name)),
             InstanceCount = (IntPtr)scene.Instances.Count,
         };
 
@@ -41,22 +42,25 @@ namespace Overlap2d
             return faces;
         }
 
-        private static int[] ReversedIndices(AuditMesh mesh, int faces)
+        /// <summary>For each corner that C is given, its place in the caller's mesh.</summary>
+        internal static int[] ReversedCorners(AuditMesh mesh)
         {
             int[] reversed = new int[mesh.Indices?.Length ?? mesh.Positions.Count];
-            for (int face = 0, first = 0; face < faces; face++)
+            for (int face = 0, first = 0; first < reversed.Length; face++)
             {
                 // The first corner stays first, as a quad is cut from there.
                 int size = mesh.FaceSizes?[face] ?? 3;
                 for (int corner = 0; corner < size; corner++)
                 {
-                    int from = first + ((size - corner) % size);
-                    reversed[first + corner] = mesh.Indices?[from] ?? from;
+                    reversed[first + corner] = first + ((size - corner) % size);
                 }
                 first += size;
             }
             return reversed;
         }
+
+        private static int[] ReversedIndices(AuditMesh mesh) =>
+            Array.ConvertAll(ReversedCorners(mesh), corner => mesh.Indices?[corner] ?? corner);
 
         private NativeMesh Describe(AuditMesh mesh, string name)
         {
@@ -72,7 +76,7 @@ namespace Overlap2d
                 Positions = Lock(mesh.Positions, 3, $"{name}, Positions"),
                 FaceCount = (IntPtr)faces,
                 FaceSizes = Lock(mesh.FaceSizes),
-                Indices = Lock(mesh.Reversed ? ReversedIndices(mesh, faces) : mesh.Indices),
+                Indices = Lock(mesh.Reversed ? ReversedIndices(mesh) : mesh.Indices),
                 FaceMaterials = Lock(mesh.FaceMaterials),
                 UvSets = Lock(sets),
                 UvSetCount = (IntPtr)sets.Length,
@@ -124,8 +128,14 @@ namespace Overlap2d
             };
         }
 
-        private NativeInstance Describe(AuditInstance instance, string name)
+        private NativeInstance Describe(AuditInstance instance, List<AuditMesh> meshes, string name)
         {
+            // C refuses an instance of no mesh before it reads these.
+            if (instance.FaceMaterials != null && (uint)instance.Mesh < meshes.Count)
+            {
+                int faces = CountFaces(meshes[instance.Mesh], name);
+                Require.Length(instance.FaceMaterials.Length, faces, $"{name}, FaceMaterials");
+            }
             Require.Length(instance.Transform?.Length ?? 12, 12, $"{name}, Transform");
             return new NativeInstance
             {
@@ -135,10 +145,11 @@ namespace Overlap2d
                 Positions = Lock(instance.Positions, 3, $"{name}, Positions"),
                 Variant = instance.Variant,
                 Excluded = Convert.ToByte(instance.Excluded),
+                FaceMaterials = Lock(instance.FaceMaterials),
             };
         }
 
-        private IntPtr LockEach<T, TNative>(
+        internal IntPtr LockEach<T, TNative>(
             List<T> items, string noun, Func<T, string, TNative> describe) where T : class
         {
             var described = new TNative[items.Count];
@@ -157,7 +168,7 @@ namespace Overlap2d
             return new NativeAttribute { Values = Lock(values, 3, name) };
         }
 
-        private IntPtr Lock(Array array)
+        internal IntPtr Lock(Array array)
         {
             if (array == null || array.Length == 0)
             {

@@ -16,7 +16,7 @@ endif()
 
 set(Layout_options NEEDS CLANG_PROGRAM)
 set(Shared_options PUBLIC_DATA)
-foreach(suite Geometry World Query Audit Evidence Layout Player Shared)
+foreach(suite Geometry World Query Audit Evidence Repair Layout Player Shared)
   string(TOLOWER csharp_${suite} name)
   add_project_test(${name} NEEDS MCS_PROGRAM MONO_PROGRAM ${${suite}_options}
                    COMMAND ${MONO_PROGRAM} --debug tests.exe ${suite} ${PROJECT_SOURCE_DIR}

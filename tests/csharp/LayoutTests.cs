@@ -45,6 +45,9 @@ namespace Overlap2d.Tests
             [typeof(TextureRole)] = "TEXTURE_",
             [typeof(TextureWrap)] = "WRAP_",
             [typeof(ContestCause)] = "CONTEST_",
+            [typeof(RepairEditKind)] = "EDIT_",
+            [typeof(RepairReason)] = "EDIT_",
+            [typeof(RepairObstacle)] = "OBSTACLE_",
         };
 
         private const string OtherSpellings = @"
@@ -115,6 +118,9 @@ namespace Overlap2d.Tests
             LacksNone<FindingKind>(Audit.NameOf);
             LacksNone<FindingReason>(Audit.NameOf);
             LacksNone<ContestCause>(Audit.NameOf);
+            LacksNone<RepairEditKind>(Repair.NameOf);
+            LacksNone<RepairReason>(Repair.NameOf);
+            LacksNone<RepairObstacle>(Repair.NameOf);
         }
 
         private static void LacksNone<T>(Func<T, string> nameOf)
@@ -150,7 +156,7 @@ namespace Overlap2d.Tests
         private static void Compile(string flags, IEnumerable<string> lines)
         {
             var start = new ProcessStartInfo("clang", $"{flags} -ffreestanding -fsyntax-only " +
-                "-include geometry.h -include index.h -include world.h -include audit.h -x c -")
+                "-include geometry.h -include index.h -include world.h -include repair.h -x c -")
             {
                 WorkingDirectory = $"{Program.Project}/include/overlap2d",
                 RedirectStandardInput = true,
