@@ -54,7 +54,8 @@ if(MCS_PROGRAM AND MONO_PROGRAM)
   add_custom_target(test_unity ALL DEPENDS Overlap2d.Tests.exe Samples2021.dll overlap2d_shared)
 endif()
 
-foreach(suite Core Collider Rounded Query Push Room Edge Event Gizmo Window Looks Sample Format NoLibrary)
+foreach(suite Core Collider Rounded Probe Push Room Edge Event Gizmo Handle Window Looks Mend Sample
+              Format NoLibrary)
   string(TOLOWER unity_${suite} name)
   add_project_test(${name} NEEDS MCS_PROGRAM MONO_PROGRAM
                    COMMAND ${MONO_PROGRAM} --debug Overlap2d.Tests.exe ${suite}

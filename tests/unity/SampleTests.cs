@@ -75,6 +75,18 @@ namespace Overlap2d.Tests
             That(away.Max() < 120 && away.Any(length => length > 27), "some pushed, none far");
         }
 
+        public static void ACardStopsAtTheWallAndDropsIntoASlot()
+        {
+            Start<DropTargets>();
+            Drag("Card", Vector2.zero, new Vector2(0, 260));
+            IsAt(0, -55, RectOf(Named("Card")).anchoredPosition, 1e-4);
+            Drag("Card", Vector2.zero, new Vector2(250, 0));
+            Drag("Card", Vector2.zero, new Vector2(0, 185));
+            Drag("Card", Vector2.zero, new Vector2(-170, 0));
+            Says("Slot 3: 5973 square");
+            IsAt(110, 130, RectOf(Named("Card")).anchoredPosition);
+        }
+
         private static void Start<T>() where T : Component
         {
             Play();

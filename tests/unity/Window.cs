@@ -16,6 +16,9 @@ namespace Overlap2d.Tests
             Play(false);
             Handles.Drawn.Clear();
             LightmapSettings.lightProbes = null;
+            Lightmapping.Settings = null;
+            AssetDatabase.Clear();
+            Undo.Clear();
             SceneView.lastActiveSceneView = new SceneView();
             EditorHooks.Call<MenuItem>();
             Click("Show notes");
@@ -25,7 +28,7 @@ namespace Overlap2d.Tests
         {
             Action draw = EditorWindow.Opened.Message("OnGUI");
             GUILayout.Click = control;
-            if (control.StartsWith("Audit", StringComparison.Ordinal))
+            if (Regex.IsMatch(control, "^(Audit|Mend)"))
             {
                 Throws<ExitGUIException>("", draw);
             }

@@ -152,6 +152,22 @@ namespace Overlap2d.Tests
             Finds("error: uv-padding");
         }
 
+        public static void ALightmapIsNoLargerThanTheLightingSettingsAllow()
+        {
+            Open();
+            Click("Texture UVs");
+            // It would like over 5,000 texels. The space is 1 of 1,024, and 4 of 4,096.
+            Mesh mesh = Quads(Left, Right);
+            mesh.Uvs[1] = Layout(new Rect(0, 0, 0.5f, 1), new Rect(0.501f, 0, 0.499f, 1));
+            Show("Ground", mesh).transform.localScale = Vector3.one * 100;
+            Finds("error: uv-padding");
+            Says("1.0 texels apart");
+            Says("Max Lightmap Size holds it to 1024.");
+            Lightmapping.Settings = new LightingSettings { lightmapMaxSize = 4096 };
+            Finds("");
+            Says("Max Lightmap Size: 4096");
+        }
+
         public static void LevelsOfDetailMeetOnlyWhatIsDrawnWithThem()
         {
             Open();

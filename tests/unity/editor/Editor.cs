@@ -62,25 +62,11 @@ namespace UnityEditor
         }
     }
 
-    public static class Handles
-    {
-        internal static readonly Dictionary<Color, Vector3[]> Drawn =
-            new Dictionary<Color, Vector3[]>();
-        private static Color Pen;
-
-        public static void DrawLines(Vector3[] lineSegments) => Drawn[Pen] = lineSegments;
-
-        public struct DrawingScope : IDisposable
-        {
-            public DrawingScope(Color color) => Pen = color;
-
-            public void Dispose() { }
-        }
-    }
-
     public static class EditorGUILayout
     {
         public static bool ToggleLeft(string label, bool value) => value ^ GUILayout.Button(label);
+        public static void LabelField(string label, string label2) =>
+            GUILayout.Shown.Add($"{label}: {label2}");
         public static float FloatField(string label, float value) => value;
         public static void HelpBox(string message, MessageType type) =>
             GUILayout.Shown.Add(message);
@@ -104,7 +90,8 @@ namespace UnityEditor
 
     public static class EditorUtility
     {
-        public static bool IsPersistent(Object target) => ((Component)target).gameObject.IsAsset;
+        public static bool IsPersistent(Object target) =>
+            (target as Component)?.gameObject.IsAsset ?? target.AssetPath != null;
         public static void DisplayProgressBar(string title, string info, float progress) { }
         public static void ClearProgressBar() { }
     }
@@ -112,6 +99,15 @@ namespace UnityEditor
     public static class EditorApplication
     {
         public static double timeSinceStartup { get; internal set; }
+        public static bool isPlayingOrWillChangePlaymode => Player.IsPlaying;
+    }
+
+    public static class Lightmapping
+    {
+        internal static LightingSettings Settings;
+
+        public static bool TryGetLightingSettings(out LightingSettings settings) =>
+            (settings = Settings) != null;
     }
 
     public static class Selection

@@ -17,12 +17,26 @@ namespace UnityEngine
         public bool richText { get; set; }
     }
 
+    public enum EventType { Repaint = 7 }
+
+    public sealed class GUISkin
+    {
+        public GUIStyle button { get; } = new GUIStyle();
+    }
+
+    public static class GUI
+    {
+        public static GUISkin skin { get; } = new GUISkin();
+    }
+
     public sealed class ExitGUIException : Exception
     {
     }
 
     public static class GUIUtility
     {
+        public static int hotControl { get; set; }
+
         public static void ExitGUI() => throw new ExitGUIException();
     }
 
@@ -33,6 +47,7 @@ namespace UnityEngine
         /// <summary>The user clicks the first control whose text has this in it.</summary>
         internal static string Click;
 
+        public static bool Toggle(bool value, string text, GUIStyle style) => value ^ Button(text);
         public static bool Button(string text, GUIStyle style) => Button(text);
 
         public static bool Button(string text)

@@ -63,6 +63,8 @@ namespace UnityEngine
     {
         public float x, y, z, w;
 
+        public static Quaternion identity => Euler(0, 0, 0);
+
         // About z, then x, then y.
         public static Quaternion Euler(float x, float y, float z)
         {
@@ -140,6 +142,10 @@ namespace UnityEngine
     {
         public Vector3 min { get; private set; }
         public Vector3 max { get; private set; }
+
+        public void Encapsulate(Vector3 point) => SetMinMax(
+            Vector3.Of(N.Vector3.Min(min.Numeric, point.Numeric)),
+            Vector3.Of(N.Vector3.Max(max.Numeric, point.Numeric)));
 
         public void SetMinMax(Vector3 min, Vector3 max)
         {

@@ -9,9 +9,18 @@ using System.Runtime.CompilerServices;
 
 namespace UnityEngine
 {
+    [Flags]
+    public enum HideFlags { None = 0, DontSaveInEditor = 4, NotEditable = 8 }
+
+    public class UnityException : Exception
+    {
+        public UnityException(string message) : base(message) { }
+    }
+
     public class Object
     {
         internal bool Destroyed;
+        internal string AssetPath;
         private string ownName = "";
 
         public string name
@@ -19,6 +28,8 @@ namespace UnityEngine
             get => this is Component ? ((Component)this).gameObject.name : ownName;
             set => ownName = value;
         }
+
+        public HideFlags hideFlags { get; set; }
 
         // A destroyed object equals null.
         public static bool operator ==(Object x, Object y) => ReferenceEquals(x, y) ||
@@ -68,6 +79,7 @@ namespace UnityEngine
         }
 
         public int layer { get; set; }
+        public bool isStatic { get; set; }
         public Transform transform => Alive((Transform)Components[0]);
         public bool activeSelf { get; private set; } = true;
         public SceneManagement.Scene scene => new SceneManagement.Scene { Valid = !IsAsset };
@@ -129,6 +141,9 @@ namespace UnityEngine
         public GameObject gameObject => Alive(Owner);
         public Transform transform => gameObject.transform;
 
+        public Component GetComponent(string type) =>
+            gameObject.Components.Find(one => one.GetType().Name == type);
+
         public bool TryGetComponent<T>(out T component) =>
             gameObject.TryGetComponent(out component);
 
@@ -153,6 +168,10 @@ namespace UnityEngine
         // A script counts only once it has had OnEnable, which it never has in Edit mode.
         public bool isActiveAndEnabled =>
             (this as MonoBehaviour)?.Running ?? (enabled && gameObject.activeInHierarchy);
+    }
+
+    public class Animator : Behaviour
+    {
     }
 
     public class MonoBehaviour : Behaviour

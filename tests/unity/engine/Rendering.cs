@@ -1,30 +1,10 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
-using Unity.Collections;
 using UnityEngine.Rendering;
-
-namespace Unity.Collections
-{
-    public enum Allocator
-    {
-        Persistent = 4,
-    }
-
-    public struct NativeArray<T> : IDisposable where T : struct
-    {
-        internal T[] Items;
-
-        public NativeArray(int length, Allocator allocator) => Items = new T[length];
-
-        public T[] ToArray() => Items.ToArray();
-        public void Dispose() => Items = null;
-    }
-}
 
 namespace UnityEngine.Rendering
 {
-    public enum VertexAttribute { Position = 0, Normal = 1, Color = 3, TexCoord0 = 4 }
     public enum LightProbeUsage { Off, BlendProbes }
     public enum ReflectionProbeUsage { Off, BlendProbes }
     public enum CullMode { Off, Front, Back }
@@ -36,93 +16,11 @@ namespace UnityEngine.Rendering
         public ReflectionProbe probe;
         public float weight;
     }
-
-    public struct SubMeshDescriptor
-    {
-        public int indexCount { get; set; }
-        public MeshTopology topology { get; set; }
-    }
 }
 
 namespace UnityEngine
 {
-    public enum MeshTopology { Triangles = 0, Quads = 2, Lines = 3 }
     public enum ReceiveGI { Lightmaps = 1, LightProbes = 2 }
-
-    public sealed class Mesh : Object
-    {
-        internal readonly List<int[]> Submeshes = new List<int[]>();
-        internal readonly Vector2[][] Uvs = new Vector2[8][];
-        internal MeshTopology Topology = MeshTopology.Triangles;
-        internal bool Readable = true;
-        internal Vector3[] Positions, VertexNormals;
-        internal Color[] Colors;
-
-        /// <summary>How many indices each submesh has in Mesh LODs after the first.</summary>
-        internal int CoarserIndices;
-
-        public Vector3[] vertices
-        {
-            get => Readable ? Positions : throw new InvalidOperationException("Not readable");
-            set => Positions = value;
-        }
-
-        public Vector3[] normals => VertexNormals ?? Array.Empty<Vector3>();
-
-        public int[] triangles
-        {
-            get => Submeshes.SelectMany(indices => indices).ToArray();
-            set => Submeshes.Add(value);
-        }
-
-        public uint GetIndexCount(int submesh) => (uint)Submeshes[submesh].Length;
-
-        public struct MeshDataArray : IDisposable
-        {
-            internal Mesh Source;
-
-            public MeshData this[int index] => new MeshData { Source = Source };
-
-            public void Dispose() => Source = null;
-        }
-
-        public struct MeshData
-        {
-            internal Mesh Source;
-
-            public int vertexCount => Source.Positions?.Length ?? 0;
-            public int subMeshCount => Source.Submeshes.Count;
-
-            public bool HasVertexAttribute(VertexAttribute attr) =>
-                attr == VertexAttribute.Position ? Source.Positions != null
-                : attr == VertexAttribute.Normal ? Source.VertexNormals != null
-                : attr == VertexAttribute.Color ? Source.Colors != null
-                : Source.Uvs[attr - VertexAttribute.TexCoord0] != null;
-
-            public void GetNormals(NativeArray<Vector3> outNormals) =>
-                Source.VertexNormals.CopyTo(outNormals.Items, 0);
-
-            public void GetColors(NativeArray<Color> outColors) =>
-                Source.Colors.CopyTo(outColors.Items, 0);
-
-            public void GetVertices(NativeArray<Vector3> outVertices) =>
-                Source.Positions.CopyTo(outVertices.Items, 0);
-
-            public void GetUVs(int channel, NativeArray<Vector4> outUVs) =>
-                Array.ConvertAll(Source.Uvs[channel], uv => new Vector4 { x = uv.x, y = uv.y })
-                    .CopyTo(outUVs.Items, 0);
-
-            public void GetIndices(
-                NativeArray<int> outIndices, int submesh, bool applyBaseVertex = true) =>
-                Source.Submeshes[submesh].CopyTo(outIndices.Items, 0);
-
-            public SubMeshDescriptor GetSubMesh(int index) => new SubMeshDescriptor
-            {
-                indexCount = Source.Submeshes[index].Length + Source.CoarserIndices,
-                topology = Source.Topology,
-            };
-        }
-    }
 
     public sealed class ReflectionProbe : Component
     {
@@ -131,6 +29,11 @@ namespace UnityEngine
     public sealed class LightProbes : Object
     {
         public int count { get; internal set; }
+    }
+
+    public sealed class LightingSettings : Object
+    {
+        public int lightmapMaxSize { get; set; }
     }
 
     public static class LightmapSettings
@@ -179,9 +82,18 @@ namespace UnityEngine
         internal Vector3 BoneMove;
 
         public Mesh sharedMesh { get; set; }
+        public Transform[] bones { get; set; } = Array.Empty<Transform>();
+        public Bounds localBounds { get; set; }
 
-        public void BakeMesh(Mesh mesh, bool useScale) => mesh.vertices = Array.ConvertAll(
-            sharedMesh.Positions, v => (v + BoneMove) * (useScale ? 1 : transform.localScale.x));
+        public void BakeMesh(Mesh mesh, bool useScale) => mesh.vertices = sharedMesh.Positions
+            .Select((v, i) => (Posed(v, i) + BoneMove) * (useScale ? 1 : transform.localScale.x))
+            .ToArray();
+
+        private Vector3 Posed(Vector3 rest, int vertex) => bones.Length == 0 ? rest
+            : transform.localToWorldMatrix.inverse.MultiplyPoint(sharedMesh.Weights[vertex]
+                .Select(one => bones[one.boneIndex].TransformPoint(
+                    sharedMesh.bindposes[one.boneIndex].MultiplyPoint(rest)) * one.weight)
+                .Aggregate((a, b) => a + b));
     }
 
     public sealed class MeshFilter : Component

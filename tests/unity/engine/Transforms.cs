@@ -32,6 +32,9 @@ namespace UnityEngine
 
         private Matrix4x4 ParentMatrix => parent?.localToWorldMatrix ?? Matrix4x4.identity;
 
+        public Transform GetChild(int index) =>
+            Player.Objects.FindAll(one => one.transform.parent == this)[index].transform;
+
         public Vector3 TransformPoint(Vector3 position) =>
             localToWorldMatrix.MultiplyPoint(position);
 

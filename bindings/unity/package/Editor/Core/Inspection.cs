@@ -18,6 +18,7 @@ namespace Overlap2d.Core
         internal bool AcrossMeshes;
         internal bool LightmapUvs;
         internal double TexelsPerUnit;
+        internal int? MaxLightmapSize;
         internal bool Strict;
         internal bool RenderProfile;
         internal bool DoubleSided;
@@ -28,6 +29,17 @@ namespace Overlap2d.Core
 
         /// <summary>Gives the texels of the engine's texture, or null.</summary>
         internal Func<object, AuditImage> ReadTexture;
+
+        internal AuditEvidence Evidence => Strict ? AuditEvidence.Strict : AuditEvidence.All;
+
+        // The lowest plane of a selection may be a ceiling.
+        internal AuditOptions ForSurfaces(bool isWhole) => new AuditOptions
+        {
+            Checks = AuditChecks.ZFight,
+            Evidence = isWhole ? Evidence : Evidence & ~AuditEvidence.Underside,
+            DoubleSided = DoubleSided,
+            Ground = Ground,
+        };
     }
 
     /// <summary>The audits that the window runs, and what they found.</summary>
@@ -41,23 +53,16 @@ namespace Overlap2d.Core
         {
             Unchecked = unread.ToList();
             // In this order, the first user of each level's mesh is in the same LOD group.
-            List<Part> parts = WithoutBroken(given.Where(part => part.HasArea).ToList())
-                .OrderBy(part => part.Levels[0].Group).ToList();
+            List<Part> parts =
+                Sound(given, Unchecked).OrderBy(part => part.Levels[0].Group).ToList();
             partCount = parts.Count;
-            AuditEvidence evidence = settings.Strict ? AuditEvidence.Strict : AuditEvidence.All;
             if (settings.ZFighting)
             {
                 foreach (IGrouping<object, Part> together in parts.GroupBy(part => part.Asset))
                 {
-                    // The lowest plane of a selection may be a ceiling.
-                    bool isWhole = together.Key != null || !settings.IsSelection;
-                    Run(new PartScene(Subject.Surfaces, together, settings), new AuditOptions
-                    {
-                        Checks = AuditChecks.ZFight,
-                        Evidence = isWhole ? evidence : evidence & ~AuditEvidence.Underside,
-                        DoubleSided = settings.DoubleSided,
-                        Ground = settings.Ground,
-                    });
+                    Run(
+                        new PartScene(Subject.Surfaces, together, settings),
+                        settings.ForSurfaces(together.Key != null || !settings.IsSelection));
                 }
             }
             if (settings.TextureUvs)
@@ -66,7 +71,7 @@ namespace Overlap2d.Core
                 {
                     Checks = AuditChecks.Uv,
                     Profile = settings.RenderProfile ? UvProfile.Render : UvProfile.Default,
-                    Evidence = evidence,
+                    Evidence = settings.Evidence,
                     UvSet = 0,
                     TextureSizes = true,
                 });
@@ -80,6 +85,7 @@ namespace Overlap2d.Core
                     Profile = UvProfile.Lightmap,
                     Evidence = AuditEvidence.Strict,
                     TexelsPerUnit = settings.TexelsPerUnit,
+                    MaxLightmapSize = settings.MaxLightmapSize,
                 });
             }
             Issues = issues.OrderByDescending(issue => issue.Severity).ToList();
@@ -95,11 +101,15 @@ namespace Overlap2d.Core
             : $"{Wording.Count(partCount, "object")}: {Tally(Severity.Error)}, " +
                 $"{Tally(Severity.Warning)}, {Tally(Severity.Note)}";
 
+        /// <summary>Those that the library can take. It adds a line for each broken one.</summary>
+        internal static List<Part> Sound(IEnumerable<Part> parts, List<string> faults) =>
+            WithoutBroken(parts.Where(part => part.HasArea).ToList(), faults).ToList();
+
         private string Tally(Severity severity) => Wording.Count(
             issues.Count(issue => issue.Severity == severity), Audit.NameOf(severity));
 
         // One such mesh would make the library refuse the whole scene.
-        private IEnumerable<Part> WithoutBroken(List<Part> parts)
+        private static IEnumerable<Part> WithoutBroken(List<Part> parts, List<string> faults)
         {
             var broken = new HashSet<PartMesh>(
                 parts.Select(part => part.Mesh).Distinct().Where(mesh => !mesh.IsFinite));
@@ -107,7 +117,7 @@ namespace Overlap2d.Core
             {
                 if (broken.Contains(part.Mesh) || !(part.Posed?.All(Vectors.IsFinite) ?? true))
                 {
-                    Unchecked.Add($"\"{part.Name}\": its mesh has a NaN or infinite coordinate.");
+                    faults.Add($"\"{part.Name}\": its mesh has a NaN or infinite coordinate.");
                 }
                 else
                 {
@@ -123,7 +133,7 @@ namespace Overlap2d.Core
                 // Each copy of a mesh has the same UV faults. The first of them is the worst.
                 issues.AddRange(Audit.Run(scene.Scene, options).Findings
                     .GroupBy(scene.IdentityOf).Select(repeats => repeats.First())
-                    .Select(finding => new Issue(scene, finding)));
+                    .Select(finding => new Issue(scene, finding, options.MaxLightmapSize)));
             }
             catch (Exception refusal)
                 when (refusal is Overlap2dException || refusal is DllNotFoundException)

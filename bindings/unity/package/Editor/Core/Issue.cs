@@ -7,24 +7,26 @@ namespace Overlap2d.Core
     /// <summary>A finding as the window shows it.</summary>
     internal sealed class Issue
     {
-        private const int MostNames = 3;
-
         private readonly PartScene scene;
         private readonly Finding finding;
 
-        internal Issue(PartScene scene, Finding finding)
+        internal Issue(PartScene scene, Finding finding, int? maxLightmapSize)
         {
             this.scene = scene;
             this.finding = finding;
             Parts = finding.Lists.Select(scene.PartOf).Distinct().ToList();
             string ground = finding.Cause == ContestCause.Ground ? " and the ground" : "";
             Text = $"{Wording.Headline(scene.Subject, finding)}\n{NamesOf(Parts)}{ground}. " +
-                $"{DescribeSides()}{Wording.Advice(finding)}";
+                $"{DescribeSides()}{Wording.Advice(finding, maxLightmapSize)}";
         }
 
         internal Severity Severity => finding.Severity;
         internal List<Part> Parts { get; }
         internal string Text { get; }
+
+        /// <summary>It is of the kind that Mend is for, though it may be in an asset.</summary>
+        internal bool IsMendable => Severity == Severity.Error &&
+            (finding.Kind == FindingKind.ZFight || finding.Kind == FindingKind.BackToBack);
 
         private bool IsSurface => scene.Subject == Subject.Surfaces;
 
@@ -58,10 +60,8 @@ namespace Overlap2d.Core
             list.Faces.Where(
                 (_, i) => side == (list.Sides.Count > 0 ? list.Sides[i] : ContestSide.Change));
 
-        private string NamesOf(List<Part> parts) =>
-            string.Join(", ", parts.Take(MostNames).Select(
-                part => IsSurface ? $"\"{part.Name}\"" : $"mesh \"{part.Mesh.Name}\"")) +
-            (parts.Count > MostNames ? $" and {parts.Count - MostNames} more" : "");
+        private string NamesOf(List<Part> parts) => Wording.Names(parts.ConvertAll(
+            part => IsSurface ? $"\"{part.Name}\"" : $"mesh \"{part.Mesh.Name}\""));
 
         private string DescribeSides()
         {

@@ -80,6 +80,9 @@ namespace Overlap2d.Core
         /// <summary>0 if it never gets a lightmap.</summary>
         internal double LightmapScale = 1;
 
+        /// <summary>Null unless it was read for a mend.</summary>
+        internal Restraints Restraints;
+
         internal bool HasLightmap =>
             LightmapScale > 0 && (WantsLightmap || Mesh.LightmapUvs.Length > 0);
 

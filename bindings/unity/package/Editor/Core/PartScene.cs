@@ -6,7 +6,7 @@ namespace Overlap2d.Core
 {
     /// <summary>
     /// Parts as the library takes them for one subject. Its materials belong to meshes and
-    /// Unity's to renderers, so a mesh goes in once for each way that it is drawn.
+    /// Unity's to renderers, so a mesh goes in once for each list of materials that draws it.
     /// </summary>
     internal sealed class PartScene
     {
@@ -20,27 +20,47 @@ namespace Overlap2d.Core
             new Dictionary<PartMesh, List<int>>();
         private readonly Dictionary<object, int> meshes = new Dictionary<object, int>();
         private readonly Dictionary<object, int> materials = new Dictionary<object, int>();
+        private readonly Dictionary<PartMaterial, int> paints = new Dictionary<PartMaterial, int>();
         private readonly Looks looks;
         private readonly bool acrossMeshes;
+        private readonly Func<Part, Leeway> leewayOf;
 
-        internal PartScene(Subject subject, IEnumerable<Part> parts, InspectionSettings settings)
+        /// <summary>Parts with different leeway do not share a mesh.</summary>
+        internal PartScene(
+            Subject subject, IEnumerable<Part> parts, InspectionSettings settings,
+            Func<Part, Leeway> leewayOf = null)
         {
+            this.leewayOf = leewayOf;
             Subject = subject;
             acrossMeshes = subject == Subject.TextureUvs && settings.AcrossMeshes;
             looks = new Looks(settings.ReadTexture);
             Scene.LoadImage = looks.Load;
             foreach (Part part in parts)
             {
-                int mesh = MeshFor(part);
+                // A submesh with no material is not drawn, but another renderer may draw it.
+                int[] numbers = Enumerable.Range(0, part.Mesh.Submeshes.Length)
+                    .Take(subject == Subject.Surfaces ? part.Materials.Length : int.MaxValue)
+                    .Select(submesh => MaterialFor(part, submesh)).ToArray();
+                int mesh = MeshFor(part, numbers);
+                bool differs = numbers.Where((n, i) => n != MaterialFor(byMesh[mesh], i)).Any();
+                int[] own = differs ? FaceMaterialsOf(part, numbers) : null;
                 foreach (DetailLevel level in part.Levels)
                 {
-                    AddInstance(part, mesh, level);
+                    AddInstance(part, mesh, level, own);
                 }
             }
         }
 
         internal Subject Subject { get; }
         internal AuditScene Scene { get; } = new AuditScene();
+
+        /// <summary>The first that uses each of the scene's meshes.</summary>
+        internal IReadOnlyList<Part> ByMesh => byMesh;
+
+        internal IReadOnlyList<Part> ByInstance => byInstance;
+
+        internal List<Part> UsersOf(int mesh) =>
+            byInstance.Where((_, i) => Scene.Instances[i].Mesh == mesh).Distinct().ToList();
 
         /// <summary>For a UV finding, the first that uses the mesh.</summary>
         internal Part PartOf(FaceList list) =>
@@ -59,7 +79,10 @@ namespace Overlap2d.Core
                 .Select(corner => PartOf(list).PlaceOf(indices[corner]));
         }
 
-        private void AddInstance(Part part, int mesh, DetailLevel level)
+        private static int[] FaceMaterialsOf(Part part, int[] numbers) => numbers.SelectMany(
+            (number, i) => Enumerable.Repeat(number, part.Mesh.Submeshes[i].Length / 3)).ToArray();
+
+        private void AddInstance(Part part, int mesh, DetailLevel level, int[] faceMaterials)
         {
             Affine m = Affine.Scaling(Subject == Subject.LightmapUvs ? part.LightmapScale : 1)
                 .After(part.Transform);
@@ -74,18 +97,20 @@ namespace Overlap2d.Core
                     m.X.Z, m.Y.Z, m.Z.Z, m.Origin.Z,
                 },
                 Variant = level,
+                FaceMaterials = faceMaterials,
             });
         }
 
-        private int MeshFor(Part part)
+        private int MeshFor(Part part, int[] numbers)
         {
-            // A submesh with no material is not drawn, but another renderer may draw it.
             bool inSpace = Subject == Subject.Surfaces;
-            int[] numbers = Enumerable.Range(0, part.Mesh.Submeshes.Length)
-                .Take(inSpace ? part.Materials.Length : int.MaxValue)
-                .Select(submesh => MaterialFor(part, submesh)).ToArray();
             object pose = inSpace ? part.Posed : null;
-            return meshes.Obtain(Tuple.Create(part.Mesh, string.Join(" ", numbers), pose), _ =>
+            // Renderers that differ only in their lighting share a mesh, and so a mended copy.
+            IEnumerable<int> drawnWith = !inSpace ? numbers : part.Materials.Select(
+                one => one == null ? NoMaterial : paints.Obtain(one, _ => paints.Count));
+            string way = $"{string.Join(" ", drawnWith)} {inSpace && Looks.IsPredictable(part)} " +
+                $"{leewayOf?.Invoke(part)}";
+            return meshes.Obtain(Tuple.Create(part.Mesh, way, pose), _ =>
             {
                 List<int> known = copies.Obtain(part.Mesh, mesh => new List<int>());
                 known.Add(byMesh.Count);
@@ -111,8 +136,7 @@ namespace Overlap2d.Core
             {
                 Positions = part.Posed ?? part.Mesh.Positions,
                 Indices = submeshes.SelectMany(indices => indices).ToArray(),
-                FaceMaterials = submeshes.SelectMany(
-                    (indices, i) => Enumerable.Repeat(numbers[i], indices.Length / 3)).ToArray(),
+                FaceMaterials = FaceMaterialsOf(part, numbers),
                 // Clockwise in left-handed space is the library's own front. But a UV layout has
                 // no hand, so there Unity's unmirrored faces are the library's mirrored ones.
                 Reversed = Subject != Subject.Surfaces,

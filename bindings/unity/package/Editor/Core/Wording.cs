@@ -7,6 +7,19 @@ namespace Overlap2d.Core
     /// <summary>What the window says.</summary>
     internal static class Wording
     {
+        internal const int MostNames = 3;
+
+        internal static string Names(List<string> names) =>
+            string.Join(", ", names.Take(MostNames)) +
+            (names.Count > MostNames ? $" and {names.Count - MostNames} more" : "");
+
+        internal static string Why(RepairObstacle obstacle) =>
+            obstacle == RepairObstacle.Fixed ? "none of its surfaces may be changed"
+            : obstacle == RepairObstacle.TooFar ? "it needs a move that could be seen"
+            : obstacle == RepairObstacle.TooCoarse ? "its positions are too coarse for a small move"
+            : obstacle == RepairObstacle.Joined ? "its surfaces are joined"
+            : "each move that was tried made another fault";
+
         internal static string Count(int count, string noun) =>
             Invariant($"{count} {noun}{(count == 1 ? "" : "s")}");
 
@@ -34,10 +47,12 @@ namespace Overlap2d.Core
         }
 
         /// <summary>The library's advice, and where Unity has a setting for it.</summary>
-        internal static string Advice(Finding finding) => finding.Advice + (
+        internal static string Advice(Finding finding, int? maxLightmapSize) => finding.Advice + (
             finding.Reason == FindingReason.Generated
                 ? " See Generate Lightmap UVs in the model's import settings."
-            : finding.Kind == FindingKind.UvPadding
-                ? " See the model's Pack Margin, and Scale In Lightmap." : "");
+            : finding.Kind != FindingKind.UvPadding ? ""
+            : finding.UvGroup?.Width >= maxLightmapSize
+                ? $" See the model's Pack Margin. Max Lightmap Size holds it to {maxLightmapSize}."
+            : " See the model's Pack Margin, and Scale In Lightmap.");
     }
 }

@@ -14,6 +14,9 @@ namespace Overlap2d.Editing
         private const int RowsAtOnce = 100;
         private const int MostTrianglesDrawn = 20000;
 
+        // Unity's, for a scene with no lighting settings.
+        private const int UsualMaxLightmapSize = 1024;
+
         [SerializeField] private bool zFighting = true;
         [SerializeField] private bool textureUvs = true;
         [SerializeField] private bool acrossMeshes;
@@ -26,10 +29,20 @@ namespace Overlap2d.Editing
         [SerializeField] private bool hasGround;
         [SerializeField] private float ground;
 
+        // As they were for the last audit. No selection means the whole scene.
+        private InspectionSettings settings;
+        [NonSerialized] private UnityEngine.Object[] selected;
+
         private Inspection inspection;
+        [NonSerialized] private string mendSummary;
+        [NonSerialized] private List<string> notMended;
         private Vector2 scroll;
         private int rows;
         [NonSerialized] private Vector3[] edgesToChange, edgesToKeep;
+
+        private static int MaxLightmapSize =>
+            Lightmapping.TryGetLightingSettings(out LightingSettings lighting)
+                ? lighting.lightmapMaxSize : UsualMaxLightmapSize;
 
         [MenuItem("Window/Analysis/Overlap Audit")]
         private static void Open() => GetWindow<AuditWindow>("Overlap Audit");
@@ -50,6 +63,8 @@ namespace Overlap2d.Editing
                 "Render profile: UV errors only under occlusion maps", renderProfile);
             lightmapUvs = EditorGUILayout.ToggleLeft("Lightmap UVs", lightmapUvs);
             texelsPerUnit = EditorGUILayout.FloatField("Lightmap Resolution", texelsPerUnit);
+            EditorGUILayout.LabelField(
+                "Max Lightmap Size", $"{MaxLightmapSize}, from the lighting settings");
             strict = EditorGUILayout.ToggleLeft("Strict: also what would not show", strict);
             showNotes = EditorGUILayout.ToggleLeft("Show notes", showNotes);
             EditorGUILayout.BeginHorizontal();
@@ -59,8 +74,6 @@ namespace Overlap2d.Editing
             if (selection || scene)
             {
                 Inspect(scene);
-                // The rows are no longer those that were laid out.
-                GUIUtility.ExitGUI();
             }
             if (inspection != null)
             {
@@ -70,27 +83,59 @@ namespace Overlap2d.Editing
 
         private void Inspect(bool wholeScene)
         {
+            mendSummary = null;
+            settings = new InspectionSettings
+            {
+                ZFighting = zFighting,
+                TextureUvs = textureUvs,
+                AcrossMeshes = acrossMeshes,
+                LightmapUvs = lightmapUvs,
+                TexelsPerUnit = texelsPerUnit,
+                MaxLightmapSize = MaxLightmapSize,
+                Strict = strict,
+                RenderProfile = renderProfile,
+                DoubleSided = doubleSided,
+                Ground = hasGround ? ground : (double?)null,
+                IsSelection = !wholeScene,
+                ReadTexture = TextureReader.Read,
+            };
+            selected = wholeScene ? null : Selection.objects;
+            Work("Checking meshes", InspectAgain);
+        }
+
+        private void InspectAgain()
+        {
             inspection = null;
             edgesToChange = edgesToKeep = null;
             rows = RowsAtOnce;
-            EditorUtility.DisplayProgressBar("Overlap Audit", "Checking meshes", 0.5f);
+            SceneReader read = selected == null ? SceneReader.OfScene() : SceneReader.Of(selected);
+            inspection = new Inspection(read.Parts, read.Unread, settings);
+        }
+
+        private void Mend()
+        {
+            notMended = new List<string>();
             try
             {
-                SceneReader read = wholeScene ? SceneReader.OfScene() : SceneReader.OfSelection();
-                inspection = new Inspection(read.Parts, read.Unread, new InspectionSettings
-                {
-                    ZFighting = zFighting,
-                    TextureUvs = textureUvs,
-                    AcrossMeshes = acrossMeshes,
-                    LightmapUvs = lightmapUvs,
-                    TexelsPerUnit = texelsPerUnit,
-                    Strict = strict,
-                    RenderProfile = renderProfile,
-                    DoubleSided = doubleSided,
-                    Ground = hasGround ? ground : (double?)null,
-                    IsSelection = !wholeScene,
-                    ReadTexture = TextureReader.Read,
-                });
+                Mending mending = Mender.Mend(
+                    selected == null ? null : SceneReader.RenderersIn(selected), settings);
+                mendSummary = mending.SummaryFor(Mender.Folder);
+                notMended = mending.Left;
+            }
+            catch (Exception refusal) when (refusal is Overlap2dException ||
+                refusal is System.IO.IOException || refusal is UnityException)
+            {
+                mendSummary = $"Nothing was changed: {refusal.Message.TrimEnd('.')}.";
+            }
+            InspectAgain();
+        }
+
+        private void Work(string what, Action work)
+        {
+            EditorUtility.DisplayProgressBar("Overlap Audit", what, 0.5f);
+            try
+            {
+                work();
             }
             finally
             {
@@ -98,12 +143,45 @@ namespace Overlap2d.Editing
             }
             SceneView.RepaintAll();
             Repaint();
+            // The rows are no longer those that were laid out.
+            GUIUtility.ExitGUI();
+        }
+
+        private void OfferMend()
+        {
+            List<Issue> mendable = inspection.Issues.FindAll(issue => issue.IsMendable);
+            if (mendable.Count == 0)
+            {
+                return;
+            }
+            if (EditorApplication.isPlayingOrWillChangePlaymode)
+            {
+                EditorGUILayout.HelpBox("To mend z-fights, leave Play mode.", MessageType.None);
+            }
+            else if (mendable.TrueForAll(issue => issue.Parts[0].Asset != null))
+            {
+                EditorGUILayout.HelpBox(
+                    "To mend an asset, put it in a scene or open its prefab.", MessageType.None);
+            }
+            else if (GUILayout.Button("Mend Z-Fighting"))
+            {
+                Work("Mending", Mend);
+            }
         }
 
         private void ListResults()
         {
             EditorGUILayout.HelpBox(inspection.Summary, MessageType.Info);
+            OfferMend();
             scroll = EditorGUILayout.BeginScrollView(scroll);
+            if (mendSummary != null)
+            {
+                EditorGUILayout.HelpBox(mendSummary, MessageType.Info);
+                foreach (string left in notMended.Take(rows))
+                {
+                    EditorGUILayout.HelpBox($"Not mended: {left}", MessageType.Warning);
+                }
+            }
             foreach (string missed in inspection.Unchecked.Take(rows))
             {
                 EditorGUILayout.HelpBox($"Not checked: {missed}", MessageType.Warning);

@@ -49,11 +49,19 @@ namespace Overlap2d.Editing
         /// <summary>
         /// Objects and their children, and models, prefabs and meshes in the project.
         /// </summary>
-        internal static SceneReader OfSelection() => new SceneReader(
-            Selection.objects.OfType<GameObject>()
-                .SelectMany(chosen => chosen.GetComponentsInChildren<Renderer>(true))
-                .Distinct().ToArray(),
-            Selection.objects.OfType<Mesh>());
+        internal static SceneReader Of(UnityEngine.Object[] selected) => new SceneReader(
+            RenderersIn(selected), selected.OfType<Mesh>().Where(mesh => mesh != null));
+
+        internal static Renderer[] RenderersIn(UnityEngine.Object[] selected) => selected
+            .OfType<GameObject>().Where(chosen => chosen != null)
+            .SelectMany(chosen => chosen.GetComponentsInChildren<Renderer>(true))
+            .Distinct().ToArray();
+
+        /// <summary>Or null.</summary>
+        internal static Mesh MeshOf(Renderer renderer) =>
+            renderer is SkinnedMeshRenderer skin ? skin.sharedMesh
+            : renderer is MeshRenderer && renderer.TryGetComponent(out MeshFilter filter)
+                ? filter.sharedMesh : null;
 
         private static bool IsDrawn(Renderer renderer) => renderer.enabled &&
             renderer.shadowCastingMode != ShadowCastingMode.ShadowsOnly &&
@@ -114,9 +122,7 @@ namespace Overlap2d.Editing
         {
             var skin = renderer as SkinnedMeshRenderer;
             var plain = renderer as MeshRenderer;
-            Mesh mesh = skin != null ? skin.sharedMesh
-                : plain != null && plain.TryGetComponent(out MeshFilter filter) ? filter.sharedMesh
-                : null;
+            Mesh mesh = MeshOf(renderer);
             if (mesh == null)
             {
                 return;

@@ -24,7 +24,7 @@ namespace Overlap2d
             return made.ToVector2();
         }
 
-        /// <summary>Finds the first that would block a move, sensors aside. Nothing moves.</summary>
+        /// <summary>Finds the first that would block a move, which no sensor does.</summary>
         public bool Sweep(Vector2 move, out OverlapHit hit, int layerMask = -1)
         {
             Probe probe = Refresh(out Member own);
@@ -50,14 +50,14 @@ namespace Overlap2d
                 probe, results ?? throw new ArgumentNullException(nameof(results)));
         }
 
-        /// <summary>The one that it shares most area with, such as a drop target; or null.</summary>
+        /// <summary>The one that it shares most area with, as a drop target; or null.</summary>
         public OverlapCollider FindMostCovered(int layerMask = -1)
         {
             Actor found = Refresh(out Member own)?.MostCovered(own, unchecked((uint)layerMask));
             return found == null ? null : Of(found);
         }
 
-        /// <summary>With any other collider of its world and space, whatever their layers.</summary>
+        /// <summary>With another collider of its world and space, on any layer.</summary>
         public float GetSharedArea(OverlapCollider other) =>
             (float)(RefreshWith(other, out Member own, out Member its)?.SharedArea(own, its) ?? 0);
 

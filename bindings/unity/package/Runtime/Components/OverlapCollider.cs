@@ -147,8 +147,15 @@ namespace Overlap2d
 
         private void OnEnable() => Registry.Add(entry);
         private void OnDisable() => Registry.Remove(entry);
-        private void OnTransformParentChanged() => Registry.NoteChange();
-        private void OnCanvasHierarchyChanged() => lineageVersion = -1;
+        private void OnTransformParentChanged() => ForgetLineage();
+        private void OnCanvasHierarchyChanged() => ForgetLineage();
+
+        // Its world must hear too, or queries would go by its old parents.
+        private void ForgetLineage()
+        {
+            lineageVersion = -1;
+            Registry.NoteChange();
+        }
 
         // If the collider had this interface, users' assemblies would have to reference the core.
         private sealed class Puppet : IPuppet

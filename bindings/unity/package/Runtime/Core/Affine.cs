@@ -1,3 +1,5 @@
+using System;
+
 namespace Overlap2d.Core
 {
     /// <summary>
@@ -23,6 +25,9 @@ namespace Overlap2d.Core
         internal static Affine SwapYZ =>
             new Affine(new Vec3(1, 0, 0), new Vec3(0, 0, 1), new Vec3(0, 1, 0), default(Vec3));
 
+        internal bool HasInverse =>
+            Math.Abs(X.Dot(Y.Cross(Z))) > 1e-6 * X.Length() * Y.Length() * Z.Length();
+
         internal static Affine Scaling(double by, Vec2 thenMove = default(Vec2)) => new Affine(
             new Vec3(by, 0, 0), new Vec3(0, by, 0), new Vec3(0, 0, by),
             new Vec3(thenMove.X, thenMove.Y, 0));
@@ -39,6 +44,17 @@ namespace Overlap2d.Core
 
         internal Affine After(Affine inner) => new Affine(
             Direction(inner.X), Direction(inner.Y), Direction(inner.Z), Point(inner.Origin));
+
+        internal Affine Moved(Vec3 by) => new Affine(X, Y, Z, Origin.Plus(by));
+
+        internal Affine Plus(Affine other, double times) => new Affine(
+            X.Plus(other.X.Times(times)), Y.Plus(other.Y.Times(times)),
+            Z.Plus(other.Z.Times(times)), Origin.Plus(other.Origin.Times(times)));
+
+        /// <summary>The direction that this takes to the move. It must have an inverse.</summary>
+        internal Vec3 Unapply(Vec3 move) =>
+            new Vec3(move.Dot(Y.Cross(Z)), move.Dot(Z.Cross(X)), move.Dot(X.Cross(Y)))
+                .Times(1 / X.Dot(Y.Cross(Z)));
 
         /// <summary>The direction that this takes to the move, with no change of depth.</summary>
         internal Vec3 Undo(Vec2 move)

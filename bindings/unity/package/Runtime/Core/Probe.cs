@@ -225,7 +225,7 @@ namespace Overlap2d.Core
             return deepest;
         }
 
-        /// <summary>Lists the bodies that it may meet, in a box around it that is widened.</summary>
+        /// <summary>Lists the bodies that it may meet, in a widened box around it.</summary>
         private void Gather(Member asker, Vec2 down, Vec2 up, uint mask)
         {
             Vec2 size = up - down + (new Vec2(2, 2) * (asker.Radius + asker.Noise));

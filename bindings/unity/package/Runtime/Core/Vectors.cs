@@ -11,6 +11,8 @@ namespace Overlap2d.Core
 
         internal static double Dot(this Vec3 a, Vec3 b) => (a.X * b.X) + (a.Y * b.Y) + (a.Z * b.Z);
 
+        internal static double Length(this Vec3 a) => Math.Sqrt(a.Dot(a));
+
         internal static Vec3 Cross(this Vec3 a, Vec3 b) => new Vec3(
             (a.Y * b.Z) - (a.Z * b.Y), (a.Z * b.X) - (a.X * b.Z), (a.X * b.Y) - (a.Y * b.X));
 

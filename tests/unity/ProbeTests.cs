@@ -8,7 +8,7 @@ using static Overlap2d.Tests.Scenes;
 namespace Overlap2d.Tests
 {
     /// <summary>The components' queries, and move-and-slide.</summary>
-    internal static class QueryTests
+    internal static class ProbeTests
     {
         private static readonly List<OverlapHit> Hits = new List<OverlapHit>(24);
         private static readonly List<OverlapCollider> Colliders = new List<OverlapCollider>(24);
@@ -26,7 +26,7 @@ namespace Overlap2d.Tests
                 IsAt(4.5f, -1, player.MoveAndSlide(new Vector2(1000, -1000), Hits), 1e-6);
                 List("floor wall", Hits.Select(hit => hit.Collider.name));
                 IsAt(0, 1, Hits[0].Normal, 1e-6);
-                IsAt(1, 0, Hits[0].Point, 0.01);
+                IsAt(1, 0, Hits[0].Point, 1e-5);
                 Frames(3);
                 IsAt(4.5f, 1, player.transform.position, 1e-5);
                 IsAt(4.5f, 1, player.Home, 1e-5);
@@ -142,7 +142,8 @@ namespace Overlap2d.Tests
             OverlapCollider crate = Block("crate", 3, 0.75f, 2, 2);
             OverlapEdge edge = Put<OverlapEdge>("edge", 0, 0);
             edge.Points = Ring(-9, 5, -9, 0, 9, 0);
-            foreach (OverlapCollider floor in new[] { Block("floor", 0, -1, 20, 2), edge })
+            OverlapCollider[] floors = { Block("floor", 0, -1, 20, 2), edge };
+            foreach (OverlapCollider floor in floors)
             {
                 Same(2, crate.GetContactPoints(floor, Hits));
                 Hits.Sort((a, b) => a.Point.x.CompareTo(b.Point.x));
@@ -270,8 +271,8 @@ namespace Overlap2d.Tests
             Play();
             var story = new List<string>();
             OverlapWorld world = MakeWorld(mode);
-            OverlapCircle[] discs =
-                Enumerable.Range(0, 6).Select(i => Disc($"{i}", i * 0.25f, i % 2 * 0.125f)).ToArray();
+            OverlapCircle[] discs = Enumerable.Range(0, 6)
+                .Select(i => Disc($"{i}", i * 0.25f, i % 2 * 0.125f)).ToArray();
             Array.ForEach(discs, disc => disc.Reach = 0.5f);
             Action ask = () => Array.ForEach(asks ? discs : Array.Empty<OverlapCircle>(), disc =>
             {
@@ -291,7 +292,7 @@ namespace Overlap2d.Tests
             return string.Join(" ", story);
         }
 
-        private static OverlapCollider Block(string name, float x, float y, float w, float h)
+        private static OverlapRoundedRect Block(string name, float x, float y, float w, float h)
         {
             OverlapRoundedRect block = Put<OverlapRoundedRect>(name, x, y);
             block.Size = new Vector2(w, h);
