@@ -46,8 +46,9 @@ static char *folder_of(pool *memory, const char *path, bool follow_links) {
 static const char *route(pool *memory, const char *origin, const char *file, bool follow_links,
                          size_t *climbs) {
     const char *from = folder_of(memory, origin, follow_links);
-    const char *to = folder_of(memory, file, follow_links), *name = path_file_name(file);
-    if (!from || !to) {
+    const char *to = from ? folder_of(memory, file, follow_links) : NULL;
+    const char *name = path_file_name(file);
+    if (!to) {
         return NULL;
     }
     size_t shared = 0;
@@ -84,5 +85,5 @@ const char *relative_path(pool *memory, const char *origin, const char *file) {
     size_t real_climbs, spelled_climbs;
     const char *real = route(memory, origin, stored, true, &real_climbs);
     const char *spelled = real ? route(memory, origin, stored, false, &spelled_climbs) : NULL;
-    return spelled && spelled_climbs < real_climbs ? spelled : real;
+    return !spelled || spelled_climbs < real_climbs ? spelled : real;
 }

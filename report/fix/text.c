@@ -61,7 +61,8 @@ static void put_files(output *out, const ov2_fix *fix) {
         const bundle_file *one = (bundle_file *)files->files.items + i;
         copies += one->is_copy && !one->is_there;
         if (!one->is_copy) {
-            out_text(out, "  Its changed buffer is ");
+            out_text(out,
+                     fix->dry_run ? "  Its changed buffer would be " : "  Its changed buffer is ");
             put_for_terminal(out, one->path, SIZE_MAX);
             out_text(out, ".\n");
         }
@@ -86,8 +87,8 @@ bool put_fix_text(output *out, const ov2_fix *fix, text_style style) {
     if (fix->failed_count == 0) {
         out_text(out, ": nothing to mend\n");
     } else {
-        out_format(out, ": mended %zu of %zu finding%s\n", fix->mended_count, fix->failed_count,
-                   plural(fix->failed_count));
+        out_format(out, ": %s %zu of %zu finding%s\n", fix->dry_run ? "would mend" : "mended",
+                   fix->mended_count, fix->failed_count, plural(fix->failed_count));
     }
     put_file_warnings(out, fix->model);
     put_omissions(out, fix->model, style);
@@ -96,7 +97,7 @@ bool put_fix_text(output *out, const ov2_fix *fix, text_style style) {
         return false;
     }
     put_for_terminal(out, after->path, SIZE_MAX);
-    out_text(out, ": ");
+    out_text(out, fix->dry_run && fix->mended_count > 0 ? ", once mended: " : ": ");
     put_verdict(out, after, style);
     put_left(out, fix, style);
     size_t excused = count_strict_errors(after);

@@ -1,6 +1,8 @@
-/* overlap2d fix, as a user meets it. tests/formats/patch.c has the layouts of files. */
+/* overlap2d fix, as a user meets it. The patchers have tests of their own, in tests/formats. */
 #include "tests/cli/audit_scenes.h"
 #include "tests/formats/gltf_fixture.h"
+
+#include <string.h>
 
 #define WALL "o Wall\nv 0 0 0\nv 4 0 0\nv 4 3 0\nv 0 3 0\nf 1 2 3 4\n"
 #define POSTER "o Poster\nv 1 1 0\nv 2 1 0\nv 2 2 0\nv 1 2 0\nf 5 6 7 8\n"
@@ -136,9 +138,90 @@ TEST(no_other_file_is_replaced_and_a_failure_leaves_nothing) {
     assert_refused("overlap2d fix mine/room.obj -o mine/odd.obj", "a file that it names");
     assert_refused("overlap2d fix mine/room.obj -o a.obj --html mine/lib/own.mtl", "overwrite");
     assert_refused("overlap2d fix mine/room.obj -o empty/a.obj --html empty/odd.obj", "overwrite");
-    assert_runs(0, "ln -s nowhere/a.obj empty/a.obj");
-    assert_refused("overlap2d fix mine/room.obj -o empty/a.obj", "cannot write");
-    assert_string_equal(output_of("ls empty"), "a.obj\n");
+    assert_string_equal(output_of("ls empty"), "");
+}
+
+TEST(the_check_tells_of_fix_only_when_a_z_fight_fails) {
+    put_text("room.obj", WALL POSTER);
+    assert_contains(output_of("overlap2d zfight room.obj"), "overlap2d fix MODEL -o OUT");
+    assert_null(strstr(output_of("overlap2d zfight --fail-on never room.obj"), "fix"));
+    assert_null(strstr(output_of("overlap2d uv room.obj"), "fix"));
+    assert_contains(output_of("overlap2d fix room.obj --dry-run"), "room.obj, once mended: passed");
+}
+
+static void put_quantised_decal(const char *scale) {
+    char members[512];
+    begin_gltf();
+    add_accessor(
+        "VEC3", INT16,
+        NUMBERS(0, 0, 0, 9000, 0, 0, 0, 9000, 0, 2000, 2000, 0, 4000, 2000, 0, 2000, 4000, 0));
+    snprintf(members, sizeof members,
+             MESH("{'attributes':{'POSITION':1}}") ",'nodes':[{'mesh':0,'scale':[%s]}]", scale);
+    put_gltf(members);
+}
+
+TEST(quantised_positions_move_by_whole_steps_or_are_left) {
+    put_quantised_decal("0.001,0.001,0.001");
+    assert_runs(0, "overlap2d fix model.gltf -o fine.gltf --json");
+    assert_json("files/0/fix/largest_move", "0.001");
+    assert_string_equal(output_of("od -An -v -td2 -j54 fine.bin | xargs"),
+                        "2000 2000 1 4000 2000 1 2000 4000 1\n");
+    put_quantised_decal("0.01,0.01,0.01");
+    const ran *result = run("overlap2d fix model.gltf -o coarse.gltf");
+    assert_int_equal(result->status, 1);
+    assert_contains(result->out, "steps that are too coarse");
+    assert_runs(0, "cmp model.gltf coarse.gltf");
+}
+
+TEST(placements_stay_placements) {
+    begin_gltf();
+    put_gltf(TRIANGLE_MESH ",'nodes':[{'mesh':0},{'mesh':0,'name':'Twin'}]");
+    assert_runs(0, "overlap2d fix --strict model.gltf -o moved.gltf --json");
+    assert_json("files/0/fix/moved_instances", "1");
+    assert_json("files/0/fix/outputs", "[\"moved.gltf\"]");
+    assert_json("files/0/summary/faces", "1");
+}
+
+TEST(a_skinned_decal_is_lifted_in_its_pose) {
+    begin_gltf();
+    add_accessor("VEC3", FLOAT, NUMBERS(0, 0, 0, 4, 0, 0, 0, 4, 0, 1, 1, 0, 2, 1, 0, 1, 2, 0));
+    add_accessor("VEC4", UINT8, (const double[24]){0}, 24);
+    add_accessor("VEC4", FLOAT,
+                 (const double[24]){1, [4] = 1, [8] = 1, [12] = 1, [16] = 1, [20] = 1}, 24);
+    put_gltf(MESH(
+        "{'attributes':{'POSITION':1,'JOINTS_0':2,'WEIGHTS_0':3}}") ",'skins':[{'joints':[1]}],'"
+                                                                    "nodes':[{'mesh':0,'skin':0},"
+                                                                    "{'rotation':[0.6,0,0,0.8],'"
+                                                                    "scale':[1,1,0.01]}]");
+    assert_runs(0, "overlap2d fix --strict model.gltf -o posed.gltf");
+    assert_runs(0, "overlap2d zfight --strict posed.gltf");
+}
+
+TEST(compressed_geometry_is_refused_only_if_it_needs_mending) {
+    put_decal_gltf("");
+    assert_runs(0, "sed 's/\"buffer\":0,/&\"extensions\":{\"EXT_meshopt_compression\":{}},/' "
+                   "model.gltf >packed.gltf");
+    assert_refused("overlap2d fix packed.gltf -o unpacked.gltf", "gltf-transform cp IN OUT");
+    assert_runs(0, "test ! -e unpacked.gltf");
+    assert_runs(
+        0, "overlap2d fix packed.gltf -o same.gltf --fail-on never && cmp packed.gltf same.gltf");
+}
+
+TEST(a_full_disk_leaves_the_model_and_no_new_buffer) {
+    put_decal_gltf("");
+    assert_runs(
+        0, "mkdir full && cp model.bin full && printf '%5000s' >>model.gltf && cp model.gltf full");
+    assert_refused("ulimit -f 2; overlap2d fix full/model.gltf -o full/model.gltf", "cannot write");
+    assert_string_equal(output_of("ls -A full && cmp model.gltf full/model.gltf"),
+                        "model.bin\nmodel.gltf\n");
+}
+
+TEST(a_link_to_nowhere_leaves_nothing) {
+    assert_runs(0, "mkdir -p linked/lib void && ln -s nowhere/a.obj void/a.obj");
+    put_text("linked/room.obj", "mtllib lib/own.mtl\n" WALL POSTER);
+    put_text("linked/lib/own.mtl", MATERIALS);
+    assert_refused("overlap2d fix linked/room.obj -o void/a.obj", "cannot write");
+    assert_string_equal(output_of("ls void"), "a.obj\n");
 }
 
 TEST(mistakes_are_explained) {
@@ -171,6 +254,13 @@ int main(void) {
         cmocka_unit_test(a_gltf_takes_its_files_to_another_folder),
         cmocka_unit_test(an_obj_takes_its_libraries_and_their_images),
         cmocka_unit_test(no_other_file_is_replaced_and_a_failure_leaves_nothing),
+        cmocka_unit_test(the_check_tells_of_fix_only_when_a_z_fight_fails),
+        cmocka_unit_test(quantised_positions_move_by_whole_steps_or_are_left),
+        cmocka_unit_test(placements_stay_placements),
+        cmocka_unit_test(a_skinned_decal_is_lifted_in_its_pose),
+        cmocka_unit_test(compressed_geometry_is_refused_only_if_it_needs_mending),
+        cmocka_unit_test(a_full_disk_leaves_the_model_and_no_new_buffer),
+        cmocka_unit_test(a_link_to_nowhere_leaves_nothing),
         cmocka_unit_test(mistakes_are_explained),
     };
     return RUN_IN_FOLDER(tests);

@@ -129,7 +129,8 @@ static bool fuzz_model(fuzz_input input, const char *const *paths) {
     }
     if (input.thorough && count_faces(&loaded->scene) <= MOST_AUDITED_FACES) {
         audit(loaded, input.size);
-        if (strstr(paths[0], ".obj") || strstr(paths[0], ".gltf")) {
+        if (loaded->scene.instance_count > 0 &&
+            (strstr(paths[0], ".obj") || strstr(paths[0], ".gltf"))) {
             mend(paths[0], input.size);
         }
     }

@@ -7,7 +7,7 @@ target_compile_definitions(model_helpers PUBLIC COMMAND="$<TARGET_FILE:overlap2d
                            SANITIZED=$<BOOL:${OV2_SANITIZE}> _XOPEN_SOURCE=700)
 add_dependencies(model_helpers overlap2d)
 
-foreach(topic sources arrays joined reports baselines hosts projects)
+foreach(topic sources arrays joined reports baselines hosts projects fixes)
   add_unit_test(model_${topic} SOURCES ${topic}.c LIBRARIES model_helpers)
 endforeach()
 use_german_locale(model_hosts)

@@ -187,6 +187,30 @@ TEST(in_an_fbx) {
     refuse_each_in(run_file, PROJECT_DIR "/tests/data/fbx/every_part_7400.fbx", NULL);
 }
 
+static ov2_status run_fix(const char *name, const char *text, uint64_t *hash) {
+    const named_bytes files[] = {{"a.bin", DECAL_BUFFER, sizeof DECAL_BUFFER}, {0}};
+    const ov2_file_finder finder = finder_of(files);
+    const ov2_sink sink = {add_to_hash, hash};
+    const ov2_format formats[] = {OV2_FORMAT_TEXT, OV2_FORMAT_JSON, OV2_FORMAT_HTML};
+    ov2_fix *fix;
+    ov2_status status = ov2_fix_memory(name, text, strlen(text), &finder, NULL, NULL, &fix, NULL);
+    const ov2_fixed_file *file;
+    for (size_t i = 0; (file = ov2_fix_output(fix, i)); i++) {
+        add_to_hash(hash, file->bytes, file->size);
+    }
+    for (size_t i = 0; !status && i < COUNT_OF(formats); i++) {
+        status = ov2_fix_report(fix, formats[i], &sink, NULL, NULL);
+    }
+    ov2_fix_free(fix);
+    return status;
+}
+
+TEST(in_a_fix) {
+    refuse_each_in(run_fix, "a.obj", WALL_AND_POSTER);
+    refuse_each_in(run_fix, "a.gltf", TWO_TRIANGLES("a.bin"));
+    refuse_each_in(run_fix, "a.gltf", DECAL_GLTF);
+}
+
 TEST(in_an_stl_and_a_ply) {
     refuse_each("a.stl", "solid a\nfacet outer loop vertex 0 0 0 vertex 1 0 0 vertex 0 1 0 endloop "
                          "endfacet\nendsolid\n");
@@ -200,7 +224,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(in_settings),         cmocka_unit_test(in_an_obj),
         cmocka_unit_test(in_a_gltf),           cmocka_unit_test(in_an_fbx),
-        cmocka_unit_test(in_an_stl_and_a_ply),
+        cmocka_unit_test(in_an_stl_and_a_ply), cmocka_unit_test(in_a_fix),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

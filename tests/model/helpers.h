@@ -24,6 +24,14 @@
     "\"attributes\":{\"POSITION\":0}}]}],\"nodes\":[{\"mesh\":0,\"name\":\"A\"},{\"mesh\":0}]}"
 #define TRIANGLE_BUFFER ((const float[9]){0, 0, 0, 1, 0, 0, 0, 1, 0})
 
+/* One primitive, of a large triangle and a small one on it. */
+#define DECAL_GLTF                                                                          \
+    "{\"asset\":{\"version\":\"2.0\"},\"buffers\":[{\"byteLength\":72,\"uri\":\"a.bin\"}]," \
+    "\"bufferViews\":[{\"buffer\":0,\"byteLength\":72}],\"accessors\":[{\"bufferView\":0,"  \
+    "\"componentType\":5126,\"type\":\"VEC3\",\"count\":6}],\"meshes\":[{\"primitives\":[{" \
+    "\"attributes\":{\"POSITION\":0}}]}],\"nodes\":[{\"mesh\":0}]}"
+#define DECAL_BUFFER ((const float[18]){0, 0, 0, 4, 0, 0, 0, 4, 0, 1, 1, 0, 2, 1, 0, 1, 2, 0})
+
 /* Zeroed, it is empty. A NUL follows the bytes. The caller frees them. */
 typedef struct gathered {
     char *bytes;

@@ -255,6 +255,23 @@ describe("the page", { timeout: 600_000 }, () => {
     assert.ok(Math.max(...corner) < 50, `${corner} is not dark`);
   });
 
+  test("shows a fix before and after, from one camera", async () => {
+    const [BEFORE, AFTER] = ["Before", "After"].map((name) => `[aria-label="${name}"] .stage`);
+    overlap2d(0, "fix", ROOM, "--dry-run", "--html", page);
+    await browser.open(page);
+    assert.deepEqual(await browser.texts("header li"), ["1 mended", "0 left"]);
+    await browser.click("tbody tr");
+    assert.match((await browser.texts(".details")).join(), /Lifted 4 vertices of mesh "Poster"/);
+    assert.deepEqual(await hues(BEFORE, [20, 10]), ["red"]);
+    assert.deepEqual(await hues(AFTER, [20, 10]), ["teal"]);
+
+    overlap2d(1, "fix", ROOM, "--dry-run", "--html", page, "--max-move", "0.00005");
+    await browser.open(page);
+    await browser.click("tbody tr");
+    assert.match((await browser.texts(".details")).join(), /Left, because it needs a larger move/);
+    assert.deepEqual(await hues(AFTER, [20, 10]), ["red"]);
+  });
+
   test("chooses among files, and keeps hostile names as text", async () => {
     const name = `</script><img src=x onerror="console.error(1)"><!--&amp;`;
     const faces = "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\nf 1/1 2/2 3/3\nf 1/1 2/2 3/3";

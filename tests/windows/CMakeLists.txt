@@ -26,7 +26,7 @@ function(add_windows_script name)
                               ENVIRONMENT OV2_SHARED_DIR=${OV2_SHARED_DIR})
 endfunction()
 
-foreach(name demo paths outputs)
+foreach(name demo paths outputs fix)
   add_windows_script(${name})
 endforeach()
 add_windows_script(public_data PUBLIC_DATA)
@@ -38,12 +38,14 @@ set(left_out
     paths_survive_another_folder_and_another_checkout a_list_keeps_its_order_however_it_is_split
     # Symbolic links and named pipes.
     links_are_followed_once_and_never_round a_line_is_printed_before_later_files_end
-    a_slow_file_shows_its_progress a_link_leads_to_no_loss
+    a_slow_file_shows_its_progress a_link_leads_to_no_loss a_link_to_nowhere_leaves_nothing
+    # A limit on the size of files.
+    a_full_disk_leaves_the_model_and_no_new_buffer
     # A terminal that passes bytes on as they are.
     a_terminal_gets_a_progress_bar a_terminal_gets_no_control_characters)
 string(REPLACE ";" " " left_out "${left_out}")
-foreach(name cli_baseline cli_folders cli_overwrites cli_relate cli_sarif cli_separate cli_settings
-        pictures_outputs)
+foreach(name cli_baseline cli_fix cli_folders cli_overwrites cli_relate cli_sarif cli_separate
+        cli_settings pictures_outputs)
   add_project_test(windows_${name} ${needs}
                    COMMAND ${CMAKE_COMMAND} -E env OV2_COMMAND_DIR=${made}/bin
                            OV2_LEAVE_OUT=${left_out} $<TARGET_FILE:test_${name}>
