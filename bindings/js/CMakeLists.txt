@@ -2,7 +2,7 @@
 set(package ${site}/bindings/js)
 
 set(exports malloc free)
-foreach(header base shapes geometry measures world)
+foreach(header base shapes geometry measures index world)
   file(STRINGS ${root}/include/overlap2d/${header}.h declarations REGEX "^OV2_API")
   string(REGEX MATCHALL "ov2_[a-z_]+\\(" calls "${declarations}")
   string(REPLACE "(" "" calls "${calls}")

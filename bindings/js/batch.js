@@ -1,7 +1,8 @@
-// Many tests in one call, on typed arrays. The arrays are copied in, and the answers out.
+// Many tests in one call. The arrays are copied in, and the answers out.
 import { Overlap2dError, checkKeys, checkWithMessage, memory, native, placeAmong } from "./core.js";
-import { slot, withBlocks, writeUint32 } from "./core.js";
-import { KINDS, writeShape } from "./shapes.js";
+import { readArray, slot, withBlocks, writeUint32 } from "./core.js";
+import { readPenetration } from "./measures.js";
+import { KINDS, writeShape, writeShapes } from "./shapes.js";
 
 /** @import { Shape } from "./shapes.js" */
 
@@ -14,6 +15,8 @@ import { KINDS, writeShape } from "./shapes.js";
  * @property {number} [y] which of them is y; 1
  * @property {Uint16Array | Uint32Array} [indices] a vertex for each corner; 0, 1, 2...
  */
+
+const PENETRATION_SIZE = 40;
 
 /** @param {Batch} batch @param {string} name */
 function measure(batch, name) {
@@ -107,5 +110,22 @@ export function batchLocate(shape, points) {
     writeShape(slot.a, shape);
     const count = writeBatch(slot.b, points, "batch of points", allocate);
     return collect(native().ov2_batch_locate, count, allocate);
+  });
+}
+
+/**
+ * For each i, what `penetration` gives for shape i of A and shape i of B, which are of any kinds.
+ * @param {readonly Shape[]} a @param {readonly Shape[]} b
+ */
+export function batchPenetration(a, b) {
+  return withBlocks((allocate) => {
+    const firstA = writeShapes(a, allocate, "A", (i) => `shape A of pair ${i}`);
+    const firstB = writeShapes(b, allocate, "B", (i) => `shape B of pair ${i}`);
+    if (a.length !== b.length) {
+      throw new Overlap2dError("argument", `A has ${a.length} shapes but B has ${b.length}`);
+    }
+    const answers = allocate(PENETRATION_SIZE * a.length);
+    checkWithMessage(native().ov2_batch_penetration(firstA, firstB, a.length, answers, slot.error));
+    return readArray(answers, a.length, PENETRATION_SIZE, readPenetration);
   });
 }

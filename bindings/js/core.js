@@ -88,10 +88,14 @@ export function version() {
   return readText(native().ov2_version());
 }
 
-/** For a call that takes no ov2_error. @param {number} status */
-export function check(status) {
+/**
+ * For a call that takes no ov2_error.
+ * @param {number} status @param {Partial<Record<Status, string>>} [causes] where a status has one
+ */
+export function check(status, causes) {
   if (status === 0) return;
-  throw new Overlap2dError(STATUSES[status - 1], readText(native().ov2_status_text(status)));
+  const word = STATUSES[status - 1];
+  throw new Overlap2dError(word, causes?.[word] ?? readText(native().ov2_status_text(status)));
 }
 
 /** For a call that was given `slot.error`. @param {number} status @param {string} [place] */

@@ -1,5 +1,6 @@
 // The distances, depths and hits of measures.h.
-import { native, readBool, readNumber, readVec2, slot, writeVec2 } from "./core.js";
+import { native, readArray, readBool, readNumber, readUint32, readVec2, slot } from "./core.js";
+import { writeVec2 } from "./core.js";
 import { askOfPair, checkShapeCall, writeShape } from "./shapes.js";
 
 /** @import { Vec2 } from "./core.js" */
@@ -11,12 +12,51 @@ import { askOfPair, checkShapeCall, writeShape } from "./shapes.js";
  */
 
 /**
+ * The normal is A's way out. There are no points exactly when the shapes have no common point, and
+ * two, the deeper first, where edges lie along each other. Moving A out by a point's depth brings
+ * its `onA` to its `onB`.
+ * @typedef {{ normal: Vec2, points: { onA: Vec2, onB: Vec2, depth: number }[] }} Manifold
+ */
+
+/**
+ * The part of a move that can be made, where they then touch, and a unit vector out of the
+ * obstacle. All zero if the interiors meet at the start.
+ * @typedef {{ fraction: number, move: Vec2, point: Vec2, normal: Vec2 }} Impact
+ */
+
+/** @param {number} at */
+export function readDistance(at) {
+  return { length: readNumber(at), onA: readVec2(at + 8), onB: readVec2(at + 24) };
+}
+
+/** @param {number} at */
+export function readPenetration(at) {
+  return { move: readVec2(at), direction: readVec2(at + 16), depth: readNumber(at + 32) };
+}
+
+/** @param {number} at @returns {Manifold} */
+export function readManifold(at) {
+  const points = readArray(at + 24, readUint32(at), 40, (point) => ({
+    onA: readVec2(point),
+    onB: readVec2(point + 16),
+    depth: readNumber(point + 32),
+  }));
+  return { normal: readVec2(at + 8), points };
+}
+
+/** @param {number} at @returns {Impact | null} */
+export function readImpact(at) {
+  if (!readBool(at)) return null;
+  const [move, point, normal] = readArray(at + 16, 3, 16, readVec2);
+  return { fraction: readNumber(at + 8), move, point, normal };
+}
+
+/**
  * The distance, which is 0 exactly when the shapes have a common point, and a closest pair.
  * @param {Shape} a @param {Shape} b
  */
 export function distance(a, b) {
-  const at = askOfPair(native().ov2_distance_of, a, b);
-  return { length: readNumber(at), onA: readVec2(at + 8), onB: readVec2(at + 24) };
+  return readDistance(askOfPair(native().ov2_distance_of, a, b));
 }
 
 /**
@@ -24,8 +64,26 @@ export function distance(a, b) {
  * @param {Shape} a @param {Shape} b
  */
 export function penetration(a, b) {
-  const at = askOfPair(native().ov2_penetration_of, a, b);
-  return { move: readVec2(at), direction: readVec2(at + 16), depth: readNumber(at + 32) };
+  return readPenetration(askOfPair(native().ov2_penetration_of, a, b));
+}
+
+/** The contact points of shapes that touch or overlap. @param {Shape} a @param {Shape} b */
+export function manifold(a, b) {
+  return readManifold(askOfPair(native().ov2_manifold_of, a, b));
+}
+
+/** It is 0 exactly when they share no area. @param {Shape} a @param {Shape} b */
+export function sharedArea(a, b) {
+  return readNumber(askOfPair(native().ov2_shared_area_of, a, b));
+}
+
+/**
+ * The first touch with B that blocks a move of A, or null. A may slide along B, or leave it.
+ * @param {Shape} a @param {Vec2} move @param {Shape} b
+ */
+export function sweep(a, move, b) {
+  const way = writeVec2(slot.c, move, "the move");
+  return readImpact(askOfPair((a, b, answer) => native().ov2_impact_of(a, way, b, answer), a, b));
 }
 
 /** @param {number} at @returns {Hit | null} */

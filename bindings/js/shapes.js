@@ -12,7 +12,10 @@ import { outlineOf } from "./polygon.js";
  *   | { kind: "box", center: Vec2, width: number, height: number, degrees: number }
  *   | { kind: "circle", center: Vec2, radius: number }
  *   | { kind: "ellipse", center: Vec2, xRadius: number, yRadius: number, degrees: number }
- *   | { kind: "polygon", outline: Polygon, position: Vec2, degrees: number }} Shape
+ *   | { kind: "polygon", outline: Polygon, position: Vec2, degrees: number }
+ *   | { kind: "capsule", from: Vec2, to: Vec2, radius: number }
+ *   | { kind: "rounded-box", center: Vec2, width: number, height: number, radius: number,
+ *       degrees: number }} Shape
  */
 /** @typedef {{ low: Vec2, high: Vec2 }} Bounds */
 
@@ -25,7 +28,11 @@ export const KINDS = /** @type {const} */ ([
   "circle",
   "ellipse",
   "polygon",
+  "capsule",
+  "rounded-box",
 ]);
+
+const SHAPE_SIZE = 56;
 
 /** @param {Vec2} at @returns {Shape} */
 export function point(at) {
@@ -55,6 +62,24 @@ export function circle(center, radius) {
 /** @param {Vec2} center @param {number} xRadius @param {number} yRadius @returns {Shape} */
 export function ellipse(center, xRadius, yRadius, degrees = 0) {
   return { kind: "ellipse", center, xRadius, yRadius, degrees };
+}
+
+/**
+ * All the points within the radius of a segment.
+ * @param {Vec2} from @param {Vec2} to @param {number} radius @returns {Shape}
+ */
+export function capsule(from, to, radius) {
+  return { kind: "capsule", from, to, radius };
+}
+
+/**
+ * A box of that outer size, rounded as by CSS's border-radius. A radius over half the shorter side
+ * counts as that half.
+ * @param {Vec2} center @param {number} width @param {number} height @param {number} radius
+ * @returns {Shape}
+ */
+export function roundedBox(center, width, height, radius, degrees = 0) {
+  return { kind: "rounded-box", center, width, height, radius, degrees };
 }
 
 /**
@@ -91,6 +116,18 @@ export function writeShape(at, shape) {
       writeNumber(at + 24, shape.degrees, "a polygon's degrees");
       writeUint32(at + 32, outlineOf(shape.outline).address);
       break;
+    case "capsule":
+      writeVec2(at + 8, shape.from, "a capsule's from");
+      writeVec2(at + 24, shape.to, "a capsule's to");
+      writeNumber(at + 40, shape.radius, "a capsule's radius");
+      break;
+    case "rounded-box":
+      writeVec2(at + 8, shape.center, "a rounded box's center");
+      writeNumber(at + 24, shape.width, "a rounded box's width");
+      writeNumber(at + 32, shape.height, "a rounded box's height");
+      writeNumber(at + 40, shape.degrees, "a rounded box's degrees");
+      writeNumber(at + 48, shape.radius, "a rounded box's radius");
+      break;
     default:
       if (shape.corners?.length !== kind) {
         throw new TypeError(`a ${shape.kind}'s corners must be an array of ${kind}`);
@@ -100,11 +137,34 @@ export function writeShape(at, shape) {
   return at;
 }
 
+/**
+ * Copies shapes to a new block, and returns its address.
+ * @param {readonly Shape[]} shapes @param {(size: number) => number} allocate
+ * @param {string} name of them all @param {(i: number) => string} nameOf one
+ */
+export function writeShapes(shapes, allocate, name, nameOf) {
+  if (!Array.isArray(shapes)) throw new TypeError(`${name} must be an array`);
+  const first = allocate(SHAPE_SIZE * shapes.length);
+  let i = 0;
+  try {
+    for (; i < shapes.length; i++) writeShape(first + SHAPE_SIZE * i, shapes[i]);
+  } catch (error) {
+    if (error instanceof Error) error.message = `${nameOf(i)}: ${error.message}`;
+    throw error;
+  }
+  return first;
+}
+
+/** Keeps a shape's polygon alive, if it has one, until it is released. @param {Shape} shape */
+export function holdOutline(shape) {
+  return shape.kind === "polygon" ? outlineOf(shape.outline).hold() : undefined;
+}
+
 /** @param {number} at @param {Polygon | undefined} outline if it is a polygon @returns {Shape} */
 export function readShape(at, outline) {
   const code = readUint32(at);
   const kind = KINDS[code - 1];
-  const [first, ...rest] = [readVec2(at + 8), ...readArray(at + 24, 3, 8, readNumber)];
+  const [first, ...rest] = [readVec2(at + 8), ...readArray(at + 24, 4, 8, readNumber)];
   switch (kind) {
     case "box":
       return box(first, rest[0], rest[1], rest[2]);
@@ -114,6 +174,10 @@ export function readShape(at, outline) {
       return ellipse(first, rest[0], rest[1], rest[2]);
     case "polygon":
       return polygonAt(/** @type {Polygon} */ (outline), first, rest[0]);
+    case "capsule":
+      return capsule(first, readVec2(at + 24), rest[2]);
+    case "rounded-box":
+      return roundedBox(first, rest[0], rest[1], rest[3], rest[2]);
     default:
       return { kind, corners: readArray(at + 8, code, 16, readVec2) };
   }
@@ -140,7 +204,7 @@ export function askOfPair(call, a, b) {
 }
 
 /**
- * A new shape, with `by` added to the corners, center or position.
+ * A new shape, with `by` added to the corners, ends, center or position.
  * @param {Shape} shape @param {Vec2} by
  */
 export function moved(shape, by) {

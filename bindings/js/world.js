@@ -1,14 +1,13 @@
 import { Overlap2dError, check, checkKeys, checkWithMessage, memory, native } from "./core.js";
 import { numberIn, readArray, readBool, readNumber, readUint32, readVec2, slot } from "./core.js";
 import { withBlocks, writeUint32, writeVec2 } from "./core.js";
-import { readHit } from "./measures.js";
-import { outlineOf } from "./polygon.js";
+import { readDistance, readHit, readImpact, readManifold } from "./measures.js";
 import { BODY_SETTINGS_SIZE, bitsIn, readBodySettings } from "./settings.js";
 import { writeBodySettings, writePushOptions } from "./settings.js";
-import { checkShapeCall, segment, writeShape } from "./shapes.js";
+import { checkShapeCall, holdOutline, segment, writeShape } from "./shapes.js";
 
 /** @import { Vec2 } from "./core.js" */
-/** @import { Hit } from "./measures.js" */
+/** @import { Hit, Impact } from "./measures.js" */
 /** @import { Outline } from "./polygon.js" */
 /** @import { BodySettings, PushOptions } from "./settings.js" */
 /** @import { Shape } from "./shapes.js" */
@@ -33,8 +32,14 @@ import { checkShapeCall, segment, writeShape } from "./shapes.js";
  * @typedef {{ unplaced: Body<User>[], movedCount: number, settled: boolean }} PushResult
  */
 
+/**
+ * What a sliding body ran into. The normal is a unit vector out of that body.
+ * @template User @typedef {{ body: Body<User>, point: Vec2, normal: Vec2 }} Touch
+ */
+
 const PHASES = /** @type {const} */ (["begin", "stay", "end"]);
 const CONTACT_SIZE = 64;
+const TOUCH_SIZE = 40;
 const ALL_LAYERS = 0xffffffff;
 
 /** @param {number} at */
@@ -42,9 +47,16 @@ function readHandle(at) {
   return memory().getBigUint64(at, true);
 }
 
-/** @param {Shape} shape */
-function holdOutline(shape) {
-  return shape.kind === "polygon" ? outlineOf(shape.outline).hold() : undefined;
+/** @param {{ mask?: number }} options */
+function maskIn({ mask }) {
+  return bitsIn(mask ?? ALL_LAYERS, "mask");
+}
+
+/** @param {{ maxDistance?: number }} options */
+function maxDistanceIn({ maxDistance }) {
+  const most = numberIn(maxDistance ?? Infinity, "maxDistance");
+  if (!(most >= 0)) throw new Overlap2dError("argument", "maxDistance must be 0 or more");
+  return most;
 }
 
 /**
@@ -260,7 +272,7 @@ export class World {
    */
   query(shape, options = {}) {
     checkKeys(options, ["mask"]);
-    const mask = bitsIn(options.mask ?? ALL_LAYERS, "mask");
+    const mask = maskIn(options);
     writeShape(slot.a, shape);
     checkShapeCall(native().ov2_world_query(this.#world, slot.a, mask, slot.answer, slot.extra));
     return readArray(readUint32(slot.answer), readUint32(slot.extra), 8, this.#readBody);
@@ -275,11 +287,93 @@ export class World {
   cast(from, direction, options = {}) {
     checkKeys(options, ["maxDistance", "mask"]);
     const ray = [writeVec2(slot.a, from, "from"), writeVec2(slot.b, direction, "the direction")];
-    const reach = numberIn(options.maxDistance ?? Infinity, "maxDistance");
-    const mask = bitsIn(options.mask ?? ALL_LAYERS, "mask");
+    const [reach, mask] = [maxDistanceIn(options), maskIn(options)];
     check(native().ov2_world_cast(this.#world, ...ray, reach, mask, slot.extra, slot.answer));
     const hit = readHit(slot.answer);
     return hit && { ...hit, body: this.#readBody(slot.extra) };
+  }
+
+  /**
+   * The mask, and the handle to pass over.
+   * @param {{ mask?: number, ignored?: Body<User> }} options
+   */
+  #filterOf(options) {
+    const { ignored } = options;
+    return [maskIn(options), ignored === undefined ? 0n : this.#recordOf(ignored).handle];
+  }
+
+  /**
+   * The nearest body to a shape, and what `distance` gives from the shape to it.
+   * @param {Shape} shape
+   * @param {{ maxDistance?: number, mask?: number, ignored?: Body<User> }} [options]
+   * @returns {{ body: Body<User>, length: number, onA: Vec2, onB: Vec2 } | null}
+   */
+  nearest(shape, options = {}) {
+    checkKeys(options, ["maxDistance", "mask", "ignored"]);
+    const question = [this.#world, writeShape(slot.a, shape), maxDistanceIn(options)];
+    const filter = this.#filterOf(options);
+    checkShapeCall(native().ov2_world_nearest(...question, ...filter, slot.extra, slot.answer));
+    if (readHandle(slot.extra) === 0n) return null;
+    return { ...readDistance(slot.answer), body: this.#readBody(slot.extra) };
+  }
+
+  /**
+   * The first body that blocks a shape's move. Nothing moves.
+   * @param {Shape} shape @param {Vec2} move
+   * @param {{ mask?: number, ignored?: Body<User> }} [options]
+   * @returns {(Impact & { body: Body<User> }) | null}
+   */
+  sweep(shape, move, options = {}) {
+    checkKeys(options, ["mask", "ignored"]);
+    const question = [this.#world, writeShape(slot.a, shape), writeVec2(slot.b, move, "the move")];
+    const filter = this.#filterOf(options);
+    checkShapeCall(native().ov2_world_sweep(...question, ...filter, slot.extra, slot.answer));
+    const impact = readImpact(slot.answer);
+    return impact && { ...impact, body: this.#readBody(slot.extra) };
+  }
+
+  /**
+   * Moves a body that has area, sliding along those that it meets, sensors aside. Gives where it
+   * ends, which is its new home, and what it ran into, in order.
+   * @param {Body<User>} body @param {Vec2} move
+   * @returns {{ position: Vec2, touches: Touch<User>[] }}
+   */
+  slide(body, move) {
+    const [world, { handle }] = [this.#world, this.#recordOf(body)];
+    writeVec2(slot.a, move, "the move");
+    const status = native().ov2_body_slide(world, handle, slot.a, slot.answer, slot.extra);
+    check(status, { shape: "a body with no area cannot slide" });
+    const touches = readArray(
+      readUint32(slot.answer),
+      readUint32(slot.extra),
+      TOUCH_SIZE,
+      (at) => ({
+        body: this.#readBody(at),
+        point: readVec2(at + 8),
+        normal: readVec2(at + 24),
+      }),
+    );
+    return { position: this.position(body), touches };
+  }
+
+  /**
+   * Returns the answer's address.
+   * @param {(...values: (number | bigint)[]) => number} call
+   * @param {Body<User>} a @param {Body<User>} b
+   */
+  #askOfPair(call, a, b) {
+    check(call(this.#world, this.#recordOf(a).handle, this.#recordOf(b).handle, slot.answer));
+    return slot.answer;
+  }
+
+  /** Of two bodies where they are, on any layers. @param {Body<User>} a @param {Body<User>} b */
+  manifold(a, b) {
+    return readManifold(this.#askOfPair(native().ov2_body_manifold, a, b));
+  }
+
+  /** Of two bodies where they are, on any layers. @param {Body<User>} a @param {Body<User>} b */
+  sharedArea(a, b) {
+    return readNumber(this.#askOfPair(native().ov2_body_shared_area, a, b));
   }
 
   /**

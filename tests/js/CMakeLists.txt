@@ -16,7 +16,7 @@ function(add_site_test name script)
                               ENVIRONMENT TSC=${TSC_PROGRAM})
 endfunction()
 
-foreach(topic geometry world memory)
+foreach(topic geometry world game memory)
   add_site_test(js_${topic} ${topic}.test.js)
 endforeach()
 add_site_test(js_public_cases public_cases.test.js PUBLIC_DATA)

@@ -18,6 +18,8 @@ test("every field of every kind of shape reaches the library, and comes back", (
     [ov.circle(at(1, 2), 3), [-2, -1, 4, 5]],
     [ov.ellipse(at(1, 2), 3, 5, 90), [-4, -1, 6, 5]],
     [ov.polygonAt(frame, at(1, 2), 90), [-5, 2, 1, 11]],
+    [ov.capsule(at(1, 2), at(7, 4), 3), [-2, -1, 10, 7]],
+    [ov.roundedBox(at(1, 2), 6, 10, 2, 90), [-4, -1, 6, 5]],
   ];
   for (const [shape, [left, bottom, right, top]] of spans) {
     assertNear(ov.bounds(shape), { low: at(left, bottom), high: at(right, top) });
@@ -119,6 +121,7 @@ test("errors carry the library's message", () => {
 test("a value of the wrong type is never read as a number", () => {
   const shapes = [null, { kind: "blob" }, ov.point([1, 2]), ov.point(at(null, 0))];
   shapes.push(ov.circle(ORIGIN, "1"), ov.box(ORIGIN, 1), ov.polygonAt({}));
+  shapes.push(ov.capsule(ORIGIN, 1, 1), ov.capsule(ORIGIN, ORIGIN), ov.roundedBox(ORIGIN, 2, 1));
   shapes.push({ kind: "segment", corners: wedge.corners });
   for (const shape of shapes) assert.throws(() => ov.relate(shape, wedge), TypeError);
   assert.throws(() => new ov.Polygon([0, 0, 1, 0, 0, 1]), /corner must be \{ x, y \}/);

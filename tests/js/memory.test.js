@@ -31,6 +31,16 @@ test("nothing leaks, from failed calls either", () => {
     world.set(changed, { shape });
     world.set(changed, { shape: dot });
     world.remove(removed);
+    const index = new ov.ShapeIndex();
+    index.set([shape, shape, dot]);
+    assert.throws(() => index.set([shape, ov.circle(ORIGIN, -1)]), /negative/);
+    assert.throws(() => index.set([shape, null]), TypeError);
+    index.set([shape, dot]);
+    assert.equal(index.pairs().length + index.query(dot).length, 3);
+    assert.throws(() => index.query(ov.circle(ORIGIN, -1)), /negative/);
+    assert.throws(() => ov.batchPenetration([shape, dot], [dot]), /has 1/);
+    ov.batchPenetration([dot], [dot]);
+    index.dispose();
     polygon.dispose();
     world.dispose();
     const vertices = new Float64Array(200).fill(NaN);
@@ -40,6 +50,16 @@ test("nothing leaks, from failed calls either", () => {
   const size = memory().byteLength;
   for (let i = 0; i < 1000; i++) round();
   assert.equal(memory().byteLength, size);
+});
+
+test("the index's answers are right when finding them grows the memory", () => {
+  const index = new ov.ShapeIndex();
+  // A heap of n shapes has n(n - 1) / 2 pairs, of 8 bytes each.
+  const count = Math.ceil(Math.sqrt(memory().byteLength / 8));
+  index.set(Array(count).fill(dot));
+  const size = memory().byteLength;
+  assert.equal(index.pairs().filter(({ a, b }) => a < b).length, (count * (count - 1)) / 2);
+  assert.ok(size < memory().byteLength);
 });
 
 test("use after dispose or removal is an error", () => {
@@ -59,6 +79,9 @@ test("use after dispose or removal is an error", () => {
     move: [ORIGIN],
     setHome: [ORIGIN],
     remove: [],
+    slide: [ORIGIN],
+    manifold: [kept],
+    sharedArea: [kept],
   };
   for (const [name, rest] of Object.entries(onBody)) {
     assertRefused(() => world[name](removed, ...rest), "stale", /body has been removed/);
@@ -67,6 +90,7 @@ test("use after dispose or removal is an error", () => {
   world.dispose();
   world.dispose();
   const calls = { add: [{ shape: dot }], positions: [[]], query: [dot], cast: [ORIGIN, at(1, 0)] };
+  Object.assign(calls, { nearest: [dot], sweep: [dot, ORIGIN] });
   for (const name of ["update", "step", "solve", "follow"]) calls[name] = [];
   for (const [name, rest] of Object.entries(onBody)) calls[name] = [kept, ...rest];
   for (const [name, values] of Object.entries(calls)) {
@@ -87,6 +111,22 @@ test("a body keeps its polygon alive", () => {
   assert.equal(world.query(ov.point(at(10.5, 3))).length, 2);
   assert.equal(world.query(ov.point(at(13.5, 3))).length, 0);
   assert.equal(world.get(changed).shape.outline, polygons[1]);
+});
+
+test("an index keeps its polygons alive, until it is disposed of", () => {
+  const [index, other, polygon] = [new ov.ShapeIndex(), new ov.ShapeIndex(), new ov.Polygon(ell)];
+  index.set([ov.polygonAt(polygon)]);
+  polygon.dispose();
+  for (let i = 0; i < 9; i++) new ov.Polygon(ell.map(({ x, y }) => at(4 - x, 4 - y)));
+  assert.deepEqual(index.query(ov.point(at(0.5, 2))), [0]);
+  assert.deepEqual(index.query(ov.point(at(3.5, 2))), []);
+  assertRefused(() => other.set([dot, ov.polygonAt(polygon)]), "stale", /^shape 1: the polygon/);
+  index.dispose();
+  index.dispose();
+  const uses = [() => index.set([]), () => index.pairs(), () => index.query(dot)];
+  for (const use of [...uses, () => other.pairs({ other: index })]) {
+    assertRefused(use, "stale", /index has been disposed/);
+  }
 });
 
 test("answers are right, and stay so, as the memory grows", () => {

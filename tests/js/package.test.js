@@ -21,6 +21,7 @@ function run(program, ...words) {
 
 const TYPED = `
 import { World, circle, relate, type Body, type Relation, type Shape } from "overlap2d";
+import { ShapeIndex, roundedBox, sweep, type Impact, type Touch } from "overlap2d";
 declare global { interface URL {} } // from the DOM's types or Node's, both slow to load
 const dot: Shape = circle({ x: 0, y: 0 }, 1);
 const word: Relation = relate(dot, dot);
@@ -32,9 +33,15 @@ const wrongUser: number = world.update()[0].a.user;
 const wrongWord: "apart" = relate(dot, dot);
 // @ts-expect-error
 world.step({ axes: "z" });
+const touches: Touch<string>[] = world.slide(body, { x: 1, y: 0 }).touches;
+const nearest: string | undefined = world.nearest(dot, { ignored: body })?.body.user;
+// @ts-expect-error
+const certain: Impact = sweep(roundedBox({ x: 0, y: 0 }, 2, 2, 1), { x: 1, y: 0 }, dot);
+// @ts-expect-error
+new ShapeIndex().pairs({ meeting: "edges" });
 `;
 
-test("the packed module runs its manual's example, and has types", () => {
+test("the packed module runs its manual's examples, and has types", () => {
   mkdirSync(app);
   cpSync(join(process.argv[2], "site/bindings"), join(built, "site/bindings"), { recursive: true });
   run(fileURLToPath(new URL("../../bindings/js/pack", import.meta.url)), built);
@@ -43,9 +50,9 @@ test("the packed module runs its manual's example, and has types", () => {
   rmSync(built, { recursive: true });
 
   const manual = readFileSync(join(app, "node_modules/overlap2d/README.md"), "utf8");
-  const [, example] = manual.match(/```js\n([^`]*)```/);
+  const example = Array.from(manual.matchAll(/```js\n([^`]*)```/g), ([, code]) => code).join("");
   const promised = [...example.matchAll(/; \/\/ (.*\n)/g)].map((match) => match[1]);
-  assert.equal(promised.length, 3);
+  assert.equal(promised.length, 4);
   writeFileSync(join(app, "example.js"), example);
   assert.equal(run(process.execPath, "example.js"), promised.join(""));
 
