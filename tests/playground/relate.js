@@ -62,11 +62,12 @@ export function relateTests(page) {
     await page.go(link("point,0,-1"));
     const choose = (name, kind) => page.browser.click(`#kind-${name} [value="${kind}"]`);
     await choose("B", "circle");
-    for (const kind of ["segment", "triangle", "box", "polygon", "circle", "ellipse", "point"]) {
+    const round = ["circle", "ellipse", "capsule", "rounded-box", "point"];
+    for (const kind of ["segment", "triangle", "box", "polygon", ...round]) {
       await choose("A", kind);
       assert.match(await page.field("a"), new RegExp(`^${kind},`));
       // A spans (-2.5, -2.5) to (2.5, 0.5), whose lower corners are just beyond B's radius of 3.5.
-      assert.equal(await relation(), /circle|ellipse|point/.test(kind) ? "within" : "overlapping");
+      assert.equal(await relation(), round.includes(kind) ? "within" : "overlapping");
     }
     await choose("A", "box");
     assert.equal(
@@ -89,6 +90,12 @@ export function relateTests(page) {
       ["box,2,2,4,2,0", [2, 4], [-1, 2.1], "box,2,2,4,2,90"],
       ["ellipse,2,2,3,1,90", [2, 5], [2.2, 4], "ellipse,2,2,2,1,90"],
       ["circle,2,2,1", [3, 2], [5, -2], "circle,2,2,5"],
+      ["capsule,0,2,4,2,1", [4, 2], [3, 4], "capsule,0,2,3,4,1"],
+      ["capsule,0,2,4,2,1", [2, 3], [3, 4], "capsule,0,2,4,2,2"],
+      ["capsule,0,2,4,2,1", [1, 1.5], [2, 3.5], "capsule,1,4,5,4,1"],
+      ["rounded-box,2,2,6,4,1,0", [5, 2], [4, 2], "rounded-box,2,2,4,4,1,0"],
+      ["rounded-box,2,2,6,4,1,0", [4, 0], [-1, 0], "rounded-box,2,2,6,4,2,0"],
+      ["rounded-box,2,2,6,4,1,0", [2, 5], [-1, 2.1], "rounded-box,2,2,6,4,1,90"],
       ["polygon,0,0,4,0,4,4,0,4", [4, 4], [-2, 2], "polygon,0,0,4,0,4,4,0,4"],
     ]) {
       await page.go(link(before));
@@ -96,6 +103,22 @@ export function relateTests(page) {
       assert.equal(await page.field("a"), after);
     }
     assert.match(await page.text("#refusal"), /the polygon crosses itself/);
+  });
+
+  test("round shapes are drawn where the library has them, and share an area", async () => {
+    await page.go(link());
+    const at = await projection();
+    // The capsule covers 8 + π. The box's corner is an arc of radius 3 about (1, -1).
+    await page.go(link("capsule,-2,0,2,0,1", "rounded-box,0,0,8,8,3,90"));
+    assert.deepEqual(await page.browser.texts("#relation, #area"), ["within", "11.14"]);
+    assert.equal(
+      await page.text("#command"),
+      "overlap2d relate 'CAPSULE (-2 0 2 0 1)' 'ROUNDEDBOX (0 0 8 8 3 90)'",
+    );
+    assert.ok((await count(at(1 + 2.12, -1 - 2.12), isRed)) >= 24, "the arc is drawn");
+    assert.equal(await count(at(4, -4), isRed), 0);
+    assert.ok((await count(at(-3, 0), isRed)) >= 24, "the capsule's tip is drawn");
+    assert.equal(await count(at(-3.1, -1.1), isRed), 0);
   });
 
   test("a link that is not a scene is refused in words, and the scene stays", async () => {

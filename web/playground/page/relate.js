@@ -3,7 +3,7 @@ import { RELATIONS, bounds, distance, point } from "./bindings/js/index.js";
 import { element } from "./viewer/dom.js";
 import { FARTHEST, readFigure, readWord, writeFigure } from "./address.js";
 import { arrowOf, byId, choices, icon, inputById, messageOf, say } from "./controls.js";
-import { KINDS, distanceTo, figureAbout, wellKnownText, withShape } from "./figures.js";
+import { KINDS, distanceTo, figureAbout, frameOf, wellKnownText, withShape } from "./figures.js";
 import { FINE_GRID, SNAP_DEGREES, SNAP_GRID } from "./relate_edits.js";
 import { dragged, handlesOf, switched, turnedTo } from "./relate_edits.js";
 import { NAMES, TAG_RADIUS, heartOf, placeGrips, tagPlaces } from "./relate_grips.js";
@@ -39,6 +39,12 @@ function pair(...texts) {
   return texts.map((text, i) => readFigure(text, NAMES[i]));
 }
 
+/** A stout capsule would pass for the ellipse. @param {Figure["kind"]} kind */
+function iconOf(kind) {
+  const half = { x: 1, y: kind === "capsule" ? 0.45 : 0.75 };
+  return icon([figureAbout(kind, { x: 0, y: 0 }, half)], 1.2);
+}
+
 export class RelateTab {
   #figures = EXAMPLES.overlapping;
   #verdict = judge(this.#figures);
@@ -59,7 +65,7 @@ export class RelateTab {
           this.#edit(i, switched(this.#figures[i], kind, HALVES[i]));
           save();
         },
-        (kind) => icon([figureAbout(kind, { x: 0, y: 0 }, { x: 1, y: 0.75 })], 1.2),
+        iconOf,
       ),
     );
     for (const word of RELATIONS) {
@@ -119,7 +125,7 @@ export class RelateTab {
     for (const word of RELATIONS) byId(`example-${word}`).ariaCurrent = String(word === relation);
     figures.forEach(({ kind }, i) => {
       this.#showKinds[i](kind);
-      say(`kind-name-${NAMES[i]}`, kind);
+      say(`kind-name-${NAMES[i]}`, kind.replace("-", " "));
     });
     const [a, b] = figures.map(wellKnownText);
     say("command", `overlap2d relate '${a}' '${b}'`);
@@ -149,7 +155,7 @@ export class RelateTab {
     const handle = handlesOf(figure)[place - 1];
     if (handle?.job !== "turn") return this.#edit(which, dragged(figure, handle, by, this.#grid));
     const turn = Math.sign(by.y - by.x) * (this.#snap.checked ? SNAP_DEGREES : 1);
-    this.#edit(which, turnedTo(figure, figure.numbers[4] + turn));
+    this.#edit(which, turnedTo(figure, frameOf(figure).degrees + turn));
   }
 
   /**

@@ -1,14 +1,15 @@
 // What dragging does to a figure. Each edit returns a new one, on a grid of the given spacing.
-import { bounds, distance, point } from "./bindings/js/index.js";
+import { bounds, distance, point, segment } from "./bindings/js/index.js";
+import { clamp } from "./viewer/vectors.js";
 import { AXIS_ENDS, BOX_CORNERS, figureAbout, frameOf, hasCorners } from "./figures.js";
-import { pointsIn, withShape } from "./figures.js";
+import { isCoordinate, pointsIn, withShape } from "./figures.js";
 
 /** @import { Vec2 } from "./bindings/js/index.js" */
 /** @import { Figure, Kind } from "./figures.js" */
 
 /**
  * @typedef {object} Handle
- * @property {"corner" | "size" | "turn"} job
+ * @property {"corner" | "end" | "size" | "radius" | "turn"} job
  * @property {Vec2} at
  * @property {(to: Vec2, grid: number) => Figure} drag
  */
@@ -23,6 +24,11 @@ function rounded(value, grid) {
   return Math.round(value / grid) / (1 / grid);
 }
 
+/** Never 0, which would hide its handle. @param {number} length @param {number} grid */
+function size(length, grid) {
+  return Math.max(rounded(Math.abs(length), grid), grid);
+}
+
 /** @param {Figure} figure @param {number} first @param {number[]} values @returns {Figure} */
 function changed({ kind, numbers }, first, ...values) {
   return { kind, numbers: numbers.map((number, i) => values[i - first] ?? number) };
@@ -33,7 +39,7 @@ function slid({ kind, numbers }, by, grid) {
   const [x, y] = [rounded(by.x, grid), rounded(by.y, grid)];
   /** @param {number} number @param {number} i */
   const slide = (number, i) =>
-    i < 2 || hasCorners(kind) ? rounded(number + (i % 2 ? y : x), grid) : number;
+    isCoordinate(kind, i) ? rounded(number + (i % 2 ? y : x), grid) : number;
   return { kind, numbers: numbers.map(slide) };
 }
 
@@ -48,7 +54,7 @@ export function dragged(figure, handle, by, grid) {
 
 /** @param {Figure} figure @param {number} degrees */
 export function turnedTo(figure, degrees) {
-  return changed(figure, 4, rounded(degrees % 360, FINE_GRID));
+  return changed(figure, figure.numbers.length - 1, rounded(degrees % 360, FINE_GRID));
 }
 
 /** @param {Figure} figure @returns {Vec2} */
@@ -61,36 +67,55 @@ export function middleOf(figure) {
 export function switched(figure, kind, half) {
   const { x, y } = middleOf(figure);
   const centre = { x: rounded(x, SNAP_GRID), y: rounded(y, SNAP_GRID) };
-  return slid(figureAbout(kind, centre, half), { x: 0, y: 0 }, SNAP_GRID);
+  const { numbers } = figureAbout(kind, centre, half);
+  return { kind, numbers: numbers.map((number) => rounded(number, SNAP_GRID)) };
 }
 
 /** @param {Figure} figure @returns {Handle[]} */
 export function handlesOf(figure) {
   if (figure.kind === "point") return [];
+  if (figure.kind === "capsule") return capsuleHandles(figure);
   if (!hasCorners(figure.kind)) return centredHandles(figure);
-  return pointsIn(figure.numbers).map((at, i) => ({
-    job: "corner",
+  return pointHandles(figure, pointsIn(figure.numbers), "corner");
+}
+
+/**
+ * @param {Figure} figure @param {Vec2[]} points its first numbers @param {Handle["job"]} job
+ * @returns {Handle[]}
+ */
+function pointHandles(figure, points, job) {
+  return points.map((at, i) => ({
+    job,
     at,
     drag: (to, grid) => changed(figure, 2 * i, rounded(to.x, grid), rounded(to.y, grid)),
   }));
 }
 
 /** @param {Figure} figure @returns {Handle[]} */
+function capsuleHandles(figure) {
+  const ends = pointsIn(figure.numbers.slice(0, 4));
+  /** @type {Handle["drag"]} */
+  const drag = (to, grid) =>
+    changed(figure, 4, size(distance(segment(ends[0], ends[1]), point(to)).length, grid));
+  const at = frameOf(figure).place(AXIS_ENDS[1]);
+  return [...pointHandles(figure, ends, "end"), { job: "radius", at, drag }];
+}
+
+/** @param {Figure} figure @returns {Handle[]} */
 function centredHandles(figure) {
-  const { half, matrix, place } = frameOf(figure);
+  const { half, radius, matrix, place } = frameOf(figure);
   const centre = place({ x: 0, y: 0 });
   /** @param {Vec2} unit @param {Handle["drag"]} drag @returns {Handle} */
   const sizer = (unit, drag) => ({ job: "size", at: place(unit), drag });
-  /** @param {number} length @param {number} grid */
-  const size = (length, grid) => Math.max(rounded(Math.abs(length), grid), grid);
   /** @param {Vec2} to */
   const local = (to) => matrix.inverse().transformPoint(to);
 
   if (figure.kind === "circle") {
     /** @param {Vec2} to */
-    const radius = (to) => distance(point(centre), point(to)).length;
-    return [sizer(AXIS_ENDS[0], (to, grid) => changed(figure, 2, size(radius(to), grid)))];
+    const reach = (to) => distance(point(centre), point(to)).length;
+    return [sizer(AXIS_ENDS[0], (to, grid) => changed(figure, 2, size(reach(to), grid)))];
   }
+  const halves = figure.kind === "ellipse" ? 1 : 2;
   const sizers =
     figure.kind === "box"
       ? BOX_CORNERS.map((unit) =>
@@ -99,8 +124,18 @@ function centredHandles(figure) {
           ),
         )
       : /** @type {const} */ (["x", "y"]).map((axis, i) =>
-          sizer(AXIS_ENDS[i], (to, grid) => changed(figure, 2 + i, size(local(to)[axis], grid))),
+          sizer(AXIS_ENDS[i], (to, grid) =>
+            changed(figure, 2 + i, halves * size(local(to)[axis], grid)),
+          ),
         );
+  if (figure.kind === "rounded-box") {
+    // It slides along the bottom edge, where no other handle can be in its way.
+    const at = matrix.transformPoint({ x: half.x - radius, y: -half.y });
+    /** @type {Handle["drag"]} */
+    const drag = (to, grid) =>
+      changed(figure, 4, clamp(rounded(half.x - local(to).x, grid), 0, Math.min(half.x, half.y)));
+    sizers.push({ job: "radius", at, drag });
+  }
   /** @type {Handle["drag"]} */
   const turn = (to, grid) => {
     const degrees = (Math.atan2(centre.x - to.x, to.y - centre.y) * 180) / Math.PI;

@@ -24,6 +24,7 @@ export function judge([first, second]) {
       interiorsMeet: ov.interiorsMeet(a, b),
       gap: ov.distance(a, b),
       wayOut: ov.penetration(a, b),
+      area: ov.sharedArea(a, b),
       common: "corners" in a && "corners" in b ? ov.intersection(a, b) : undefined,
     })),
   );
@@ -35,10 +36,10 @@ function brief(value) {
 }
 
 /** @param {Verdict} verdict */
-export function measuresOf({ gap, wayOut, common }) {
+export function measuresOf({ gap, wayOut, area }) {
   return {
     distance: brief(gap.length),
     depth: brief(wayOut.depth),
-    area: common ? brief(common.area) : "",
+    area: brief(area),
   };
 }
