@@ -1,7 +1,9 @@
 // Drives the Audit tab, and asks the command about the same files.
 import { spawnSync } from "node:child_process";
 import { subscribe } from "node:diagnostics_channel";
-import { resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { serve } from "../../web/playground/serve.js";
 import { Browser } from "../pictures/browser.js";
 
@@ -85,6 +87,27 @@ export class AuditPage {
       control.dispatchEvent(new Event("change"));
     };
     return this.after(() => this.browser.run(choose, selector, value));
+  }
+
+  async mend() {
+    await this.browser.click(".mending .mend");
+    await this.until(".mending:not(.working)");
+  }
+
+  /** Clicks each link to a mended file, and returns the names once they are in the folder. */
+  async download(folder) {
+    await this.browser.send("Page.setDownloadBehavior", {
+      behavior: "allow",
+      downloadPath: folder,
+    });
+    const labels = await this.browser.texts(".mending a");
+    const names = labels.map((label) => label.replace("Download ", ""));
+    const patience = AbortSignal.timeout(60_000);
+    for (const [i, name] of names.entries()) {
+      await this.browser.click(`.mending a:nth-child(${i + 1})`);
+      while (!existsSync(join(folder, name))) await setTimeout(20, null, { signal: patience });
+    }
+    return names;
   }
 
   /** What the last worker gave the viewer, in base64. */

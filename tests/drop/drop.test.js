@@ -1,6 +1,8 @@
 // Usage: node drop.test.js OVERLAP2D SITE
 import assert from "node:assert/strict";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { truncateSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { after, afterEach, before, describe, test } from "node:test";
@@ -15,6 +17,11 @@ const chromium = needChromium();
 const EXAMPLES = fileURLToPath(new URL("../../examples", import.meta.url));
 const PROFILE = ".ov2-audit .toolbar label select";
 const GLASS = { KHR_materials_transmission: { transmissionFactor: 1 } };
+/** More copies in one plane than the largest move can part. */
+const PILE = gltf({
+  scenes: [{ nodes: [...Array(120).keys()] }],
+  nodes: Array.from({ length: 120 }, (_, i) => ({ mesh: 0, translation: [i / 1000, 0, 0] })),
+});
 const folder = mkdtempSync(join(tmpdir(), "overlap2d-drop-"));
 let page;
 
@@ -39,6 +46,11 @@ async function refusalOf(name, content) {
   await page.drop(put(name, content));
   assert.equal(await page.text(".fault h2"), `${name} was not checked`);
   return page.text(".why");
+}
+
+/** The exit status of the command's z-fight check. */
+function zfight(path, ...words) {
+  return spawnSync(command, ["zfight", path, ...words]).status;
 }
 
 describe("the Audit tab", { timeout: 600_000 }, () => {
@@ -276,6 +288,51 @@ describe("the Audit tab", { timeout: 600_000 }, () => {
     assert.match(await page.text("code"), /check '\.\/-it'\\''s <b>\.dae' --html/);
   });
 
+  test("mends a GLB, an OBJ and a .gltf with its buffer, which the command then passes", async () => {
+    const sample = readFileSync(join(EXAMPLES, "room.obj"));
+    const twice = { primitives: Array(2).fill({ attributes: { POSITION: 0 } }) };
+    const doubled = gltf({ uri: "data/a.bin", meshes: [twice], scenes: [{ nodes: [0] }] });
+    put("mend/gltf/data/a.bin", BUFFER);
+    for (const [name, content, saved] of [
+      ["glb/wall.glb", glb(), ["wall-mended.glb"]],
+      ["obj/room.obj", sample, ["room-mended.obj"]],
+      ["gltf/<b>é 1.gltf", doubled, ["_b_é 1-mended.gltf", "_b_é 1-mended.bin"]],
+    ]) {
+      const path = put(`mend/${name}`, content);
+      assert.equal(zfight(path), 1);
+      await page.drop(dirname(path));
+      await page.mend();
+      assert.match(await page.text(".whole .headline"), /: mended (\d+) of \1 findings? $/);
+      assert.ok((await page.text(".whole .headline")).includes(name), "names stay text");
+      assert.deepEqual(await page.download(dirname(path)), saved);
+      assert.equal(zfight(join(dirname(path), saved[0])), 0);
+    }
+  });
+
+  test("says what it cannot mend, and offers nothing where no z-fight fails", async () => {
+    await page.drop(put("pile.glb", glb(PILE)));
+    await page.mend();
+    assert.match(await page.text(".partial .lines"), /Left, because/);
+    await page.drop(put("sign.fbx", fbx()));
+    assert.match(await page.text(".mending"), /^1 z-fight fails .* Export it as one of those/);
+    assert.equal(await page.text(".mending button"), "");
+    await page.drop(put("crate.obj", obj()));
+    assert.equal(await page.text(".mending"), "");
+  });
+
+  test("can be cancelled while it mends, and keeps the report", async () => {
+    await page.drop(put("wall.glb", glb()));
+    const workers = await page.browser.run(() =>
+      [".mend", ".cancel"].map((button) => {
+        document.querySelector(`.mending ${button}`).click();
+        return window.working.size;
+      }),
+    );
+    assert.deepEqual(workers, [1, 0]);
+    assert.equal(await page.text(".mending button"), "Mend");
+    assert.equal(await page.text("tbody b"), "zfight");
+  });
+
   test("can be cancelled while it works", async () => {
     const workers = await page.browser.run(async () => {
       document.querySelector(".ov2-audit .sample").click();
@@ -301,7 +358,7 @@ describe("the Audit tab", { timeout: 600_000 }, () => {
       page.served.filter((line) => !isOwn(line)),
       [],
     );
-    const isLocal = (url) => url.startsWith(page.server.url) || url.startsWith("data:");
+    const isLocal = (url) => url.startsWith(page.server.url) || /^(data|blob):/.test(url);
     assert.deepEqual(
       page.browser.requests.filter((url) => !isLocal(url)),
       [],

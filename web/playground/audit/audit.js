@@ -1,6 +1,7 @@
 // The Audit tab: hands the user's files to a worker, and shows its report in the viewer of --html.
-import { busyCard, faultCard, notCheckedCard, noticesOf, welcomeCard } from "./cards.js";
+import { action, busyCard, faultCard, notCheckedCard, noticesOf, welcomeCard } from "./cards.js";
 import { acceptDrops } from "./dropping.js";
+import { MendBar } from "./mending.js";
 import { element } from "./viewer/dom.js";
 import { showReport } from "./viewer/viewer.js";
 import { isImage } from "./worker/names.js";
@@ -21,11 +22,11 @@ function loadStyle(name) {
   return new Promise((resolve) => (link.onload = link.onerror = resolve));
 }
 
-/** @param {string} text @param {string} kind @param {() => void} onclick */
-function action(text, kind, onclick) {
-  const made = element("button", { type: "button", class: kind }, text);
-  made.onclick = onclick;
-  return made;
+/** @param {Job} job */
+function start(job) {
+  const worker = new Worker(addressOf("worker/worker.js"), { type: "module" });
+  worker.postMessage(job);
+  return worker;
 }
 
 /** @param {Iterable<File>} files */
@@ -56,6 +57,7 @@ class AuditTab {
   strict = element("input", { type: "checkbox", class: "strict" });
   models = element("select", { "aria-label": "Model", hidden: "" });
   notice = element("div", { class: "notice", role: "status" });
+  mending = new MendBar(start);
   body = element("div", { class: "body", tabindex: "-1" });
 
   constructor() {
@@ -64,7 +66,8 @@ class AuditTab {
     const strict = element("label", { title }, this.strict, "Strict");
     const controls = [...this.openers(), this.models, profile, strict];
     const bar = element("div", { class: "toolbar" }, ...controls);
-    this.root = element("div", { class: "ov2-audit" }, bar, this.notice, this.body, this.picker);
+    const parts = [bar, this.notice, this.mending.root, this.body, this.picker];
+    this.root = element("div", { class: "ov2-audit" }, ...parts);
     this.picker.onchange = () => {
       if (this.picker.files?.length) this.take(byName(this.picker.files));
       this.picker.value = ""; // so that a file can be picked again once it is mended
@@ -86,7 +89,8 @@ class AuditTab {
   show(...content) {
     this.release();
     this.release = () => {};
-    if (this.body.contains(document.activeElement)) this.body.focus();
+    if (this.root.querySelector(":is(.body, .mending):focus-within")) this.body.focus();
+    this.mending.close();
     this.body.replaceChildren(...content);
     this.body.ariaBusy = "false";
     this.notice.textContent = "";
@@ -134,17 +138,16 @@ class AuditTab {
     this.body.ariaBusy = "true";
     this.path = path;
     this.missing = undefined;
-    const worker = new Worker(addressOf("worker/worker.js"), { type: "module" });
-    this.release = () => worker.terminate();
-    worker.onmessage = ({ data }) => this.present(data);
-    worker.onerror = () => this.show(faultCard("Nothing was checked", "the reader did not load"));
     /** @type {Job} */
     const job = { files, path, profile: this.profiles.selectedIndex, strict: this.strict.checked };
-    worker.postMessage(job);
+    const worker = start(job);
+    this.release = () => worker.terminate();
+    worker.onmessage = ({ data }) => this.present(job, data);
+    worker.onerror = () => this.show(faultCard("Nothing was checked", "the reader did not load"));
   }
 
-  /** @param {Outcome} outcome */
-  present(outcome) {
+  /** @param {Job} job @param {Outcome} outcome */
+  present(job, outcome) {
     const { path, models, packed, missing } = outcome;
     this.path = path;
     this.missing = missing;
@@ -154,6 +157,7 @@ class AuditTab {
     if (packed) {
       this.show();
       this.release = showReport(this.body, new Uint8Array(packed));
+      this.mending.offer(job, outcome);
     } else {
       this.show(notCheckedCard(outcome, this.profiles.value, this.strict.checked));
     }

@@ -12,6 +12,13 @@ const NEEDED_FOR = new Map([
 
 const MOST_NAMES = 5;
 
+/** @param {string} text @param {string} kind @param {() => void} onclick */
+export function action(text, kind, onclick) {
+  const made = element("button", { type: "button", class: kind }, text);
+  made.onclick = onclick;
+  return made;
+}
+
 /** @param {string} kind @param {string} title @param {(Node | string)[]} rest */
 function card(kind, title, ...rest) {
   const emblem = element("div", { class: "emblem" });

@@ -1,4 +1,5 @@
-/* What worker.js calls: the steps of `overlap2d check --html`, for one model. */
+/* What worker.js calls: the steps of `overlap2d check --html` and `overlap2d fix`, for one model.
+ */
 #include "overlap2d/model.h"
 
 #ifdef __wasm__
@@ -11,6 +12,7 @@
 
 bool IMPORTED(find_file)(void *user, const char *name, const void **bytes, size_t *size);
 bool IMPORTED(write_bytes)(void *user, const void *bytes, size_t size);
+bool IMPORTED(save_file)(const char *name, const void *bytes, size_t size);
 
 bool EXPORTED(is_model)(const char *path);
 const char *EXPORTED(why_skipped)(const char *path);
@@ -20,12 +22,25 @@ const char *EXPORTED(why_skipped)(const char *path);
 const char *EXPORTED(check_model)(const char *path, const void *bytes, size_t size,
                                   ov2_profile profile, bool strict);
 
+/* After a check: how many errors are z-fights, or how many are not. */
+size_t EXPORTED(count_errors)(bool are_fights);
+
 /* After a check: whether it failed, and some verdict hung on an image that could not be had. */
 bool EXPORTED(wants_images)(void);
 
+/* As check_model, but it writes the text report, and saves the files if anything changed. */
+const char *EXPORTED(mend_model)(const char *path, const void *bytes, size_t size,
+                                 ov2_profile profile, bool strict, const char *new_name);
+
+bool EXPORTED(mended_passes)(void);
+
+static const ov2_file_finder finder = {find_file, NULL};
+static const ov2_sink sink = {write_bytes, NULL};
+static ov2_model_error error;
 static ov2_model *model;
 static ov2_verdict *verdict;
 static ov2_audit_options options;
+static ov2_fix *fix;
 
 bool is_model(const char *path) {
     return ov2_is_model_name(path);
@@ -35,19 +50,52 @@ const char *why_skipped(const char *path) {
     return ov2_why_unsupported(path);
 }
 
-const char *check_model(const char *path, const void *bytes, size_t size, ov2_profile profile,
-                        bool strict) {
-    static ov2_model_error error;
-    const ov2_file_finder finder = {find_file, NULL};
-    const ov2_sink sink = {write_bytes, NULL};
+static void set_options(ov2_profile profile, bool strict) {
     ov2_audit_defaults(&options, sizeof options);
     options.profile = profile;
     options.evidence = strict ? OV2_STRICT_EVIDENCE : OV2_ALL_EVIDENCE;
+}
+
+const char *check_model(const char *path, const void *bytes, size_t size, ov2_profile profile,
+                        bool strict) {
+    set_options(profile, strict);
     options.keep_regions = true;
     bool ok = ov2_model_read_memory(path, bytes, size, &finder, NULL, &model, &error) == OV2_OK &&
               ov2_model_audit(model, &options, &verdict, &error) == OV2_OK &&
               ov2_verdict_write(verdict, OV2_FORMAT_VIEWER, &sink, &error) == OV2_OK;
     return ok ? NULL : error.message;
+}
+
+size_t count_errors(bool are_fights) {
+    size_t count = 0;
+    const ov2_finding *finding;
+    for (size_t i = 0; (finding = ov2_report_finding(ov2_verdict_report(verdict), i)); i++) {
+        bool is_fight =
+            finding->kind == OV2_FINDING_ZFIGHT || finding->kind == OV2_FINDING_BACK_TO_BACK;
+        count += finding->severity == OV2_SEVERITY_ERROR && is_fight == are_fights;
+    }
+    return count;
+}
+
+const char *mend_model(const char *path, const void *bytes, size_t size, ov2_profile profile,
+                       bool strict, const char *new_name) {
+    set_options(profile, strict);
+    const ov2_fix_options mending = {.size = sizeof mending, .audit = &options};
+    if (ov2_fix_memory(path, bytes, size, &finder, new_name, &mending, &fix, &error) != OV2_OK ||
+        ov2_fix_report(fix, OV2_FORMAT_TEXT, &sink, NULL, &error) != OV2_OK) {
+        return error.message;
+    }
+    const ov2_plan *plan = ov2_fix_plan(fix);
+    bool is_changed = plan && ov2_plan_summary_of(plan)->edits > 0;
+    const ov2_fixed_file *file;
+    for (size_t i = 0; is_changed && (file = ov2_fix_output(fix, i)); i++) {
+        save_file(file->path, file->bytes, file->size);
+    }
+    return NULL;
+}
+
+bool mended_passes(void) {
+    return ov2_verdict_outcome(ov2_fix_after(fix)) == OV2_OUTCOME_PASSED;
 }
 
 static bool load_or_note(void *is_wanting, uint32_t image, ov2_image *out) {

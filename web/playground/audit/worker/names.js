@@ -12,3 +12,18 @@ export function nameIn(path) {
 export function isImage(path) {
   return IMAGE.test(path);
 }
+
+/** @param {string} path */
+export function isMendable(path) {
+  return /\.(gltf|glb|vrm|obj)$/i.test(path);
+}
+
+/**
+ * A .gltf names its new buffer after itself, so the name must be one that no browser changes as it
+ * saves the file.
+ * @param {string} path
+ */
+export function mendedName(path) {
+  const plain = nameIn(path).replace(/^[ .]|[^\p{L}\p{M}\p{N} .()-]/gu, "_");
+  return plain.replace(/\.\w+$/, "-mended$&");
+}
