@@ -14,6 +14,9 @@ typedef double double2 __attribute__((vector_size(16)));
 typedef uint64_t bits2 __attribute__((vector_size(16))); /* a comparison gives no bits or all */
 
 ALWAYS_INLINE double2 double2_of(double value) {
+#ifdef __wasm_simd128__
+    __asm__("" : "+r"(value)); /* cmake/wasm32.cmake says why */
+#endif
     return (double2){value, value};
 }
 

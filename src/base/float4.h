@@ -12,6 +12,9 @@ typedef float float4 __attribute__((vector_size(16)));
 typedef int32_t int4 __attribute__((vector_size(16))); /* a comparison gives 0 or -1 */
 
 ALWAYS_INLINE float4 float4_of(float value) {
+#ifdef __wasm_simd128__
+    __asm__("" : "+r"(value)); /* cmake/wasm32.cmake says why */
+#endif
     return (float4){value, value, value, value};
 }
 

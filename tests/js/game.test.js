@@ -131,6 +131,38 @@ test("a sweep through the world", () => {
   assertRefused(() => world.sweep(hollow, UP), "shape", /radius is negative/);
 });
 
+// The searches have vector code that only this build compiles.
+test("searches of a crowd agree with asking each shape in turn", () => {
+  let seed = 1;
+  const random = (most) => ((seed = (seed * 48271) % 0x7fffffff) / 0x7fffffff) * most;
+  const place = () => at(random(60), random(60));
+  const kinds = [
+    (where) => ov.box(where, 1 + random(3), 1 + random(3), random(90)),
+    (where) => ov.circle(where, 1 + random(1)),
+    (where) => ov.roundedBox(where, 4, 2, random(1), random(90)),
+    (where) => ov.capsule(where, at(where.x + 2, where.y + random(2)), 0.5),
+  ];
+  const shapes = Array.from({ length: 100 }, (_, i) => kinds[i % 4](place()));
+  const [world, index] = [new ov.World(), new ov.ShapeIndex()];
+  shapes.forEach((shape, i) => world.add({ shape }, i));
+  index.set(shapes);
+  const least = (measure) => Math.min(...shapes.map((shape) => measure(shape) ?? 999));
+  const sorted = (places) => places.sort((a, b) => a - b);
+  for (let i = 0; i < 40; i++) {
+    const from = place();
+    const [probe, way] = [kinds[i % 4](from), at(20 * (i % 3) - 20, 9 * (i % 5) - 17)];
+    const hit = least((shape) => ov.castRay(shape, from, way)?.distance);
+    assertNear(world.cast(from, way)?.distance ?? 999, hit);
+    const gap = least((shape) => ov.distance(probe, shape).length);
+    assertNear(world.nearest(probe).length, gap);
+    const fraction = least((shape) => ov.sweep(probe, way, shape)?.fraction);
+    assertNear(world.sweep(probe, way)?.fraction ?? 999, fraction);
+    const met = [...shapes.keys()].filter((k) => ov.intersects(probe, shapes[k]));
+    assert.deepEqual(sorted(index.query(probe)), met);
+    assert.deepEqual(sorted(world.query(probe).map(({ user }) => user)), met);
+  }
+});
+
 test("two bodies' contact points and shared area are taken where they are", () => {
   const { world, self, near, far } = row();
   world.move(far, at(7.5, 1));
