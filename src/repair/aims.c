@@ -4,6 +4,11 @@
 
 #include "base/sort.h"
 
+enum {
+    MOST_TO_EXCEED = 256,
+    MOST_SWEEPS = 512
+};
+
 /* How far a move may be, as a multiple of the largest offset. Planes that meet at a shallow angle
  * would send it far along them. */
 static const double LONGEST_FOR_A_NEED = 6, LONGEST_FOR_A_WISH = 2;
@@ -61,6 +66,48 @@ aimed_move ov2_meet_aims(aim *aims, size_t count, double room, meter *own) {
     }
     count_pass(own, count, MEDIUM_WORK);
     return result;
+}
+
+/* Hildreth's method. An aim of 0 is held on both sides. */
+bool ov2_exceed_aims(const aim *aims, size_t count, double room, meter *own, vec3 *move) {
+    double pushes[MOST_TO_EXCEED] = {0}, largest = 0;
+    size_t needs = 0;
+    for (; needs < count && aims[needs].need <= KEEPS_DISTANCE; needs++) {
+        largest = greater(largest, fabs(aims[needs].offset));
+        for (size_t k = 0; k < needs && needs < MOST_TO_EXCEED; k++) {
+            if (dot3(aims[k].normal, aims[needs].normal) > 0 &&
+                ov2_aims_clash(&aims[k], &aims[needs])) {
+                return false;
+            }
+        }
+    }
+    *move = (vec3){{0, 0, 0}};
+    for (int sweep = 0; needs <= MOST_TO_EXCEED && sweep < MOST_SWEEPS &&
+                        dot3(*move, *move) <= room * room && count_pass(own, needs, MEDIUM_WORK);
+         sweep++) {
+        double change = 0;
+        for (size_t i = 0; i < needs; i++) {
+            double push = pushes[i] + aims[i].offset - dot3(aims[i].normal, *move);
+            push = push * aims[i].offset < 0 ? 0 : push;
+            *move = plus3(*move, scaled3(aims[i].normal, push - pushes[i]));
+            change += fabs(push - pushes[i]);
+            pushes[i] = push;
+        }
+        if (change <= NEAR_ENOUGH * largest) {
+            return dot3(*move, *move) <= room * room;
+        }
+    }
+    return false;
+}
+
+vec3 ov2_follow_wish(aim *aims, size_t count, vec3 wish, meter *own) {
+    size_t needs = 0;
+    for (size_t i = 0; i < count; i++) {
+        aims[needs] = aims[i];
+        aims[needs].offset -= dot3(aims[i].normal, wish);
+        needs += aims[i].need <= KEEPS_DISTANCE;
+    }
+    return plus3(wish, ov2_meet_aims(aims, needs, 0, own).move);
 }
 
 bool ov2_aims_clash(const aim *a, const aim *b) {

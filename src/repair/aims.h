@@ -32,6 +32,14 @@ typedef struct aimed_move {
 /* Sorts the aims. One that need not be met never takes the move past `room`. */
 aimed_move ov2_meet_aims(aim *aims, size_t count, double room, meter *own);
 
+/* The shortest move that goes at least as far as each of the sorted aims that must be met, for a
+ * corner of a curved surface, whose facets no one move takes equally far. False if there is none
+ * within `room`. */
+bool ov2_exceed_aims(const aim *aims, size_t count, double room, meter *own, vec3 *move);
+
+/* The move nearest to a wish that meets those aims that must be met. */
+vec3 ov2_follow_wish(aim *aims, size_t count, vec3 wish, meter *own);
+
 /* Whether two aims that must be met cannot both be. */
 bool ov2_aims_clash(const aim *a, const aim *b);
 

@@ -66,7 +66,7 @@ static bool move_panels(attempt *state) {
             ok = ok && is_going(state);
         } else if (ov2_give_up_joined(state)) {
             ok = start_anew(state) && ov2_pair_rivals(state);
-        } else if (ov2_check_moves(state)) {
+        } else if (ov2_have_neighbours_follow(state) && ov2_check_moves(state)) {
             return ov2_apply_moves(state);
         }
     }
@@ -94,6 +94,8 @@ static void free_attempt(attempt *state) {
                       state->bodies.items,
                       state->body_instances.items,
                       state->solved_points.items,
+                      state->waiting_points.items,
+                      state->abutments.items,
                       state->nearby.items};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
         ov2_release(allocator, blocks[i]);

@@ -25,18 +25,31 @@ typedef struct rival_pair {
 
 typedef struct corner_record {
     uint32_t corner, point;
-    uint32_t twin;   /* the corner whose edge runs back along this one's; or OV2_NONE */
+    uint32_t twin;           /* the corner whose edge runs back along this one's; or OV2_NONE */
+    uint32_t first_abutment; /* of its edge, if that has no twin; or OV2_NONE */
+    uint32_t across; /* the record at its point on the other side of its edge; itself if none */
     uint32_t fan;    /* the first record of those at its point that must stay together */
     uint32_t leader; /* the panel for whose sake it moves; OV2_NONE if it stays */
     vec3 move;
     vec3 position; /* in its mesh, once the move has been checked */
+    vec3 pull;     /* the move that a neighbour asks of it, once `pulls` is not 0 */
+    uint32_t puller;
+    uint8_t pulls;
+    uint8_t matching; /* how far the search for its abutments has come */
 } corner_record;
+
+/* An edge that runs back along some of another, as at a T-junction. */
+typedef struct abutment {
+    uint32_t edge, next;
+} abutment;
 
 /* Corners that coincide. Their records are adjacent. */
 typedef struct weld_point {
     uint32_t first, count;
-    bool has_twins;
-    bool is_solved, is_pulled;
+    bool has_twins, has_fans;
+    bool is_solved;
+    uint8_t pulls;
+    bool is_waiting; /* for its neighbours to follow */
 } weld_point;
 
 /* Triangles in one plane that move as one, by an offset along their normals. */
@@ -97,6 +110,7 @@ typedef struct attempt {
     uint32_t *record_of; /* by corner */
     LIST(corner_record) records;
     LIST(weld_point) points;
+    LIST(abutment) abutments;
     key_list nearby; /* scratch */
 
     uint32_t *panel_of, *shell_of; /* by triangle */
@@ -109,7 +123,7 @@ typedef struct attempt {
     LIST(rigid_body) bodies;
     index_list body_instances;
 
-    index_list solved_points;
+    index_list solved_points, waiting_points;
 } attempt;
 
 enum {
@@ -142,15 +156,32 @@ uint32_t ov2_record_of(attempt *state, uint32_t corner);
 uint32_t ov2_joined_record_of(attempt *state, uint32_t corner);
 bool ov2_forget_seams(attempt *state);
 
-/* Replaces the list with the edges that run back along some of this one, as at a T-junction. Both
- * have no twin. */
-void ov2_list_abutting(attempt *state, uint32_t corner, index_list *edges);
+/* What speaks for two opposed edges being a seam; below zero if they cannot be one. */
+int ov2_seam_likeness(attempt *state, uint32_t a, uint32_t b);
+
+/* Whether two edges run opposite ways along one line, and where that is on the first, from 0 to 1.
+ */
+bool ov2_runs_back_along(const attempt *state, uint32_t edge, uint32_t other, ov2_vec2 *stretch);
 
 /* The place in its mesh's indices. */
 size_t ov2_mesh_corner_of(attempt *state, uint32_t corner);
 
 /* Replaces the list with the triangles whose boxes meet this one, ascending. */
 void ov2_list_near(attempt *state, aabb box, key_list *triangles);
+
+/* junctions.c. The first abutment of an edge, or OV2_NONE. */
+uint32_t ov2_first_abutment(attempt *state, uint32_t edge);
+
+/* Replaces the list with all edges that run back along some of this one, whatever else they have.
+ */
+void ov2_list_opposed_edges(attempt *state, uint32_t edge, index_list *edges);
+
+/* Sets `across` and `fan` for the records of a point whose twins are known. */
+void ov2_find_fans(attempt *state, uint32_t point);
+
+/* Whether another layer lies over or under a seam, so that parting it leaves no slit to see
+ * through. */
+bool ov2_is_covered_seam(attempt *state, uint32_t edge, uint32_t other);
 
 /* panels.c. Makes the panels of all rivals, in place of any earlier ones. */
 bool ov2_make_panels(attempt *state);
@@ -175,13 +206,19 @@ bool ov2_move_bodies(attempt *state);
 /* moves.c. Turns offsets into the moves of corners and bodies. */
 bool ov2_solve_moves(attempt *state);
 
-/* Has a corner follow a move as far as its own panels let it. False if its point has already. */
-bool ov2_pull_corner(attempt *state, uint32_t corner, vec3 move, uint32_t leader);
+/* Has a corner follow a move as far as its own panels let it, unless it has been pulled too often.
+ */
+void ov2_pull_corner(attempt *state, uint32_t corner, vec3 move, uint32_t leader);
 
 /* Narrows the offset of a panel to a share of what it is. */
 void ov2_hold_back(attempt *state, uint32_t panel_index, double share, ov2_obstacle why);
 
-/* checks.c. Has neighbours follow, and holds back the panels whose moves cannot be made. */
+/* followers.c. Moves the corners that must follow those of the panels. False if some T-junction
+ * stays open, whose panels it has then held back. */
+bool ov2_have_neighbours_follow(attempt *state);
+bool ov2_would_collapse(attempt *state, uint32_t triangle);
+
+/* checks.c. Rounds the moves. False if it has held back a panel whose move cannot be made. */
 bool ov2_check_moves(attempt *state);
 
 /* Gives up the findings whose layers stay joined at a corner, once a round has shown that what is
@@ -253,6 +290,21 @@ static inline uint32_t twin_of(attempt *state, uint32_t corner) {
     uint32_t record = ov2_joined_record_of(state, corner);
     return state->records.items[record].twin;
 }
+
+/* That of no corner, which never moves, if it has none yet. */
+static inline const corner_record *record_at(const attempt *state, uint32_t corner) {
+    return &state->records
+                .items[state->record_of[corner] == OV2_NONE ? 0 : state->record_of[corner]];
+}
+
+static inline uint32_t point_at(attempt *state, uint32_t corner) {
+    uint32_t record = ov2_record_of(state, corner);
+    return state->records.items[record].point;
+}
+
+#define FOR_EACH_ABUTMENT(at, state, own_edge)                                \
+    for (uint32_t at = ov2_first_abutment(state, own_edge); (at) != OV2_NONE; \
+         (at) = (state)->abutments.items[at].next)
 
 /* Corners this near coincide. Placements that meet differ by their rounding. */
 static inline double weld_distance(const attempt *state, vec3 point) {

@@ -1,102 +1,19 @@
-/* Keeps moves from doing harm. First the corners near them follow, so that T-junctions stay shut
- * and thin faces keep their shape. A move that still cannot be made holds its panels back. */
+/* Keeps moves from doing harm. One that cannot be made holds its panels back. */
 #include "repair/attempt.h"
-
-/* Of a triangle's area, seen along the normal that it was given. With less it has collapsed. */
-static const double LEAST_AREA_LEFT = 0.25;
 
 /* How many rounds may go on lifting a triangle that is held at one corner. */
 static const double ROUNDS_OF_TILT = 3;
 
-static const corner_record *record_at(const attempt *state, uint32_t corner) {
-    return &state->records
-                .items[state->record_of[corner] == OV2_NONE ? 0 : state->record_of[corner]];
-}
-
-static bool would_collapse(attempt *state, uint32_t triangle) {
-    if (triangle_at(state, triangle)->area == 0 || mobility_at(state, triangle) != MOVES_VERTICES) {
-        return false;
-    }
-    vec3 given[3], moved[3];
-    for (uint32_t c = 0; c < 3; c++) {
-        uint32_t corner = 3 * triangle + c;
-        given[c] = minus3(
-            corner_at(state, corner),
-            ov2_move_so_far(state->work, instance_at(state, triangle), vertex_at(state, corner)));
-        moved[c] = plus3(corner_at(state, corner), record_at(state, corner)->move);
-    }
-    vec3 before = cross3(minus3(given[1], given[0]), minus3(given[2], given[0]));
-    vec3 after = cross3(minus3(moved[1], moved[0]), minus3(moved[2], moved[0]));
-    return dot3(before, after) < LEAST_AREA_LEFT * dot3(before, before);
-}
-
-static void pull_if_behind(attempt *state, uint32_t corner, vec3 move, uint32_t leader) {
-    if (mobility_at(state, corner / 3) == MOVES_VERTICES && leader != OV2_NONE &&
-        length3(minus3(move, record_at(state, corner)->move)) > state->placed.usual_gap / 64 &&
-        length3(move) > state->placed.usual_gap / 64) {
-        ov2_pull_corner(state, corner, move, leader);
-    }
-}
-
-/* Whether a point that moves so is still on the line of an edge that moves so. */
-static bool stays_on_line(const attempt *state, vec3 along, vec3 of_edge, vec3 of_point) {
-    return length3(cross3(unit3(along), minus3(of_edge, of_point))) <= state->placed.usual_gap / 64;
-}
-
-static void close_junctions(attempt *state, uint32_t edge, index_list *abutting) {
-    ov2_list_abutting(state, edge, abutting);
-    const corner_record start = *record_at(state, edge), end = *record_at(state, next_corner(edge));
-    vec3 from = corner_at(state, edge), along = minus3(corner_at(state, next_corner(edge)), from);
-    for (size_t i = 0; i < 2 * abutting->count && spend(state, HEAVY_WORK); i++) {
-        uint32_t corner = i % 2 ? next_corner(abutting->items[i / 2]) : abutting->items[i / 2];
-        double share = dot3(minus3(corner_at(state, corner), from), along) / dot3(along, along);
-        share = lesser(greater(share, 0), 1);
-        vec3 move = plus3(scaled3(start.move, 1 - share), scaled3(end.move, share));
-        if (!stays_on_line(state, along, move, record_at(state, corner)->move)) {
-            pull_if_behind(state, corner, move,
-                           start.leader != OV2_NONE ? start.leader : end.leader);
-        }
-    }
-}
-
-static void have_neighbours_follow(attempt *state) {
-    index_list abutting = {0};
-    for (size_t i = 0; i < state->solved_points.count && spend(state, MEDIUM_WORK); i++) {
-        const weld_point point = state->points.items[state->solved_points.items[i]];
-        for (uint32_t r = point.first; r < point.first + point.count && spend(state, HEAVY_WORK);
-             r++) {
-            const corner_record own = state->records.items[r];
-            if (own.leader == OV2_NONE) {
-                continue;
-            }
-            close_junctions(state, own.corner, &abutting);
-            close_junctions(state, previous_corner(own.corner), &abutting);
-            for (uint32_t other = next_corner(own.corner); other != own.corner;
-                 other = next_corner(other)) {
-                if (record_at(state, other)->leader == OV2_NONE &&
-                    would_collapse(state, own.corner / 3)) {
-                    pull_if_behind(state, other, own.move, own.leader);
-                }
-            }
-        }
-    }
-    ov2_release(state->job->allocator, abutting.items);
-}
-
 static bool has_seam_at(attempt *state, uint32_t corner) {
-    uint32_t edges[2] = {corner, previous_corner(corner)};
-    index_list abutting = {0};
+    uint32_t edges[2] = {corner, previous_corner(corner)}, own = instance_at(state, corner / 3);
     bool has_seam = false;
     for (int i = 0; i < 2; i++) {
-        ov2_list_abutting(state, edges[i], &abutting);
         uint32_t twin = twin_of(state, edges[i]);
-        has_seam |=
-            twin != OV2_NONE && instance_at(state, twin / 3) != instance_at(state, corner / 3);
-        for (size_t k = 0; k < abutting.count; k++) {
-            has_seam |= instance_at(state, abutting.items[k] / 3) != instance_at(state, corner / 3);
+        has_seam |= twin != OV2_NONE && instance_at(state, twin / 3) != own;
+        FOR_EACH_ABUTMENT(at, state, edges[i]) {
+            has_seam |= instance_at(state, state->abutments.items[at].edge / 3) != own;
         }
     }
-    ov2_release(state->job->allocator, abutting.items);
     return has_seam;
 }
 
@@ -155,7 +72,7 @@ static bool can_land(attempt *state, uint32_t index) {
 
 static bool keeps_shape(attempt *state, uint32_t index) {
     const corner_record *own = &state->records.items[index];
-    if (!would_collapse(state, own->corner / 3)) {
+    if (!ov2_would_collapse(state, own->corner / 3)) {
         return true;
     }
     hold_back_at(state, own, 0, OV2_OBSTACLE_CROWDED);
@@ -177,15 +94,6 @@ static bool check_each_move(attempt *state, bool (*check)(attempt *state, uint32
 }
 
 bool ov2_check_moves(attempt *state) {
-    have_neighbours_follow(state);
-    /* A point that was pulled is listed twice, and must be rounded once. */
-    size_t kept = 0;
-    FOR_EACH_METERED (i, state->solved_points.count, state->job->meter, MEDIUM_WORK) {
-        uint32_t point = state->solved_points.items[kept] = state->solved_points.items[i];
-        kept += state->points.items[point].is_solved;
-        state->points.items[point].is_solved = false;
-    }
-    state->solved_points.count = kept;
     return check_each_move(state, can_land) && check_each_move(state, keeps_shape);
 }
 

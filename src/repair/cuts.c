@@ -7,10 +7,6 @@
 
 #include "repair/cuts.h"
 
-enum {
-    SAMPLES_ON_AN_EDGE = 4
-};
-
 /* Cosines. A slide may be five times as long as the offset that it gives. */
 static const double LEAST_EASE = 0.2, AT_RIGHT_ANGLES = 0.001, FLAT_ENOUGH = 0.999;
 /* A lap is this many times as wide as it is high, so that only a ray within ten degrees of the
@@ -26,46 +22,7 @@ typedef struct fan_cutter {
     /* By corner, of the edge from it. */
     uint32_t across[MOST_TO_CUT]; /* the corner on its other side; itself if there is none */
     bool is_covered[MOST_TO_CUT];
-    key_list near;
 } fan_cutter;
-
-static bool lies_on_triangle(const attempt *state, vec3 place, const placed_triangle *one) {
-    double reach = weld_distance(state, place);
-    bool is_on = fabs(dot3(minus3(place, one->corners[0]), one->normal)) <= 2 * one->gap + reach;
-    for (size_t c = 0; c < 3; c++) {
-        vec3 inward = unit3(cross3(one->normal, edge_from(one, c)));
-        is_on &= dot3(minus3(place, one->corners[c]), inward) >= -reach;
-    }
-    return is_on;
-}
-
-static bool is_layer_at_point(const fan_cutter *cutter, const placed_triangle *one) {
-    bool is_parallel = false;
-    for (uint32_t i = 0; i < cutter->point.count; i++) {
-        is_parallel |= cutter->clashes[i] && fabs(dot3(cutter->aims[i].normal, one->normal)) >=
-                                                 cutter->state->placed.min_cosine;
-    }
-    return is_parallel;
-}
-
-static bool is_covered_edge(fan_cutter *cutter, uint32_t edge, uint32_t twin) {
-    attempt *state = cutter->state;
-    vec3 from = corner_at(state, edge), along = minus3(corner_at(state, next_corner(edge)), from);
-    bool is_covered = true;
-    for (int n = 0; is_covered && n < SAMPLES_ON_AN_EDGE; n++) {
-        vec3 place = plus3(from, scaled3(along, (n + 0.25) / SAMPLES_ON_AN_EDGE));
-        double reach = 2 * triangle_at(state, edge / 3)->gap + weld_distance(state, place);
-        ov2_list_near(state, aabb_around(place, place, reach), &cutter->near);
-        is_covered = false;
-        for (size_t i = 0; !is_covered && i < cutter->near.count && spend(state, HEAVY_WORK); i++) {
-            uint32_t other = (uint32_t)cutter->near.items[i];
-            const placed_triangle *one = triangle_at(state, other);
-            is_covered = other != edge / 3 && other != twin / 3 && one->area > 0 &&
-                         is_layer_at_point(cutter, one) && lies_on_triangle(state, place, one);
-        }
-    }
-    return is_covered;
-}
 
 static vec3 direction_of_edge(const attempt *state, uint32_t edge) {
     return unit3(minus3(corner_at(state, next_corner(edge)), corner_at(state, edge)));
@@ -217,12 +174,12 @@ vec3 ov2_cut_fans(attempt *state, weld_point point, const aim *aims, uint32_t *f
         return slide;
     }
     for (uint32_t i = 0; i < point.count; i++) {
-        uint32_t twin = state->records.items[point.first + i].twin;
-        cutter.across[i] = twin == OV2_NONE ? i : state->record_of[next_corner(twin)] - point.first;
+        uint32_t other = cutter.across[i] =
+            state->records.items[point.first + i].across - point.first;
         cutter.is_covered[i] =
-            twin != OV2_NONE && is_covered_edge(&cutter, corner_of_member(&cutter, i), twin);
+            other != i && ov2_is_covered_seam(state, corner_of_member(&cutter, i),
+                                              previous_corner(corner_of_member(&cutter, other)));
     }
-    ov2_release(state->job->allocator, cutter.near.items);
     if (is_going(state) && !join_all_but_cuts(&cutter, OV2_NONE) && !find_slide(&cutter, &slide) &&
         !find_lap(&cutter, &slide)) {
         join_all_but_cuts(&cutter, OV2_NONE);

@@ -6,6 +6,7 @@
 
 enum {
     MOST_TO_GROUP = 1024, /* corners at one point, whose pairs are all weighed */
+    MOST_PULLS = 32,      /* at one point */
     /* What draws a fan to a group. */
     GROUP_IS_OPEN = 1,
     GROUP_STAYS = 2,
@@ -21,7 +22,8 @@ typedef struct point_member {
     uint32_t group;  /* these two are set on the first of each fan */
     uint32_t anchor; /* a triangle of it whose vertices cannot move; or OV2_NONE */
     uint32_t vertex;
-    uint8_t draw; /* by group */
+    const corner_record *pulled; /* on the first of each fan: its last to be pulled; or NULL */
+    uint8_t draw;                /* by group */
 } point_member;
 
 typedef struct point_solver {
@@ -29,9 +31,6 @@ typedef struct point_solver {
     weld_point point;
     point_member *members;
     aim *aims;
-    uint32_t pulled; /* a member; or OV2_NONE */
-    vec3 pull;
-    uint32_t puller;
     vec3 slide; /* the only way in which its corners may move; or zero */
 } point_solver;
 
@@ -62,26 +61,45 @@ static uint32_t group_of(const point_solver *solver, size_t member) {
     return solver->members[solver->members[member].fan].group;
 }
 
+static bool pulls_clash(const corner_record *a, const corner_record *b) {
+    return a && b && length3(minus3(a->pull, b->pull)) > length3(a->pull) / 256;
+}
+
 /* Returns false if it misses an aim that must be met. */
 static bool move_group(const point_solver *solver, uint32_t group) {
     attempt *state = solver->state;
     size_t count = 0;
+    const corner_record *pulled = NULL;
+    bool agrees = true, is_one_fan = true;
     for (size_t i = 0; i < solver->point.count; i++) {
         if (group_of(solver, i) == group) {
             solver->aims[count++] = solver->members[i].own;
+            is_one_fan &= solver->members[i].fan == group;
+            agrees &= !pulls_clash(pulled, solver->members[i].pulled);
+            pulled = pulled ? pulled : solver->members[i].pulled;
         }
     }
     bool slides = !is_zero3(solver->slide);
-    bool is_pulled = solver->pulled != OV2_NONE && group_of(solver, solver->pulled) == group;
-    for (uint32_t axis = 0; (slides || is_pulled) && axis < 3; axis++) {
-        aim *added = &solver->aims[count++];
-        *added =
-            (aim){.offset = slides ? 0 : solver->pull.at[axis], CLOSES_SEAM, solver->puller, axis};
-        added->normal.at[axis] = 1;
-        added->normal = slides ? cross3(added->normal, solver->slide) : added->normal;
+    for (uint32_t axis = 0; slides && axis < 3; axis++) {
+        vec3 along = {{0, 0, 0}};
+        along.at[axis] = 1;
+        solver->aims[count++] = (aim){cross3(along, solver->slide), 0, CLOSES_SEAM, OV2_NONE, axis};
     }
     aimed_move found =
         ov2_meet_aims(solver->aims, count, state->job->max_move / 2, state->job->meter);
+    vec3 shortest;
+    if (found.misses && is_one_fan && !slides &&
+        ov2_exceed_aims(solver->aims, count, state->job->max_move / 2, state->job->meter,
+                        &shortest)) {
+        found.move = shortest;
+        found.misses = false;
+    }
+    if (pulled && !slides) {
+        found.move = ov2_follow_wish(solver->aims, count, pulled->pull, state->job->meter);
+        found.leader = found.leader == OV2_NONE ? pulled->puller : found.leader;
+        agrees &=
+            is_one_fan || length3(minus3(found.move, pulled->pull)) <= length3(found.move) / 256;
+    }
     for (size_t i = 0; i < solver->point.count; i++) {
         if (group_of(solver, i) == group) {
             corner_record *record = &state->records.items[solver->point.first + i];
@@ -90,11 +108,13 @@ static bool move_group(const point_solver *solver, uint32_t group) {
         }
     }
     spend(state, (size_t)solver->point.count * LIGHT_WORK);
-    return !found.misses;
+    return !found.misses && agrees;
 }
 
 static uint8_t draw_between(const point_member *own, const point_member *other) {
-    return (uint8_t)(GROUP_IS_OPEN | GROUP_CLASHES * ov2_aims_clash(&own->own, &other->own) |
+    bool clashes =
+        ov2_aims_clash(&own->own, &other->own) || pulls_clash(own->pulled, other->pulled);
+    return (uint8_t)(GROUP_IS_OPEN | GROUP_CLASHES * clashes |
                      GROUP_HAS_PANEL *
                          (own->own.panel != OV2_NONE && own->own.panel == other->own.panel) |
                      GROUP_HAS_VERTEX * (own->vertex == other->vertex) |
@@ -215,7 +235,10 @@ static void list_point_members(point_solver *solver) {
     for (uint32_t i = 0; i < count; i++) {
         members[i].fan = count <= MOST_TO_CUT ? fans[i] : members[i].fan;
         uint32_t *anchor = &members[members[i].fan].anchor;
-        uint32_t triangle = state->records.items[solver->point.first + i].corner / 3;
+        const corner_record *record = &state->records.items[solver->point.first + i],
+                            **pulled = &members[members[i].fan].pulled;
+        *pulled = record->pulls > (*pulled ? (*pulled)->pulls : 0) ? record : *pulled;
+        uint32_t triangle = record->corner / 3;
         mobility own = mobility_at(state, triangle);
         *anchor =
             own == MOVES_NOT || (own == MOVES_WHOLE && *anchor == OV2_NONE) ? triangle : *anchor;
@@ -242,18 +265,20 @@ static bool solve_members(point_solver *solver) {
 }
 
 /* False if it has held some panel back. */
-static bool solve_point(point_solver *solver, uint32_t point) {
-    attempt *state = solver->state;
+static bool solve_point(attempt *state, uint32_t point) {
     const ov2_allocator *allocator = state->job->allocator;
-    solver->point = state->points.items[point];
-    solver->members = ALLOCATE(allocator, point_member, solver->point.count);
-    solver->aims = ALLOCATE(allocator, aim, solver->point.count + 3);
-    state->failed |= !solver->members || !solver->aims;
-    bool can_move = spend(state, 4 * HEAVY_WORK) && KEEP(state, &state->solved_points, point) &&
-                    solve_members(solver);
-    state->points.items[point].is_solved = true;
-    ov2_release(allocator, solver->members);
-    ov2_release(allocator, solver->aims);
+    ov2_find_fans(state, point);
+    const weld_point own = state->points.items[point];
+    point_solver solver = {state, own, ALLOCATE(allocator, point_member, own.count),
+                           .aims = ALLOCATE(allocator, aim, own.count + 3)};
+    state->failed |= !solver.members || !solver.aims;
+    bool can_move = spend(state, 4 * HEAVY_WORK) &&
+                    (own.is_solved || KEEP(state, &state->solved_points, point)) &&
+                    (own.is_waiting || KEEP(state, &state->waiting_points, point)) &&
+                    solve_members(&solver);
+    state->points.items[point].is_solved = state->points.items[point].is_waiting = true;
+    ov2_release(allocator, solver.members);
+    ov2_release(allocator, solver.aims);
     return can_move;
 }
 
@@ -263,34 +288,37 @@ static bool solve_corners_of(attempt *state, uint32_t triangle) {
         uint32_t record = ov2_joined_record_of(state, 3 * triangle + c),
                  point = state->records.items[record].point;
         if (!state->points.items[point].is_solved) {
-            can_move &= solve_point(&(point_solver){state, .pulled = OV2_NONE}, point);
+            can_move &= solve_point(state, point);
         }
     }
     return can_move;
 }
 
-bool ov2_pull_corner(attempt *state, uint32_t corner, vec3 move, uint32_t leader) {
+/* The latest pull at a point has the highest count there. */
+void ov2_pull_corner(attempt *state, uint32_t corner, vec3 move, uint32_t leader) {
     uint32_t index = ov2_joined_record_of(state, corner);
-    const corner_record record = state->records.items[index];
-    weld_point *point = &state->points.items[record.point];
-    if (point->is_pulled || !is_going(state)) {
-        return false;
+    corner_record *record = &state->records.items[index];
+    weld_point *point = &state->points.items[record->point];
+    if (point->pulls < MOST_PULLS && is_going(state)) {
+        record->pulls = ++point->pulls;
+        record->pull = move;
+        record->puller = leader;
+        solve_point(state, record->point);
     }
-    point->is_pulled = true;
-    solve_point(&(point_solver){state, .pulled = index - point->first, move, leader}, record.point);
-    return true;
 }
 
 static void forget_moves(attempt *state) {
     FOR_EACH_METERED (i, state->solved_points.count, state->job->meter, MEDIUM_WORK) {
         weld_point *point = &state->points.items[state->solved_points.items[i]];
-        point->is_solved = point->is_pulled = false;
+        point->is_solved = point->is_waiting = false;
+        point->pulls = 0;
         for (uint32_t r = point->first; r < point->first + point->count; r++) {
             state->records.items[r].move = (vec3){{0, 0, 0}};
             state->records.items[r].leader = OV2_NONE;
+            state->records.items[r].pulls = 0;
         }
     }
-    state->solved_points.count = 0;
+    state->solved_points.count = state->waiting_points.count = 0;
 }
 
 bool ov2_solve_moves(attempt *state) {

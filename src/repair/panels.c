@@ -46,13 +46,34 @@ static double extent_of(attempt *state, uint32_t seed) {
     return state->shell_areas.items[shell] = area;
 }
 
-static void add_to_body(attempt *state, uint32_t body, uint32_t triangle) {
-    uint32_t instance = instance_at(state, triangle);
-    state->bodies.items[body].is_pinned |= mobility_at(state, triangle) == MOVES_NOT;
-    if (mobility_at(state, triangle) == MOVES_WHOLE && state->body_of[instance] == OV2_NONE &&
-        KEEP(state, &state->body_instances, instance)) {
+static bool has_rival_in_body(attempt *state, uint32_t instance, uint32_t body) {
+    const key_list *rivals = &state->rivals;
+    for (size_t at = group_start(rivals, state->first_triangle[instance]);
+         at < rivals->count && key_group(rivals->items[at]) < state->first_triangle[instance + 1] &&
+         spend(state, MEDIUM_WORK);
+         at++) {
+        uint32_t other = instance_at(state, key_member(rivals->items[at]));
+        if (other != OV2_NONE && state->body_of[other] == body) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_to_body(attempt *state, uint32_t body, uint32_t instance) {
+    if (KEEP(state, &state->body_instances, instance)) {
         state->body_of[instance] = body;
         state->bodies.items[body].count++;
+    }
+}
+
+/* Decals that lie edge to edge on a wall part there, if they must in order to part elsewhere. */
+static void cross_seam(attempt *state, uint32_t body, uint32_t edge, uint32_t other) {
+    uint32_t instance = instance_at(state, other / 3);
+    state->bodies.items[body].is_pinned |= mobility_at(state, other / 3) == MOVES_NOT;
+    if (mobility_at(state, other / 3) == MOVES_WHOLE && state->body_of[instance] == OV2_NONE &&
+        !(ov2_is_covered_seam(state, edge, other) && has_rival_in_body(state, instance, body))) {
+        add_to_body(state, body, instance);
     }
 }
 
@@ -64,26 +85,23 @@ static uint32_t body_at(attempt *state, uint32_t seed) {
     if (!KEEP(state, &state->bodies, (rigid_body){.first = first, .leader = OV2_NONE})) {
         return OV2_NONE;
     }
-    index_list edges = {0};
-    add_to_body(state, body, seed);
+    add_to_body(state, body, instance_at(state, seed));
     for (size_t i = first; i < state->body_instances.count; i++) {
         const uint32_t *range = state->first_triangle + state->body_instances.items[i];
-        for (uint32_t corner = 3 * range[0]; corner < 3 * range[1] && spend(state, MEDIUM_WORK);
-             corner++) {
-            if (state->standing[corner / 3] & IS_DELETED) {
+        for (uint32_t edge = 3 * range[0]; edge < 3 * range[1] && spend(state, MEDIUM_WORK);
+             edge++) {
+            if (state->standing[edge / 3] & IS_DELETED) {
                 continue;
             }
-            ov2_list_abutting(state, corner, &edges);
-            uint32_t twin = twin_of(state, corner);
+            uint32_t twin = twin_of(state, edge);
             if (twin != OV2_NONE) {
-                add_to_body(state, body, twin / 3);
+                cross_seam(state, body, edge, twin);
             }
-            for (size_t e = 0; e < edges.count; e++) {
-                add_to_body(state, body, edges.items[e] / 3);
+            FOR_EACH_ABUTMENT(at, state, edge) {
+                cross_seam(state, body, edge, state->abutments.items[at].edge);
             }
         }
     }
-    ov2_release(state->job->allocator, edges.items);
     return body;
 }
 
@@ -106,10 +124,19 @@ static bool has_rival_in_panel(attempt *state, uint32_t triangle, uint32_t index
     return false;
 }
 
+static bool are_in_two_bodies(attempt *state, uint32_t a, uint32_t b) {
+    if (mobility_at(state, a) != MOVES_WHOLE || mobility_at(state, b) != MOVES_WHOLE) {
+        return false;
+    }
+    uint32_t first = body_at(state, a);
+    return body_at(state, b) != first;
+}
+
 /* A panel bends only where it goes on being contested. */
 static bool continues_panel(const panel_growth *growth, uint32_t from, uint32_t to) {
-    const attempt *state = growth->state;
+    attempt *state = growth->state;
     return state->panel_of[to] == OV2_NONE && triangle_at(state, to)->area > 0 &&
+           !are_in_two_bodies(state, from, to) &&
            (bend_between(state, growth->seed, to) > FLAT_BEND_COSINE ||
             (state->standing[from] & state->standing[to] & IS_RIVAL &&
              mobility_at(state, from) == MOVES_VERTICES &&
@@ -162,26 +189,36 @@ static void try_piece(const panel_growth *growth, uint32_t from, uint32_t to) {
     }
 }
 
-/* The plane may go on in another part, beyond a T-junction or an edge that the two share. */
-static void add_pieces_beyond(panel_growth *growth, uint32_t corner) {
+/* Whether its own surface goes on smoothly past an edge. Another that ends there is then a layer on
+ * it, like a decal that was copied from its faces. */
+static bool runs_on_past(attempt *state, uint32_t edge) {
+    uint32_t twin = twin_of(state, edge);
+    bool runs_on = twin != OV2_NONE && bend_between(state, edge / 3, twin / 3) > SMOOTH_BEND_COSINE;
+    FOR_EACH_ABUTMENT(at, state, edge) {
+        runs_on |=
+            bend_between(state, edge / 3, state->abutments.items[at].edge / 3) > SMOOTH_BEND_COSINE;
+    }
+    return runs_on;
+}
+
+/* The plane may go on beyond a T-junction, or in another part that ends along the same line. */
+static void add_pieces_beyond(panel_growth *growth, uint32_t edge) {
     attempt *state = growth->state;
-    uint32_t twin = twin_of(state, corner);
-    if (mobility_at(state, corner / 3) != MOVES_VERTICES ||
-        (twin != OV2_NONE && state->panel_of[twin / 3] == growth->index)) {
+    if (mobility_at(state, edge / 3) != MOVES_VERTICES) {
         return;
     }
-    ov2_list_abutting(state, corner, &growth->edges);
-    for (size_t i = 0; i < growth->edges.count; i++) {
-        try_piece(growth, corner / 3, growth->edges.items[i] / 3);
+    FOR_EACH_ABUTMENT(at, state, edge) {
+        try_piece(growth, edge / 3, state->abutments.items[at].edge / 3);
     }
-    uint32_t start = ov2_record_of(state, corner), end = ov2_record_of(state, next_corner(corner));
-    weld_point far = state->points.items[state->records.items[end].point];
-    for (uint32_t i = far.first; i < far.first + far.count && spend(state, MEDIUM_WORK); i++) {
-        uint32_t other = state->records.items[i].corner,
-                 back = state->record_of[next_corner(other)];
-        if (back != OV2_NONE &&
-            state->records.items[back].point == state->records.items[start].point) {
-            try_piece(growth, corner / 3, other / 3);
+    if (runs_on_past(state, edge)) {
+        return;
+    }
+    ov2_list_opposed_edges(state, edge, &growth->edges);
+    for (size_t i = 0; i < growth->edges.count && spend(state, MEDIUM_WORK); i++) {
+        uint32_t other = growth->edges.items[i];
+        if (bend_between(state, edge / 3, other / 3) > SMOOTH_BEND_COSINE &&
+            !runs_on_past(state, other)) {
+            try_piece(growth, edge / 3, other / 3);
         }
     }
 }

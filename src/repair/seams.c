@@ -13,7 +13,7 @@ enum {
     SAME_FACE = 16,
     NOT_FOLDED = 8,
     SAME_INSTANCE = 4,
-    SAME_VERTICES = 2,
+    SHARED_VERTEX = 2,
     SAME_MATERIAL = 1
 };
 
@@ -44,14 +44,18 @@ bool ov2_forget_seams(attempt *state) {
         state->record_of[state->records.items[i].corner] = OV2_NONE;
     }
     state->records.count = state->points.count = state->solved_points.count = 0;
-    return KEEP(state, &state->records, (corner_record){.twin = OV2_NONE, .leader = OV2_NONE}) &&
-           KEEP(state, &state->points, (weld_point){.has_twins = true}) && is_going(state);
+    state->abutments.count = 0;
+    return KEEP(state, &state->records,
+                (corner_record){.twin = OV2_NONE, OV2_NONE, .leader = OV2_NONE}) &&
+           KEEP(state, &state->points, (weld_point){.has_twins = true, .has_fans = true}) &&
+           is_going(state);
 }
 
 static bool add_corner_record(attempt *state, uint32_t corner) {
     uint32_t record = (uint32_t)state->records.count, point = (uint32_t)state->points.count - 1;
     if (!KEEP(state, &state->records,
-              (corner_record){corner, point, OV2_NONE, record, .leader = OV2_NONE})) {
+              (corner_record){corner, point, OV2_NONE, OV2_NONE, record, record,
+                              .leader = OV2_NONE})) {
         return false;
     }
     state->record_of[corner] = record;
@@ -117,42 +121,84 @@ static int compare_spokes(const void *first, const void *second) {
     return (a->edge > b->edge) - (a->edge < b->edge);
 }
 
-/* Below zero if they cannot be twins. The answer is the same from either end of the edge. */
-static int twin_likeness(attempt *state, uint32_t a, uint32_t b, bool has_choice) {
+static bool may_be_seam(const attempt *state, uint32_t a, uint32_t b) {
     const placed_triangle *one = triangle_at(state, a / 3), *other = triangle_at(state, b / 3);
-    bool are_rivals = ov2_are_rivals(state, a / 3, b / 3);
-    if (!drawn_together(&state->placed, one, other) || (are_rivals && one->face != other->face)) {
+    return drawn_together(&state->placed, one, other) &&
+           (one->face == other->face || !ov2_are_rivals(state, a / 3, b / 3));
+}
+
+/* The answer is the same from either end of the edge. */
+int ov2_seam_likeness(attempt *state, uint32_t a, uint32_t b) {
+    if (!may_be_seam(state, a, b)) {
         return -1;
     }
-    if (!has_choice) {
-        return 0;
-    }
+    const placed_triangle *one = triangle_at(state, a / 3), *other = triangle_at(state, b / 3);
     bool same_instance = key_group(one->face) == key_group(other->face);
-    bool same_vertices = same_instance && vertex_at(state, a) == vertex_at(state, next_corner(b)) &&
-                         vertex_at(state, b) == vertex_at(state, next_corner(a));
+    bool shares_vertex =
+        same_instance && (vertex_at(state, a) == vertex_at(state, next_corner(b)) ||
+                          vertex_at(state, b) == vertex_at(state, next_corner(a)));
     return SAME_FACE * (one->face == other->face) +
            NOT_FOLDED * (dot3(one->normal, other->normal) > -state->placed.min_cosine) +
-           SAME_INSTANCE * same_instance + SAME_VERTICES * same_vertices +
+           SAME_INSTANCE * same_instance + SHARED_VERTEX * shares_vertex +
            SAME_MATERIAL * (material_on(&state->placed, one) == material_on(&state->placed, other));
 }
 
-static uint32_t fan_of(corner_record *records, uint32_t record) {
-    while (records[record].fan != record) {
-        record = records[record].fan = records[records[record].fan].fan;
+bool ov2_runs_back_along(const attempt *state, uint32_t edge, uint32_t other, ov2_vec2 *stretch) {
+    vec3 from = corner_at(state, edge), along = minus3(corner_at(state, next_corner(edge)), from);
+    vec3 start = minus3(corner_at(state, other), from),
+         end = minus3(corner_at(state, next_corner(other)), from);
+    double high = dot3(start, along), low = dot3(end, along), squared = dot3(along, along);
+    if (!(lesser(high, squared) > greater(low, 0))) {
+        return false;
     }
-    return record;
+    high /= squared;
+    low /= squared;
+    *stretch = (ov2_vec2){greater(low, 0), lesser(high, 1)};
+    double reach = weld_distance(state, from);
+    for (int i = 0; i < 2; i++) {
+        double place = i ? stretch->y : stretch->x;
+        vec3 on_other = plus3(end, scaled3(minus3(start, end), (place - low) / (high - low)));
+        vec3 apart = minus3(on_other, scaled3(along, place));
+        if (dot3(apart, apart) > reach * reach) {
+            return false;
+        }
+    }
+    return (stretch->y - stretch->x) * sqrt(squared) > 2 * reach;
 }
 
-static void join_fans(corner_record *records, uint32_t a, uint32_t b) {
-    a = fan_of(records, a);
-    b = fan_of(records, b);
-    records[a > b ? a : b].fan = a > b ? b : a;
+/* Whether a longer or shorter edge, which shares an end with this one, is likelier than this to
+ * make a seam with it. So a part keeps its T-junction where another part's edge fits exactly. */
+static bool has_likelier_abutment(attempt *state, uint32_t edge, int likeness) {
+    uint32_t ends[2] = {point_at(state, edge), point_at(state, next_corner(edge))};
+    for (int end = 0; end < 2; end++) {
+        const weld_point own = state->points.items[ends[end]];
+        for (uint32_t r = own.first; r < own.first + own.count && spend(state, MEDIUM_WORK); r++) {
+            uint32_t corner = state->records.items[r].corner;
+            uint32_t other = end ? corner : previous_corner(corner);
+            ov2_vec2 stretch;
+            if (ov2_runs_back_along(state, edge, other, &stretch) &&
+                point_at(state, end ? next_corner(other) : other) != ends[!end] &&
+                ov2_seam_likeness(state, edge, other) > likeness) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static int twin_likeness(attempt *state, uint32_t a, uint32_t b) {
+    int likeness = ov2_seam_likeness(state, a, b);
+    bool is_sure = likeness < 0 || likeness >= SAME_FACE - 1;
+    return is_sure || !(has_likelier_abutment(state, a, likeness) ||
+                        has_likelier_abutment(state, b, likeness))
+               ? likeness
+               : -1;
 }
 
 static void make_twins(attempt *state, spoke *outward, spoke *inward) {
     outward->is_taken = inward->is_taken = true;
     state->records.items[outward->record].twin = inward->edge;
-    join_fans(state->records.items, outward->record, inward->record);
+    state->records.items[outward->record].across = inward->record;
 }
 
 /* The likeliest pairs first. Of equals, the first of one way goes with the first of the other,
@@ -160,59 +206,30 @@ static void make_twins(attempt *state, spoke *outward, spoke *inward) {
 static void pair_spokes(attempt *state, spoke *outward, size_t outs, spoke *inward, size_t ins) {
     if (outs > MOST_ON_AN_EDGE || ins > MOST_ON_AN_EDGE) {
         for (size_t i = 0; i < fewer(outs, ins); i++) {
-            if (twin_likeness(state, outward[i].edge, inward[i].edge, false) >= 0) {
+            if (may_be_seam(state, outward[i].edge, inward[i].edge)) {
                 make_twins(state, &outward[i], &inward[i]);
             }
         }
         return;
     }
     int8_t likeness[MOST_ON_AN_EDGE][MOST_ON_AN_EDGE];
-    uint32_t levels = 0;
+    uint64_t levels = 0;
     for (size_t i = 0; i < outs; i++) {
         for (size_t k = 0; k < ins; k++) {
-            int level = twin_likeness(state, outward[i].edge, inward[k].edge, outs + ins > 2);
+            int level = twin_likeness(state, outward[i].edge, inward[k].edge);
             likeness[i][k] = (int8_t)level;
-            levels |= level >= 0 ? 1u << level : 0;
+            levels |= level >= 0 ? (uint64_t)1 << level : 0;
         }
     }
     spend(state, outs * ins * HEAVY_WORK);
-    for (int level = 2 * SAME_FACE - 1; level >= 0; level--) {
-        for (size_t i = 0; levels >> level & 1 && i < outs; i++) {
+    for (int level; levels != 0; levels ^= (uint64_t)1 << level) {
+        level = 63 - __builtin_clzll(levels);
+        for (size_t i = 0; i < outs; i++) {
             for (size_t k = 0; !outward[i].is_taken && k < ins; k++) {
                 if (likeness[i][k] == level && !inward[k].is_taken) {
                     make_twins(state, &outward[i], &inward[k]);
                 }
             }
-        }
-    }
-}
-
-static uint32_t point_at(attempt *state, uint32_t corner) {
-    uint32_t record = ov2_record_of(state, corner);
-    return state->records.items[record].point;
-}
-
-/* Corners of one face stay together; so do those of one vertex, where the host cannot split it. */
-static void join_inseparable(attempt *state, weld_point own) {
-    key_list *keys = &state->nearby;
-    keys->count = 0;
-    for (uint32_t i = own.first; i < own.first + own.count && spend(state, MEDIUM_WORK); i++) {
-        uint32_t corner = state->records.items[i].corner;
-        if (i > own.first && triangle_at(state, corner / 3)->face ==
-                                 triangle_at(state, state->records.items[i - 1].corner / 3)->face) {
-            join_fans(state->records.items, i, i - 1);
-        }
-        if (limits_of_mesh(state->job, mesh_at(state, corner / 3))->no_splits) {
-            (void)KEEP(state, keys, make_key(vertex_at(state, corner), i));
-        }
-    }
-    state->failed |= !sort_keys(&state->run, keys) && !has_stopped(state->job->meter);
-    for (size_t i = 1; i < keys->count && is_going(state); i++) {
-        uint32_t a = key_member(keys->items[i - 1]), b = key_member(keys->items[i]);
-        if (key_group(keys->items[i - 1]) == key_group(keys->items[i]) &&
-            instance_at(state, state->records.items[a].corner / 3) ==
-                instance_at(state, state->records.items[b].corner / 3)) {
-            join_fans(state->records.items, a, b);
         }
     }
 }
@@ -241,10 +258,6 @@ static void find_twins_at(attempt *state, uint32_t point) {
         }
     }
     ov2_release(state->job->allocator, spokes);
-    join_inseparable(state, own);
-    for (uint32_t i = own.first; i < own.first + own.count; i++) {
-        state->records.items[i].fan = fan_of(state->records.items, i);
-    }
     state->points.items[point].has_twins = true;
 }
 
@@ -254,51 +267,4 @@ uint32_t ov2_joined_record_of(attempt *state, uint32_t corner) {
         find_twins_at(state, point);
     }
     return record;
-}
-
-static bool runs_back_along(const attempt *state, uint32_t edge, uint32_t other, double reach) {
-    vec3 from = corner_at(state, edge), along = minus3(corner_at(state, next_corner(edge)), from);
-    vec3 start = minus3(corner_at(state, other), from),
-         end = minus3(corner_at(state, next_corner(other)), from);
-    double length = length3(along), high = dot3(start, along) / length,
-           low = dot3(end, along) / length;
-    double shared_low = greater(low, 0), shared_high = lesser(high, length);
-    if (!(shared_high - shared_low > 2 * reach)) {
-        return false;
-    }
-    for (int i = 0; i < 2; i++) {
-        double place = i ? shared_high : shared_low;
-        vec3 on_other = plus3(end, scaled3(minus3(start, end), (place - low) / (high - low)));
-        if (length3(minus3(on_other, scaled3(along, place / length))) > reach) {
-            return false;
-        }
-    }
-    return true;
-}
-
-void ov2_list_abutting(attempt *state, uint32_t corner, index_list *edges) {
-    edges->count = 0;
-    vec3 from = corner_at(state, corner), to = corner_at(state, next_corner(corner));
-    if (twin_of(state, corner) != OV2_NONE || is_zero3(minus3(to, from))) {
-        return;
-    }
-    double reach = weld_distance(state, from);
-    key_list *near = &state->nearby;
-    ov2_list_near(state, aabb_around(from, to, reach), near);
-    for (size_t i = 0; i < 3 * near->count && spend(state, MEDIUM_WORK); i++) {
-        uint32_t triangle = (uint32_t)near->items[i / 3], other = 3 * triangle + (uint32_t)(i % 3);
-        if (runs_back_along(state, corner, other, reach) && triangle != corner / 3 &&
-            instance_at(state, triangle) != OV2_NONE &&
-            !ov2_are_rivals(state, corner / 3, triangle) &&
-            drawn_together(&state->placed, triangle_at(state, corner / 3),
-                           triangle_at(state, triangle))) {
-            (void)KEEP(state, edges, other);
-        }
-    }
-    size_t kept = 0;
-    for (size_t i = 0; i < edges->count; i++) {
-        edges->items[kept] = edges->items[i];
-        kept += twin_of(state, edges->items[i]) == OV2_NONE;
-    }
-    edges->count = kept;
 }

@@ -18,7 +18,11 @@ typedef struct recipe {
     rng random;
     grouping groups;
     uint32_t shared_mesh;
-    point up; /* where +z has been turned to */
+    double scale;
+    bool has_junctions; /* the sides of boxes are cut, each in its own way */
+    point origin, up;   /* where the origin and +z have been taken */
+    double rounding;    /* of a height */
+    double far_gap;     /* at its farthest point, as float32 noise has it */
 } recipe;
 
 /* Where a part was put. */
@@ -33,7 +37,23 @@ static recipe start_recipe(uint64_t seed) {
     own.groups = (grouping)random_int(&own.random, ONE_MESH, MIXED);
     shop.welds = random_int(&own.random, 0, 1);
     shop.triangulates = random_int(&own.random, 0, 1);
+    shop.has_floats = random_int(&own.random, 0, 1);
+    own.scale = random_int(&own.random, 0, 1) ? 1 : pow(10, random_real(&own.random, -2, 1.5));
     return own;
+}
+
+static void add_cut_box(recipe *own, point low, point high) {
+    shop.part++;
+    for (int side = 0; side < 6; side++) {
+        int axis = (side / 2 + random_int(&own->random, 1, 2)) % 3;
+        int quarters = random_int(&own->random, 0, 3);
+        point from = low, to = high;
+        from.at[axis] = to.at[axis] = low.at[axis] + (high.at[axis] - low.at[axis]) * quarters / 4;
+        add_side(from, high, side / 2, side % 2);
+        if (quarters > 0) {
+            add_side(low, to, side / 2, side % 2);
+        }
+    }
 }
 
 /* A box, or with no depth a sheet. Each has another material, so that none is a duplicate. */
@@ -58,6 +78,8 @@ static part_place add_part(recipe *own, point low, point size) {
     shop.material = (shop.material + 1) % MATERIALS;
     if (face == mesh->face_count && size.at[2] == 0) {
         add_sheet(from.at[0], from.at[1], to.at[0] - from.at[0], to.at[1] - from.at[1], from.at[2]);
+    } else if (face == mesh->face_count && own->has_junctions) {
+        add_cut_box(own, from, to);
     } else if (face == mesh->face_count) {
         add_box(from, to);
     }
@@ -68,34 +90,68 @@ static part_place add_part(recipe *own, point low, point size) {
     return (part_place){(uint32_t)shop.before.instance_count - 1, face};
 }
 
-/* Half of the scenes are turned as a whole, and half are stored as floats. */
+static point taken_by(const double *m, point own) {
+    point taken;
+    for (int row = 0; row < 3; row++, m += 4) {
+        taken.at[row] = m[0] * own.at[0] + m[1] * own.at[1] + m[2] * own.at[2] + m[3];
+    }
+    return taken;
+}
+
+/* Turns, scales and moves the whole scene: by its instances, or by its vertices as an export does.
+ * Far from the origin the gap widens, so there the limit is raised to fifty of those gaps. */
 static void finish_recipe(recipe *own) {
-    double a = random_real(&own->random, 0, 6), b = random_real(&own->random, 0, 6);
-    double turn[3][3] = {{cos(a), -sin(a) * cos(b), sin(a) * sin(b)},
-                         {sin(a), cos(a) * cos(b), -cos(a) * sin(b)},
-                         {0, sin(b), cos(b)}};
-    bool turns = random_int(&own->random, 0, 1), as_floats = random_int(&own->random, 0, 1);
-    for (size_t i = 0; turns && i < shop.before.instance_count; i++) {
+    bool turns = random_int(&own->random, 0, 1), is_baked = random_int(&own->random, 0, 1);
+    double a = turns * random_real(&own->random, 0, 6), b = turns * random_real(&own->random, 0, 6);
+    double away = random_int(&own->random, 0, 2) ? 0 : pow(10, random_real(&own->random, 0, 3));
+    double whole[12] = {cos(a), -sin(a) * cos(b), sin(a) * sin(b),  away,
+                        sin(a), cos(a) * cos(b),  -cos(a) * sin(b), -away / 3,
+                        0,      sin(b),           cos(b),           away / 7};
+    own->up = AT(whole[2], whole[6], whole[10]);
+    for (int n = 0; n < 12; n++) {
+        whole[n] *= n % 4 < 3 ? own->scale : fmin(own->scale, 1);
+    }
+    own->origin = taken_by(whole, AT(0, 0, 0));
+    double farthest = whole[3] + 6 * own->scale;
+    own->rounding = (shop.has_floats ? 0x1p-22 : 0x1p-44) * farthest;
+    own->far_gap = 0x1p-21 * farthest;
+    shop.options.max_move = away > 50 ? 50 * fmax(GAP, own->far_gap) : 0;
+    for (size_t i = 0; i < shop.before.instance_count; i++) {
+        test_mesh *mesh = &shop.before.meshes[shop.before.placed_meshes[i]];
+        bool bakes = is_baked && shop.before.placed_meshes[i] != own->shared_mesh;
         double *m = shop.before.transforms[i], was[12];
         memcpy(was, m, sizeof was);
-        for (int n = 0; n < 12; n++) {
-            m[n] = turn[n / 4][0] * was[n % 4] + turn[n / 4][1] * was[4 + n % 4] +
-                   turn[n / 4][2] * was[8 + n % 4];
+        for (int n = 0; !bakes && n < 12; n++) {
+            const double *row = whole + n / 4 * 4;
+            m[n] = row[0] * was[n % 4] + row[1] * was[4 + n % 4] + row[2] * was[8 + n % 4] +
+                   (n % 4 == 3 ? row[3] : 0);
         }
-        own->up = AT(turn[0][2], turn[1][2], turn[2][2]);
-    }
-    for (size_t i = 0; i < shop.before.mesh_count; i++) {
-        shop.mesh_limits[i].as_floats = as_floats;
+        for (point *one = mesh->vertices; one < mesh->vertices + mesh->vertex_count; one++) {
+            *one = bakes ? taken_by(whole, *one) : *one;
+            for (int axis = 0; shop.has_floats && axis < 3; axis++) {
+                /* GCC 12 drops the rounding if it may take two at once. */
+                volatile float narrow = (float)one->at[axis];
+                one->at[axis] = narrow;
+            }
+        }
     }
 }
 
 static double height_after(const recipe *own, part_place part, size_t corner) {
     point at = corner_of(&shop.after, part.instance, part.face, corner);
-    return at.at[0] * own->up.at[0] + at.at[1] * own->up.at[1] + at.at[2] * own->up.at[2];
+    double height = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        height += (at.at[axis] - own->origin.at[axis]) * own->up.at[axis];
+    }
+    return height;
+}
+
+static double least_gap(void) {
+    return ov2_report_summary(ov2_plan_before(shop.plan))->gap;
 }
 
 static void for_each_seed(void (*check)(uint64_t seed), uint64_t usual_count) {
-    const char *first = getenv("OV2_SEED"), *count = getenv("OV2_SCENES");
+    const char *first = getenv("OV2_SEED"), *count = getenv("OV2_ROUNDS");
     uint64_t seed = first ? strtoull(first, NULL, 10) : 1;
     for (uint64_t end = seed + (count ? strtoull(count, NULL, 10) : usual_count); seed < end;
          seed++) {
@@ -114,6 +170,7 @@ static double eighths(recipe *own, int least, int most) {
 static void check_boxes(uint64_t seed) {
     recipe own = start_recipe(seed);
     shop.audit.double_sided = random_int(&own.random, 0, 3) == 0;
+    own.has_junctions = random_int(&own.random, 0, 2) == 0;
     add_part(&own, AT(0, 0, 0), AT(1, 1, 1));
     for (int i = random_int(&own.random, 1, 14); i > 0; i--) {
         point low, size;
@@ -140,16 +197,17 @@ static void check_decals(uint64_t seed) {
     part_place wall = {0, shop.triangulates ? 10 : 5}, decals[16];
     size_t count = (size_t)random_int(&own.random, 1, COUNT_OF(decals));
     for (size_t i = 0; i < count; i++) {
-        double x = eighths(&own, 0, 12), y = eighths(&own, 0, 12), z = GAP * eighths(&own, -3, 3);
+        double x = eighths(&own, 0, 12), y = eighths(&own, 0, 12);
+        double z = GAP / fmax(own.scale, 1) * eighths(&own, -3, 3);
         double width = eighths(&own, 1, 4), height = eighths(&own, 1, 4);
         decals[i] = add_part(&own, AT(x, y, z), AT(width, height, 0));
     }
     finish_recipe(&own);
     assert_int_equal(mend_all()->deleted_faces, 0);
     for (size_t corner = 0; corner < 3; corner++) {
-        assert_near(height_after(&own, wall, corner), 0, 1e-12);
+        assert_near(height_after(&own, wall, corner), 0, own.rounding);
         for (size_t i = 0; i < count; i++) {
-            assert_true(height_after(&own, decals[i], corner) > GAP);
+            assert_true(height_after(&own, decals[i], corner) > least_gap());
         }
     }
 }
@@ -182,12 +240,13 @@ static void check_stack(uint64_t seed) {
     mend_all();
     /* A box that moves whole cannot win at both ends. */
     for (size_t i = 1; i < count && (depth == 0 || own.groups <= A_MESH_EACH); i++) {
-        assert_true(height_after(&own, layers[i], 0) > height_after(&own, layers[i - 1], 0) + GAP);
+        assert_true(height_after(&own, layers[i], 0) >
+                    height_after(&own, layers[i - 1], 0) + least_gap());
     }
     if (depth == 0) {
-        assert_near(height_after(&own, layers[0], 0), 0, 1e-12);
-        assert_near(height_after(&own, layers[count - 1], 0), 2 * GAP * (double)(count - 1),
-                    GAP / 10);
+        assert_near(height_after(&own, layers[0], 0), 0, own.rounding);
+        assert_true(height_after(&own, layers[count - 1], 0) <
+                    (2.1 * fmax(least_gap(), own.far_gap) + own.rounding) * (double)(count - 1));
     }
 }
 

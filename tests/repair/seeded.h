@@ -1,4 +1,4 @@
-/* Random scenes, which must all end clean. OV2_SEED and OV2_SCENES ask for others, and for more. */
+/* Random scenes, which must all end clean. OV2_SEED and OV2_ROUNDS ask for others, and for more. */
 #ifndef TESTS_REPAIR_SEEDED_H
 #define TESTS_REPAIR_SEEDED_H
 

@@ -10,7 +10,7 @@ void clear_shop(void) {
     shop.before.mesh_count = shop.before.instance_count = 0;
     shop.skinning = NULL;
     shop.material = shop.part = 0;
-    shop.has_uvs = shop.welds = shop.triangulates = false;
+    shop.has_uvs = shop.has_floats = shop.welds = shop.triangulates = false;
     ov2_audit_defaults(&shop.audit, sizeof shop.audit);
     shop.audit.checks = OV2_CHECK_ZFIGHT;
     shop.options =
@@ -125,6 +125,7 @@ point corner_of(const test_scene *own, size_t instance, size_t face, size_t corn
 /* A mesh without its deleted faces. */
 typedef struct packed_mesh {
     uint32_t indices[CORNERS], uv_indices[CORNERS], sizes[FACES], materials[FACES];
+    float floats[CORNERS][3];
     ov2_uv_set uvs;
 } packed_mesh;
 
@@ -142,8 +143,12 @@ static ov2_mesh pack_mesh(const test_mesh *own, packed_mesh *packed) {
     assert_true(faces > 0);
     packed->uvs =
         (ov2_uv_set){{own->uvs, .count = own->corner_count}, .indices = packed->uv_indices};
+    for (size_t i = 0; i < 3 * own->vertex_count; i++) {
+        packed->floats[i / 3][i % 3] = (float)own->vertices[i / 3].at[i % 3];
+    }
     return (ov2_mesh){sizeof(ov2_mesh),
-                      {own->vertices, .count = own->vertex_count},
+                      {shop.has_floats ? (const void *)packed->floats : own->vertices,
+                       own->vertex_count, .type = shop.has_floats ? OV2_FLOAT : OV2_DOUBLE},
                       faces,
                       packed->sizes,
                       packed->indices,
@@ -236,6 +241,7 @@ static point normal_at(const test_scene *own, size_t instance, size_t first) {
 typedef struct moved_corner {
     point before, after;
     size_t part;
+    size_t next; /* round its face */
 } moved_corner;
 
 /* Also checks that no face has turned over. The placements of a shared mesh are different parts. */
@@ -254,13 +260,47 @@ static size_t list_moved_corners(moved_corner *corners) {
             point was = normal_at(&shop.before, i, first), is = normal_at(&shop.after, i, first);
             assert_true(was.at[0] * is.at[0] + was.at[1] * is.at[1] + was.at[2] * is.at[2] > 0);
             for (size_t c = first; c < first + mesh->sizes[face]; c++) {
-                corners[count++] = (moved_corner){placed_corner(&shop.before, i, c),
-                                                  placed_corner(&shop.after, i, c),
-                                                  mesh->parts[face] * INSTANCES + copy};
+                corners[count] = (moved_corner){
+                    placed_corner(&shop.before, i, c), placed_corner(&shop.after, i, c),
+                    mesh->parts[face] * INSTANCES + copy,
+                    count + 1 - (c + 1 == first + mesh->sizes[face] ? mesh->sizes[face] : 0)};
+                count++;
             }
         }
     }
     return count;
+}
+
+static double distance_to_edge(point own, point from, point to) {
+    double along = 0, squared = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        along += (own.at[axis] - from.at[axis]) * (to.at[axis] - from.at[axis]);
+        squared += (to.at[axis] - from.at[axis]) * (to.at[axis] - from.at[axis]);
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        from.at[axis] += (to.at[axis] - from.at[axis]) * fmin(fmax(along / squared, 0), 1);
+    }
+    return distance_between(own, from);
+}
+
+/* In one part, a corner stays on each corner and edge that it was on, but for rounding. */
+static void check_seams(const moved_corner *corners, size_t count) {
+    double gap = ov2_report_summary(ov2_plan_before(shop.plan))->gap;
+    for (const moved_corner *own = corners; own < corners + count; own++) {
+        double rounding = 0x1p-22 * distance_between(own->before, AT(0, 0, 0));
+        double on = 1e-9 + (shop.has_floats ? rounding / 2 : 0), near = gap / 50 + 2 * rounding;
+        for (const moved_corner *from = corners; from < corners + count; from++) {
+            const moved_corner *to = &corners[from->next];
+            if (own->part != from->part ||
+                distance_to_edge(own->before, from->before, to->before) > on) {
+                continue;
+            }
+            assert_near(distance_between(own->before, from->before) <= on
+                            ? distance_between(own->after, from->after)
+                            : distance_to_edge(own->after, from->after, to->after),
+                        0, near);
+        }
+    }
 }
 
 static void check_corners(const ov2_plan_summary *summary) {
@@ -269,14 +309,9 @@ static void check_corners(const ov2_plan_summary *summary) {
     double largest = 0;
     for (size_t i = 0; i < count; i++) {
         largest = fmax(largest, distance_between(corners[i].before, corners[i].after));
-        for (size_t k = 0; k < i; k++) {
-            if (corners[i].part == corners[k].part &&
-                distance_between(corners[i].before, corners[k].before) < 1e-9) {
-                assert_near(distance_between(corners[i].after, corners[k].after), 0, GAP / 50);
-            }
-        }
     }
-    assert_true(largest <= summary->max_move * (1 + 1e-9));
+    check_seams(corners, count);
+    assert_true(largest <= summary->max_move * (1 + 1e-6));
     assert_near(largest, summary->largest_move, 1e-9);
 }
 

@@ -45,7 +45,7 @@ typedef struct workshop_data {
     ov2_mesh_limits mesh_limits[MESHES];
     ov2_instance_limits instance_limits[INSTANCES];
     const double *skinning; /* of instance 0, which then has positions of its own */
-    bool has_uvs;
+    bool has_uvs, has_floats;
     /* Of the faces to come. */
     uint32_t material, part;
     bool welds, triangulates;
