@@ -3,6 +3,7 @@
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     LARGEST_EXACT_POWER = 22 /* of ten, in a double */
@@ -82,8 +83,9 @@ static bool gather_mesh(const ov2_mesh *mesh, const queued_edit *edits, size_t c
     return !moves || find_places(mesh, edits, count, memory, changes);
 }
 
-bool changes_gather(const ov2_scene *scene, const ov2_edit *const *edits, size_t count,
-                    pool *memory, model_changes *out) {
+bool changes_gather(const ov2_scene *scene, const ov2_plan *plan, pool *memory,
+                    model_changes *out) {
+    size_t count = plan ? ov2_plan_summary_of(plan)->edits : 0;
     out->meshes = pool_allocate(memory, scene->mesh_count, sizeof *out->meshes);
     out->instance_moves = pool_allocate(memory, scene->instance_count, sizeof *out->instance_moves);
     queued_edit *queue = pool_allocate(memory, count, sizeof *queue);
@@ -91,7 +93,7 @@ bool changes_gather(const ov2_scene *scene, const ov2_edit *const *edits, size_t
         return false;
     }
     for (size_t i = 0; i < count; i++) {
-        queue[i] = (queued_edit){edits[i], i};
+        queue[i] = (queued_edit){ov2_plan_edit(plan, i), i};
     }
     qsort(queue, count, sizeof *queue, compare_by_mesh);
     for (size_t first = 0, end = 0; first < count; first = end) {
@@ -104,6 +106,29 @@ bool changes_gather(const ov2_scene *scene, const ov2_edit *const *edits, size_t
         }
     }
     return true;
+}
+
+static bool empties_a_section(const ov2_mesh *mesh, const bool *deleted) {
+    bool empties = false;
+    for (size_t i = 0; !empties && i < mesh->section_count; i++) {
+        size_t first = mesh->sections[i].first_face;
+        size_t end =
+            i + 1 < mesh->section_count ? mesh->sections[i + 1].first_face : mesh->face_count;
+        empties = first < end && !memchr(deleted + first, false, end - first);
+    }
+    return empties;
+}
+
+bool changes_spare_sections(const ov2_scene *scene, const model_changes *changes,
+                            ov2_mesh_limits *limits) {
+    bool spared = false;
+    for (size_t i = 0; i < scene->mesh_count; i++) {
+        const bool *deleted = changes->meshes[i].deleted;
+        if (deleted && empties_a_section(&scene->meshes[i], deleted)) {
+            spared = limits[i].no_deletions = true;
+        }
+    }
+    return spared;
 }
 
 int compare_placed_vertices(const void *first, const void *second) {

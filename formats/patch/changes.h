@@ -18,9 +18,14 @@ typedef struct model_changes {
     const double **instance_moves; /* for each: a move in the world, or NULL */
 } model_changes;
 
-/* They point into the edits. False when out of memory. */
-bool changes_gather(const ov2_scene *scene, const ov2_edit *const *edits, size_t count,
-                    pool *memory, model_changes *out);
+/* They point into the plan, which may be NULL. False when out of memory. */
+bool changes_gather(const ov2_scene *scene, const ov2_plan *plan, pool *memory, model_changes *out);
+
+/* Many programs write each object of an OBJ as a group, and no object may be deleted. Forbids
+ * deletions in each mesh with a section that would lose all its faces, and says if there was one.
+ */
+bool changes_spare_sections(const ov2_scene *scene, const model_changes *changes,
+                            ov2_mesh_limits *limits);
 
 static inline const double *changes_place(const mesh_changes *changes, size_t corner) {
     return changes->places ? changes->places[corner] : NULL;

@@ -41,6 +41,8 @@ static bool take_options(mender *work, const ov2_fix_options *given) {
         !take_audit_options(options->audit, audit, &work->error)) {
         return false;
     }
+    /* Each reading takes these again, and must see whether a unit was given. */
+    work->request.options.unit = options->reading ? options->reading->unit : 0;
     if (options->settings) {
         ov2_settings_fill(options->settings, &work->request.options, audit);
     }
@@ -109,19 +111,29 @@ static bool find_limits(mender *work, patch_limits *limits) {
     return work->format->find_limits(&work->request, work->fix->model, limits, &work->error);
 }
 
-static bool plan(mender *work, patch_limits *limits, ov2_plan **out) {
-    limits->memory = pool_create();
-    bool ok = limits->memory ? find_limits(work, limits) : read_fail_memory(&work->error);
+static bool ask_planner(mender *work, const patch_limits *limits, ov2_plan **out) {
     ov2_repair_options options = {.size = sizeof options,
                                   .max_move = work->options.max_move,
                                   .meshes = limits->meshes,
                                   .instances = limits->instances,
                                   .filter = {choose_findings, work}};
     ov2_error fault;
-    if (ok &&
-        ov2_repair_plan(&work->fix->model->scene, &work->audit, &options, out, &fault) != OV2_OK) {
-        ok = !work->filter_failed && (read_fail(&work->error, "%s", fault.message) ||
-                                      read_mark(&work->error, fault.status, OV2_CAUSE_OTHER));
+    return ov2_repair_plan(&work->fix->model->scene, &work->audit, &options, out, &fault) ==
+               OV2_OK ||
+           (!work->filter_failed && (read_fail(&work->error, "%s", fault.message) ||
+                                     read_mark(&work->error, fault.status, OV2_CAUSE_OTHER)));
+}
+
+static bool plan(mender *work, patch_limits *limits, ov2_plan **out) {
+    limits->memory = pool_create();
+    bool ok = limits->memory ? find_limits(work, limits) : read_fail_memory(&work->error);
+    for (bool again = true; ok && again;) {
+        ov2_plan_free(*out);
+        model_changes changes;
+        ok = ask_planner(work, limits, out) &&
+             (changes_gather(&work->fix->model->scene, *out, limits->memory, &changes) ||
+              read_fail_memory(&work->error));
+        again = ok && changes_spare_sections(&work->fix->model->scene, &changes, limits->meshes);
     }
     pool_free(limits->memory);
     return ok;
@@ -135,12 +147,8 @@ static bool patch(mender *work, attempt *out) {
     *files = (bundle){&work->request, work->fix->destination, work->route, count == 0,
                       .memory = pool_create()};
     pool *scratch = files->memory ? pool_create() : NULL;
-    const ov2_edit **edits = scratch ? pool_allocate(scratch, count, sizeof(ov2_edit *)) : NULL;
-    for (size_t i = 0; edits && i < count; i++) {
-        edits[i] = ov2_plan_edit(out->plan, i);
-    }
     model_changes changes;
-    bool ok = edits && changes_gather(&model->scene, edits, count, scratch, &changes)
+    bool ok = scratch && changes_gather(&model->scene, out->plan, scratch, &changes)
                   ? (count == 0 && !work->route) ||
                         work->format->patch(model, &changes, files, &work->error)
                   : read_fail_memory(&work->error);

@@ -149,6 +149,25 @@ TEST(the_check_tells_of_fix_only_when_a_z_fight_fails) {
     assert_contains(output_of("overlap2d fix room.obj --dry-run"), "room.obj, once mended: passed");
 }
 
+TEST(a_group_that_doubles_another_is_not_deleted) {
+    put_text("rack.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\ng Sword\nf 1 2 3\ng Axe\nf 1 2 3\n");
+    assert_runs(0, "overlap2d fix --strict rack.obj -o rack.obj --json");
+    assert_json("files/0/summary/faces", "2");
+}
+
+/* Among them are a header's unit, levels of detail, variants, and findings that must be left. */
+TEST(fix_and_zfight_agree_before_and_after) {
+    assert_string_equal(
+        output_of("for model in $PROJECT/tests/data/verdicts/*.obj "
+                  "$PROJECT/tests/data/verdicts/*.gltf; do "
+                  "out=agreed.${model##*.}; overlap2d zfight --strict $model >said; was=$?; "
+                  "overlap2d fix --strict $model -o $out >said; is=$?; "
+                  "grep -q 'nothing to mend' said; [ $? = $was ] || echo before $model; "
+                  "[ $was = 1 ] || cmp $model $out; "
+                  "overlap2d zfight --strict $out >said; [ $? = $is ] || echo after $model; done"),
+        "");
+}
+
 static void put_quantised_decal(const char *scale) {
     char members[512];
     begin_gltf();
@@ -261,6 +280,8 @@ int main(void) {
         cmocka_unit_test(compressed_geometry_is_refused_only_if_it_needs_mending),
         cmocka_unit_test(a_full_disk_leaves_the_model_and_no_new_buffer),
         cmocka_unit_test(a_link_to_nowhere_leaves_nothing),
+        cmocka_unit_test(a_group_that_doubles_another_is_not_deleted),
+        cmocka_unit_test(fix_and_zfight_agree_before_and_after),
         cmocka_unit_test(mistakes_are_explained),
     };
     return RUN_IN_FOLDER(tests);

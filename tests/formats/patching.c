@@ -45,7 +45,7 @@ bool begin_patching(patching *work, const char *path) {
     const ov2_scene *scene = &work->before->scene;
     work->limits.meshes = allocate(work, scene->mesh_count, sizeof(ov2_mesh_limits));
     work->limits.instances = allocate(work, scene->instance_count, sizeof(ov2_instance_limits));
-    assert_true(changes_gather(scene, NULL, 0, work->limits.memory, &work->changes));
+    assert_true(changes_gather(scene, NULL, work->limits.memory, &work->changes));
     read_error error = {0};
     return work->format->find_limits(&work->request, work->before, &work->limits, &error);
 }

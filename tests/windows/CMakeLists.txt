@@ -41,6 +41,8 @@ set(left_out
     a_slow_file_shows_its_progress a_link_leads_to_no_loss a_link_to_nowhere_leaves_nothing
     # A limit on the size of files.
     a_full_disk_leaves_the_model_and_no_new_buffer
+    # It starts the command a hundred times.
+    fix_and_zfight_agree_before_and_after
     # A terminal that passes bytes on as they are.
     a_terminal_gets_a_progress_bar a_terminal_gets_no_control_characters)
 string(REPLACE ";" " " left_out "${left_out}")
