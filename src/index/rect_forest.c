@@ -16,7 +16,7 @@ void ov2_forest_free(const ov2_allocator *allocator, rect_forest *forest) {
         ov2_release(allocator, forest->bands[i].tree.nodes.items);
     }
     void *blocks[] = {forest->members.items,       forest->store.branches.items,
-                      forest->store.entries.items, forest->store.points.items,
+                      forest->store.entries.items, forest->store.lists.items,
                       forest->branches.items,      forest->marks.items};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
         ov2_release(allocator, blocks[i]);
@@ -86,7 +86,7 @@ static bool reserve_for_band(const ov2_allocator *allocator, rect_forest *forest
     size_t count = (size_t)band->members, nodes = most_tree_nodes(count);
     return RESERVE(allocator, &band->tree.nodes, nodes) &&
            RESERVE(allocator, &forest->store.entries, count) &&
-           RESERVE(allocator, &forest->store.points, count) &&
+           RESERVE(allocator, &forest->store.lists, BUILDING_LISTS * count) &&
            RESERVE(allocator, &forest->branches, count + nodes + TREE_WIDTH);
 }
 
@@ -140,8 +140,7 @@ static void sort_by_marks(key_list *marks, uint32_t *items, size_t count) {
     }
 }
 
-/* Each goes to its rank, which is counted with no branch. The places beyond them count as largest.
- */
+/* Each goes to its rank, which is counted with no branch. Places beyond them count as largest. */
 static void sort_by_ranks(uint32_t *items, size_t count) {
     int4 values[2], ranks[2] = {{0}};
     memcpy(values, items, sizeof values);

@@ -4,7 +4,7 @@
 
 enum {
     /* With changes to one item in this many, putting each in again may cost as much as building. */
-    ITEMS_FOR_EACH_CHANGE = 4
+    ITEMS_FOR_EACH_CHANGE = 6
 };
 
 /* The girth that refitting may reach, as a multiple of the best. Searches slow about as much. */

@@ -8,7 +8,8 @@
 #include "base/vector.h"
 
 enum {
-    TREE_WIDTH = 8,       /* the searches count on it */
+    TREE_WIDTH = 8, /* the searches count on it */
+    BUILDING_LISTS = 5,
     LEAST_BRANCHES = 3,   /* of any node but the root */
     MOST_TREE_LEVELS = 20 /* for 2^30 items */
 };
@@ -38,16 +39,11 @@ typedef struct rect_tree {
     double best_girth; /* the least since it was built, of all its nodes, for each item */
 } rect_tree;
 
-typedef struct tree_point {
-    double at[2];
-    uint32_t entry;
-} tree_point;
-
 /* What trees with different items may share. Each array has room for all the items. */
 typedef struct tree_store {
     index_list branches; /* by item; OV2_NONE if it is in no tree */
     LIST(tree_entry) entries;
-    LIST(tree_point) points; /* this and the last are scratch */
+    index_list lists; /* BUILDING_LISTS for each item; this and the last are scratch */
 } tree_store;
 
 static inline tree_entry entry_in(const tree_node *node, uint32_t lane) {

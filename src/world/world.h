@@ -95,6 +95,16 @@ static inline figure figure_in(const ov2_world *world, uint32_t slot) {
                         world->bodies.items[slot].settings.position);
 }
 
+enum {
+    BODIES_AHEAD = 8 /* how early a loop asks for a body */
+};
+
+/* Records are large, so a loop over thousands would otherwise wait for each. */
+ALWAYS_INLINE void prefetch_body(const ov2_world *world, uint32_t slot) {
+    __builtin_prefetch(&world->bodies.items[slot].settings.position);
+    __builtin_prefetch(&world->solver.movers.items[slot]);
+}
+
 /* A body's AABB, grown by more than any rounding in placing it or measuring from it. */
 rect ov2_proxy_box(const ov2_world *world, uint32_t slot);
 

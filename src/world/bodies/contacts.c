@@ -87,6 +87,15 @@ static bool find_contact(const ov2_world *world, uint64_t slots, ov2_contact *co
     return true;
 }
 
+/* GCC drops a call that only prefetches. */
+ALWAYS_INLINE void prefetch_pair(const ov2_world *world, uint64_t slots) {
+    for (int i = 0; i < 2; i++) {
+        uint32_t slot = i ? key_member(slots) : key_group(slots);
+        prefetch_body(world, slot);
+        __builtin_prefetch(&world->bodies.items[slot].settings.user);
+    }
+}
+
 static uint64_t slots_of(const ov2_contact *contact) {
     return make_key(key_member(contact->a), key_member(contact->b));
 }
@@ -129,6 +138,7 @@ static bool sweep_all_bodies(ov2_world *world, key_list *keys) {
     }
     size_t count = 0;
     for (uint32_t slot = 0; slot < world->bodies.count; slot++) {
+        prefetch_body(world, (uint32_t)fewer(slot + BODIES_AHEAD, world->bodies.count - 1));
         if (world->changes.proxies.items[slot].generation % 2) {
             world->slots.items[count] = slot;
             world->boxes.items[count++] = ov2_proxy_box(world, slot);
@@ -199,6 +209,7 @@ ov2_status ov2_world_update(ov2_world *world, const ov2_contact **contacts, size
     }
     size_t seen = list->count = 0;
     for (size_t i = 0; i < keys->count; i++) {
+        prefetch_pair(world, keys->items[fewer(i + BODIES_AHEAD, keys->count - 1)]);
         ov2_contact contact = {0};
         if (find_contact(world, keys->items[i], &contact)) {
             contact.phase = catch_up(world, &seen, &contact, list);

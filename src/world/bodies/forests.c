@@ -17,6 +17,7 @@ bool ov2_refresh_forest(ov2_world *world, change_reader forest) {
     }
     for (size_t i = 0; i < slots->count; i++) {
         uint32_t slot = slots->items[i];
+        prefetch_body(world, slots->items[fewer(i + BODIES_AHEAD, slots->count - 1)]);
         proxy *own = &world->changes.proxies.items[slot];
         own->tracing = NOT_TRACED;
         bool belongs = own->generation % 2 && own->forest == forest;
