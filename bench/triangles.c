@@ -10,7 +10,7 @@
 
 enum {
     MOST = 1000000,
-    MOST_ENTRANTS = 8, /* CGAL, three kernels on two types, and the single call */
+    MOST_ENTRANTS = 9, /* CGAL twice, three kernels on two types, and the single call */
     IN_CACHE = 4096,
     SHEET = 2 * 700 * 700
 };
@@ -64,6 +64,11 @@ static void run_cgal(const void *unused) {
     cgal_intersect_pairs(theirs);
 }
 
+static void run_cgal_on_unjoined(const void *unused) {
+    (void)unused;
+    cgal_intersect_unjoined_pairs(ours);
+}
+
 static void run_batch(const kernel *chosen, ov2_number_type type) {
     ov2_batch sides[2];
     for (int k = 0; k < 2; k++) {
@@ -95,14 +100,14 @@ static void run_single_calls(const void *unused) {
 }
 
 static void report(const entrant *one, const entrant *peer) {
-    const char *kernel_name = one->setting ? ((const kernel *)one->setting)->name : "one call";
+    const char *kernel_name = one->setting ? ((const kernel *)one->setting)->name : "";
     memset(ours, 2, count);
     one->work(one->setting);
     if (memcmp(ours, theirs, count) != 0) {
         fprintf(stderr, "%s %s disagrees with CGAL\n", kernel_name, one->name);
         exit(1);
     }
-    printf("  %-9s %-8s %7.1f ns %6.1fx\n", kernel_name, one->name,
+    printf("  %-25s %-8s %7.1f ns %6.1fx\n", one->name, kernel_name,
            one->seconds * 1e9 / (double)count, peer->seconds / one->seconds);
 }
 
@@ -121,9 +126,12 @@ static void run_workload(const char *title, workload kind, size_t pairs) {
             *next++ = (entrant){"floats", run_floats, .setting = chosen};
         }
     }
-    *next++ = (entrant){"a pair", .work = run_single_calls};
+    *next++ = (entrant){"one call", .work = run_single_calls};
+    if (kind == NEIGHBOURS) {
+        *next++ = (entrant){"CGAL, past shared corners", .work = run_cgal_on_unjoined};
+    }
     race(entrants, (size_t)(next - entrants));
-    printf("%s, %zu pairs\n  %-18s %7.1f ns\n", title, count, entrants->name,
+    printf("%s, %zu pairs\n  %-34s %7.1f ns\n", title, count, entrants->name,
            entrants->seconds * 1e9 / (double)count);
     for (const entrant *one = entrants + 1; one < next; one++) {
         report(one, entrants);

@@ -74,6 +74,7 @@ ALWAYS_INLINE short_float_lanes load_4_floats(const char *at, size_t step) {
 #define short_double_min_nonzero(a, b) \
     short_double_min(short_double_blend((a) == short_double_all(0), short_double_all(1), a), b)
 #define short_double_less(a, b) short_double_bits((a) < (b))
+#define short_double_same(a, b) short_double_bits(SAME_POINTS(a, b))
 #define short_double_at_most(a, b) short_double_bits((a) <= (b))
 #include "shapes/kernel_body.h"
 
@@ -86,6 +87,7 @@ ALWAYS_INLINE short_float_lanes load_4_floats(const char *at, size_t step) {
 #define short_float_min_nonzero(a, b) \
     short_float_min(short_float_blend((a) == short_float_all(0), short_float_all(1), a), b)
 #define short_float_less(a, b) short_float_bits((a) < (b))
+#define short_float_same(a, b) short_float_bits(SAME_POINTS(a, b))
 #define short_float_at_most(a, b) short_float_bits((a) <= (b))
 #include "shapes/kernel_body.h"
 
@@ -97,7 +99,7 @@ static uint8_t short_on_one_pair(const ov2_vec2 a[3], const ov2_vec2 b[3], quest
     triangle_run first = packed_run(a), second = packed_run(b);
     first.step = second.step = 0;
     uint8_t answers[2];
-    short_double_answer(first, second, 0, asked, false, answers);
+    short_double_answer(first, second, 0, asked, FINE_PASS, answers);
     return answers[0];
 }
 

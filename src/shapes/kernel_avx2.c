@@ -21,6 +21,7 @@ typedef __m256d avx2_double_lanes;
 #define avx2_double_min_nonzero(a, b) \
     _mm256_min_pd((__m256d)_mm256_add_epi64((__m256i)(a), _mm256_set1_epi64x(-1)), b)
 #define avx2_double_less(a, b) (unsigned)_mm256_movemask_pd(_mm256_cmp_pd(a, b, _CMP_LT_OQ))
+#define avx2_double_same(a, b) (unsigned)_mm256_movemask_pd((__m256d)SAME_POINTS(a, b))
 #define avx2_double_at_most(a, b) (unsigned)_mm256_movemask_pd(_mm256_cmp_pd(a, b, _CMP_LE_OQ))
 #include "shapes/kernel_body.h"
 
@@ -37,6 +38,7 @@ typedef __m256 avx2_float_lanes;
 #define avx2_float_min_nonzero(a, b) \
     _mm256_min_ps((__m256)_mm256_add_epi32((__m256i)(a), _mm256_set1_epi32(-1)), b)
 #define avx2_float_less(a, b) (unsigned)_mm256_movemask_ps(_mm256_cmp_ps(a, b, _CMP_LT_OQ))
+#define avx2_float_same(a, b) (unsigned)_mm256_movemask_ps((__m256)SAME_POINTS(a, b))
 #define avx2_float_at_most(a, b) (unsigned)_mm256_movemask_ps(_mm256_cmp_ps(a, b, _CMP_LE_OQ))
 #include "shapes/kernel_body.h"
 

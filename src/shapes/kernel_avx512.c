@@ -93,6 +93,8 @@ typedef __m512d avx512_double_lanes;
 #define avx512_double_multiply_add _mm512_fmadd_pd
 #define avx512_double_less(a, b) _mm512_cmp_pd_mask(a, b, _CMP_LT_OQ)
 #define avx512_double_at_most(a, b) _mm512_cmp_pd_mask(a, b, _CMP_LE_OQ)
+#define avx512_double_same(a, b) \
+    _mm512_mask_cmp_pd_mask(_mm512_cmp_pd_mask((a).x, (b).x, _CMP_EQ_OQ), (a).y, (b).y, _CMP_EQ_OQ)
 #define avx512_double_pick(test, a, b) \
     _mm512_mask_blend_pd(avx512_double_less(test, _mm512_setzero_pd()), b, a)
 TARGET KERNEL_INLINE __m512d avx512_double_min_nonzero(__m512d a, __m512d b) {
@@ -110,6 +112,8 @@ typedef __m512 avx512_float_lanes;
 #define avx512_float_multiply_add _mm512_fmadd_ps
 #define avx512_float_less(a, b) _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ)
 #define avx512_float_at_most(a, b) _mm512_cmp_ps_mask(a, b, _CMP_LE_OQ)
+#define avx512_float_same(a, b) \
+    _mm512_mask_cmp_ps_mask(_mm512_cmp_ps_mask((a).x, (b).x, _CMP_EQ_OQ), (a).y, (b).y, _CMP_EQ_OQ)
 #define avx512_float_pick(test, a, b) \
     _mm512_mask_blend_ps(avx512_float_less(test, _mm512_setzero_ps()), b, a)
 TARGET KERNEL_INLINE __m512 avx512_float_min_nonzero(__m512 a, __m512 b) {

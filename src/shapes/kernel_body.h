@@ -7,6 +7,7 @@
  *   NAME(pick)(test, a, b)              a where the test is negative, else b
  *   NAME(min_nonzero)(a, b)             at most min(a, b), and b where a is zero; 0 <= b <= 1
  *   NAME(less), NAME(at_most)           a bit for each lane; clear for NaN
+ *   NAME(same)(a, b)                    a bit for each lane where two points are equal
  *   NAME(load_packed)(at, c, &xs, &ys)  the same from packed triangles, if it defines LOADS_PACKED
  * It is included once for each, so it has no guard. */
 #include "shapes/kernel_support.h"
@@ -61,17 +62,20 @@ HELPER void NAME(load_corners)(triangle_run run, size_t first, POINT corners[3])
 }
 
 /* Returns whether it decides every lane. */
-HELPER bool NAME(answer)(triangle_run a, triangle_run b, size_t first, question asked, bool roughly,
-                         uint8_t *answers) {
+HELPER bool NAME(answer)(triangle_run a, triangle_run b, size_t first, question asked,
+                         filter_pass pass, uint8_t *answers) {
+    bool roughly = pass != FINE_PASS;
     POINT a_corners[3], b_corners[3];
     NAME(load_corners)(a, first, a_corners);
     NAME(load_corners)(b, first, b_corners);
+    unsigned joined = pass == CORNER_PASS ? NAME(share_a_corner)(a_corners, b_corners) : 0;
     NAME(intrusion)
     found = roughly ? NAME(intrude_roughly)(a_corners, b_corners)
                     : NAME(intrude_finely)(a_corners, b_corners, asked);
     unsigned decided = found.usable, touch = 0, meet = 0, contains = 0, within = 0;
     if (asked != ASK_INTERIORS_MEET) {
-        touch = NAME(not_negative)(found.deepest, &decided);
+        touch = NAME(not_negative)(found.deepest, &decided) | joined;
+        decided |= joined & found.usable;
     }
     if (asked != ASK_INTERSECTS) {
         meet = NAME(positive)(found.deepest, &decided);
@@ -93,13 +97,17 @@ HELPER bool NAME(answer)(triangle_run a, triangle_run b, size_t first, question 
 /* Goes on from `first` for as long as it decides every lane, and returns where it stopped. */
 HELPER size_t NAME(run_roughly)(triangle_run a, triangle_run b, size_t first, size_t count,
                                 question asked, uint8_t *answers) {
-    while (first < count && NAME(answer)(a, b, first, asked, true, answers)) {
+    while (first < count && NAME(answer)(a, b, first, asked, ROUGH_PASS, answers)) {
+        first += LANES;
+    }
+    while (asked == ASK_INTERSECTS && first < count &&
+           NAME(answer)(a, b, first, asked, CORNER_PASS, answers)) {
         first += LANES;
     }
     return first;
 }
 
-/* Each time that the rough pass fails at once, as it does on a mesh, it is left off for longer. */
+/* Each time that the rough passes fail at once, they are left off for longer. */
 HELPER bool NAME(run_for)(triangle_run a, triangle_run b, size_t count, question asked,
                           uint8_t *answers) {
     bool packed = LANES > 1 && is_packed(a, NUMBER_SIZE) && is_packed(b, NUMBER_SIZE),
@@ -112,7 +120,7 @@ HELPER bool NAME(run_for)(triangle_run a, triangle_run b, size_t count, question
                    : NAME(run_roughly)(a, b, first, count, asked, answers);
         pause = stop > first ? LANES : pause;
         for (first = stop; first < fewer(stop + pause, count); first += LANES) {
-            all_decided &= NAME(answer)(a, b, first, asked, false, answers);
+            all_decided &= NAME(answer)(a, b, first, asked, FINE_PASS, answers);
         }
     }
     return !all_decided;

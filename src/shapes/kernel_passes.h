@@ -135,6 +135,15 @@ HELPER NAME(intrusion) NAME(intrude_roughly)(const POINT a[3], const POINT b[3])
                              NAME(less)(bound, NAME(min)(a_area, b_area))};
 }
 
+HELPER unsigned NAME(share_a_corner)(const POINT a[3], const POINT b[3]) {
+    unsigned shared = 0;
+    UNROLLED
+    for (int k = 0; k < 9; k++) {
+        shared |= NAME(same)(a[k / 3], b[k % 3]);
+    }
+    return shared;
+}
+
 /* From all 18 cross products, each with a bound of its own. */
 HELPER NAME(intrusion) NAME(intrude_finely)(POINT a[3], POINT b[3], question asked) {
     POINT spans[5];

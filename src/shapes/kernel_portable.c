@@ -30,6 +30,7 @@ ALWAYS_INLINE double portable_pick(double test, double a, double b) {
 #define portable_max greater
 #define portable_multiply_add(a, b, c) ((a) * (b) + (c))
 #define portable_less(a, b) ((unsigned)((a) < (b)))
+#define portable_same(a, b) ((unsigned)SAME_POINTS(a, b))
 #define portable_at_most(a, b) ((unsigned)((a) <= (b)))
 
 #include "shapes/kernel_body.h"

@@ -19,6 +19,15 @@
 #define SMALLEST_DOUBLE 0x1p-400
 #define SMALLEST_FLOAT 0x1p-27
 
+/* From the cheapest to the one that decides most. */
+typedef enum filter_pass {
+    ROUGH_PASS,
+    CORNER_PASS, /* the rough one, and triangles that share a corner intersect */
+    FINE_PASS
+} filter_pass;
+
+#define SAME_POINTS(a, b) (((a).x == (b).x) & ((a).y == (b).y))
+
 static inline triangle_run run_from(triangle_run run, size_t first) {
     return (triangle_run){run.x + first * run.step, run.y + first * run.step, run.corner_step,
                           run.step};

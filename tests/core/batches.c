@@ -1,4 +1,5 @@
 /* Every kernel that this CPU has, on every layout. */
+#include "base/vector.h"
 #include "shapes/kernel.h"
 #include "tests/core/layouts.h"
 #include "tests/support/inputs.h"
@@ -128,6 +129,30 @@ TEST(one_shape_meets_a_whole_batch) {
     }
 }
 
+/* B is A turned half round about a corner, and in every other pair drawn off: by a last bit, or so
+ * far that only an x or a y is shared. */
+TEST(only_an_equal_corner_is_shared) {
+    static const ov2_vec2 wedge[3] = {{0, 0}, {2, 1}, {1, 2}};
+    for (ov2_number_type type = OV2_DOUBLE; type <= OV2_FLOAT; type++) {
+        double last_bit = type == OV2_FLOAT ? 0x1p-21 : 0x1p-50;
+        const ov2_vec2 gaps[] = {{0, 0}, {last_bit, 0}, {0, last_bit}, {-2, 8}, {8, -1}};
+        for (size_t gap = 0; gap < COUNT_OF(gaps); gap++) {
+            for (size_t i = 0; i < PAIRS; i++) {
+                ov2_vec2 a[3], b[3], hub = {5, 5}, off = gaps[i % 2 ? gap : 0];
+                for (size_t c = 0; c < 3; c++) {
+                    a[(c + i / 2) % 3] = plus(hub, wedge[c]);
+                    b[(c + i / 6) % 3] = minus(minus(hub, off), wedge[c]);
+                }
+                firsts[i] = shape_of_corners(a, 3);
+                seconds[i] = shape_of_corners(b, 3);
+                expected[i] = i % 2 && gap > 0 ? OV2_DISJOINT : OV2_TOUCHING;
+            }
+            check_every_kernel(store(&rooms[0], firsts, PAIRS, type, LAYOUT_PACKED),
+                               store(&rooms[1], seconds, PAIRS, type, LAYOUT_PACKED));
+        }
+    }
+}
+
 /* The answers would be right even if a filter decided nothing. */
 TEST(filters_decide_random_pairs_and_shared_edges) {
     static ov2_vec2 corners[2][3 * 64];
@@ -199,6 +224,7 @@ int main(void) {
         cmocka_unit_test(triangles_match_the_oracle),
         cmocka_unit_test(points_and_segments_match_the_oracle),
         cmocka_unit_test(one_shape_meets_a_whole_batch),
+        cmocka_unit_test(only_an_equal_corner_is_shared),
         cmocka_unit_test(filters_decide_random_pairs_and_shared_edges),
         cmocka_unit_test(a_number_that_is_not_finite_is_named_in_any_lane),
         cmocka_unit_test(public_calls_answer_and_check_their_arguments),

@@ -25,6 +25,10 @@
 #define _mm512_mask_blend_pd simde_mm512_mask_blend_pd
 #undef _mm512_mask_blend_ps
 #define _mm512_mask_blend_ps simde_mm512_mask_blend_ps
+#undef _mm512_mask_cmp_pd_mask
+#define _mm512_mask_cmp_pd_mask(mask, ...) ((mask)&simde_mm512_cmp_pd_mask(__VA_ARGS__))
+#undef _mm512_mask_cmp_ps_mask
+#define _mm512_mask_cmp_ps_mask(mask, ...) ((mask)&simde_mm512_cmp_ps_mask(__VA_ARGS__))
 #undef _mm512_mask_min_pd
 #define _mm512_mask_min_pd simde_mm512_mask_min_pd
 #undef _mm512_mask_min_ps
@@ -43,8 +47,6 @@
 #define _mm512_permutex2var_pd simde_mm512_permutex2var_pd
 #undef _mm512_permutex2var_ps
 #define _mm512_permutex2var_ps simde_mm512_permutex2var_ps
-#undef _mm512_shuffle_f64x2
-#define _mm512_shuffle_f64x2 simde_mm512_shuffle_f64x2
 #undef _mm512_set1_pd
 #define _mm512_set1_pd simde_mm512_set1_pd
 #undef _mm512_set1_ps
