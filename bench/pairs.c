@@ -1,5 +1,5 @@
-/* Penetration and distance of pairs of shapes, against Box2D. An argument picks the races whose
- * names contain it. */
+/* Penetration, contact points and distance of pairs of shapes, against Box2D. An argument picks the
+ * races whose names contain it. */
 #include "measures/pairs/pairs.h"
 #include "bench/pairs_box2d.h"
 #include "bench/race.h"
@@ -51,6 +51,7 @@ static peer_shape peers[2][PAIRS];
 static ov2_polygon *octagons[SIZES];
 static ov2_penetration penetrations[PAIRS], batched[PAIRS];
 static ov2_distance distances[PAIRS];
+static ov2_manifold manifolds[PAIRS];
 
 static ov2_vec2 half_size(int size) {
     return (ov2_vec2){0.4 + 0.021 * size, 0.7 - 0.017 * (size * 7 % SIZES)};
@@ -137,6 +138,13 @@ static void find_distances(const void *unused) {
     }
 }
 
+static void find_manifolds(const void *unused) {
+    (void)unused;
+    for (size_t i = 0; i < PAIRS; i++) {
+        ov2_manifold_of(&shapes[0][i], &shapes[1][i], &manifolds[i]);
+    }
+}
+
 /* Returns how many pairs overlap. */
 static size_t compare_answers(void) {
     size_t overlapping = 0;
@@ -144,7 +152,8 @@ static size_t compare_answers(void) {
         double depth = penetrations[i].depth, length = distances[i].length;
         require(depth == batched[i].depth, "the batch differs from one call");
         require(fabs(length - box2d_distance(i)) < PEER_ERROR, "a distance differs from Box2D's");
-        require(depth + length < PEER_ERROR || box2d_touches(i) == (depth > 0),
+        require(depth + length < PEER_ERROR || (box2d_touches(i) == (depth > 0) &&
+                                                box2d_touches(i) == (manifolds[i].count > 0)),
                 "a contact differs from Box2D's");
         overlapping += depth > 0;
     }
@@ -161,14 +170,13 @@ static void race_pairing(const pairing *drawn) {
         WARM,
         DISTANCE,
         COLLIDE,
+        MANIFOLD,
         PENETRATION,
         BATCHES
     };
-    entrant all[BATCHES + 3] = {{.work = box2d_cold_distances},
-                                {.work = box2d_warm_distances},
-                                {.work = find_distances},
-                                {.work = box2d_collide},
-                                {.work = find_penetrations}};
+    entrant all[BATCHES + 3] = {{.work = box2d_cold_distances}, {.work = box2d_warm_distances},
+                                {.work = find_distances},       {.work = box2d_collide},
+                                {.work = find_manifolds},       {.work = find_penetrations}};
     draw_pairs(drawn);
     size_t count = BATCHES;
     for (; is_box_pair(shapes[0], shapes[1]) && ov2_usable_kernel(count - BATCHES); count++) {
@@ -179,9 +187,9 @@ static void race_pairing(const pairing *drawn) {
     find_batch(fastest_pair_kernel());
     printf("%-29s %6zu%% | %6.1f %6.1f", drawn->name, 100 * compare_answers() / PAIRS,
            all[COLD].seconds * 1e9 / PAIRS, all[WARM].seconds * 1e9 / PAIRS);
-    print_ours(&all[DISTANCE], &all[COLD]);
+    print_ours(&all[DISTANCE], &all[all[COLD].seconds < all[WARM].seconds ? COLD : WARM]);
     printf(" | %6.1f", all[COLLIDE].seconds * 1e9 / PAIRS);
-    for (size_t i = PENETRATION; i < count; i++) {
+    for (size_t i = MANIFOLD; i < count; i++) {
         print_ours(&all[i], &all[COLLIDE]);
     }
     puts("");
@@ -190,9 +198,9 @@ static void race_pairing(const pairing *drawn) {
 int main(int count, char **arguments) {
     make_octagons();
     puts("Pairs of shapes: nanoseconds a pair, and times as fast as Box2D");
-    printf("%37s | %-26s | %-19s batches\n", "", "distance", "penetration");
-    printf("%37s | %6s %6s %12s | %6s %12s", "overlap", "Box2D", "warm", "one call", "Box2D",
-           "one call");
+    printf("%37s | %-26s | %19s %12s %12s\n", "", "distance", "manifold", "penetration", "batches");
+    printf("%37s | %6s %6s %12s | %6s %12s %12s", "overlap", "Box2D", "warm", "one call", "Box2D",
+           "one call", "one call");
     for (size_t rank = 0; ov2_usable_kernel(rank); rank++) {
         printf(" %12s", ov2_usable_kernel(rank)->name);
     }
