@@ -24,7 +24,8 @@ static uint64_t find_kind(const ov2_shape *shapes, size_t count, ov2_shape_kind 
     return found;
 }
 
-/* The same for the circles of a whole word, in fewer steps. False unless all the others are boxes. */
+/* The same for the circles of a whole word, in fewer steps. False unless all the others are boxes.
+ */
 static bool find_circles_among_boxes(const ov2_shape *shapes, uint64_t *circles) {
     uint64_t found = 0, all = 0;
 #pragma GCC unroll 16
@@ -45,7 +46,8 @@ static kind_bits find_kinds(const ov2_shape *shapes, size_t count) {
     uint64_t circles;
     return count == PAIRS_IN_A_WORD && find_circles_among_boxes(shapes, &circles)
                ? (kind_bits){~circles, circles}
-               : (kind_bits){find_kind(shapes, count, OV2_BOX), find_kind(shapes, count, OV2_CIRCLE)};
+               : (kind_bits){find_kind(shapes, count, OV2_BOX),
+                             find_kind(shapes, count, OV2_CIRCLE)};
 }
 
 static void sort_block(const ov2_shape *a, const ov2_shape *b, size_t count, sorted_block *block) {
@@ -80,13 +82,15 @@ static void run_kernel(const pair_kernel *chosen, box_list list, box_pairing kin
         list.count = fewer(count - first, MOST_LISTED);
         uint32_t open = ~chosen->on_boxes(&list, kinds) & UINT32_MAX >> (MOST_LISTED - list.count);
         for (; open; open &= open - 1) {
-            block->places[BOX_PAIRINGS][block->counts[BOX_PAIRINGS]++] = list.places[__builtin_ctz(open)];
+            block->places[BOX_PAIRINGS][block->counts[BOX_PAIRINGS]++] =
+                list.places[__builtin_ctz(open)];
         }
     }
 }
 
 /* The pairs of a block are not taken in order, so this looks for the first that is refused. */
-static ov2_status fail_for_pair(const ov2_shape *a, const ov2_shape *b, size_t pair, ov2_error *error) {
+static ov2_status fail_for_pair(const ov2_shape *a, const ov2_shape *b, size_t pair,
+                                ov2_error *error) {
     ov2_status status;
     while ((status = ov2_penetration_of(&a[pair], &b[pair], &(ov2_penetration){0})) == OV2_OK) {
         pair++;
@@ -94,9 +98,11 @@ static ov2_status fail_for_pair(const ov2_shape *a, const ov2_shape *b, size_t p
     ov2_error cause;
     bool is_a = ov2_shape_check(&a[pair], &cause) != OV2_OK;
     if (is_a || ov2_shape_check(&b[pair], &cause) != OV2_OK) {
-        return FAIL(error, status, "shape %s of pair %zu: %s", is_a ? "A" : "B", pair, cause.message);
+        return FAIL(error, status, "shape %s of pair %zu: %s", is_a ? "A" : "B", pair,
+                    cause.message);
     }
-    return FAIL(error, status, "pair %zu reaches beyond 1e75, or lies within 1e-75 of (0, 0)", pair);
+    return FAIL(error, status, "pair %zu reaches beyond 1e75, or lies within 1e-75 of (0, 0)",
+                pair);
 }
 
 ov2_status ov2_batch_penetration_on(const pair_kernel *chosen, const ov2_shape *a,
@@ -112,7 +118,8 @@ ov2_status ov2_batch_penetration_on(const pair_kernel *chosen, const ov2_shape *
         sorted_block block;
         sort_block(a + first, b + first, fewer(count - first, PAIRS_IN_A_BLOCK), &block);
         for (int kinds = 0; kinds < BOX_PAIRINGS; kinds++) {
-            run_kernel(chosen, (box_list){a + first, b + first, .penetrations = penetrations + first},
+            run_kernel(chosen,
+                       (box_list){a + first, b + first, .penetrations = penetrations + first},
                        (box_pairing)kinds, &block);
         }
         for (size_t k = 0; k < block.counts[BOX_PAIRINGS]; k++) {

@@ -247,8 +247,10 @@ static bool check_contact(const figure pair[2], double depth, double tolerance) 
     return true;
 }
 
+/* Two points at (0, 0) have no size, and yet must move to part. */
 static double tolerance_for(const figure pair[2]) {
-    return 1e-13 * rect_magnitude(rect_union(ov2_close_box(&pair[0]), ov2_close_box(&pair[1])));
+    rect both = rect_union(ov2_close_box(&pair[0]), ov2_close_box(&pair[1]));
+    return 1e-13 * rect_magnitude(both) + 1e-300;
 }
 
 typedef struct tally {
@@ -277,10 +279,22 @@ static void check_cores(const ov2_shape *a, const ov2_shape *b, const figure pai
     assert_memory_equal(&same_gap, &gap, sizeof gap);
 }
 
+/* What the quick routines leave open goes to the general ones. */
+static void check_public_calls(const ov2_shape *a, const ov2_shape *b, double depth,
+                               double tolerance) {
+    ov2_penetration move;
+    ov2_distance gap;
+    assert_int_equal(ov2_penetration_of(a, b, &move), OV2_OK);
+    assert_int_equal(ov2_distance_of(a, b, &gap), OV2_OK);
+    check_penetration(a, b, move, depth, tolerance);
+    check_distance(a, b, gap, depth, tolerance);
+}
+
 static void check_pair(const ov2_shape *a, const ov2_shape *b, tally *decided) {
     figure pair[2];
     assert_int_equal(figure_pair(a, b, pair), OV2_OK);
     double depth = true_depth(&pair[0], &pair[1]), tolerance = tolerance_for(pair);
+    check_public_calls(a, b, depth, tolerance);
     decided->pairs++;
     decided->contacts += check_contact(pair, depth, tolerance);
     if (!is_box_pair(a, b)) {
@@ -340,8 +354,8 @@ TEST(closest_points_just_past_a_corner_are_their_distance_apart) {
     ov2_shape card = ov2_rounded_box((ov2_vec2){0x1.2f8662b94a737p+33, -0x1.b88979781b5c8p+34},
                                      0x1.93656666eeba2p+0, 0x1.1c3f35850edecp+0,
                                      0x1.4b5369f459d4fp-1, -0x1.756cf6bb372bdp+8);
-    ov2_shape coin = ov2_circle((ov2_vec2){0x1.2f8662b89ae78p+33, -0x1.b88979780606fp+34},
-                                0x1.3ef22a3eec82ap-1);
+    ov2_shape coin =
+        ov2_circle((ov2_vec2){0x1.2f8662b89ae78p+33, -0x1.b88979780606fp+34}, 0x1.3ef22a3eec82ap-1);
     tally decided = {0};
     check_pair(&card, &coin, &decided);
     assert_int_equal(decided.distances, 1);

@@ -21,6 +21,7 @@ static void print_hash(const char *name, workload *work, bool takes_scheduler) {
 int main(void) {
     PRINT_HASH(relate_pairs);
     PRINT_HASH(relate_batches);
+    PRINT_HASH(measure_batches);
     PRINT_HASH(search_index);
     PRINT_HASH(find_contacts);
     PRINT_HASH(push_by_steps);

@@ -6,6 +6,7 @@
 enum {
     PAIRS = 4 * KINDS * KINDS,
     TRIANGLES = 2000,
+    MEASURED = 1000,
     INDEXED = 600
 };
 
@@ -64,6 +65,31 @@ void relate_batches(trial *run) {
     for (size_t i = 0; i < TRIANGLES; i++) {
         mix(run, relations[i]);
     }
+}
+
+/* Convex shapes, which the pair kernels measure. The first half are boxes and circles. */
+void measure_batches(trial *run) {
+    static const ov2_shape_kind kinds[] = {OV2_BOX,      OV2_CIRCLE,  OV2_POLYGON,
+                                           OV2_TRIANGLE, OV2_CAPSULE, OV2_ROUNDED_BOX};
+    static const ov2_vec2 corners[] = {{0, -0.7}, {0.4, -0.7}, {0.9, 0.1}, {0.3, 0.8}, {-0.6, 0.2}};
+    static ov2_shape shapes[2][MEASURED];
+    static ov2_penetration ways[MEASURED];
+    rng random = {4};
+    ov2_polygon *pentagon;
+    MUST(run, ov2_polygon_create(corners, (size_t[]){5}, 1, &run->allocator, &pentagon, NULL));
+    for (int i = 0; i < 2 * MEASURED; i++) {
+        ov2_shape_kind kind = kinds[random_int(&random, 0, i < MEASURED ? 1 : 5)];
+        shapes[i % 2][i / 2] = any_shape(&random, 2, kind, pentagon);
+    }
+    MUST(run, ov2_batch_penetration(shapes[0], shapes[1], MEASURED, ways, NULL));
+    for (size_t i = 0; i < MEASURED; i++) {
+        ov2_distance apart;
+        MUST(run, ov2_distance_of(&shapes[0][i], &shapes[1][i], &apart));
+        MIX(run, apart.length, apart.on_a.x, apart.on_a.y, apart.on_b.x, apart.on_b.y);
+        MIX(run, ways[i].depth, ways[i].direction.x, ways[i].direction.y, ways[i].move.x,
+            ways[i].move.y);
+    }
+    ov2_polygon_free(pentagon);
 }
 
 static void mix_pairs(trial *run, ov2_index *index, const ov2_index *other) {

@@ -22,7 +22,7 @@ typedef struct trial {
 
 typedef void workload(trial *run);
 
-workload relate_pairs, relate_batches, search_index;
+workload relate_pairs, relate_batches, measure_batches, search_index;
 workload find_contacts, push_by_steps, push_to_solution, push_towards_homes;
 workload audit_with_evidence, audit_planks;
 workload audit_village, audit_for_baking, audit_lightmaps, triangulate_comb;
