@@ -318,6 +318,26 @@ TEST(answers_agree_with_trying_every_body_after_any_changes) {
     }
 }
 
+/* The probe is brought to within rounding of the body, or a little farther, either side. */
+TEST(a_query_that_all_but_touches_a_body_is_exact) {
+    static trial run = {.land = {0, 1, .side = 20}, .random = {11}};
+    run.stage = new_scene(NULL);
+    for (int round = 0; round < 3000; round++) {
+        renew(&run, 0);
+        ov2_shape body = placed_shape(&run, 0), probe = any_solid(&run);
+        probe = round % 2 ? ov2_shape_moved(&probe, any_place(&run)) : any_probe(&run);
+        ov2_distance apart;
+        assert_int_equal(ov2_distance_of(&probe, &body, &apart), OV2_OK);
+        double share =
+            1 + random_real(&run.random, -1, 1) * pow(10, -random_int(&run.random, 11, 18));
+        probe = ov2_shape_moved(&probe, (ov2_vec2){share * (apart.on_b.x - apart.on_a.x),
+                                                   share * (apart.on_b.y - apart.on_a.y)});
+        check_query(&run, &probe, UINT32_MAX);
+    }
+    assert_in_range(run.found, 1000, 2000);
+    free_scene(run.stage);
+}
+
 static size_t count_at(scene *stage, ov2_shape probe) {
     const ov2_body *found;
     size_t count;
@@ -551,6 +571,7 @@ TEST(moving_bodies_about_allocates_nothing_more) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(answers_agree_with_trying_every_body_after_any_changes),
+        cmocka_unit_test(a_query_that_all_but_touches_a_body_is_exact),
         cmocka_unit_test(a_heap_on_one_spot_is_found_whole_as_it_leaves),
         cmocka_unit_test(nearest_gives_the_points_on_the_shape_and_on_the_body),
         cmocka_unit_test(a_step_heeds_every_change_to_a_wall),
