@@ -32,12 +32,12 @@ static int octave_of(rect box) {
 static uint8_t band_for(const rect_forest *forest, int octave) {
     uint8_t best = 0;
     double best_merit = -INFINITY;
-    for (uint8_t i = 0; i < fewer(forest->band_count + 1, SIZE_BANDS); i++) {
+    for (size_t i = 0; i < fewer(forest->band_count + 1, SIZE_BANDS); i++) {
         const size_band *band = &forest->bands[i];
         double members = (double)band->members;
         double apart = members > 0 ? fabs((double)band->octaves / members - octave) : 0;
         double merit = apart <= BAND_OCTAVES ? members : -apart;
-        best = merit > best_merit ? i : best;
+        best = merit > best_merit ? (uint8_t)i : best;
         best_merit = greater(merit, best_merit);
     }
     return best;

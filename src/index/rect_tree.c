@@ -24,7 +24,7 @@ static void refit_above(rect_tree *tree, uint32_t node) {
     for (uint32_t above; (above = tree->nodes.items[node].above) != OV2_NONE;
          node = above / TREE_WIDTH) {
         tree_entry now = summary_of(tree, node), before = entry_at(tree, above);
-        if (covers_entry(&now, &before) & covers_entry(&before, &now)) {
+        if (covers_entry(&now, &before) && covers_entry(&before, &now)) {
             return;
         }
         write_branch(tree, above, &now);

@@ -71,8 +71,9 @@ static verdict judge_core_and_rect(const rounded_quad *quad, rect box, const rec
         apart |= less_double2(left - right, -doubt);
         meeting &= less_double2(doubt, left - right) | has_no_length(edges);
     }
-    bool misses = (bits_of_bits2(apart) != 0) | !rects_meet(box, *area);
-    return misses | (bits_of_bits2(meeting) == 3) ? (verdict)!misses : IN_DOUBT;
+    bool boxes_meet = rects_meet(box, *area), misses = (bits_of_bits2(apart) != 0) | !boxes_meet;
+    bool meets = bits_of_bits2(meeting) == 3, is_sure = misses | meets;
+    return is_sure ? (verdict)!misses : IN_DOUBT;
 }
 
 /* For points measured from where the edges start. An edge of no length gives a NaN share, so 0. */
