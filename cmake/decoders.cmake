@@ -3,7 +3,7 @@
 option(OV2_WITH_ASSIMP "Read DAE, if Assimp is found" ON)
 option(OV2_WITH_DRACO "Read Draco glTF, if Draco is found" ON)
 option(OV2_WITH_MESHOPT "Read meshopt glTF, if meshoptimizer is found" ON)
-option(OV2_WITH_STB "Decode images and compressed FBX, if stb_image is found" ON)
+option(OV2_WITH_STB "Decode images, if stb_image is found" ON)
 
 option(OV2_PREBUILT "Users cannot build it again, so advise them to export instead" OFF)
 
@@ -29,8 +29,7 @@ if(OV2_WITH_STB)
   if(STB_INCLUDE_DIR)
     set(OV2_HAS_STB ON)
   else()
-    message(STATUS "stb_image.h is missing: no image will count as evidence, and most binary FBX "
-                   "files will be refused")
+    message(STATUS "stb_image.h is missing: no image will count as evidence")
   endif()
 endif()
 # These two can crash on a damaged file, so they are used only where a worker process can be.

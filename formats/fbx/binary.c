@@ -3,8 +3,7 @@
  * them. A value is a letter for its type, and then its bytes. */
 #include "formats/fbx/binary.h"
 
-#include "formats/decoders.h"
-#include "formats/images/decode.h"
+#include "formats/fbx/inflate.h"
 #include "support/bytes.h"
 
 enum {
@@ -14,8 +13,7 @@ enum {
     FIRST_WIDE_VERSION = 7500, /* from which a record's three numbers have 64 bits */
     /* After its type, an array has its count, whether it is compressed, and its length in bytes. */
     ARRAY_HEADER_SIZE = 13,
-    BEST_DEFLATE_RATIO = 1032,
-    NUMBERS_BETWEEN_REPORTS = 1 << 16
+    BEST_DEFLATE_RATIO = 1032
 };
 
 bool fbx_is_binary(const file_data *file) {
@@ -175,11 +173,60 @@ static bool fail_not_whole(fbx_document *doc, const fbx_record *record, const fb
                     FBX_KEY(record), array->count - 1);
 }
 
-static bool fail_to_inflate(fbx_document *doc, const fbx_record *record) {
-    fbx_fail(doc, record->key, "%.*s: %s", FBX_KEY(record),
-             OV2_HAS_STB ? "its compressed data is damaged"
-                         : LACKS_DECODER("stb_image", "libstb-dev", "export it as text"));
-    return OV2_HAS_STB ? false : mark_no_decoder(doc->error);
+/* Appends so many numbers; false at one that the array cannot hold. */
+static inline bool convert_as(char type, bool is_big_endian, fbx_number_type wanted,
+                              const char *stored, size_t count, fbx_array *array) {
+    fbx_array own = {wanted, array->items, array->count};
+    size_t size = size_of_number(type);
+    bool fits = true;
+    for (size_t i = 0; fits && i < count; i++) {
+        uint64_t bits = load_bits(stored + i * size, size, is_big_endian);
+        fits = fbx_append_number(&own, number_of(type, bits));
+    }
+    array->count = own.count;
+    return fits;
+}
+
+/* The usual types get loops of their own, with no tests in them. */
+static bool convert(char type, bool is_big_endian, const char *stored, size_t count,
+                    fbx_array *array) {
+    if (!is_big_endian && type == 'D' && array->type == FBX_DOUBLES) {
+        return convert_as('D', false, FBX_DOUBLES, stored, count, array);
+    }
+    if (!is_big_endian && type == 'D' && array->type == FBX_FLOATS) {
+        return convert_as('D', false, FBX_FLOATS, stored, count, array);
+    }
+    if (!is_big_endian && type == 'I' && array->type == FBX_INTEGERS) {
+        return convert_as('I', false, FBX_INTEGERS, stored, count, array);
+    }
+    return convert_as(type, is_big_endian, array->type, stored, count, array);
+}
+
+typedef struct unpacking {
+    fbx_document *doc;
+    const fbx_record *record;
+    char type;
+    size_t count; /* that the file states */
+    fbx_array *array;
+} unpacking;
+
+static bool take_piece(void *user, const uint8_t *piece, size_t size) {
+    const unpacking *work = user;
+    size_t item_size = size_of_number(work->type), count = size / item_size;
+    return size % item_size == 0 && count <= work->count - work->array->count &&
+           (convert(work->type, work->doc->is_big_endian, (const char *)piece, count,
+                    work->array) ||
+            fail_not_whole(work->doc, work->record, work->array)) &&
+           fbx_spend(work->doc, count);
+}
+
+static bool inflate_array(unpacking *work, const char *stream, size_t size) {
+    fbx_document *doc = work->doc;
+    doc->window = doc->window ? doc->window : fbx_borrow(doc, 1, sizeof *doc->window);
+    return (doc->window && zlib_inflate(stream, size, doc->window, take_piece, work) &&
+            work->array->count == work->count) ||
+           fbx_fail(doc, work->record->key, "%.*s: its compressed data is damaged",
+                    FBX_KEY(work->record));
 }
 
 static bool read_packed(fbx_document *doc, pool *memory, const fbx_record *record, fbx_value packed,
@@ -198,32 +245,17 @@ static bool read_packed(fbx_document *doc, pool *memory, const fbx_record *recor
         return fbx_fail(doc, record->key, "%.*s: %zu bytes cannot hold its %zu numbers",
                         FBX_KEY(record), stored_size, count);
     }
-    if (!fbx_reserve_array(doc, memory, record, count, array)) {
-        return false;
+    unpacking work = {doc, record, type, count, array};
+    bool read = fbx_reserve_array(doc, memory, record, count, array);
+    if (read && encoding && count > 0) {
+        read = inflate_array(&work, stored, stored_size);
     }
-    if (encoding && count > 0) {
-        /* Numbers that keep their size are converted where they lie. */
-        bool is_in_place = item_size == (array->type == FBX_DOUBLES ? 8 : 4);
-        void *inflated = is_in_place ? array->items : fbx_borrow(doc, count, item_size);
-        if (!inflated || !zlib_inflate(stored, stored_size, inflated, (size_t)size)) {
-            return !doc->failed && fail_to_inflate(doc, record);
-        }
-        stored = inflated;
+    for (size_t at = 0; read && !encoding && at < stored_size; at += INFLATE_PIECE) {
+        size_t left = stored_size - at;
+        read = take_piece(&work, (const uint8_t *)stored + at,
+                          left < INFLATE_PIECE ? left : INFLATE_PIECE);
     }
-    for (size_t i = 0; i < count; i++) {
-        uint64_t bits = load_bits(stored + i * item_size, item_size, is_big);
-        if (!fbx_append_number(array, number_of(type, bits))) {
-            return fail_not_whole(doc, record, array);
-        }
-        if (array->count % NUMBERS_BETWEEN_REPORTS == 0 &&
-            !fbx_spend(doc, NUMBERS_BETWEEN_REPORTS)) {
-            return false;
-        }
-    }
-    if (stored != array->items) {
-        pool_release(doc->scratch, stored);
-    }
-    return fbx_advance(doc, packed.length);
+    return read && fbx_advance(doc, packed.length);
 }
 
 /* Before version 7, each number of an array is a value. */

@@ -21,6 +21,7 @@ typedef struct fbx_document {
     ov2_model *out;
     read_error *error;
     pool *scratch;
+    struct inflate_window *window; /* NULL until an array needs it */
     file_data file;
     list records; /* fbx_record; the first is the root, which stands for the file */
     bool is_binary, is_big_endian;

@@ -155,7 +155,7 @@ fbx_value fbx_next_text_value(fbx_cursor *cursor) {
 static size_t count_words(fbx_cursor values) {
     size_t count = 1;
     for (const char *at = values.at; values.end - at > 1; at++) {
-        count += is_separator(at[0]) & !is_separator(at[1]);
+        count += is_separator(at[0]) > is_separator(at[1]);
     }
     return count;
 }

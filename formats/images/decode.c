@@ -137,34 +137,7 @@ bool image_decode(const uint8_t *bytes, size_t size, ov2_image *out) {
     *out = (ov2_image){(uint32_t)width, (uint32_t)height, pixels};
     return true;
 }
-
-/* RFC 1950's checksum, which stb_image passes over. */
-static uint32_t adler32(const uint8_t *bytes, size_t size) {
-    enum {
-        MODULUS = 65521,
-        LONGEST_RUN = 5552 /* over which the sums fit in 32 bits */
-    };
-    uint32_t low = 1, high = 0;
-    for (size_t at = 0; at < size; low %= MODULUS, high %= MODULUS) {
-        for (size_t end = size - at < LONGEST_RUN ? size : at + LONGEST_RUN; at < end; at++) {
-            low += bytes[at];
-            high += low;
-        }
-    }
-    return high << 16 | low;
-}
-
-bool zlib_inflate(const void *stream, size_t stream_size, void *bytes, size_t size) {
-    return stream_size >= 4 && stream_size <= INT_MAX && size <= INT_MAX &&
-           stbi_zlib_decode_buffer(bytes, (int)size, stream, (int)stream_size) == (int)size &&
-           adler32(bytes, size) == bytes_big((const uint8_t *)stream + stream_size - 4, 4);
-}
 #else
-bool zlib_inflate(const void *stream, size_t stream_size, void *bytes, size_t size) {
-    (void)stream, (void)stream_size, (void)bytes, (void)size;
-    return false;
-}
-
 bool image_decode(const uint8_t *bytes, size_t size, ov2_image *out) {
     (void)bytes, (void)size, (void)out;
     return false;

@@ -1,4 +1,4 @@
-/* What stb_image decodes: the pixels of a PNG, JPEG, BMP or TGA, and zlib streams. */
+/* The pixels of a PNG, JPEG, BMP or TGA, by stb_image. */
 #ifndef FORMATS_IMAGES_DECODE_H
 #define FORMATS_IMAGES_DECODE_H
 
@@ -7,9 +7,5 @@
 /* The top row comes first. The caller frees the pixels. False if the image is damaged, too large or
  * of another kind, or when out of memory. */
 bool image_decode(const uint8_t *bytes, size_t size, ov2_image *out);
-
-/* False unless the stream gives exactly that many bytes, with the checksum that ends it. Both sizes
- * must be under 2 GiB. It allocates nothing. */
-bool zlib_inflate(const void *stream, size_t stream_size, void *bytes, size_t size);
 
 #endif

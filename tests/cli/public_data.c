@@ -26,7 +26,7 @@ static void check_count(const char *model_name, const char *key, const char *cel
 }
 
 static bool needs_missing_library(const char *name) {
-    return (strstr(name, ".fbx") && !OV2_HAS_STB) || (strstr(name, "draco") && !OV2_HAS_DRACO) ||
+    return (strstr(name, "draco") && !OV2_HAS_DRACO) ||
            (strstr(name, "meshopt") && !OV2_HAS_MESHOPT);
 }
 
@@ -75,7 +75,7 @@ TEST(one_asset_tells_one_story_in_three_formats) {
     static const char *const extensions[] = {"glb", "obj", "fbx"};
     free(shared_file("models/expected.tsv"));
     double areas[3] = {0};
-    for (size_t i = 0; i < (OV2_HAS_STB ? 3 : 2); i++) {
+    for (size_t i = 0; i < 3; i++) {
         run("overlap2d check --json \"$SHARED/models/kaykit_stairs.%s\"", extensions[i]);
         assert_near(summary_number("zfight_faces"), 0, 0);
         assert_near(summary_number("back_to_back_faces"), 3, 0);

@@ -244,6 +244,12 @@ describe("the Audit tab", { timeout: 600_000 }, () => {
     await dropAsCommand("binary.fbx", fbx());
   });
 
+  test("decodes an image that an FBX holds", async () => {
+    const text = new URL("../data/verdicts/embedded_image.fbx", import.meta.url);
+    await dropAsCommand("clay.fbx", readFileSync(text));
+    assert.equal(await page.text("header .badge"), "passed");
+  });
+
   test("points to the command for what it lacks", async () => {
     const extensions = {
       KHR_draco_mesh_compression: { bufferView: 0, attributes: { POSITION: 0 } },

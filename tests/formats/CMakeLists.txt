@@ -14,11 +14,11 @@ foreach(topic fbx fbx_damage)
   target_compile_definitions(test_formats_${topic} PRIVATE PROJECT_DIR="${PROJECT_SOURCE_DIR}")
 endforeach()
 add_unit_test(formats_gltf_large SOURCES gltf_large.c LIBRARIES formats_fixtures test_support)
-add_unit_test(formats_fbx_exports PUBLIC_DATA NEEDS OV2_HAS_STB SOURCES fbx_exports.c
-              LIBRARIES formats_fixtures)
-if(OV2_HAS_STB)
-  target_compile_definitions(test_formats_fbx_exports PRIVATE SHARED_DIR="${OV2_SHARED_DIR}")
-endif()
+add_unit_test(formats_fbx_exports PUBLIC_DATA SOURCES fbx_exports.c LIBRARIES formats_fixtures)
+target_compile_definitions(test_formats_fbx_exports PRIVATE SHARED_DIR="${OV2_SHARED_DIR}")
+find_package(ZLIB QUIET)
+add_unit_test(formats_inflate NEEDS ZLIB_FOUND SOURCES inflate.c
+              LIBRARIES formats_fixtures ZLIB::ZLIB)
 use_german_locale(formats_number)
 
 add_library(patching STATIC patching.c)

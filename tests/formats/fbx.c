@@ -448,14 +448,14 @@ TEST(a_flaw_in_normals_makes_them_unknown) {
 }
 
 TEST(a_flaw_in_the_material_layer_is_a_warning) {
-    const ov2_model *loaded =
-        load_fbx(UNIT(1),
-                 GEOMETRY(ARRAY("Vertices", 9, "1,0,0,0,1,0,0,0,1") ARRAY(
-                     "PolygonVertexIndex", 6,
-                     "0,1,-3,2,1,-1") "LayerElementMaterial: 0 {\nMappingInformationType: "
-                                      "'ByPolygon'\n" ARRAY("Materials", 1, "0") "}\n")
-                     MODEL(2, "A", "") MATERIAL(3, "Oak", ""),
-                 PLACED LINK(3, 2));
+    const ov2_model *loaded = load_fbx(
+        UNIT(1),
+        GEOMETRY(ARRAY("Vertices", 9, "1,0,0,0,1,0,0,0,1")
+                     ARRAY("PolygonVertexIndex", 6,
+                           "0,1,-3,2,1,-1") "LayerElementMaterial: 0 {\nMappingInformationType: "
+                                            "'ByPolygon'\n" ARRAY("Materials", 1, "0") "}\n")
+            MODEL(2, "A", "") MATERIAL(3, "Oak", ""),
+        PLACED LINK(3, 2));
     assert_indices(loaded->scene.meshes[0].face_materials, NUMBERS(OV2_NONE, OV2_NONE));
     assert_non_null(strstr(loaded->warnings->message, "mesh \"Shape\": LayerElementMaterial"));
 }
@@ -588,10 +588,8 @@ int main(void) {
         cmocka_unit_test(textures_have_their_sets_transforms_and_roles),
         cmocka_unit_test(in_version_6_a_node_holds_its_geometry_shapes_and_textures),
     };
-    const fbx_encoding encodings[] = {{0},
-                                      {6100, false, NULL},
-                                      {7400, true, NULL},
-                                      {7700, false, OV2_HAS_STB ? deflate_as_stored : NULL}};
+    const fbx_encoding encodings[] = {
+        {0}, {6100, false, NULL}, {7400, true, NULL}, {7700, false, deflate_as_stored}};
     int failed = 0;
     for (size_t i = 0; i < COUNT_OF(encodings); i++) {
         encoding = encodings[i];

@@ -96,7 +96,7 @@ TEST(a_record_with_no_children_need_not_say_where_it_ends) {
 TEST(damage_to_compressed_data_is_seen) {
     file_data file = encoded(TRIANGLE, deflate_as_stored);
     after(file, "Vertices")[30] ^= 1;
-    assert_refused(file, OV2_HAS_STB ? "Vertices: its compressed data is damaged" : "lacks stb");
+    assert_refused(file, "Vertices: its compressed data is damaged");
     free(file.bytes);
 }
 

@@ -20,6 +20,8 @@ same check absent.glb README.txt
 
 cp "$root/tests/data/fbx/every_part_7400.fbx" a.fbx
 same check a.fbx --json
+cp "$root/tests/data/verdicts/embedded_image.fbx" b.fbx
+expect 0 same-look windows zfight b.fbx
 echo '<COLLADA/>' >a.dae
 expect 2 'a.dae: this build lacks Assimp, .*; export it as glTF, FBX or OBJ$' windows check a.dae
 

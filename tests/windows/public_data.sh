@@ -3,7 +3,7 @@
 # shellcheck source=tests/windows/common.sh
 . "$(dirname "$0")/common.sh"
 [ -d "$OV2_SHARED_DIR/library" ] || skip "$OV2_SHARED_DIR is absent"
-cp -R "$OV2_SHARED_DIR/models" "$OV2_SHARED_DIR/library" "$OV2_SHARED_DIR/cases" .
+cp -R "$OV2_SHARED_DIR/models" "$OV2_SHARED_DIR/library" "$OV2_SHARED_DIR/cases" "$OV2_SHARED_DIR/fbx" .
 
 windows uv models library cases --jsonl >first.jsonl 2>/dev/null || true
 for decoder in Draco meshoptimizer; do
@@ -16,3 +16,4 @@ same check --files-from readable.txt --json --junit made.xml --write-baseline ma
 cp made.jsonl known.jsonl
 same uv --files-from readable.txt --profile lightmap --resolution texture --all
 same zfight --files-from readable.txt --near 0.3 --baseline known.jsonl --html made.html
+same check fbx --json --resolution texture
