@@ -17,11 +17,8 @@ const chromium = needChromium();
 const EXAMPLES = fileURLToPath(new URL("../../examples", import.meta.url));
 const PROFILE = ".ov2-audit .toolbar label select";
 const GLASS = { KHR_materials_transmission: { transmissionFactor: 1 } };
-/** More copies in one plane than the largest move can part. */
-const PILE = gltf({
-  scenes: [{ nodes: [...Array(120).keys()] }],
-  nodes: Array.from({ length: 120 }, (_, i) => ({ mesh: 0, translation: [i / 1000, 0, 0] })),
-});
+/** One face that goes round twice, and so fights itself. */
+const FOLD = "v 0 0 0\nv 2 0 0\nv 2 2 0\nv 0 2 0\nf 1 2 3 4 1 2 3 4\n";
 const folder = mkdtempSync(join(tmpdir(), "overlap2d-drop-"));
 let page;
 
@@ -316,9 +313,10 @@ describe("the Audit tab", { timeout: 600_000 }, () => {
   });
 
   test("says what it cannot mend, and offers nothing where no z-fight fails", async () => {
-    await page.drop(put("pile.glb", glb(PILE)));
+    await page.drop(put("fold.obj", FOLD));
     await page.mend();
-    assert.match(await page.text(".partial .lines"), /Left, because/);
+    assert.match(await page.text(".partial .lines"), /Left, because its surfaces are joined/);
+    assert.equal(await page.text(".mending a"), "");
     await page.drop(put("sign.fbx", fbx()));
     assert.match(await page.text(".mending"), /^1 z-fight fails .* Export it as one of those/);
     assert.equal(await page.text(".mending button"), "");

@@ -11,9 +11,10 @@ function headline(title, rest = "") {
 
 /** @param {number} count */
 function whereToSave(count) {
-  return count === 1
-    ? "Save it beside the original, whose textures and other files it uses."
-    : `Save all ${count} files beside the original, under these names.`;
+  if (count === 0) return "Nothing was changed, so there is no copy to download.";
+  if (count === 1)
+    return "If the original uses other files, such as textures, save it beside that.";
+  return `Save ${count === 2 ? "both" : "all the"} files beside the original, under these names.`;
 }
 
 export class MendBar {
@@ -44,7 +45,7 @@ export class MendBar {
       element("div", { class: "controls" }, ...controls),
     );
     this.root.hidden = false;
-    if (hadFocus) controls[0]?.focus({ preventScroll: true });
+    if (hadFocus) (controls[0] ?? words[1])?.focus({ preventScroll: true });
   }
 
   /** @param {Job} job That of the check. @param {Outcome} outcome */
@@ -88,15 +89,15 @@ export class MendBar {
     const [title, ...lines] = report.trimEnd().split("\n");
     const others = counted(otherErrors ?? 0, "other error");
     const notes = [
-      otherErrors ? `Only z-fights are mended: it still has ${others}.` : "",
-      files.length > 0 ? whereToSave(files.length) : "",
+      otherErrors ? `Only z-fights are mended, and not its ${others}.` : "",
+      whereToSave(files.length),
     ];
     const words = [
       headline(title),
       element(
         "div",
         { class: "lines", tabindex: "0" },
-        ...lines.map((line) => element("p", {}, line)),
+        ...lines.map((line) => element("p", {}, line.replace(/ {4,}/, "    "))),
       ),
       element("p", { class: "small" }, notes.join(" ").trim()),
     ];
