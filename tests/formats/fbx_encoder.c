@@ -78,7 +78,9 @@ static void add_text(writer *out, fbx_value value, bool is_file) {
     char *text = fbx_copy_text(out->doc, out->doc->scratch, value);
     size_t length = text ? strlen(text) : 0;
     const char *divider = text ? strstr(text, "::") : NULL;
-    is_file = is_file && text && base64_decode((uint8_t *)text, &length);
+    size_t decoded = length;
+    is_file = is_file && text && base64_decode((uint8_t *)text, &decoded);
+    length = is_file ? decoded : length;
     add_bytes(out, is_file ? "R" : "S", 1);
     add_number(out, length, 4);
     if (divider && !is_file) {
