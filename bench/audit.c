@@ -13,6 +13,7 @@ enum {
 #define SMALL "small.obj"
 #define LARGE "large.obj"
 #define LEVEL "level.glb"
+#define MENDED "mended.glb"
 #define OUTPUT "output.txt"
 
 static const char *program;
@@ -86,6 +87,24 @@ static void race_on_sheet(bool has_level) {
     }
 }
 
+/* The option may be NULL. */
+static void race_fix(const char *name, const char *option) {
+    cost check = {0}, fix = {0};
+    for (int run = 0; run < RUNS / 2; run++) {
+        cost now = run_program(
+            (const char *[]){program, "zfight", "--jobs", "1", LEVEL, option, NULL}, OUTPUT);
+        require(now.status == 1, "the level has no z-fight");
+        check = least_cost(check, now);
+        now = run_program(
+            (const char *[]){program, "fix", "--jobs", "1", LEVEL, "-o", MENDED, option, NULL},
+            OUTPUT);
+        require(now.status == 0 && remove(MENDED) == 0, "the level was not mended");
+        fix = least_cost(fix, now);
+    }
+    print_cost(name, fix);
+    printf("  %.1fx zfight\n", fix.cpu / check.cpu);
+}
+
 static void compare_threads(const char *check, const char *path, int status) {
     cost one = {0}, two = {0};
     for (int run = 0; run < 2 * RUNS; run++) {
@@ -123,6 +142,10 @@ int main(int argc, char **argv) {
         puts("  skipped: zdm2.glb is absent");
     }
     race_on_sheet(has_level);
+    if (has_level) {
+        race_fix("fix on that level", NULL);
+        race_fix("fix --strict on it", "--strict");
+    }
     puts("wall time on one thread and on two");
     compare_threads("uv", LARGE, 0);
     compare_threads("zfight", LARGE, 0);

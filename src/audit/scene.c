@@ -300,6 +300,8 @@ static ov2_status check_mesh(const host *lent, checked_scene *scene, size_t inde
     }
     mesh->first_face = (uint32_t)scene->face_count;
     scene->face_count += given->face_count;
+    mesh->all_sections = given->sections;
+    mesh->all_section_count = given->section_count;
     ov2_status status = check_faces(lent, scene, index, error);
     status = status == OV2_OK ? check_sections(lent, &mesh->given, index, error) : status;
     status = status == OV2_OK ? count_kept_triangles(lent, scene, mesh) : status;

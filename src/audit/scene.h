@@ -23,7 +23,9 @@ typedef struct scene_mesh {
     size_t corner_count;
     bool lacks_some_uvs;   /* a UV index is OV2_NONE */
     uint32_t *kept_before; /* for each section, the triangles before it that are not left out */
-    const uint32_t *own_materials; /* `given` has those of the material variant in hand */
+    const uint32_t *own_materials;   /* `given` has those of the material variant in hand */
+    const ov2_section *all_sections; /* `given` has none if they change nothing in an audit */
+    size_t all_section_count;
 } scene_mesh;
 
 typedef struct checked_scene {

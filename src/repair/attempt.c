@@ -80,6 +80,7 @@ static void free_attempt(attempt *state) {
                       state->mobilities,
                       state->rival_pairs.items,
                       state->rivals.items,
+                      state->heaps.items,
                       state->standing,
                       state->record_of,
                       state->records.items,
@@ -113,7 +114,9 @@ bool ov2_attempt_mends(repair *job, draft *work, const fault_list *faults, tacti
     if (ok && state.rival_pairs.count > 0) {
         ok = build_tree_of_all(&state) && ov2_forget_seams(&state) && ov2_make_panels(&state) &&
              (!allowed.deletes || ov2_delete_faces(&state));
-        ok = ok && (!state.has_edited || start_anew(&state)) && move_panels(&state);
+        bool is_stale = state.has_edited || state.heaps.count > 0;
+        ok = ok && ov2_drop_deep_heaps(&state) && (!is_stale || start_anew(&state)) &&
+             move_panels(&state);
     }
     *has_edited = state.has_edited;
     ok = ok && is_going(&state);

@@ -104,6 +104,7 @@ typedef struct attempt {
     uint8_t *mobilities;      /* by instance */
 
     LIST(rival_pair) rival_pairs;
+    index_list heaps;  /* faults with too many pairs to list; until their duplicates have gone */
     key_list rivals;   /* sorted (triangle, triangle), both ways round */
     uint8_t *standing; /* by triangle: IS_RIVAL and so on */
 
@@ -147,6 +148,9 @@ bool ov2_attempt_mends(repair *job, draft *work, const fault_list *faults, tacti
 
 /* rivals.c. Lists the rivals and sets each instance's mobility. */
 bool ov2_find_rivals(attempt *state, tactics allowed);
+
+/* Drops the rivals of heaps that have more layers than max_move can part. */
+bool ov2_drop_deep_heaps(attempt *state);
 bool ov2_index_rivals(attempt *state);
 bool ov2_are_rivals(const attempt *state, uint32_t a, uint32_t b);
 
@@ -168,6 +172,9 @@ size_t ov2_mesh_corner_of(attempt *state, uint32_t corner);
 
 /* Replaces the list with the triangles whose boxes meet this one, ascending. */
 void ov2_list_near(attempt *state, aabb box, key_list *triangles);
+
+/* The same, with at least those that have an edge along this one. */
+void ov2_list_along(attempt *state, uint32_t edge, key_list *triangles);
 
 /* junctions.c. The first abutment of an edge, or OV2_NONE. */
 uint32_t ov2_first_abutment(attempt *state, uint32_t edge);
@@ -310,6 +317,16 @@ static inline uint32_t point_at(attempt *state, uint32_t corner) {
 static inline double weld_distance(const attempt *state, vec3 point) {
     double noise = NOISE / 2 * fabs(point.at[longest_axis(point)]);
     return lesser(greater(state->placed.usual_gap / 10, noise), 10 * state->placed.usual_gap);
+}
+
+static inline bool lies_on_triangle(const attempt *state, vec3 place, const placed_triangle *one) {
+    double reach = weld_distance(state, place);
+    bool is_on = fabs(dot3(minus3(place, one->corners[0]), one->normal)) <= 2 * one->gap + reach;
+    for (size_t c = 0; c < 3; c++) {
+        vec3 inward = unit3(cross3(one->normal, edge_from(one, c)));
+        is_on &= dot3(minus3(place, one->corners[c]), inward) >= -reach;
+    }
+    return is_on;
 }
 
 /* The space that two panels are given: a camera's cure, or twice their gap. Where that does not

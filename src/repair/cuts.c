@@ -9,6 +9,8 @@
 
 /* Cosines. A slide may be five times as long as the offset that it gives. */
 static const double LEAST_EASE = 0.2, AT_RIGHT_ANGLES = 0.001, FLAT_ENOUGH = 0.999;
+/* The cosine of ten degrees. */
+static const double SHARPEST_RIDGE = 0.985;
 /* A lap is this many times as wide as it is high, so that only a ray within ten degrees of the
  * surface gets in. What lies within the gap is still narrower than a contest. */
 static const double LAP = 5.7;
@@ -23,6 +25,13 @@ typedef struct fan_cutter {
     uint32_t across[MOST_TO_CUT]; /* the corner on its other side; itself if there is none */
     bool is_covered[MOST_TO_CUT];
 } fan_cutter;
+
+/* The sides of a sharp ridge can both go outward, by a long move of its crest. */
+static bool need_cutting(const aim *a, const aim *b) {
+    double alignment = dot3(a->normal, b->normal);
+    return ov2_aims_clash(a, b) &&
+           !(alignment < 0 && alignment > -SHARPEST_RIDGE && a->offset * b->offset > 0);
+}
 
 static vec3 direction_of_edge(const attempt *state, uint32_t edge) {
     return unit3(minus3(corner_at(state, next_corner(edge)), corner_at(state, edge)));
@@ -52,7 +61,7 @@ static void join_corners(const fan_cutter *cutter, uint32_t a, uint32_t b, bool 
              lost = fans[a] < fans[b] ? fans[b] : fans[a];
     for (uint32_t i = 0; !must && kept != lost && i < count; i++) {
         for (uint32_t k = 0; fans[i] == kept && cutter->clashes[i] && k < count; k++) {
-            if (fans[k] == lost && ov2_aims_clash(&cutter->aims[i], &cutter->aims[k])) {
+            if (fans[k] == lost && need_cutting(&cutter->aims[i], &cutter->aims[k])) {
                 return;
             }
         }
@@ -81,7 +90,7 @@ static bool has_clash_in_a_fan(fan_cutter *cutter, bool *clashes) {
         for (uint32_t k = 0; cutter->aims[i].need <= KEEPS_DISTANCE && k < cutter->point.count;
              k++) {
             clashes[i] |= cutter->fans[i] == cutter->fans[k] &&
-                          ov2_aims_clash(&cutter->aims[i], &cutter->aims[k]);
+                          need_cutting(&cutter->aims[i], &cutter->aims[k]);
         }
         has_clash |= clashes[i];
     }

@@ -1,8 +1,8 @@
 /* Deletes faces with which nothing visible goes.
  *
- * A face goes only for the sake of others of its own placement, so no object is ever deleted, and
- * none is left with a hole when another moves away. Those others must have all its corners, so that
- * the faces around it still meet a surface. */
+ * A face goes only for the sake of others of its own placement and section, so no object is ever
+ * deleted, and none is left with a hole when another moves away. Those others must have all its
+ * corners, so that the faces around it still meet a surface. */
 #include "audit/shading.h"
 #include "repair/attempt.h"
 
@@ -63,6 +63,23 @@ static bool draws_the_same(attempt *state, const placed_triangle *own, const pla
     return is_same;
 }
 
+/* Whether two faces of a mesh have one material under every variant, and in every placement. */
+static bool always_share_material(attempt *state, uint32_t mesh, uint32_t a, uint32_t b) {
+    const checked_scene *scene = &state->job->given.scene;
+    const ov2_mesh *given = &scene->meshes[mesh].given;
+    bool share = true;
+    for (size_t i = 0; share && i < given->material_variant_count; i++) {
+        const uint32_t *materials = given->material_variants[i];
+        share = !materials || materials[a] == materials[b];
+    }
+    for (size_t n = 0; share && n < placement_count(state->job, mesh) && spend(state, LIGHT_WORK);
+         n++) {
+        uint32_t instance = placement_of(state->job, mesh, n);
+        share = placed_material_of(scene, instance, a) == placed_material_of(scene, instance, b);
+    }
+    return share;
+}
+
 /* A bit for each corner of a triangle that another has too. */
 static unsigned corners_in_common(attempt *state, uint32_t own, uint32_t other) {
     unsigned common = 0;
@@ -82,6 +99,8 @@ static unsigned corners_in_common(attempt *state, uint32_t own, uint32_t other) 
 /* By the rivals that it has in one panel, which do not overlap one another. */
 static bool is_covered_by(attempt *state, uint32_t triangle, uint32_t cover, bool is_inner) {
     const key_list *rivals = &state->rivals;
+    uint32_t mesh = mesh_at(state, triangle);
+    const scene_mesh grouped = {.given = state->work->meshes[mesh]};
     double area = 0;
     unsigned corners = 0;
     for (size_t at = group_start(rivals, triangle);
@@ -89,12 +108,15 @@ static bool is_covered_by(attempt *state, uint32_t triangle, uint32_t cover, boo
          spend(state, MEDIUM_WORK);
          at++) {
         uint32_t other = key_member(rivals->items[at]);
-        if (state->panel_of[other] != cover ||
-            instance_at(state, other) != instance_at(state, triangle)) {
-            continue;
-        }
         const placed_triangle *own = triangle_at(state, triangle),
                               *over = triangle_at(state, other);
+        uint32_t face = key_member(own->face), other_face = key_member(over->face);
+        if (state->panel_of[other] != cover ||
+            instance_at(state, other) != instance_at(state, triangle) ||
+            section_at(&grouped, face) != section_at(&grouped, other_face) ||
+            (!is_inner && !always_share_material(state, mesh, face, other_face))) {
+            continue;
+        }
         contest found;
         ov2_find_contest(&state->placed, (item_pair){triangle, other}, &found);
         if (is_inner ? dot3(own->normal, over->normal) < 0 && !is_see_through(&state->placed, over)

@@ -12,6 +12,8 @@ bool ov2_start_draft(const repair *job, draft *work) {
     FOR_EACH_METERED (i, scene->mesh_count, job->meter, MEDIUM_WORK) {
         work->meshes[i] = scene->meshes[i].given;
         work->meshes[i].size = sizeof(ov2_mesh);
+        work->meshes[i].sections = scene->meshes[i].all_sections;
+        work->meshes[i].section_count = scene->meshes[i].all_section_count;
     }
     FOR_EACH_METERED (i, scene->instance_count, job->meter, MEDIUM_WORK) {
         work->instances[i] = scene->instances[i];

@@ -16,10 +16,9 @@ enum {
 static const double LEAST_FREE_SHARE = 0.01;
 
 void ov2_list_opposed_edges(attempt *state, uint32_t edge, index_list *edges) {
-    vec3 from = corner_at(state, edge), to = corner_at(state, next_corner(edge));
     key_list *near = &state->nearby;
     edges->count = 0;
-    ov2_list_near(state, aabb_around(from, to, weld_distance(state, from)), near);
+    ov2_list_along(state, edge, near);
     for (size_t i = 0; i < 3 * near->count && spend(state, MEDIUM_WORK); i++) {
         uint32_t triangle = (uint32_t)near->items[i / 3], other = 3 * triangle + (uint32_t)(i % 3);
         ov2_vec2 stretch;
@@ -173,16 +172,6 @@ void ov2_find_fans(attempt *state, uint32_t point) {
         state->records.items[r].fan = fan_of(state->records.items, r);
     }
     state->points.items[point].has_fans = true;
-}
-
-static bool lies_on_triangle(const attempt *state, vec3 place, const placed_triangle *one) {
-    double reach = weld_distance(state, place);
-    bool is_on = fabs(dot3(minus3(place, one->corners[0]), one->normal)) <= 2 * one->gap + reach;
-    for (size_t c = 0; c < 3; c++) {
-        vec3 inward = unit3(cross3(one->normal, edge_from(one, c)));
-        is_on &= dot3(minus3(place, one->corners[c]), inward) >= -reach;
-    }
-    return is_on;
 }
 
 static bool is_layer_of(const attempt *state, const placed_triangle *cover, uint32_t edge) {

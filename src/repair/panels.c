@@ -201,10 +201,11 @@ static bool runs_on_past(attempt *state, uint32_t edge) {
     return runs_on;
 }
 
-/* The plane may go on beyond a T-junction, or in another part that ends along the same line. */
+/* The plane may go on beyond a T-junction, or in another part that ends along the same line. In a
+ * heap that search is quadratic, so it waits. */
 static void add_pieces_beyond(panel_growth *growth, uint32_t edge) {
     attempt *state = growth->state;
-    if (mobility_at(state, edge / 3) != MOVES_VERTICES) {
+    if (mobility_at(state, edge / 3) != MOVES_VERTICES || state->heaps.count > 0) {
         return;
     }
     FOR_EACH_ABUTMENT(at, state, edge) {

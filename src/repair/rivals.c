@@ -6,7 +6,8 @@ enum {
     /* For each triangle. A stack with more is too deep for any offsets to part. */
     MOST_RIVALS = 128,
     /* Such a stack is taken this many triangles at a time, so that its duplicates can go. */
-    TRIANGLES_OF_A_HEAP = 128
+    TRIANGLES_OF_A_HEAP = 128,
+    DEPTH_SAMPLES = 8
 };
 
 static bool list_fault_triangles(attempt *state, const ov2_finding *finding, index_list *out) {
@@ -49,9 +50,7 @@ static bool list_rival_pairs(attempt *state) {
                              (triangle_set){triangles.items, triangles.count, same_facing}, i,
                              &pairs);
         bool is_heap = ok && pairs.count == 0;
-        if (is_heap) {
-            state->job->obstacles[fault->origin] = OV2_OBSTACLE_TOO_FAR;
-        }
+        ok = ok && (!is_heap || KEEP(state, &state->heaps, i));
         for (size_t at = 0; ok && is_heap && at < triangles.count; at += TRIANGLES_OF_A_HEAP) {
             triangle_set part = {triangles.items + at,
                                  fewer(TRIANGLES_OF_A_HEAP, triangles.count - at), same_facing};
@@ -62,6 +61,47 @@ static bool list_rival_pairs(attempt *state) {
     ov2_release(state->job->allocator, triangles.items);
     ov2_release(state->job->allocator, pairs.items);
     return ok;
+}
+
+static bool is_too_deep(attempt *state, const index_list *triangles) {
+    for (size_t n = 0; n < DEPTH_SAMPLES; n++) {
+        const placed_triangle *own =
+            triangle_at(state, triangles->items[n * triangles->count / DEPTH_SAMPLES]);
+        vec3 middle =
+            scaled3(plus3(plus3(own->corners[0], own->corners[1]), own->corners[2]), 1.0 / 3);
+        double layers = 0;
+        FOR_EACH_METERED (i, triangles->count, state->job->meter, 2 * MEDIUM_WORK) {
+            const placed_triangle *other = triangle_at(state, triangles->items[i]);
+            layers += other->area > 0 && !(state->standing[triangles->items[i]] & IS_DELETED) &&
+                      lies_on_triangle(state, middle, other);
+        }
+        /* They may start four gaps apart, and each may go either way. */
+        if ((layers - 5) * own->gap > 2 * state->job->max_move) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool ov2_drop_deep_heaps(attempt *state) {
+    index_list triangles = {0};
+    for (size_t i = 0; i < state->heaps.count; i++) {
+        const open_fault *fault = &state->faults->items[state->heaps.items[i]];
+        if (!list_fault_triangles(state, fault->finding, &triangles) ||
+            !is_too_deep(state, &triangles)) {
+            continue;
+        }
+        state->job->obstacles[fault->origin] = OV2_OBSTACLE_TOO_FAR;
+        size_t kept = 0;
+        FOR_EACH_METERED (at, state->rival_pairs.count, state->job->meter, LIGHT_WORK) {
+            state->rival_pairs.items[kept] = state->rival_pairs.items[at];
+            kept += state->rival_pairs.items[at].fault != state->heaps.items[i];
+        }
+        state->rival_pairs.count = kept;
+    }
+    state->heaps.count = 0;
+    ov2_release(state->job->allocator, triangles.items);
+    return is_going(state);
 }
 
 static bool may_move_vertices(const attempt *state, uint32_t instance) {

@@ -21,21 +21,52 @@ typedef struct near_search {
     bvh_visitor base;
     attempt *state;
     key_list *found;
+    /* If any corners are wanted, that many must lie within reach of a line or a point. */
+    int corners;
+    vec3 from, along; /* of unit length; zero for a point */
+    double reach;
 } near_search;
 
 static bool add_near_triangle(bvh_visitor *self, uint32_t triangle) {
     const near_search *search = (near_search *)self;
-    return search->state->standing[triangle] & IS_DELETED ||
+    int corners = 0;
+    for (uint32_t c = 0; search->corners > 0 && c < 3; c++) {
+        vec3 offset = minus3(corner_at(search->state, 3 * triangle + c), search->from);
+        offset = minus3(offset, scaled3(search->along, dot3(offset, search->along)));
+        corners += dot3(offset, offset) <= search->reach * search->reach;
+    }
+    return corners < search->corners || search->state->standing[triangle] & IS_DELETED ||
            KEEP(search->state, search->found, triangle);
 }
 
-void ov2_list_near(attempt *state, aabb box, key_list *triangles) {
-    near_search search = {
-        {.visit = add_near_triangle, .meter = state->job->meter}, state, triangles};
-    triangles->count = 0;
+static void search_near(near_search search, aabb box) {
+    attempt *state = search.state;
+    search.base = (bvh_visitor){.visit = add_near_triangle, .meter = state->job->meter};
+    search.found->count = 0;
     ov2_bvh_query_aabb(&state->tree, &box, &search.base);
-    state->failed |= !sort_keys(&state->run, triangles) && !has_stopped(state->job->meter);
-    triangles->count = is_going(state) ? triangles->count : 0;
+    state->failed |= !sort_keys(&state->run, search.found) && !has_stopped(state->job->meter);
+    search.found->count = is_going(state) ? search.found->count : 0;
+}
+
+void ov2_list_near(attempt *state, aabb box, key_list *triangles) {
+    search_near((near_search){.state = state, triangles}, box);
+}
+
+/* A long edge that runs along a short one may stray from its line beyond it. */
+void ov2_list_along(attempt *state, uint32_t edge, key_list *triangles) {
+    vec3 from = corner_at(state, edge), to = corner_at(state, next_corner(edge));
+    double reach = weld_distance(state, from), length = length3(minus3(to, from));
+    double stray = length3(minus3(state->placed.high, state->placed.low)) / length;
+    triangles->count = 0;
+    if (length > 2 * reach) {
+        search_near((near_search){.state = state,
+                                  triangles,
+                                  2,
+                                  from,
+                                  unit3(minus3(to, from)),
+                                  reach * (1 + 2 * stray)},
+                    aabb_around(from, to, reach));
+    }
 }
 
 /* The first record and point are those of no corner. */
@@ -70,7 +101,8 @@ uint32_t ov2_record_of(attempt *state, uint32_t corner) {
     vec3 place = corner_at(state, corner);
     double reach = weld_distance(state, place);
     key_list *near = &state->nearby;
-    ov2_list_near(state, aabb_around(place, place, reach), near);
+    search_near((near_search){.state = state, near, 1, place, .reach = reach},
+                aabb_around(place, place, reach));
     if (!KEEP(state, &state->points, (weld_point){.first = (uint32_t)state->records.count})) {
         return 0;
     }

@@ -88,16 +88,24 @@ static tactics tactics_in(const plan_search *search, size_t round_number) {
     return (tactics){search->deletes, round_number % 2 == 0, round_number % 4 == 2};
 }
 
-static bool has_shared_mesh_in_fault(const plan_search *search) {
-    for (size_t i = 0; i < search->faults.count; i++) {
+/* Which kinds of round can do anything for the faults in hand. */
+typedef struct fault_census {
+    bool has_shared_mesh;
+    bool all_need_shared_edits; /* each lies inside one placement of a shared mesh */
+} fault_census;
+
+static fault_census take_census(const plan_search *search) {
+    fault_census found = {false, true};
+    FOR_EACH_METERED (i, search->faults.count, search->job->meter, MEDIUM_WORK) {
         const ov2_finding *finding = search->faults.items[i].finding;
         for (size_t n = 0; n < finding->list_count; n++) {
-            if (placement_count(search->job, finding->lists[n].mesh) > 1) {
-                return true;
-            }
+            bool is_shared = placement_count(search->job, finding->lists[n].mesh) > 1;
+            found.has_shared_mesh |= is_shared;
+            found.all_need_shared_edits &= is_shared && finding->cause != OV2_CONTEST_GROUND &&
+                                           finding->lists[n].instance == finding->lists->instance;
         }
     }
-    return false;
+    return found;
 }
 
 static bool run_series(plan_search *search, bool *spoils_uvs) {
@@ -105,13 +113,17 @@ static bool run_series(plan_search *search, bool *spoils_uvs) {
     trial latest = {0};
     bool ok = ov2_start_draft(job, &search->work) && list_open_faults(search, search->first);
     size_t fewest = search->faults.count, without_gain = 0, idle = 0;
-    for (size_t n = 0;
-         ok && search->faults.count > 0 && n < MOST_ROUNDS && without_gain < MOST_WITHOUT_GAIN &&
-         idle < (has_shared_mesh_in_fault(search) ? 3u : 1u) && !*spoils_uvs;
+    for (size_t n = 0; ok && search->faults.count > 0 && n < MOST_ROUNDS &&
+                       without_gain < MOST_WITHOUT_GAIN && !*spoils_uvs;
          n++) {
+        fault_census census = take_census(search);
+        tactics allowed = tactics_in(search, n);
+        if (idle >= (census.has_shared_mesh ? 3u : 1u)) {
+            break;
+        }
         bool has_edited = false;
-        ok = ov2_attempt_mends(job, &search->work, &search->faults, tactics_in(search, n),
-                               &has_edited);
+        ok = (census.all_need_shared_edits && !allowed.edits_shared_meshes) ||
+             ov2_attempt_mends(job, &search->work, &search->faults, allowed, &has_edited);
         idle = has_edited ? 0 : idle + 1;
         if (ok && has_edited) {
             ov2_free_trial(job, &latest);
@@ -143,7 +155,6 @@ bool ov2_search_for_plan(repair *job, const ov2_scene *given, const trial *first
                           {.given = given},
                           first,
                           plan,
-
                           .remains = ALLOCATE(job->allocator, bool, count),
                           .deletes = true};
     bool ok = ov2_index_origins(job, first->report, first->fails, &search.origins) &&
@@ -164,7 +175,6 @@ bool ov2_search_for_plan(repair *job, const ov2_scene *given, const trial *first
     plan->summary.mended = search.origins.failing.count - plan->leftovers.count;
     ov2_free_origins(&search.origins);
     ov2_release(job->allocator, search.uvs.faces.items);
-
     ov2_release(job->allocator, search.remains);
     ov2_release(job->allocator, search.faults.items);
     return ok;

@@ -122,6 +122,67 @@ TEST(a_thin_rim_does_not_turn_over) {
     mend_all();
 }
 
+/* The quads from `first` to `end`, each way, of a bumpy surface of eight by eight. */
+static void add_bumps(int first, int end, double height) {
+    shop.part++;
+    for (int row = first; row < end; row++) {
+        for (int column = first; column < end; column++) {
+            point corners[4];
+            for (int c = 0; c < 4; c++) {
+                int x = column + (c == 1 || c == 2), y = row + c / 2;
+                corners[c] = AT(x, y, height * (x / 2 * y % 3 + x * x % 5 / 4));
+            }
+            add_face(corners, 4);
+        }
+    }
+}
+
+/* Some of the surface's facets are in one plane, and some meet at creases and tips. */
+TEST(a_decal_copied_from_a_curved_surface_wins_at_every_facet) {
+    static const double heights[] = {0.05, 0.2, 0.7, 1.5};
+    for (size_t i = 0; i < 4 * COUNT_OF(heights); i++) {
+        clear_shop();
+        shop.triangulates = true;
+        begin_object();
+        add_bumps(0, 8, heights[i / 4]);
+        begin_object();
+        shop.instance_limits[1].no_moves = true;
+        add_bumps((int)(i % 4), 8 - (int)(i % 4), heights[i / 4]);
+        mend_all();
+        for (size_t n = 0; ov2_plan_edit(shop.plan, n); n++) {
+            assert_int_equal(ov2_plan_edit(shop.plan, n)->mesh, 1);
+        }
+        for (size_t face = 0; face < shop.before.meshes[1].face_count; face++) {
+            assert_true(z_after(1, face) > corner_of(&shop.before, 1, face, 0).at[2]);
+        }
+    }
+}
+
+/* Each meets the next edge to edge, and the last lies on the first. */
+TEST(instanced_decals_part_where_the_wall_covers_their_seam) {
+    clear_shop();
+    begin_object();
+    add_sheet(-1, -1, 5, 5, 0);
+    uint32_t decal = begin_mesh();
+    add_sheet(0, 0, 1, 1, 0);
+    place_mesh(decal, AT(0, 0, 0), AT(1, 1, 1));
+    place_mesh(decal, AT(1, 0, 0), AT(1, 2, 1));
+    place_mesh(decal, AT(0.25, 0.5, 0), AT(0.75, 1, 1));
+    assert_int_equal(mend_all()->moved_instances, 3);
+    assert_near(z_after(0, 0), 0, 0);
+}
+
+TEST(a_heap_too_deep_to_part_is_left) {
+    clear_shop();
+    begin_object();
+    for (int i = 0; i < 300; i++) {
+        shop.part++;
+        FACE(AT(i / 512.0, 0, 0), AT(4, 0, 0), AT(0, 4 + i / 512.0, 0));
+    }
+    shop.mesh_limits[0].no_deletions = true;
+    expect_left(OV2_OBSTACLE_TOO_FAR);
+}
+
 TEST(duplicates_are_deleted_however_they_are_cut) {
     clear_shop();
     begin_object();
@@ -163,6 +224,32 @@ TEST(a_copy_that_shows_something_else_is_kept) {
         add_sheet(0, 0, 1, 1, 0);
         shop.before.meshes[0].uvs[4][0] += difference == 4 ? 0.25 : 0;
         assert_int_equal(mend_all()->deleted_faces, 0);
+    }
+}
+
+/* In another placement, under another variant, or as a group of its own. */
+TEST(a_copy_that_may_yet_differ_is_kept) {
+    static const uint32_t other_materials[] = {0, 1}, *const variants[] = {other_materials};
+    static const ov2_section groups[] = {{.first_face = 0}, {.first_face = 1}};
+    for (int difference = 0; difference < 4; difference++) {
+        clear_shop();
+        begin_object();
+        add_sheet(0, 0, 1, 1, 0);
+        add_sheet(0, 0, 1, 1, 0);
+        place_mesh(0, AT(2, 0, 0), AT(1, 1, 1));
+        ov2_scene scene = *scene_of(&shop.before);
+        ov2_mesh mesh = scene.meshes[0];
+        ov2_instance instances[] = {scene.instances[0], scene.instances[1]};
+        scene.meshes = &mesh;
+        scene.instances = instances;
+        instances[1].face_materials = difference == 1 ? other_materials : NULL;
+        mesh.material_variants = variants;
+        mesh.material_variant_count = difference == 2;
+        mesh.sections = groups;
+        mesh.section_count = difference == 3 ? 2 : 1;
+        assert_int_equal(ov2_repair_plan(&scene, NULL, NULL, &shop.plan, NULL), OV2_OK);
+        assert_int_equal(ov2_plan_summary_of(shop.plan)->left, 0);
+        assert_int_equal(ov2_plan_summary_of(shop.plan)->deleted_faces, difference == 0);
     }
 }
 
@@ -459,7 +546,7 @@ TEST(bad_input_is_named) {
     assert_int_equal(ov2_plan_summary_of(shop.plan)->mended, 1);
 }
 
-/* It needs every kind of edit. */
+/* It needs every kind of edit, and has a T-junction. */
 static void add_varied_scene(int decals) {
     clear_shop();
     shop.welds = shop.has_uvs = true;
@@ -471,6 +558,7 @@ static void add_varied_scene(int decals) {
     for (int i = 0; i < decals; i++) {
         add_sheet(0.25 + i * 0.001, 0.25 + i % 25 * 0.02, 0.01, 0.01, 0);
     }
+    add_sheet(1, 0.25, 0.5, 0.5, 0);
     uint32_t mesh = begin_mesh();
     add_sheet(0, 0, 1, 1, 0);
     place_mesh(mesh, AT(3, 0, 0), AT(1, 1, 1));
@@ -552,9 +640,13 @@ int main(void) {
         cmocka_unit_test(meshes_that_meet_move_together),
         cmocka_unit_test(t_junctions_stay_shut),
         cmocka_unit_test(a_thin_rim_does_not_turn_over),
+        cmocka_unit_test(a_decal_copied_from_a_curved_surface_wins_at_every_facet),
+        cmocka_unit_test(instanced_decals_part_where_the_wall_covers_their_seam),
+        cmocka_unit_test(a_heap_too_deep_to_part_is_left),
         cmocka_unit_test(duplicates_are_deleted_however_they_are_cut),
         cmocka_unit_test(a_heap_of_duplicates_is_deleted),
         cmocka_unit_test(a_copy_that_shows_something_else_is_kept),
+        cmocka_unit_test(a_copy_that_may_yet_differ_is_kept),
         cmocka_unit_test(doubled_backs_go_where_both_sides_are_drawn),
         cmocka_unit_test(buried_inner_faces_go_when_notes_fail),
         cmocka_unit_test(what_the_host_accepts_is_left_alone),
