@@ -175,8 +175,8 @@ int main(void) {
         points[i].y = i ? random_real(&random, -0.9, 0.9) : 0;
         their_points[i] = GEOSGeom_createPointFromXY(points[i].x, points[i].y);
     }
-    const size_t sizes[] = {8, 100, 10000};
-    for (size_t i = 0; i < 3; i++) {
+    const size_t sizes[] = {8, 100, 1000, 10000};
+    for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
         run_workload("smooth blob", smooth_blob(sizes[i]), &random);
         run_workload("spiky star", spiky_star(&random, sizes[i]), &random);
     }

@@ -1,5 +1,7 @@
 #include "polygon/obb_tree.h"
 
+#include "base/double2.h"
+
 /* The moments of some points about their mean, in units that keep squares from overflowing. */
 typedef struct scatter {
     double count;
@@ -39,10 +41,16 @@ ALWAYS_INLINE ov2_vec2 main_axis(const scatter *spread) {
 }
 
 ALWAYS_INLINE obb obb_along(ov2_vec2 axis, const ov2_vec2 *points, size_t count) {
-    rect box = {{0, 0}, {0, 0}};
+    const double2 origin = load_double2(points), straight = double2_of(axis.x);
+    const double2 crossed = {axis.y, -axis.y};
+    double2 low = {0, 0}, high = {0, 0};
     for (size_t i = 1; i < count; i++) {
-        box = rect_with(box, turned_back(minus(points[i], points[0]), axis));
+        double2 step = load_double2(points + i) - origin;
+        double2 at = straight * step + crossed * swapped_double2(step); /* turned_back */
+        low = lesser_double2(low, at);
+        high = greater_double2(high, at);
     }
+    rect box = {{low[0], low[1]}, {high[0], high[1]}};
     ov2_vec2 middle = rect_center(box);
     return (obb){plus(points[0], turned(middle, axis)), axis, minus(box.high, middle)};
 }

@@ -12,7 +12,8 @@ enum {
 /* Edges are drawn this much wider, in cells. Half is for our rounding, and half is tolerance. */
 static const double MARGIN = 0x1p-8;
 
-/* The resolution: finer for more edges, but not so fine that drawing long edges is slow. */
+/* The resolution: finer for more edges, but not so fine that drawing long edges is slow. A smooth
+ * outline is short, and so leaves nearly all cells clear on a coarser grid. */
 static double cells_along(ov2_vec2 size, const ov2_vec2 *points, const item_run *runs,
                           size_t edge_count) {
     double length = 0, edges = (double)edge_count;
@@ -20,9 +21,9 @@ static double cells_along(ov2_vec2 size, const ov2_vec2 *points, const item_run 
         ov2_vec2 along = minus(points[runs[i].begin + 1], points[runs[i].begin]);
         length += fabs(along.x) / size.x + fabs(along.y) / size.y;
     }
+    double wanted = 12 * sqrt(edges) + lesser(12 * sqrt(edges), 30 * length);
     return BLOCK_SIDE *
-           floor(lesser(lesser(24 * sqrt(edges), 80 * edges / length), MOST_CELLS_ALONG) /
-                 BLOCK_SIDE);
+           floor(lesser(lesser(wanted, 80 * edges / length), MOST_CELLS_ALONG) / BLOCK_SIDE);
 }
 
 /* An edge, in cells. */
