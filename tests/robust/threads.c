@@ -137,6 +137,8 @@ int main(void) {
     size_t tasks = 0;
     trial alone = {0}, together = {.scheduler = {run_on_threads, &tasks}};
     for (int i = 0; i < 2; i++) {
+        /* Its UV groups are small, and so are measured at once. */
+        audit_lightmaps(i ? &alone : &together);
         audit_city_uvs(i ? &alone : &together);
         audit_city_surfaces(i ? &alone : &together);
         audit_sheet(i ? &alone : &together);
