@@ -64,7 +64,8 @@ ALWAYS_INLINE bool join_if_twins(const matcher *work, uint32_t first, uint32_t s
 /* Makes keys of (hash, edge). The hash is the same whichever way the edge runs, but for its lowest
  * bit, which tells that. */
 static void hash_edges(const matcher *work, key_list *edges, meter *own) {
-    FOR_EACH_METERED (i, edges->count, own, MEDIUM_WORK) {
+    count_pass(own, edges->count, MEDIUM_WORK);
+    for (size_t i = 0; i < edges->count; i++) {
         uint32_t number = key_member(edges->items[i]);
         uv_edge edge = read_uv_edge(work->run, work->group, number);
         uint32_t from = hash_point(edge.ends[0]), to = hash_point(edge.ends[1]);

@@ -110,8 +110,9 @@ ALWAYS_INLINE void flip_centers(raster *cells, const stroke *edge) {
     if (x < edge->right) {
         ov2_vec2 low = edge->low, along = minus(edge->high, low);
         double slope = along.y / along.x, y = low.y + (x - low.x) * slope + 0.5;
-        for (uint8_t *states = cells->states + column; x < edge->right; x++, y += slope, states++) {
-            states[(size_t)(int32_t)y * cells->side] ^= CELL_CENTER_INSIDE;
+        for (; column + 0.5 < edge->right; column++) {
+            cells->states[(size_t)(int32_t)y * cells->side + (size_t)column] ^= CELL_CENTER_INSIDE;
+            y += slope;
         }
     }
 }
