@@ -6,10 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 SIDE = 256
-TIE_STEPS = 4  # of the depth buffer, which faces may be apart beyond the gap and still tie
 
 COLOR_BIT, DEPTH_BIT, TRIANGLES, LESS, LEQUAL = 0x4000, 0x100, 4, 0x201, 0x203
-CULL_FACE, DEPTH_TEST, TEXTURE_2D, POLYGON_OFFSET_FILL = 0xB44, 0xB71, 0xDE1, 0x8037
+CULL_FACE, DEPTH_TEST, TEXTURE_2D = 0xB44, 0xB71, 0xDE1
 UNSIGNED_BYTE, FLOAT, DEPTH_COMPONENT, RGB, RGBA = 0x1401, 0x1406, 0x1902, 0x1907, 0x1908
 PROJECTION, LINEAR, TEXTURE_MIN_FILTER = 0x1701, 0x2601, 0x2801
 VERTEX_ARRAY, COLOR_ARRAY, TEXTURE_COORD_ARRAY, UNSIGNED_INT = 0x8074, 0x8076, 0x8078, 0x1405
@@ -26,7 +25,6 @@ def unit(vectors: np.ndarray) -> np.ndarray:
 gl = ctypes.CDLL("libOSMesa.so.8")
 gl.OSMesaCreateContextExt.restype = ctypes.c_void_p
 gl.glFrustum.argtypes = [ctypes.c_double] * 6
-gl.glPolygonOffset.argtypes = [ctypes.c_float] * 2
 canvas = np.zeros((SIDE, SIDE, 4), np.uint8)
 context = ctypes.c_void_p(gl.OSMesaCreateContextExt(RGBA, 24, 0, 0, None))
 gl.OSMesaMakeCurrent(context, address(canvas), UNSIGNED_BYTE, SIDE, SIDE)
@@ -89,10 +87,7 @@ class Model:
         """Takes depths from the sunk faces. Of those in front of them, the last drawn shows."""
         gl.glVertexPointer(3, FLOAT, 0, address(sunk))
         gl.glClear(DEPTH_BIT)
-        gl.glEnable(POLYGON_OFFSET_FILL)
-        gl.glPolygonOffset(0, TIE_STEPS)
         self._draw(False, False)
-        gl.glDisable(POLYGON_OFFSET_FILL)
         gl.glVertexPointer(3, FLOAT, 0, address(seen))
         gl.glDepthMask(0)
         gl.glDepthFunc(LEQUAL)
