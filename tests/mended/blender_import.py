@@ -1,4 +1,4 @@
-"""Runs in Blender. Imports each MODEL of the arguments MODEL OUT..., and saves what it would draw."""
+"""Runs in Blender. For each pair of arguments, imports a model and saves what it would draw."""
 
 import sys
 from typing import Optional
@@ -63,13 +63,20 @@ def triangles_of(placed: bpy.types.Object, materials: list) -> dict[str, np.ndar
     for layer in mesh.color_attributes[:1]:
         colours = column(layer.data, "color", 4, np.float32)
         colours = colours[vertices if layer.domain == "POINT" else loops]
-    slots = [materials.index(slot.material and slot.material.original) for slot in placed.material_slots]
+    slots = [
+        materials.index(slot.material and slot.material.original) for slot in placed.material_slots
+    ]
     return {
-        "positions": column(mesh.vertices, "co", 3, np.float32)[vertices] @ turn.T + Y_UP @ world[:3, 3],
+        "positions": column(mesh.vertices, "co", 3, np.float32)[vertices] @ turn.T
+        + Y_UP @ world[:3, 3],
         "normals": column(mesh.loops, "normal", 3, np.float32)[loops] @ np.linalg.pinv(turn),
         "uvs": uvs,
         "colours": colours,
-        "materials": np.take(slots or [0], column(mesh.loop_triangles, "material_index", 1, np.int32)[:, 0], mode="clip"),
+        "materials": np.take(
+            slots or [0],
+            column(mesh.loop_triangles, "material_index", 1, np.int32)[:, 0],
+            mode="clip",
+        ),
     }
 
 

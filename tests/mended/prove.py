@@ -64,11 +64,20 @@ def validate(cases: list[Case]) -> None:
     errors = json.loads(subprocess.check_output(["node", HERE / "validate.js", *paths]))
     for case in cases:
         old, new = errors[str(case.model)], errors[str(case.mended)]
-        case.faults += [f"the validator finds {code}" for code in new if new[code] > old.get(code, 0)]
+        case.faults += [
+            f"the validator finds {code}" for code in new if new[code] > old.get(code, 0)
+        ]
 
 
 def import_in_blender(cases: list[Case], log: TextIO) -> None:
-    words = ["blender", "--background", "--factory-startup", "--python", HERE / "blender_import.py", "--"]
+    words = [
+        "blender",
+        "--background",
+        "--factory-startup",
+        "--python",
+        HERE / "blender_import.py",
+        "--",
+    ]
     for case in cases:
         words += [case.model, case.folder / "before.npz", case.mended, case.folder / "after.npz"]
     subprocess.run(words, stdout=log, stderr=log, check=True)
@@ -108,7 +117,11 @@ def main() -> int:
     parser.add_argument("paths", nargs="+", help="models, or folders of them")
     options = parser.parse_args()
     options.out.mkdir()
-    failing = [Path(one["path"]) for one in run(options.command, "zfight", *options.paths) if one["status"] == "failed"]
+    failing = [
+        Path(one["path"])
+        for one in run(options.command, "zfight", *options.paths)
+        if one["status"] == "failed"
+    ]
     cases = [
         Case(path.resolve(), options.out.resolve() / f"{number}-{path.stem}")
         for number, path in enumerate(failing)
@@ -124,13 +137,23 @@ def main() -> int:
         outcome = f"refused: {case.refusal}"
         if case.fix:
             render(case)
-            outcome = "{mended} mended, {left} left, largest move {largest_move:.2g} m".format(**case.fix)
+            outcome = "{mended} mended, {left} left, largest move {largest_move:.2g} m".format(
+                **case.fix
+            )
             outcome += "; flicker {1} to {2} pixels, {3} swapped".format(*case.pixels)
         print(f"{case.folder.name}: {outcome}", *case.faults, sep="\n  FAULT: ", flush=True)
     passing, faulty = sum(case.passes for case in cases), sum(bool(case.faults) for case in cases)
-    print(f"{passing} of {len(cases)} pass afterwards; {len(cases) - len(written)} refused; {faulty} with faults")
-    print("findings:", *(f"{sum(case.fix[key] for case in written)} {key}" for key in ("mended", "left")))
-    print("pixels: {} drawn, {} flickered, {} still do, {} swapped, {} changed".format(*sum(case.pixels for case in cases)))
+    refused = len(cases) - len(written)
+    print(f"{passing} of {len(cases)} pass afterwards; {refused} refused; {faulty} with faults")
+    print(
+        "findings:",
+        *(f"{sum(case.fix[key] for case in written)} {key}" for key in ("mended", "left")),
+    )
+    print(
+        "pixels: {} drawn, {} flickered, {} still do, {} swapped, {} changed".format(
+            *sum(case.pixels for case in cases)
+        )
+    )
     return int(not cases or faulty > 0 or passing < LEAST_PASSING * len(cases))
 
 

@@ -76,7 +76,9 @@ class Model:
             if shaded:
                 look = self.looks[material]
                 gl.glTexParameteri(TEXTURE_2D, TEXTURE_MIN_FILTER, LINEAR)
-                gl.glTexImage2D(TEXTURE_2D, 0, RGB, *look.shape[1::-1], 0, RGBA, FLOAT, address(look))
+                gl.glTexImage2D(
+                    TEXTURE_2D, 0, RGB, *look.shape[1::-1], 0, RGBA, FLOAT, address(look)
+                )
             faces = np.flatnonzero(self.materials == material)[::step]
             corners = (3 * faces[:, None] + np.arange(3)).astype(np.uint32)
             gl.glDrawElements(TRIANGLES, corners.size, UNSIGNED_INT, address(corners))
@@ -91,7 +93,9 @@ class Model:
         gl.glVertexPointer(3, FLOAT, 0, address(seen))
         gl.glDepthMask(0)
         gl.glDepthFunc(LEQUAL)
-        last, first = (self._draw(way, False).view("<u4")[..., 0].astype(int) for way in (False, True))
+        last, first = (
+            self._draw(way, False).view("<u4")[..., 0].astype(int) for way in (False, True)
+        )
         gl.glDepthMask(1)
         gl.glDepthFunc(LESS)
         cosines = np.sum(self.normals[first - 1] * self.normals[last - 1], axis=-1)
@@ -101,7 +105,9 @@ class Model:
         near, far, back = camera.near, camera.far, camera.back
         right = unit(np.cross([0, 1, 0] if abs(back[1]) < 0.99 else [1, 0, 0], back))
         axes = np.array([right, np.cross(back, right), back])
-        seen = ((self.positions - camera.target - camera.distance * back) @ axes.T).astype(np.float32)
+        seen = ((self.positions - camera.target - camera.distance * back) @ axes.T).astype(
+            np.float32
+        )
         gl.glMatrixMode(PROJECTION)
         gl.glLoadIdentity()
         half = near * camera.tangent

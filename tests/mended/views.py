@@ -31,7 +31,11 @@ def find_way_in(model: Model, finding: dict) -> np.ndarray:
     normal = np.array(finding["normal"])
     ways = unit(np.random.default_rng(0).normal(size=(60, 3)))
     ways = sorted(ways, key=lambda way: -way @ normal)
-    clear = (way for way in ways if abs(way @ normal) > 0.2 and is_in_sight(model, finding["position"], way))
+    clear = (
+        way
+        for way in ways
+        if abs(way @ normal) > 0.2 and is_in_sight(model, finding["position"], way)
+    )
     return next(clear, ways[0])
 
 
@@ -77,10 +81,12 @@ class Comparison:
 
 
 def compare(before: Frame, after: Frame, depth_tolerance: float) -> Comparison:
-    """A pixel has changed if it is unlike all that were around it. Where faces tied, any colour will
-    do, but not any depth. What is less than two pixels wide is an edge."""
+    """A pixel has changed if it is unlike all that were around it. Where faces tied, any colour
+    will do, but not any depth. What is less than two pixels wide is an edge."""
     known = np.concatenate([around(colours.astype(np.int16)) for colours in before.colours])
-    recoloured = np.any([is_beyond(one, known, COLOUR_TOLERANCE) for one in after.colours], axis=(0, 3))
+    recoloured = np.any(
+        [is_beyond(one, known, COLOUR_TOLERANCE) for one in after.colours], axis=(0, 3)
+    )
     changed = recoloured & ~around(before.ties).any(axis=0)
     changed |= is_beyond(after.depths, around(before.depths), depth_tolerance)
     return Comparison(*(without_lines(mask) for mask in (before.ties, after.ties, changed)))
@@ -108,4 +114,6 @@ def save_png(path: Path, pixels: np.ndarray) -> None:
 
     header = struct.pack(">IIBBBBB", pixels.shape[1], pixels.shape[0], 8, 2, 0, 0, 0)
     rows = zlib.compress(b"".join(b"\0" + row.tobytes() for row in pixels))
-    path.write_bytes(b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR" + header) + chunk(b"IDAT" + rows) + chunk(b"IEND"))
+    path.write_bytes(
+        b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR" + header) + chunk(b"IDAT" + rows) + chunk(b"IEND")
+    )
