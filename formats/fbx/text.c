@@ -151,6 +151,16 @@ fbx_value fbx_next_text_value(fbx_cursor *cursor) {
     return value;
 }
 
+void fbx_decode_quotes(char *text) {
+    char *out = text;
+    while (*text) {
+        bool is_quote = *text == '&' && strncmp(text, FBX_QUOTE, strlen(FBX_QUOTE)) == 0;
+        *out++ = *(is_quote ? "\"" : text);
+        text += is_quote ? strlen(FBX_QUOTE) : 1;
+    }
+    *out = '\0';
+}
+
 /* No fewer than there are. */
 static size_t count_words(fbx_cursor values) {
     size_t count = 1;
@@ -160,14 +170,32 @@ static size_t count_words(fbx_cursor values) {
     return count;
 }
 
-/* From version 7 on, an array is `Key: *count { a: numbers }`. The count is only a hint. */
+/* Only the count shows a line that was lost, or numbers with decimal commas. It is not held against
+ * normals, colours or materials, whose length is checked against the faces. */
+static bool check_count(fbx_document *doc, const fbx_record *record, const char *star,
+                        size_t count) {
+    double stated;
+    if (doc->is_forgiving || !parse_number(star + 1, &stated) || stated == (double)count) {
+        return true;
+    }
+    return fbx_fail(doc, record->key, "%.*s should have %.*s numbers, and has %zu%s",
+                    FBX_KEY(record), quoted_length(star + 1), star + 1, count,
+                    (double)count > stated ? "; a decimal comma would cause that" : "");
+}
+
+/* From version 7 on, an array is `Key: *count { a: numbers }`. */
 bool fbx_read_text_array(fbx_document *doc, pool *memory, const fbx_record *record,
                          fbx_array *array) {
     fbx_cursor values = fbx_values_of(doc, record);
-    if (values.at && *skip_to_value(values.at, values.end) == '*') {
+    const char *first = values.at ? skip_to_value(values.at, values.end) : "";
+    bool has_count = *first == '*';
+    if (has_count) {
         values = fbx_values_of(doc, fbx_find(doc, record, "a"));
     }
-    if (!values.at || !fbx_reserve_array(doc, memory, record, count_words(values), array)) {
+    if (!values.at) {
+        return has_count && check_count(doc, record, first, 0);
+    }
+    if (!fbx_reserve_array(doc, memory, record, count_words(values), array)) {
         return false;
     }
     const char *reported = values.at;
@@ -186,5 +214,6 @@ bool fbx_read_text_array(fbx_document *doc, pool *memory, const fbx_record *reco
             reported = at;
         }
     }
-    return fbx_advance(doc, (uint64_t)(values.end - reported));
+    return (!has_count || check_count(doc, record, first, array->count)) &&
+           fbx_advance(doc, (uint64_t)(values.end - reported));
 }

@@ -32,25 +32,13 @@ bool fbx_is_text(fbx_value value, const char *text) {
     return is_same_text(value, fbx_text(text));
 }
 
-/* In place. It is the one escape that a text file has. */
-static void decode_quotes(char *text) {
-    static const char quote[] = "&quot;";
-    char *out = text;
-    while (*text) {
-        bool is_quote = *text == '&' && strncmp(text, quote, strlen(quote)) == 0;
-        *out++ = *(is_quote ? "\"" : text);
-        text += is_quote ? strlen(quote) : 1;
-    }
-    *out = '\0';
-}
-
 char *fbx_copy_text(fbx_document *doc, pool *memory, fbx_value value) {
     bool has_text = value.kind == FBX_TEXT && value.length > 0 && value.bytes[0];
     char *copy = has_text ? fbx_allocate(doc, memory, value.length + 1, 1) : NULL;
     if (copy) {
         memcpy(copy, value.bytes, value.length);
         if (!doc->is_binary) {
-            decode_quotes(copy);
+            fbx_decode_quotes(copy);
         }
     }
     return copy;

@@ -55,6 +55,11 @@ TEST(a_flaw_in_text_has_its_line) {
         {"A: {\nB: {\n}\n", "line 1: A has no closing brace"},
         {"FBXHeaderExtension: { FBXVersion: 5800 }", "FBX version 5800 is too old"},
         {TRIANGLE_WITH("*9 { a: 0,0,0,\n0,1x,0 }", ""), "line 4: Vertices: 1x is not a number"},
+        {TRIANGLE_WITH("*9 { a: 0,5,0,0, 0,1,5,0, 0,0,1,5 }", ""),
+         "line 3: Vertices should have 9 numbers, and has 12; a decimal comma"},
+        {TRIANGLE_WITH("*12 { a: 0,0,0, 1,0,0, 0,1,0 }", ""),
+         "line 3: Vertices should have 12 numbers, and has 9"},
+        {TRIANGLE_WITH("*9 { }", ""), "line 3: Vertices should have 9 numbers, and has 0"},
         {TRIANGLE_WITH("0,0,0,1", ""), "line 3: mesh \"A\": Vertices has 4 numbers, not a mul"},
         {TRIANGLE_WITH("0,0,0", ""), "line 4: mesh \"A\", face 0: vertex 1 does not exist"}};
     for (size_t i = 0; i < COUNT_OF(inputs); i++) {
