@@ -29,6 +29,9 @@ struct ov2_model {
         *node_levels;    /* for each node, what the file says in place of a name; or NULL */
     bool has_given_unit; /* the options have one */
     double header_unit;  /* in metres, if a comment's was used; else 0 */
+    bool is_fbx;
+    /* Of an FBX, for each material: some faces have it only because it is their node's first. */
+    const bool *implied_materials;
     /* For each instance; or NULL. Those that are hidden lend their nodes' names and levels to their
      * meshes, and then model_finish drops them. */
     const bool *hidden_instances;

@@ -30,6 +30,10 @@ static bool check_for_faces(const ov2_model *model, uint32_t checks, read_error 
     if (!stored) {
         return fail_with_nothing(error, OV2_CAUSE_NO_FACES, "the file has no faces to check");
     }
+    if (needs_placing && !placed && model->hidden_nodes > 0) {
+        return fail_with_nothing(error, OV2_CAUSE_NO_FACES,
+                                 "every mesh of the scene is hidden, so it has no faces to check");
+    }
     if (needs_placing && !placed) {
         return fail_with_nothing(error, OV2_CAUSE_NO_FACES,
                                  model->has_chosen_scene

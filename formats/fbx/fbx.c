@@ -180,6 +180,7 @@ static bool build_scene(scene_builder *builder) {
 bool fbx_read(const model_request *request, ov2_model *out, read_error *error) {
     fbx_document doc;
     scene_builder builder = {.doc = &doc};
+    out->is_fbx = true;
     bool read = fbx_open(request, out, error, &doc) && build_scene(&builder);
     fbx_free_textures(&builder.materials.textures);
     fbx_close(&doc);

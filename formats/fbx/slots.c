@@ -32,6 +32,7 @@ typedef struct fbx_slots {
     const filling *fillings;
     texture_layer *layers;
     size_t layer_count;
+    bool is_implied; /* there is no material layer */
 } fbx_slots;
 
 bool fbx_start_materials(fbx_document *doc, const fbx_objects *objects, fbx_materials *out) {
@@ -39,13 +40,16 @@ bool fbx_start_materials(fbx_document *doc, const fbx_objects *objects, fbx_mate
     out->defaults = fbx_find_template(doc, "Material");
     doc->out->scene.materials = out->items = fbx_keep(doc, most, sizeof *out->items);
     doc->out->names.materials = out->names = fbx_keep(doc, most, sizeof *out->names);
+    doc->out->implied_materials = out->implied = fbx_keep(doc, most, sizeof *out->implied);
     return fbx_start_textures(doc, objects, &out->textures);
 }
 
 /* With no layer, every face has the first slot. A flaw in the layer leaves no doubt about the
  * geometry, and then no face has a slot. NULL on failure. */
-static uint32_t *read_face_slots(fbx_document *doc, const fbx_geometry *geometry) {
+static uint32_t *read_face_slots(fbx_document *doc, const fbx_geometry *geometry,
+                                 fbx_slots *slots) {
     const fbx_record *layer = fbx_find(doc, geometry->object->record, "LayerElementMaterial");
+    slots->is_implied = !layer;
     fbx_start_forgiving(doc);
     uint32_t *numbers = (uint32_t *)fbx_map_faces(doc, geometry, layer, "Materials");
     bool is_flawed = fbx_stop_forgiving(doc);
@@ -66,7 +70,7 @@ static uint32_t *read_face_slots(fbx_document *doc, const fbx_geometry *geometry
 
 static bool find_uses(fbx_document *doc, const fbx_geometry *geometry, fbx_slots *slots) {
     size_t count = geometry->mesh->face_count, slot_count = 0;
-    uint32_t *numbers = read_face_slots(doc, geometry);
+    uint32_t *numbers = read_face_slots(doc, geometry, slots);
     if (!numbers) {
         return false;
     }
@@ -183,6 +187,9 @@ static const uint32_t *number_materials(fbx_materials *materials, const fbx_geom
         fbx_object *material = slots->uses[i].slot < count ? held[slots->uses[i].slot] : NULL;
         if (material && material->number == OV2_NONE) {
             add_material(materials, material, geometry, node, slots->uses[i].first_face);
+        }
+        if (material && slots->is_implied) {
+            materials->implied[material->number] = true;
         }
         numbers[i] = material ? material->number : OV2_NONE;
     }

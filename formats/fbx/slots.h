@@ -11,6 +11,7 @@ typedef struct fbx_materials {
     const fbx_record *defaults;
     ov2_material *items;
     const char **names;
+    bool *implied;
 } fbx_materials;
 
 /* Free its textures either way. */

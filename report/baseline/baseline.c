@@ -1,4 +1,5 @@
 /* Holds one audited file against a baseline. */
+#include "report/baseline/earlier_readers.h"
 #include "report/baseline/faces.h"
 #include "report/baseline/line.h"
 #include "report/baseline/match.h"
@@ -33,28 +34,6 @@ static void find_entries(const ov2_baseline *known, comparison *out) {
     out->first = low;
     out->match.entries = high > low ? entries + low : NULL;
     out->match.entry_count = high - low;
-}
-
-/* The first release took no unit from a header, so its contests are in the file's own units. */
-static bool convert_released_entries(double unit, comparison *out) {
-    size_t count = out->match.entry_count;
-    if (unit == 0 || count == 0) {
-        return true;
-    }
-    entry *entries = pool_copy(out->memory, out->match.entries, count, sizeof *entries);
-    for (size_t i = 0; entries && i < count; i++) {
-        extent *measures = &entries[i].measures;
-        if (!measures->is_released || entries[i].kind < 0 || !is_of_contest(&entries[i])) {
-            continue;
-        }
-        measures->held.size *= unit * unit;
-        for (int axis = 0; axis < 3; axis++) {
-            measures->around.low[axis] *= unit;
-            measures->around.high[axis] *= unit;
-        }
-    }
-    out->match.entries = entries;
-    return entries != NULL;
 }
 
 static bool describe_findings(const ov2_verdict *result, comparison *out) {
@@ -123,7 +102,7 @@ static bool compare(const ov2_baseline *known, const ov2_verdict *result, compar
         return false;
     }
     find_entries(known, out);
-    return convert_released_entries(result->loaded->header_unit, out) &&
+    return adapt_earlier_entries(out->memory, result->loaded, &out->match) &&
            describe_findings(result, out) && find_left_out(result->loaded, out) &&
            match_findings(out->memory, &out->match);
 }

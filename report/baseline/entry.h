@@ -19,7 +19,8 @@ typedef struct entry {
     uint32_t uv_set;
     name_set meshes, materials;
     extent measures;
-    const char *line; /* as it was read, with any keys that the user has added; else NULL */
+    const char *line;         /* as it was read, with any keys that the user has added; else NULL */
+    bool has_earlier_readers; /* see earlier_readers.h */
 
     /* Of a finding; never stored. */
     bool is_unsteady;   /* a fold or stack on a palette */

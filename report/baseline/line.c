@@ -14,7 +14,8 @@
 #define RULES_KEY "rules"
 
 enum {
-    RULES = 2,
+    RULES_OF_MEASURES = 2, /* from which measures and grades are as they are now */
+    RULES = 3,             /* and from which files are read as they are now */
     DIGITS = 12,
     SIZE_DIGITS = 4
 };
@@ -127,7 +128,9 @@ static bool get_uv_keys(const json_value *object, entry *out, read_error *error)
 static bool get_measures(const json_value *object, entry *out, read_error *error) {
     size_t axes = is_uv_kind((ov2_finding_kind)out->kind) ? 2 : 3;
     extent *measures = &out->measures;
-    measures->is_released = value_number(value_member(object, RULES_KEY)) < RULES;
+    double rules = value_number(value_member(object, RULES_KEY));
+    measures->is_released = rules < RULES_OF_MEASURES;
+    out->has_earlier_readers = rules < RULES;
     if (!is_sized_by_area((ov2_finding_kind)out->kind)) {
         /* The first release left other keys to the user, so neither of these is ever refused. */
         double surface = value_number(value_member(object, "surface"));

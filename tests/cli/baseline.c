@@ -31,7 +31,7 @@ TEST(accepted_findings_are_quiet_and_still_counted) {
         run("cat known.jsonl")->out,
         HEADER "{\"file\": \"a.obj\", \"kind\": \"zfight\", \"meshes\": [\"Poster\", \"Wall\"], "
                "\"materials\": [\"Paint\"], \"low\": [1, 1, 0], \"high\": [3, 2, 0], \"area\": 2, "
-               "\"severity\": \"error\", \"rules\": 2}\n");
+               "\"severity\": \"error\", \"rules\": 3}\n");
     assert_int_equal(status_of(PANELS(wall, poster, sign)), 1);
     assert_json("summary/zfight_faces", "3");
     assert_json("summary/errors", "2");

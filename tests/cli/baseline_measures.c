@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #define RELEASED ""
-#define TODAYS ", \"rules\": 2"
+#define TODAYS ", \"rules\": 3"
 
 static FILE *model, *known;
 
@@ -164,7 +164,7 @@ TEST(a_released_entry_accepts_the_crossings_that_it_has_split_into) {
 TEST(a_released_note_does_not_accept_what_double_sided_shows) {
     put_poster((area){3, 1, -2, 1}, 1);
     record("zfight");
-    run("sed -i 's/, \"rules\": 2//' known.jsonl");
+    run("sed -i 's/, \"rules\": 3//' known.jsonl");
     assert_int_equal(status_of("zfight --fail-on note"), 0);
     assert_int_equal(status_of("zfight --double-sided"), 1);
 }
@@ -191,7 +191,7 @@ TEST(writing_renews_a_released_line_and_keeps_the_users_keys) {
     add_fight((area){1, 1, 2, 1}, 2, "note", ", \"why\": {\"by\": [\"é\", 0.1, null, true]}");
     assert_int_equal(status_of("zfight"), 0);
     record("zfight");
-    assert_contains(run("cat known.jsonl")->out, "\"severity\": \"error\", \"rules\": 2, "
+    assert_contains(run("cat known.jsonl")->out, "\"severity\": \"error\", \"rules\": 3, "
                                                  "\"why\": {\"by\": [\"é\", 0.1, null, true]}}\n");
 }
 

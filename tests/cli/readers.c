@@ -164,6 +164,71 @@ TEST(a_baseline_names_the_materials_of_a_meshs_first_instance) {
     assert_int_equal(run("overlap2d zfight --baseline twins.jsonl twins.fbx")->status, 0);
 }
 
+/* A triangle of half a square metre, as the z-fight of a baseline with those rules. */
+static void put_known_fight(const char *file, const char *names, int side, const char *severity,
+                            int rules) {
+    char text[512];
+    snprintf(text, sizeof text,
+             "{'overlap2d_baseline': 1}\n{'file': '%s', 'kind': 'zfight', %s, 'low': [0, 0, 0], "
+             "'high': [%d, %d, 0], 'area': %g, 'severity': '%s', 'rules': %d}\n",
+             file, names, side, side, side * side / 2.0, severity, rules);
+    put_json("known.jsonl", text);
+}
+
+TEST(a_line_is_in_an_objs_own_units_until_rules_3) {
+    put_text("maya.obj", CENTIMETRES "v 0 0 0\nv 100 0 0\nv 0 100 0\nf 1 2 3\nf 1 2 3\n");
+    put_text("large.obj", CENTIMETRES "v 0 0 0\nv 900 0 0\nv 0 900 0\nf 1 2 3\nf 1 2 3\n");
+    const char *names = "'meshes': [''], 'materials': ['']";
+    for (int rules = 2; rules <= 3; rules++) {
+        put_known_fight("maya.obj", names, 1, "error", rules);
+        assert_int_equal(run("overlap2d zfight --baseline known.jsonl maya.obj")->status,
+                         rules == 2);
+        put_known_fight("large.obj", names, 100, "error", rules);
+        assert_int_equal(run("overlap2d zfight --baseline known.jsonl large.obj")->status,
+                         rules == 2);
+    }
+    put_known_fight("maya.obj", names, 100, "error", 2);
+    assert_int_equal(run("overlap2d zfight --baseline known.jsonl maya.obj")->status, 0);
+    assert_contains(run("overlap2d zfight --baseline known.jsonl --json maya.obj")->out,
+                    "\"accepted\": 1");
+}
+
+static void put_twin_signs(const char *mesh, const char *layer, const char *material) {
+    char text[1024];
+    snprintf(text, sizeof text,
+             "Objects: {\nGeometry: 1, 'Geometry::%s', 'Mesh' {\n"
+             "Vertices: 0,0,0, 100,0,0, 0,100,0\nPolygonVertexIndex: 0,1,-3\n%s}\n"
+             "Model: 2, 'Model::A', 'Mesh'\nModel: 3, 'Model::B', 'Mesh'\n"
+             "Material: 4, 'Material::%s', ''\nMaterial: 5, 'Material::Blue', ''\n}\n"
+             "Connections: {\nC: 'OO',2,0\nC: 'OO',3,0\nC: 'OO',1,2\nC: 'OO',1,3\n"
+             "C: 'OO',4,2\nC: 'OO',5,3\n}\n",
+             mesh, layer, material);
+    put_json("signs.fbx", text);
+}
+
+TEST(a_line_has_assimps_names_and_grades_until_rules_3) {
+    const char *layer = "LayerElementMaterial: 0 {\nMappingInformationType: 'AllSame'\n"
+                        "Materials: 0\n}\n";
+    const struct {
+        const char *mesh, *layer, *material, *names, *severity;
+        bool is_accepted;
+    } cases[] = {
+        {"2&quot;", layer, "M&quot;", "'meshes': ['2&quot;'], 'materials': ['M&quot;']", "error",
+         true},
+        {"Sign", layer, "DefaultMaterial", "'meshes': ['Sign'], 'materials': ['']", "error", true},
+        {"Sign", "", "Red", "'meshes': ['Sign'], 'materials': ['']", "error", true},
+        {"Sign", layer, "Red", "'meshes': ['Sign'], 'materials': ['Red']", "warning", true},
+        {"Sign", layer, "Red", "'meshes': ['Sign'], 'materials': ['']", "error", false}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        put_twin_signs(cases[i].mesh, cases[i].layer, cases[i].material);
+        for (int rules = 2; rules <= 3; rules++) {
+            put_known_fight("signs.fbx", cases[i].names, 1, cases[i].severity, rules);
+            assert_int_equal(run("overlap2d zfight --baseline known.jsonl signs.fbx")->status,
+                             !(cases[i].is_accepted && rules == 2));
+        }
+    }
+}
+
 TEST(hidden_nodes_are_mentioned) {
     assert_contains(run("overlap2d zfight " CASE("hidden_node.fbx"))->out,
                     "Not checked for z-fighting: 1 hidden node\n");
@@ -173,6 +238,10 @@ TEST(hidden_nodes_are_mentioned) {
                            "{'mesh':0},{'mesh':0}]");
     assert_int_equal(run("overlap2d zfight --json " GLTF_PATH)->status, 0);
     assert_json("files/0/hidden_nodes", "2");
+    begin_gltf();
+    put_gltf(TRIANGLE_MESH ",'nodes':[{'mesh':0,'extensions':"
+                           "{'KHR_node_visibility':{'visible':false}}}]");
+    assert_contains(run("overlap2d zfight " GLTF_PATH)->err, "every mesh of the scene is hidden");
 }
 
 TEST(a_pattern_is_idle_only_if_it_matches_in_no_file_of_the_run) {
@@ -371,6 +440,8 @@ int main(void) {
         cmocka_unit_test(a_header_gives_the_unit_unless_a_flag_does),
         cmocka_unit_test(a_released_baseline_is_in_the_files_own_units),
         cmocka_unit_test(a_baseline_names_the_materials_of_a_meshs_first_instance),
+        cmocka_unit_test(a_line_is_in_an_objs_own_units_until_rules_3),
+        cmocka_unit_test(a_line_has_assimps_names_and_grades_until_rules_3),
         cmocka_unit_test(hidden_nodes_are_mentioned),
         cmocka_unit_test(a_pattern_is_idle_only_if_it_matches_in_no_file_of_the_run),
         cmocka_unit_test(a_folder_has_its_avatars_checked),
