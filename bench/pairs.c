@@ -51,6 +51,9 @@ static peer_shape peers[2][PAIRS];
 static ov2_polygon *octagons[SIZES];
 static ov2_penetration penetrations[PAIRS], batched[PAIRS];
 static ov2_distance distances[PAIRS];
+static ov2_shape starts[PAIRS];
+static ov2_vec2 moves[PAIRS];
+static ov2_impact impacts[PAIRS];
 static ov2_manifold manifolds[PAIRS];
 
 static ov2_vec2 half_size(int size) {
@@ -195,6 +198,45 @@ static void race_pairing(const pairing *drawn) {
     puts("");
 }
 
+static void find_impacts(const void *unused) {
+    (void)unused;
+    for (size_t i = 0; i < PAIRS; i++) {
+        ov2_impact_of(&starts[i], moves[i], &shapes[1][i], &impacts[i]);
+    }
+}
+
+/* Each A comes to its place from a random side, from so far that it starts clear of B. */
+static void race_sweeps(const pairing *drawn) {
+    rng random = {2};
+    draw_pairs(drawn);
+    for (size_t i = 0; i < PAIRS; i++) {
+        double angle = random_real(&random, 0, 2 * acos(-1)), length = 3 + 2 * drawn->spread;
+        moves[i] = (ov2_vec2){length * cos(angle), length * sin(angle)};
+        starts[i] = ov2_shape_moved(&shapes[0][i], opposite(moves[i]));
+    }
+    box2d_set_moves(moves);
+    entrant both[] = {{.work = box2d_sweep}, {.work = find_impacts}};
+    race(both, 2);
+    size_t hits = 0, alike = 0;
+    for (size_t i = 0; i < PAIRS; i++) {
+        hits += impacts[i].found;
+        alike += fabs(impacts[i].fraction - box2d_fraction(i)) < 4 * PEER_ERROR;
+    }
+    /* Box2D stops a skin short, which changes a graze by much. */
+    require(alike > PAIRS * 9 / 10, "the sweeps differ from Box2D's");
+    printf("%-29s %6zu%% | %6.1f", drawn->name, 100 * hits / PAIRS, both[0].seconds * 1e9 / PAIRS);
+    print_ours(&both[1], &both[0]);
+    puts("");
+}
+
+static void race_all(void (*run)(const pairing *), const char *wanted) {
+    for (size_t i = 0; i < sizeof pairings / sizeof *pairings; i++) {
+        if (strstr(pairings[i].name, wanted)) {
+            run(&pairings[i]);
+        }
+    }
+}
+
 int main(int count, char **arguments) {
     make_octagons();
     puts("Pairs of shapes: nanoseconds a pair, and times as fast as Box2D");
@@ -205,11 +247,10 @@ int main(int count, char **arguments) {
         printf(" %12s", ov2_usable_kernel(rank)->name);
     }
     puts("");
-    for (size_t i = 0; i < sizeof pairings / sizeof *pairings; i++) {
-        if (count < 2 || strstr(pairings[i].name, arguments[1])) {
-            race_pairing(&pairings[i]);
-        }
-    }
+    const char *wanted = count < 2 ? "" : arguments[1];
+    race_all(race_pairing, wanted);
+    printf("%-29s %7s | %6s %12s\n", "Sweeps", "hit", "Box2D", "one call");
+    race_all(race_sweeps, wanted);
     for (int size = 0; size < SIZES; size++) {
         ov2_polygon_free(octagons[size]);
     }

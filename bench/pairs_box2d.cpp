@@ -13,6 +13,7 @@ namespace {
 struct Pair {
     const b2Shape *a, *b; // a circle is never before a polygon
     b2Transform at_a, at_b;
+    bool is_swapped;
 };
 
 // Equal shapes are shared, so that they stay in the cache.
@@ -52,6 +53,8 @@ std::vector<b2Manifold> manifolds;
 std::vector<b2DistanceInput> inputs;
 std::vector<b2SimplexCache> caches;
 std::vector<b2DistanceOutput> outputs;
+std::vector<b2ShapeCastInput> casts;
+std::vector<float> fractions;
 
 b2Transform transform_of(const peer_shape &given) {
     return {{static_cast<float>(given.position.x), static_cast<float>(given.position.y)},
@@ -70,8 +73,8 @@ void box2d_set_pairs(const peer_shape *a, const peer_shape *b, size_t count) {
     for (size_t i = 0; i < count; i++) {
         const peer_shape &first = a[i].count == 1 ? b[i] : a[i];
         const peer_shape &second = a[i].count == 1 ? a[i] : b[i];
-        pairs.push_back(
-            {shapes.find(first), shapes.find(second), transform_of(first), transform_of(second)});
+        pairs.push_back({shapes.find(first), shapes.find(second), transform_of(first),
+                         transform_of(second), a[i].count == 1});
         inputs[i].proxyA.Set(pairs[i].a, 0);
         inputs[i].proxyB.Set(pairs[i].b, 0);
         inputs[i].transformA = pairs[i].at_a;
@@ -109,6 +112,34 @@ void box2d_warm_distances(const void *) {
     for (size_t i = 0; i < inputs.size(); i++) {
         b2Distance(&outputs[i], &caches[i], &inputs[i]);
     }
+}
+
+// It is Box2D's B that moves.
+void box2d_set_moves(const ov2_vec2 *moves) {
+    casts.clear();
+    fractions.resize(pairs.size());
+    for (size_t i = 0; i < pairs.size(); i++) {
+        const b2DistanceInput &given = inputs[i];
+        b2Vec2 move(static_cast<float>(moves[i].x), static_cast<float>(moves[i].y));
+        b2ShapeCastInput cast{given.proxyA, given.proxyB, given.transformA, given.transformB, move};
+        if (!pairs[i].is_swapped) {
+            std::swap(cast.proxyA, cast.proxyB);
+            std::swap(cast.transformA, cast.transformB);
+        }
+        cast.transformB.p -= move;
+        casts.push_back(cast);
+    }
+}
+
+void box2d_sweep(const void *) {
+    for (size_t i = 0; i < casts.size(); i++) {
+        b2ShapeCastOutput hit;
+        fractions[i] = b2ShapeCast(&hit, &casts[i]) ? hit.lambda : 1;
+    }
+}
+
+double box2d_fraction(size_t pair) {
+    return fractions[pair];
 }
 
 bool box2d_touches(size_t pair) {

@@ -25,6 +25,12 @@ void box2d_collide(const void *unused);
 void box2d_cold_distances(const void *unused);
 void box2d_warm_distances(const void *unused);
 
+/* Before a sweep, A is taken back from its place by the move. */
+void box2d_set_moves(const ov2_vec2 *moves);
+void box2d_sweep(const void *unused);
+/* The share of the move that was made; 1 with no hit. */
+double box2d_fraction(size_t pair);
+
 bool box2d_touches(size_t pair);
 double box2d_distance(size_t pair);
 

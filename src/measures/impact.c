@@ -2,6 +2,8 @@
 
 #include "measures/manifold.h"
 
+static const double SLANTED_ULPS = 64;
+
 static bool is_blocked_at(const ov2_shape *shape, ov2_vec2 move, obstacles *others, figure *moved,
                           figure *met) {
     ov2_shape there = ov2_shape_moved(shape, move);
@@ -15,6 +17,11 @@ static ov2_impact proved_impact(const ov2_shape *shape, const figure *start, ov2
     double step = greater(0x1p-53 * (rect_magnitude(start->box) + distance), 0x1p-1000);
     ov2_impact impact = {cast->found, 1, move, cast->point, cast->normal};
     figure moved, met;
+    /* A slanted touch is rounded anyway, and a few ulps short of it needs no exact arithmetic. */
+    if (cast->found && cast->normal.x != 0 && cast->normal.y != 0) {
+        step *= SLANTED_ULPS;
+        distance = greater(distance - step, 0);
+    }
     for (;; distance = greater(distance - step, 0), step *= 2) {
         if (distance < length) {
             impact.fraction = distance / length;

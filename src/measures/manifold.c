@@ -2,6 +2,7 @@
 #include "measures/manifold.h"
 
 #include "measures/blocker.h"
+#include "measures/pairs/pairs.h"
 
 /* In tolerances. A concave pair's way out is found only this closely, so pieces that are this much
  * farther than the nearest touch too. */
@@ -60,11 +61,9 @@ static ov2_vec2 point_abreast(span edge, ov2_vec2 tangent, ov2_vec2 origin, doub
     return share <= 0 ? edge.from : share >= 1 ? edge.to : between(edge.from, edge.to, share);
 }
 
-ov2_manifold ov2_convex_manifold(const convex_pair *pair, ov2_vec2 normal, double least_depth) {
-    double noise = CONTACT_NOISE * pair->tolerance;
-    span a = facing_edge(&pair->a, opposite(normal), noise),
-         b = facing_edge(&pair->b, normal, noise);
-    a = (span){plus(a.from, pair->shift), plus(a.to, pair->shift)};
+static ov2_manifold clip_edges(const facing_edges *edges, ov2_vec2 normal, double least_depth) {
+    double noise = CONTACT_NOISE * edges->tolerance;
+    span a = edges->a, b = edges->b;
     ov2_vec2 tangent = perpendicular(normal);
     double a_from = dot(minus(a.from, b.from), tangent), a_to = dot(minus(a.to, b.from), tangent);
     double b_to = dot(minus(b.to, b.from), tangent);
@@ -73,9 +72,9 @@ ov2_manifold ov2_convex_manifold(const convex_pair *pair, ov2_vec2 normal, doubl
     ov2_contact_point points[2];
     for (int i = 0; i < 2; i++) {
         ov2_vec2 on_a = minus(point_abreast(a, tangent, b.from, ends[i], noise),
-                              scaled(normal, pair->a.radius));
-        ov2_vec2 on_b =
-            plus(point_abreast(b, tangent, b.from, ends[i], noise), scaled(normal, pair->b.radius));
+                              scaled(normal, edges->a_radius));
+        ov2_vec2 on_b = plus(point_abreast(b, tangent, b.from, ends[i], noise),
+                             scaled(normal, edges->b_radius));
         points[i] = (ov2_contact_point){on_a, on_b, dot(minus(on_b, on_a), normal)};
     }
     int deeper = points[1].depth > points[0].depth;
@@ -83,6 +82,29 @@ ov2_manifold ov2_convex_manifold(const convex_pair *pair, ov2_vec2 normal, doubl
     if (ends[1] - ends[0] > noise && points[!deeper].depth >= least_depth) {
         found.points[found.count++] = points[!deeper];
     }
+    return found;
+}
+
+static facing_edges facing_edges_of(const convex_pair *pair, ov2_vec2 normal) {
+    double noise = CONTACT_NOISE * pair->tolerance;
+    span a = facing_edge(&pair->a, opposite(normal), noise);
+    return (facing_edges){{plus(a.from, pair->shift), plus(a.to, pair->shift)},
+                          facing_edge(&pair->b, normal, noise),
+                          pair->a.radius,
+                          pair->b.radius,
+                          pair->tolerance};
+}
+
+ov2_manifold ov2_convex_manifold(const convex_pair *pair, ov2_vec2 normal, double least_depth) {
+    facing_edges edges = facing_edges_of(pair, normal);
+    return clip_edges(&edges, normal, least_depth);
+}
+
+/* Its deeper point has the very depth of the way out. */
+static ov2_manifold manifold_at_depth(const facing_edges *edges, ov2_vec2 normal, double depth) {
+    ov2_manifold found = clip_edges(edges, normal, -CONTACT_NOISE * edges->tolerance);
+    found.points[0].depth = depth;
+    found.points[1].depth = lesser(greater(found.points[1].depth, 0), depth);
     return found;
 }
 
@@ -177,17 +199,23 @@ ov2_manifold ov2_figure_manifold(const figure *a, const figure *b, ov2_vec2 norm
     }
     convex_pair hulls = hulls_of(a, b, finest_tolerance(a, b));
     normal = depth > 0 ? normal : ov2_separation(&hulls, -INFINITY).normal;
-    ov2_manifold found = ov2_convex_manifold(&hulls, normal, -CONTACT_NOISE * hulls.tolerance);
-    found.points[0].depth = depth;
-    found.points[1].depth = lesser(greater(found.points[1].depth, 0), depth);
-    return found;
+    facing_edges edges = facing_edges_of(&hulls, normal);
+    return manifold_at_depth(&edges, normal, depth);
 }
 
 ov2_status ov2_manifold_of(const ov2_shape *a, const ov2_shape *b, ov2_manifold *manifold) {
-    figure pair[2];
     ov2_penetration way_out;
-    ov2_status status = manifold ? measurable_pair(a, b, pair) : OV2_ERROR_ARGUMENT;
-    if (status == OV2_OK && (status = ov2_penetration_of(a, b, &way_out)) == OV2_OK) {
+    ov2_status status = manifold ? ov2_penetration_of(a, b, &way_out) : OV2_ERROR_ARGUMENT;
+    if (status != OV2_OK) {
+        return status;
+    }
+    facing_edges edges;
+    figure pair[2];
+    if (way_out.depth > 0 && ov2_core_facing_edges(a, b, &way_out, &edges)) {
+        *manifold = manifold_at_depth(&edges, way_out.direction, way_out.depth);
+    } else if (way_out.depth == 0 && ov2_cores_are_apart(a, b)) {
+        *manifold = (ov2_manifold){0};
+    } else if ((status = measurable_pair(a, b, pair)) == OV2_OK) {
         *manifold = ov2_figure_manifold(&pair[0], &pair[1], way_out.direction, way_out.depth);
     }
     return status;

@@ -254,6 +254,64 @@ bool ov2_core_penetration(const pair_kernel *chosen, const ov2_shape *a, const o
     return apart || depth > error;
 }
 
+bool ov2_cores_are_apart(const ov2_shape *a, const ov2_shape *b) {
+    core_pair pair;
+    core_pose poses[2];
+    ov2_vec2 normal;
+    double depth;
+    return cores_of_shapes(a, b, &pair, poses) &&
+           (are_far_apart(&pair, poses) ||
+            (test_cores(fastest_pair_kernel(), poses, &pair) &&
+             find_depth(&pair, &normal, &depth) && depth < -CORE_ERROR * pair.best.size));
+}
+
+/* The edge runs from its farther end. False if a neighbour is so nearly in line with it that the
+ * two may be one side. */
+static bool find_facing_edge(const core_pair *pair, int side, ov2_vec2 direction, span *edge) {
+    const placed_core *placed = &pair->placed[side];
+    uint32_t count = pair->cores[side].count, best = 0;
+    double most = -INFINITY;
+    for (uint32_t i = 0; i < count; i++) {
+        double facing = dot(normal_at(placed, i), direction);
+        best = facing > most ? i : best;
+        most = greater(facing, most);
+    }
+    uint32_t after = corner_after(best, count), before = corner_before(best, count);
+    ov2_vec2 start = corner_at(placed, best), end = corner_at(placed, after);
+    *edge = dot(minus(end, start), direction) > 0 ? (span){end, start} : (span){start, end};
+    return greater(dot(normal_at(placed, best), normal_at(placed, after)),
+                   dot(normal_at(placed, best), normal_at(placed, before))) < 1 - 0x1p-20;
+}
+
+bool ov2_core_facing_edges(const ov2_shape *a, const ov2_shape *b, const ov2_penetration *way_out,
+                           facing_edges *found) {
+    core_pair pair;
+    core_pose poses[2];
+    if (!cores_of_shapes(a, b, &pair, poses)) {
+        return false;
+    }
+    *found = (facing_edges){.a_radius = pair.cores[0].radius, .b_radius = pair.cores[1].radius};
+    /* A circle's center and the way out fix the other core's point too. */
+    ov2_vec2 across = scaled(way_out->direction, both_radii(&pair) - way_out->depth);
+    if (pair.cores[0].count == 1 || pair.cores[1].count == 1) {
+        ov2_vec2 on_a = pair.cores[0].place.origin, on_b = pair.cores[1].place.origin;
+        if (pair.cores[0].count == 1) {
+            on_b = minus(on_a, across);
+        } else {
+            on_a = plus(on_b, across);
+        }
+        found->a = (span){on_a, on_a};
+        found->b = (span){on_b, on_b};
+        return true;
+    }
+    if (!test_cores(fastest_pair_kernel(), poses, &pair)) {
+        return false;
+    }
+    found->tolerance = 0x1p-50 * pair.best.size;
+    return find_facing_edge(&pair, 0, opposite(way_out->direction), &found->a) &&
+           find_facing_edge(&pair, 1, way_out->direction, &found->b);
+}
+
 bool ov2_core_contact(const figure *a, const figure *b, ov2_vec2 *normal, double *depth) {
     core_pair pair;
     ov2_vec2 found;

@@ -25,7 +25,21 @@ bool ov2_core_penetration(const pair_kernel *chosen, const ov2_shape *a, const o
                           ov2_penetration *penetration);
 bool ov2_core_distance(const pair_kernel *chosen, const ov2_shape *a, const ov2_shape *b,
                        ov2_distance *distance);
-/* The same for figures, with no margin. The depth is 0 exactly when the interiors do not meet. */
+/* True only if they surely have no common point. */
+bool ov2_cores_are_apart(const ov2_shape *a, const ov2_shape *b);
+
+/* The edges of two cores that face each other best. An edge may be a point. */
+typedef struct facing_edges {
+    span a, b;
+    double a_radius, b_radius;
+    double tolerance;
+} facing_edges;
+
+/* Given the way out for A. */
+bool ov2_core_facing_edges(const ov2_shape *a, const ov2_shape *b, const ov2_penetration *way_out,
+                           facing_edges *found);
+
+/* For figures, with no margin. The depth is 0 exactly when the interiors do not meet. */
 bool ov2_core_contact(const figure *a, const figure *b, ov2_vec2 *normal, double *depth);
 bool ov2_core_figure_distance(const figure *a, const figure *b, ov2_distance *distance);
 
