@@ -38,7 +38,7 @@ TEST(a_material_with_no_definition_may_be_textured) {
     assert_int_equal(untextured_with("absent.mtl"), 0);
     put_folder("folder.mtl");
     assert_int_equal(untextured_with("folder.mtl"), 0);
-    put_bytes("binary.mtl", "newmtl a\n\0", 10);
+    put_bytes("binary.mtl", "newmtl a\n\0Kd", 12);
     assert_int_equal(untextured_with("binary.mtl"), 0);
 }
 

@@ -27,6 +27,11 @@ plant 2 'BREAK: constant OV2_END 2' world 's/OV2_END = 2/OV2_END = 3/'
 plant 2 'BREAK: typedef ov2_body' world 's/typedef uint64_t/typedef int64_t/'
 plant 2 'BREAK: member ov2_shape.as.box.center' shapes 's/center, size;/size, center;/'
 plant 2 'BREAK: member ov2_contact.new.*cannot grow' world 's/^} ov2_contact/double new; &/'
-plant 2 'BREAK: member ov2_instance.new.*within the old size' audit 's/^} ov2_instance/bool new; &/'
 expect 2 'would break' "$root/scripts/check-abi" --record .
 cmp "$root/packaging/abi.txt" packaging/abi.txt
+
+# An old program leaves a struct's tail padding unset, so a new member may not lie there.
+plant 1 'added: member ov2_instance.last' audit 's/^} ov2_instance;/bool last; &/'
+"$root/scripts/check-abi" --record .
+sed -i 's/bool last;/& bool new;/' include/overlap2d/audit.h
+expect 2 'BREAK: member ov2_instance.new.*within the old size' "$root/scripts/check-abi" .

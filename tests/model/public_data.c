@@ -31,6 +31,18 @@ static bool find_beside(void *user, const char *name, const void **bytes, size_t
     return file.bytes;
 }
 
+/* Arrays have no way to give these. */
+static bool tells_of_its_file(const char *json) {
+    const char *const keys[] = {"\"other_scenes\"", "\"hidden_nodes\"", "\"header_unit\"",
+                                "\"file_warnings\"", "\"material_variant\""};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        if (strstr(json, keys[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void compare_sources(const char *path, gathered file) {
     ov2_model_options options = {.size = sizeof options, .texture_sizes = true, .worker = COMMAND};
     ov2_model *from_path, *from_memory, *from_arrays;
@@ -50,10 +62,7 @@ static void compare_sources(const char *path, gathered file) {
     gathered arrays = json_of(from_arrays), memory = json_of(from_memory);
     gathered expected = json_of(from_path);
     assert_string_equal(memory.bytes, expected.bytes);
-    /* Arrays are one scene, and cannot say that the file had others, hidden nodes or flaws. */
-    if (!strstr(expected.bytes, "\"other_scenes\"") &&
-        !strstr(expected.bytes, "\"hidden_nodes\"") &&
-        !strstr(expected.bytes, "\"file_warnings\"")) {
+    if (!tells_of_its_file(expected.bytes)) {
         assert_string_equal(arrays.bytes, expected.bytes);
     }
     free(arrays.bytes);
