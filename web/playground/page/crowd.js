@@ -22,8 +22,8 @@ import { distanceTo, figureAbout, pointsIn } from "./figures.js";
  */
 
 export const CONTENTS = /** @type {const} */ (["labels", "mixed", "nameplates"]);
-/** @type {Kind[]} */
-const SHAPES = ["circle", "triangle", "polygon", "ellipse", "box", "capsule", "rounded-box"];
+// Stored links name this scene, so its shapes may not change.
+const SHAPES = /** @type {const} */ (["circle", "triangle", "polygon", "ellipse", "box"]);
 const PLACES = `Lisbon Oslo Nairobi Lima Hanoi Quito Dublin Cairo Perth Kyoto Accra Bergen Havana
   Porto Tunis Seoul Riga Dakar Cusco Malmö Jaipur Austin Bogotá Naples Tbilisi Osaka Lagos Zürich
   Muscat Hobart Kraków Recife Denver Almaty Suva Ghent Manila Tromsø Rabat Busan Turin Kigali
