@@ -27,6 +27,7 @@ namespace Overlap2d
         internal double MaxMove;
         internal IntPtr Meshes, Instances;
         internal NativeHook Filter;
+        internal IntPtr Before;
     }
 
     [StructLayout(LayoutKind.Sequential)]

@@ -49,6 +49,9 @@ typedef struct ov2_repair_options {
     const ov2_mesh_limits *meshes;        /* one for each of the scene's; or NULL */
     const ov2_instance_limits *instances; /* the same */
     ov2_repair_filter filter;             /* zeroed, the errors are mended */
+    /* The z-fight check of this scene with the same audit options, which saves making it again; or
+     * NULL. It must outlive the plan. */
+    const ov2_report *before;
 } ov2_repair_options;
 
 /* Edits come in this order. Faces, corners and vertices have the numbers that the scene gave them,

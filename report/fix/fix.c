@@ -116,7 +116,8 @@ static bool ask_planner(mender *work, const patch_limits *limits, ov2_plan **out
                                   .max_move = work->options.max_move,
                                   .meshes = limits->meshes,
                                   .instances = limits->instances,
-                                  .filter = {choose_findings, work}};
+                                  .filter = {choose_findings, work},
+                                  .before = work->fix->before->report};
     ov2_error fault;
     return ov2_repair_plan(&work->fix->model->scene, &work->audit, &options, out, &fault) ==
                OV2_OK ||

@@ -18,12 +18,12 @@ static double offset_so_far(const attempt *state, uint32_t index) {
 }
 
 /* Of the pairs that contest. */
-static bool parts_all(attempt *state, const uint64_t *pairs, size_t count) {
+static bool parts_all(attempt *state, const uint64_t *pairs, size_t count, bool is_tight) {
     for (size_t i = 0; i < count && spend(state, MEDIUM_WORK); i++) {
         const panel_pair *pair = &state->panel_pairs.items[key_member(pairs[i])];
         double rise = (pair->is_opposed ? -1 : 1) * offset_so_far(state, pair->b) -
                       offset_so_far(state, pair->a);
-        if (greater(pair->low + rise, -pair->high - rise) < space_for(state, pair, false)) {
+        if (greater(pair->low + rise, -pair->high - rise) < space_for(state, pair, is_tight)) {
             return false;
         }
     }
@@ -33,7 +33,7 @@ static bool parts_all(attempt *state, const uint64_t *pairs, size_t count) {
 /* A body with contests in more than three directions, as a copy of a prism has, cannot give each
  * the offset that was chosen. It takes the shortest of some moves that parts them all either way.
  */
-static bool search_for_move(attempt *state, uint32_t index, const key_list *pairs) {
+static bool search_for_move(attempt *state, uint32_t index, const key_list *pairs, bool is_tight) {
     size_t start = group_start(pairs, index);
     if (start == pairs->count || key_group(pairs->items[start]) != index) {
         return false;
@@ -41,14 +41,14 @@ static bool search_for_move(attempt *state, uint32_t index, const key_list *pair
     size_t count = group_end(pairs, start) - start;
     const panel *leader = &state->panels.items[state->bodies.items[index].leader];
     double length =
-        space_for(state, &state->panel_pairs.items[key_member(pairs->items[start])], false);
+        space_for(state, &state->panel_pairs.items[key_member(pairs->items[start])], is_tight);
     while ((length *= LENGTH_GROWTH) <= greater(leader->most, -leader->least) && is_going(state)) {
         for (size_t n = 0; n < DIRECTIONS_TRIED; n++) {
             ov2_vec2 choice = evenly(n);
             double y = 2 * choice.y - 1;
             ov2_vec2 around = scaled(ov2_direction(360 * choice.x), sqrt(1 - y * y));
             state->bodies.items[index].move = scaled3((vec3){{around.x, y, around.y}}, length);
-            if (parts_all(state, pairs->items + start, count)) {
+            if (parts_all(state, pairs->items + start, count, is_tight)) {
                 return true;
             }
         }
@@ -113,7 +113,8 @@ bool ov2_move_bodies(attempt *state) {
         uint32_t index = key_group(panels.items[start]);
         rigid_body *body = &state->bodies.items[index];
         body->leader = found.leader;
-        if (!found.misses || !search_for_move(state, index, &pairs)) {
+        if (!found.misses || !(search_for_move(state, index, &pairs, false) ||
+                               search_for_move(state, index, &pairs, true))) {
             body->move = found.move;
         }
         double share = 1;

@@ -233,7 +233,7 @@ const ov2_report *ov2_plan_before(const ov2_plan *plan) {
 void ov2_plan_free(ov2_plan *plan) {
     if (plan) {
         ov2_allocator allocator = plan->allocator;
-        ov2_report_free(plan->before);
+        ov2_report_free(plan->own_report);
         ov2_release(&allocator, plan->edits.items);
         ov2_release(&allocator, plan->leftovers.items);
         ov2_release(&allocator, plan->faces.items);

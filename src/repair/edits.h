@@ -6,7 +6,8 @@
 
 struct ov2_plan {
     ov2_allocator allocator;
-    ov2_report *before;
+    const ov2_report *before;
+    ov2_report *own_report; /* the same, unless the host lent it */
     ov2_plan_summary summary;
     LIST(ov2_edit) edits;
     LIST(ov2_leftover) leftovers;

@@ -58,6 +58,32 @@ static bool check_limits(repair *job) {
     return !has_stopped(job->meter);
 }
 
+static bool is_in_scene(const repair *job, const ov2_face_list *list) {
+    const checked_scene *scene = &job->given.scene;
+    bool is_in = list->instance < scene->instance_count &&
+                 scene->instances[list->instance].mesh == list->mesh;
+    FOR_EACH_METERED (i, list->face_count, job->meter, LIGHT_WORK) {
+        is_in = is_in && list->faces[i] < placed_face_count(scene, list->instance);
+    }
+    return is_in;
+}
+
+/* That of another scene would lead out of this one's arrays. */
+static bool check_lent_report(repair *job) {
+    const ov2_report *report = job->options.before;
+    FOR_EACH_METERED (i, report ? report->findings.count : 0, job->meter, MEDIUM_WORK) {
+        const ov2_finding *finding = &report->findings.items[i];
+        for (size_t n = 0; finding->cause != OV2_CONTEST_NONE && n < finding->list_count; n++) {
+            if (!is_in_scene(job, &finding->lists[n])) {
+                ov2_set_error(&job->given.refusal, OV2_ERROR_ARGUMENT,
+                              "before: finding %zu has faces that this scene does not place", i);
+                return false;
+            }
+        }
+    }
+    return !has_stopped(job->meter);
+}
+
 static bool list_placements(repair *job) {
     const checked_scene *scene = &job->given.scene;
     if (!RESERVE(job->allocator, &job->placements, scene->instance_count) ||
@@ -89,8 +115,8 @@ static bool make_plan(repair *job, const ov2_scene *scene, ov2_plan *plan) {
     ov2_status status = ov2_check_scene(&given->lent, scene, &given->scene, &given->refusal);
     trial first = {0};
     bool ok =
-        status == OV2_OK && check_limits(job) && list_placements(job) &&
-        ov2_run_trial(job, scene, &first) &&
+        status == OV2_OK && check_limits(job) && check_lent_report(job) && list_placements(job) &&
+        ov2_run_trial(job, scene, job->options.before, &first) &&
         (job->given_up = ALLOCATE_ZEROED(job->allocator, bool, first.report->findings.count)) &&
         (job->obstacles = ov2_allocate_filled(job->allocator, first.report->findings.count, 1,
                                               OV2_OBSTACLE_CROWDED));
@@ -101,6 +127,7 @@ static bool make_plan(repair *job, const ov2_scene *scene, ov2_plan *plan) {
         plan->summary.max_move = job->max_move;
     }
     plan->before = first.report;
+    plan->own_report = first.own_report;
     ov2_release(job->allocator, first.fails);
     ov2_release(job->allocator, job->obstacles);
     ov2_release(job->allocator, job->given_up);

@@ -165,6 +165,29 @@ static bool take_to_stand_in(const attempt *state, const stand_in *stand_ins, ta
     return meets;
 }
 
+static void move_whole_if_coarse(attempt *state, uint32_t triangle) {
+    uint32_t instance = instance_at(state, triangle);
+    if (mobility_at(state, triangle) == MOVES_VERTICES &&
+        placement_count(state->job, mesh_at(state, triangle)) == 1 &&
+        may_move_instance(state->job, instance) &&
+        ov2_grain_along(state->work, instance, vertex_at(state, 3 * triangle),
+                        triangle_at(state, triangle)->normal) > state->job->max_move) {
+        state->mobilities[instance] = MOVES_WHOLE;
+    }
+}
+
+/* A mesh that is quantised too coarsely for any move can still be parted from another by its
+ * instance. */
+static void move_coarse_meshes_whole(attempt *state) {
+    FOR_EACH_METERED (i, state->rival_pairs.count, state->job->meter, HEAVY_WORK) {
+        item_pair pair = state->rival_pairs.items[i].pair;
+        if (instance_at(state, pair.a) != instance_at(state, pair.b)) {
+            move_whole_if_coarse(state, pair.a);
+            move_whole_if_coarse(state, pair.b);
+        }
+    }
+}
+
 static bool choose_mobilities(attempt *state, tactics allowed) {
     const repair *job = state->job;
     const checked_scene *scene = &state->run.scene;
@@ -197,6 +220,7 @@ static bool choose_mobilities(attempt *state, tactics allowed) {
     }
     state->rival_pairs.count = kept;
     ov2_release(job->allocator, stand_ins);
+    move_coarse_meshes_whole(state);
     return is_going(state);
 }
 

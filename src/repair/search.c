@@ -128,7 +128,7 @@ static bool run_series(plan_search *search, bool *spoils_uvs) {
         if (ok && has_edited) {
             ov2_free_trial(job, &latest);
             ok = ov2_publish_draft(&search->work) &&
-                 ov2_run_trial(job, &search->work.scene, &latest) &&
+                 ov2_run_trial(job, &search->work.scene, NULL, &latest) &&
                  list_open_faults(search, &latest) && keep_if_best(search, spoils_uvs);
             without_gain = search->faults.count < fewest ? 0 : without_gain + 1;
             fewest = fewer(fewest, search->faults.count);

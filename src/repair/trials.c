@@ -28,10 +28,13 @@ static bool audit_for_repair(repair *job, const ov2_scene *scene, ov2_check chec
     return status == OV2_OK;
 }
 
-bool ov2_run_trial(repair *job, const ov2_scene *scene, trial *out) {
+bool ov2_run_trial(repair *job, const ov2_scene *scene, const ov2_report *known, trial *out) {
     *out = (trial){0};
-    if (!audit_for_repair(job, scene, OV2_CHECK_ZFIGHT, &out->report) ||
-        !(out->fails = ALLOCATE(job->allocator, bool, out->report->findings.count))) {
+    if (!known && !audit_for_repair(job, scene, OV2_CHECK_ZFIGHT, &out->own_report)) {
+        return false;
+    }
+    out->report = known ? known : out->own_report;
+    if (!(out->fails = ALLOCATE(job->allocator, bool, out->report->findings.count))) {
         return false;
     }
     const ov2_finding *findings = out->report->findings.items;
@@ -53,7 +56,7 @@ bool ov2_run_trial(repair *job, const ov2_scene *scene, trial *out) {
 }
 
 void ov2_free_trial(const repair *job, trial *own) {
-    ov2_report_free(own->report);
+    ov2_report_free(own->own_report);
     ov2_release(job->allocator, own->fails);
     *own = (trial){0};
 }

@@ -14,12 +14,14 @@ typedef struct repair_progress {
 ov2_progress ov2_hook_for(repair_progress *watched);
 
 typedef struct trial {
-    ov2_report *report;
-    bool *fails; /* by finding */
+    const ov2_report *report;
+    ov2_report *own_report; /* the same, unless the host lent it */
+    bool *fails;            /* by finding */
 } trial;
 
-/* Checks for z-fights, and asks the host's filter. Free it whether or not this succeeds. */
-bool ov2_run_trial(repair *job, const ov2_scene *scene, trial *out);
+/* Checks for z-fights unless their report is known, and asks the host's filter. Free it whether or
+ * not this succeeds. */
+bool ov2_run_trial(repair *job, const ov2_scene *scene, const ov2_report *known, trial *out);
 void ov2_free_trial(const repair *job, trial *own);
 
 /* Those of the given scene, which are listed when they are first needed. */

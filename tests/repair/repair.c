@@ -362,11 +362,11 @@ TEST(a_fault_between_placements_moves_one) {
     expect_left(OV2_OBSTACLE_FIXED);
 }
 
-TEST(a_copy_of_a_prism_is_moved_clear_of_every_side) {
+static void add_prism_twice(int sides) {
     clear_shop();
     uint32_t mesh = begin_mesh();
-    for (int i = 0; i < 5; i++) {
-        double from = i * 0.4 * acos(-1), to = (i + 1) % 5 * 0.4 * acos(-1);
+    for (int i = 0; i < sides; i++) {
+        double from = i * 2 * acos(-1) / sides, to = (i + 1) % sides * 2 * acos(-1) / sides;
         FACE(AT(cos(from), sin(from), 0), AT(cos(to), sin(to), 0), AT(cos(to), sin(to), 1),
              AT(cos(from), sin(from), 1));
         FACE(AT(0, 0, 1), AT(cos(from), sin(from), 1), AT(cos(to), sin(to), 1));
@@ -374,6 +374,13 @@ TEST(a_copy_of_a_prism_is_moved_clear_of_every_side) {
     }
     place_mesh(mesh, AT(0, 0, 0), AT(1, 1, 1));
     place_mesh(mesh, AT(0, 0, 0), AT(1, 1, 1));
+}
+
+/* Of 64 sides, some lie within 2.8 degrees of any move, so two gaps would take over 4 mm. */
+TEST(a_copy_of_a_prism_is_moved_clear_of_every_side) {
+    add_prism_twice(5);
+    assert_int_equal(mend_all()->edits, 1);
+    add_prism_twice(64);
     assert_int_equal(mend_all()->edits, 1);
 }
 
@@ -440,6 +447,20 @@ TEST(quantised_positions_move_by_whole_steps_within_their_range) {
     expect_left(OV2_OBSTACLE_TOO_COARSE);
     limits->has_range = false;
     limits->step[2] = 0.01;
+    expect_left(OV2_OBSTACLE_TOO_COARSE);
+}
+
+TEST(a_mesh_too_coarse_to_edit_moves_by_its_instance) {
+    clear_shop();
+    for (int i = 0; i < 2; i++) {
+        double *step = shop.mesh_limits[begin_object()].step;
+        step[0] = step[1] = step[2] = 0.25;
+        add_sheet(0.5 * i, 0.5 * i, 2 - i, 2 - i, 0);
+    }
+    assert_int_equal(mend_all()->edits, 1);
+    expect_edit(0, OV2_EDIT_MOVE_INSTANCE, OV2_EDIT_DECAL);
+    assert_near(z_after(1, 0), 2 * GAP, 1e-12);
+    shop.instance_limits[0].no_moves = shop.instance_limits[1].no_moves = true;
     expect_left(OV2_OBSTACLE_TOO_COARSE);
 }
 
@@ -544,6 +565,20 @@ TEST(bad_input_is_named) {
     assert_int_equal(ov2_repair_plan(NULL, NULL, NULL, &shop.plan, NULL), OV2_ERROR_ARGUMENT);
     assert_int_equal(ov2_repair_plan(scene_of(&shop.before), NULL, NULL, &shop.plan, NULL), OV2_OK);
     assert_int_equal(ov2_plan_summary_of(shop.plan)->mended, 1);
+}
+
+TEST(a_lent_report_is_used_if_it_is_of_the_scene) {
+    ov2_report *report;
+    add_wall_and_decal();
+    assert_int_equal(ov2_audit(scene_of(&shop.before), &shop.audit, &report, NULL), OV2_OK);
+    shop.options.before = report;
+    mend_all();
+    assert_ptr_equal(ov2_plan_before(shop.plan), report);
+    assert_near(z_after(0, 1), 2 * GAP, 1e-12);
+    shop.before.meshes[0].face_count = 1;
+    shop.before.meshes[0].corner_count = 4;
+    expect_refusal(OV2_ERROR_ARGUMENT, "before: finding 0");
+    ov2_report_free(report);
 }
 
 /* It needs every kind of edit, and has a T-junction. */
@@ -660,12 +695,14 @@ int main(void) {
         cmocka_unit_test(a_decal_of_its_own_moves_by_its_instance),
         cmocka_unit_test(a_skinned_vertex_moves_through_its_joints),
         cmocka_unit_test(quantised_positions_move_by_whole_steps_within_their_range),
+        cmocka_unit_test(a_mesh_too_coarse_to_edit_moves_by_its_instance),
         cmocka_unit_test(floats_are_rounded_before_they_are_judged),
         cmocka_unit_test(a_tight_limit_is_shared_and_then_named),
         cmocka_unit_test(with_a_camera_the_offset_is_its_cure),
         cmocka_unit_test(a_surface_is_lifted_off_the_ground),
         cmocka_unit_test(no_deletion_leaves_a_new_uv_error),
         cmocka_unit_test(bad_input_is_named),
+        cmocka_unit_test(a_lent_report_is_used_if_it_is_of_the_scene),
         cmocka_unit_test(any_allocation_may_fail),
         cmocka_unit_test(hooks_change_nothing_and_can_cancel),
         cmocka_unit_test(boxes_end_clean),
