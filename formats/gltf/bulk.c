@@ -103,7 +103,7 @@ bool gltf_bulk_write_faces(gltf_document *document, const gltf_mesh *mesh, uint3
     for (size_t i = 0; ok && i < mesh->primitive_count; i++) {
         const gltf_primitive *primitive = &mesh->primitives[i];
         ok = gltf_primitive_has_plain_faces(primitive)
-                 ? add_source(&work, primitive, &primitive->indices, primitive->indices.count)
+                 ? add_source(&work, primitive, &primitive->indices, 3 * primitive->face_count)
                  : gltf_primitive_write_faces(primitive, indices);
     }
     if (ok && !copy_all(document, &work)) {

@@ -18,8 +18,7 @@ static void for_each_pair(uint64_t seed, int rounds, double spread,
     for (int i = 0; i < rounds * KINDS * KINDS; i++) {
         bool lattice = i / (KINDS * KINDS) % 2;
         draw_specimen(&random, (ov2_shape_kind)(1 + i % KINDS), spread, lattice, &a);
-        draw_specimen(&random, (ov2_shape_kind)(1 + i / KINDS % KINDS), spread, lattice,
-                      &b);
+        draw_specimen(&random, (ov2_shape_kind)(1 + i / KINDS % KINDS), spread, lattice, &b);
         check(&random, &a, &b, lattice);
         ov2_polygon_free(a.polygon);
         ov2_polygon_free(b.polygon);
@@ -121,7 +120,8 @@ TEST(shared_areas_match_the_formulas) {
     assert_near(shared_area(ov2_box(AT(0, 0), 2, 2, 0), ov2_box(AT(0, 0), 2, 2, 45)),
                 8 * (sqrt(2) - 1), 1e-14);
     assert_near(shared_area(disc, disc), PI, 1e-14);
-    ov2_shape pill = ov2_capsule(AT(1, 1), AT(4, 5), 1), card = ov2_rounded_box(AT(0, 0), 4, 3, 1, 30);
+    ov2_shape pill = ov2_capsule(AT(1, 1), AT(4, 5), 1),
+              card = ov2_rounded_box(AT(0, 0), 4, 3, 1, 30);
     assert_near(shared_area(pill, pill), 10 + PI, 1e-13);
     assert_near(shared_area(card, ov2_circle(AT(0, 1), 9)), 8 + PI, 1e-13);
     assert_near(shared_area(egg, egg), 10 * PI, 1e-13);
