@@ -23,6 +23,7 @@ if(top_level)
 endif()
 
 include(cmake/compiler.cmake)
+include(cmake/dll_exports.cmake)
 add_subdirectory(src)
 if(OV2_BUILD_COMMAND OR OV2_BUILD_MODEL)
   include(cmake/decoders.cmake)

@@ -82,34 +82,28 @@ foreach(name DRACO MESHOPT)
   endif()
 endforeach()
 
-function(add_model_objects name)
-  add_library(${name} OBJECT ${model_sources} page_text.c)
-  add_dependencies(${name} overlap2d_page_text)
-  target_link_libraries(${name} PRIVATE overlap2d_settings)
-  set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden
-                        CXX_VISIBILITY_PRESET hidden CXX_STANDARD 17)
-endfunction()
+add_library(overlap2d_model_objects OBJECT ${model_sources} page_text.c)
+add_dependencies(overlap2d_model_objects overlap2d_page_text)
+target_link_libraries(overlap2d_model_objects PRIVATE overlap2d_settings)
+set_target_properties(overlap2d_model_objects PROPERTIES POSITION_INDEPENDENT_CODE ON
+                      C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden CXX_STANDARD 17)
 
-add_model_objects(overlap2d_model_objects)
 add_library(overlap2d_internal STATIC $<TARGET_OBJECTS:overlap2d_model_objects>)
 target_link_libraries(overlap2d_internal PUBLIC overlap2d_settings overlap2d::static)
 
-if(WIN32)
-  add_model_objects(overlap2d_model_dll_objects)
-  target_compile_definitions(overlap2d_model_dll_objects PRIVATE OV2_BUILDING_SHARED)
-  add_library(overlap2d_model SHARED $<TARGET_OBJECTS:overlap2d_model_dll_objects>)
-elseif(UNIX)
-  add_library(overlap2d_model SHARED $<TARGET_OBJECTS:overlap2d_model_objects>)
-else()
+if(NOT WIN32 AND NOT UNIX)
   return()
 endif()
+add_library(overlap2d_model SHARED $<TARGET_OBJECTS:overlap2d_model_objects>)
 target_link_libraries(overlap2d_model PUBLIC overlap2d::shared
                       PRIVATE $<BUILD_INTERFACE:overlap2d_settings>)
 set_target_properties(overlap2d_model PROPERTIES EXPORT_NAME model VERSION ${PROJECT_VERSION}
                       SOVERSION ${PROJECT_VERSION_MAJOR})
-if(APPLE)
+if(WIN32)
+  dll_exports(overlap2d_model ${PROJECT_SOURCE_DIR}/include/overlap2d/model.h)
+elseif(APPLE)
   set_target_properties(overlap2d_model PROPERTIES INSTALL_RPATH @loader_path)
-elseif(UNIX)
+else()
   # Draco's names, and those of the templates that it uses, would otherwise be exported too.
   file(GENERATE OUTPUT model_exports.map CONTENT "{ global: ov2_*; local: *; };\n")
   target_link_options(overlap2d_model PRIVATE

@@ -1,24 +1,20 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 
-function(add_objects name)
-  add_library(${name} OBJECT ${sources})
-  set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
-  target_include_directories(${name} BEFORE PRIVATE . ${PROJECT_SOURCE_DIR}/include)
-  # So that not even a `default` can hide a kind that a switch has missed.
-  if(top_level OR OV2_WERROR)
-    target_compile_options(${name} PRIVATE -Wswitch-enum)
-  endif()
-endfunction()
+add_library(overlap2d_objects OBJECT ${sources})
+set_target_properties(overlap2d_objects PROPERTIES POSITION_INDEPENDENT_CODE ON
+                      C_VISIBILITY_PRESET hidden)
+target_include_directories(overlap2d_objects BEFORE PRIVATE . ${PROJECT_SOURCE_DIR}/include)
+# So that not even a `default` can hide a kind that a switch has missed.
+if(top_level OR OV2_WERROR)
+  target_compile_options(overlap2d_objects PRIVATE -Wswitch-enum)
+endif()
 
-add_objects(overlap2d_objects)
 add_library(overlap2d_static STATIC $<TARGET_OBJECTS:overlap2d_objects>)
+add_library(overlap2d_shared SHARED $<TARGET_OBJECTS:overlap2d_objects>)
 if(WIN32)
-  # A DLL's objects name their exports, which a program that links the static library must not.
-  add_objects(overlap2d_dll_objects)
-  target_compile_definitions(overlap2d_dll_objects PRIVATE OV2_BUILDING_SHARED)
-  add_library(overlap2d_shared SHARED $<TARGET_OBJECTS:overlap2d_dll_objects>)
-else()
-  add_library(overlap2d_shared SHARED $<TARGET_OBJECTS:overlap2d_objects>)
+  file(GLOB headers ${PROJECT_SOURCE_DIR}/include/overlap2d/*.h)
+  list(FILTER headers EXCLUDE REGEX "/model\\.h$")
+  dll_exports(overlap2d_shared ${headers})
 endif()
 
 foreach(kind static shared)

@@ -1,0 +1,17 @@
+# dll_exports(TARGET HEADER...)
+# Exports from a DLL the functions that its headers declare. Marking them in the source would take a
+# second set of objects, since a program that links the static library must not export them.
+function(dll_exports target)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+  set(exports "EXPORTS\n")
+  foreach(header ${ARGN})
+    file(READ ${header} text)
+    string(REGEX MATCHALL "\nOV2_API [^(]*" declarations "${text}")
+    foreach(declaration ${declarations})
+      string(REGEX MATCH "ov2_[a-z0-9_]+$" name "${declaration}")
+      string(APPEND exports "${name}\n")
+    endforeach()
+  endforeach()
+  file(GENERATE OUTPUT ${target}.def CONTENT "${exports}")
+  target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${target}.def)
+endfunction()
