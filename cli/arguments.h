@@ -21,10 +21,10 @@ typedef struct option {
     double *number;
     double least, most; /* for a number; both 0 if only choices will do */
     bool whole;
+    bool is_unlisted; /* in --help */
     const choice *choices;
     list *texts; /* of const char *, one for each time that the option is given */
     const option_taker *taker;
-    bool is_unlisted; /* in --help */
 } option;
 
 typedef struct syntax {

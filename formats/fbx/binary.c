@@ -206,14 +206,15 @@ typedef struct unpacking {
     fbx_document *doc;
     const fbx_record *record;
     char type;
+    size_t item_size;
     size_t count; /* that the file states */
     fbx_array *array;
 } unpacking;
 
 static bool take_piece(void *user, const uint8_t *piece, size_t size) {
     const unpacking *work = user;
-    size_t item_size = size_of_number(work->type), count = size / item_size;
-    return size % item_size == 0 && count <= work->count - work->array->count &&
+    size_t count = size / work->item_size;
+    return size % work->item_size == 0 && count <= work->count - work->array->count &&
            (convert(work->type, work->doc->is_big_endian, (const char *)piece, count,
                     work->array) ||
             fail_not_whole(work->doc, work->record, work->array)) &&
@@ -245,7 +246,7 @@ static bool read_packed(fbx_document *doc, pool *memory, const fbx_record *recor
         return fbx_fail(doc, record->key, "%.*s: %zu bytes cannot hold its %zu numbers",
                         FBX_KEY(record), stored_size, count);
     }
-    unpacking work = {doc, record, type, count, array};
+    unpacking work = {doc, record, type, item_size, count, array};
     bool read = fbx_reserve_array(doc, memory, record, count, array);
     if (read && encoding && count > 0) {
         read = inflate_array(&work, stored, stored_size);

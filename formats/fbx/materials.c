@@ -197,6 +197,9 @@ static void keep_transform(fbx_document *doc, const texture_slot *slot, ov2_mate
 
 static void add_textures(fbx_textures *textures, const fbx_geometry *geometry,
                          const fbx_bindings *bindings, size_t colour, ov2_material *out) {
+    if (bindings->count == 0) {
+        return;
+    }
     fbx_document *doc = textures->doc;
     texture_slot slots[FBX_MOST_TEXTURES];
     bool is_solid = !out->see_through;
@@ -237,8 +240,6 @@ bool fbx_describe_material(fbx_textures *textures, const fbx_record *defaults,
     read_finish(&tables, out);
     read_colour(&tables, colour < bindings->count, out);
     out->has_colour &= !bindings->overflows;
-    if (bindings->count > 0) {
-        add_textures(textures, geometry, bindings, colour, out);
-    }
+    add_textures(textures, geometry, bindings, colour, out);
     return !doc->failed;
 }

@@ -157,7 +157,7 @@ void ov2_tree_build(rect_tree *tree, tree_store *store, size_t count) {
     tree_builder work = {tree,
                          store,
                          count,
-                         (count + PACKED_ITEMS - 1) / PACKED_ITEMS,
+                         count > PACKED_ITEMS ? (count + PACKED_ITEMS - 1) / PACKED_ITEMS : 1,
                          {lists, lists + count},
                          {lists + 2 * count, lists + 3 * count},
                          lists + 4 * count};

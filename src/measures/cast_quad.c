@@ -136,7 +136,7 @@ static bool cast_at_rounded(const rounded_quad *quad, ov2_vec2 from, ov2_vec2 he
     if (depth <= view.slack) {
         return depth < -view.slack;
     }
-    line_entry entry;
+    line_entry entry = {0};
     verdict by_side = enter_by_side(quad, &view, &entry);
     if (by_side == IN_DOUBT || (by_side == SURELY_APART && !enter_by_corner(quad, &view, &entry)) ||
         fabs(entry.height) <= view.slack) {

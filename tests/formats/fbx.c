@@ -411,9 +411,9 @@ TEST(the_children_of_a_lod_group_are_levels_beside_those_of_names) {
 }
 
 /* A line comes between the two triangles, and has its share of each layer. */
-#define WITH_AN_EDGE(layer)                                                  \
-    GEOMETRY(ARRAY("Vertices", 9, "1,0,0,0,1,0,0,0,1")                       \
-                 ARRAY("PolygonVertexIndex", 8, "0,1,-3,0,-2,2,1,-1") layer) \
+#define WITH_AN_EDGE(...)                                                          \
+    GEOMETRY(ARRAY("Vertices", 9, "1,0,0,0,1,0,0,0,1")                             \
+                 ARRAY("PolygonVertexIndex", 8, "0,1,-3,0,-2,2,1,-1") __VA_ARGS__) \
     MODEL(2, "A", "")
 
 TEST(layers_map_by_corner_vertex_polygon_or_all_alike) {

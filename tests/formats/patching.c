@@ -39,7 +39,7 @@ bool begin_patching(patching *work, const char *path) {
     bool is_obj = strstr(path, ".obj") && strncmp(file.bytes, "glTF", 4) != 0;
     *work = (patching){is_obj ? &obj_patcher : &gltf_patcher, read_or_fail(path),
                        .limits = {.memory = pool_create(), .gap = 1e-4},
-                       .request = {{path, file.bytes, file.size, &work->meter},
+                       .request = {{path, file.bytes, file.size, &work->meter, 0},
                                    .is_at_path = true,
                                    .options = unlimited}};
     const ov2_scene *scene = &work->before->scene;

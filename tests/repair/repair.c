@@ -130,7 +130,8 @@ static void add_bumps(int first, int end, double height) {
             point corners[4];
             for (int c = 0; c < 4; c++) {
                 int x = column + (c == 1 || c == 2), y = row + c / 2;
-                corners[c] = AT(x, y, height * (x / 2 * y % 3 + x * x % 5 / 4));
+                int level = x / 2 * y % 3 + x * x % 5 / 4;
+                corners[c] = AT(x, y, height * level);
             }
             add_face(corners, 4);
         }

@@ -92,7 +92,8 @@ ov2_vec2 draw_boundary_point(const setting *scene, const figure *shape) {
     if (shape->radius > 0) {
         /* Square to the edge; or from a corner, along the slant of a 3-4-5 triangle. */
         long double dx = (long double)b.x - a.x, dy = (long double)b.y - a.y;
-        long double length = hypotl(dx, dy), turn = share == 0 ? 0.6L : 0, rest = turn ? 0.8L : 1;
+        long double length = hypotl(dx, dy), turn = share == 0 ? 0.6L : 0,
+                    rest = turn > 0 ? 0.8L : 1;
         dx = length > 0 ? dx / length : 1;
         dy = length > 0 ? dy / length : 0;
         out = (ov2_vec2){(double)(shape->radius * (rest * dy - turn * dx)),

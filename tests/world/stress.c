@@ -171,7 +171,8 @@ static bool is_shut_in(const scene *stage, size_t index) {
     int ways = 0;
     for (int way = -1; way <= 1; way += 2) {
         ov2_vec2 middle = {(low.x + high.x + way * far.x) / 2, (low.y + high.y + way * far.y) / 2};
-        ov2_shape lane = ov2_box(middle, far.x ? far.x : size.x, far.y ? far.y : size.y, 0);
+        ov2_shape lane =
+            ov2_box(middle, far.x != 0 ? far.x : size.x, far.y != 0 ? far.y : size.y, 0);
         bool meets = false;
         for (size_t i = 0; i < stage->count && !meets; i++) {
             ov2_shape pin = shape_of(stage, i);

@@ -38,7 +38,8 @@ void gltf_writer_close(gltf_writer *writer);
 void *gltf_writer_allocate(gltf_writer *writer, size_t count, size_t item_size);
 
 static inline bool gltf_writer_fail_memory(gltf_writer *writer) {
-    return read_fail_memory(writer->document.root.error);
+    read_fail_memory(writer->document.root.error);
+    return false;
 }
 
 bool gltf_find_limits(const model_request *request, const ov2_model *model, patch_limits *limits,

@@ -137,7 +137,7 @@ static bool plan_vertices(rewriter *work, const ov2_model *model, const model_ch
     }
     const placed_vertex *placed = work->placed.items;
     work->placed.count = sort_placed_vertices(work->placed.items, work->placed.count);
-    for (size_t i = 1; i < work->placed.count; i++) {
+    for (size_t i = 1; placed && i < work->placed.count; i++) {
         work->copies[placed[i].vertex + 1] += placed[i].vertex == placed[i - 1].vertex;
     }
     for (size_t i = 0; i < vertex_count; i++) {
