@@ -46,9 +46,11 @@ static corner_record motion_of(const attempt *state, uint32_t corner) {
 
 /* From the edge to the corner, after their moves; zero if it is shut. */
 static vec3 opening_of(const attempt *state, const junction *own) {
-    vec3 along = unit3(edge_from(triangle_at(state, own->edge / 3), own->edge % 3));
-    vec3 of_edge = plus3(scaled3(motion_of(state, own->edge).move, 1 - own->share),
-                         scaled3(motion_of(state, next_corner(own->edge)).move, own->share));
+    vec3 of_start = motion_of(state, own->edge).move,
+         of_end = motion_of(state, next_corner(own->edge)).move;
+    vec3 along = unit3(plus3(edge_from(triangle_at(state, own->edge / 3), own->edge % 3),
+                             minus3(of_end, of_start)));
+    vec3 of_edge = plus3(scaled3(of_start, 1 - own->share), scaled3(of_end, own->share));
     vec3 opening = minus3(motion_of(state, own->corner).move, of_edge);
     opening = minus3(opening, scaled3(along, dot3(opening, along)));
     return length3(opening) > SHUT * state->placed.usual_gap ? opening : (vec3){{0, 0, 0}};
@@ -96,12 +98,12 @@ static bool leads_into_triangle(const attempt *state, uint32_t edge, vec3 move) 
            dot3(move, cross3(one->normal, edge_from(one, edge % 3))) > 0;
 }
 
-/* It leaves no slit if one side still ends on the other, or if another layer covers it. */
+/* It leaves no slit if one side still ends on the other. A layer over one side does not hide a slit
+ * in the other. */
 static bool check_junction(attempt *state, const junction *own) {
     vec3 opening = opening_of(state, own);
     bool is_shut = leads_into_triangle(state, own->edge, opening) ||
-                   leads_into_triangle(state, own->other, scaled3(opening, -1)) ||
-                   ov2_is_covered_seam(state, own->edge, own->other);
+                   leads_into_triangle(state, own->other, scaled3(opening, -1));
     if (!is_shut) {
         ov2_hold_back(state, leader_of(state, own), 0, OV2_OBSTACLE_JOINED);
     }

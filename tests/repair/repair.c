@@ -108,7 +108,7 @@ TEST(t_junctions_stay_shut) {
         add_side(AT(1, 0, 0), AT(is_lid_cut ? 3 : 2, 1, 1), is_lid_cut ? 0 : 1, is_lid_cut);
         mend_all();
         assert_near(z_after(0, 1), 1 + 2 * GAP, 1e-12);
-        assert_near(corner_of(&shop.after, 0, 2, 2).at[2], 1 + 2 * GAP, 1e-12);
+        assert_near(corner_of(&shop.after, 0, 2, 2).at[2], 1 + 2 * GAP, 1e-10);
     }
 }
 

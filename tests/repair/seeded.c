@@ -187,6 +187,11 @@ static void check_boxes(uint64_t seed) {
 void boxes_end_clean(void **state) {
     (void)state;
     for_each_seed(check_boxes, 60);
+    /* Each has a T-junction that is hard to keep shut: under another layer, or on a tilted edge. */
+    static const uint64_t hard[] = {777160, 801136, 801430, 801730, 802573};
+    for (size_t i = 0; i < COUNT_OF(hard); i++) {
+        check_boxes(hard[i]);
+    }
 }
 
 /* They overlap one another, and some start a little behind the wall. */

@@ -271,7 +271,7 @@ static size_t list_moved_corners(moved_corner *corners) {
     return count;
 }
 
-static double distance_to_edge(point own, point from, point to) {
+static point nearest_on_edge(point own, point from, point to) {
     double along = 0, squared = 0;
     for (int axis = 0; axis < 3; axis++) {
         along += (own.at[axis] - from.at[axis]) * (to.at[axis] - from.at[axis]);
@@ -280,10 +280,48 @@ static double distance_to_edge(point own, point from, point to) {
     for (int axis = 0; axis < 3; axis++) {
         from.at[axis] += (to.at[axis] - from.at[axis]) * fmin(fmax(along / squared, 0), 1);
     }
-    return distance_between(own, from);
+    return from;
 }
 
-/* In one part, a corner stays on each corner and edge that it was on, but for rounding. */
+static double distance_to_edge(point own, point from, point to) {
+    return distance_between(own, nearest_on_edge(own, from, to));
+}
+
+/* Whether a point has gone from an edge into its face, where it leaves no slit. */
+static bool is_inside_edge(const moved_corner *corners, const moved_corner *from, point own,
+                           double near) {
+    const moved_corner *to = &corners[from->next];
+    point third = corners[to->next].after, foot = nearest_on_edge(own, from->after, to->after);
+    double along = 0, squared = 0, inward = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        double edge = to->after.at[axis] - from->after.at[axis];
+        along += (third.at[axis] - foot.at[axis]) * edge;
+        squared += edge * edge;
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        third.at[axis] -= (to->after.at[axis] - from->after.at[axis]) * along / squared;
+    }
+    double height = distance_between(third, foot);
+    for (int axis = 0; axis < 3; axis++) {
+        inward += (own.at[axis] - foot.at[axis]) * (third.at[axis] - foot.at[axis]) / height;
+    }
+    return inward > near / 2 && distance_to_edge(own, foot, third) <= near;
+}
+
+/* Whether one side of a T-junction still ends on the other. */
+static bool is_lapped(const moved_corner *corners, size_t count, const moved_corner *own,
+                      const moved_corner *edge, double near) {
+    point foot = nearest_on_edge(own->after, edge->after, corners[edge->next].after);
+    bool laps = is_inside_edge(corners, edge, own->after, near);
+    for (const moved_corner *other = corners; !laps && other < corners + count; other++) {
+        laps = other->part == own->part &&
+               distance_to_edge(own->before, other->before, corners[other->next].before) <= near &&
+               is_inside_edge(corners, other, foot, near);
+    }
+    return laps;
+}
+
+/* In one part, a corner stays on each corner and edge that it was on, but for rounding and laps. */
 static void check_seams(const moved_corner *corners, size_t count) {
     double gap = ov2_report_summary(ov2_plan_before(shop.plan))->gap;
     for (const moved_corner *own = corners; own < corners + count; own++) {
@@ -295,10 +333,11 @@ static void check_seams(const moved_corner *corners, size_t count) {
                 distance_to_edge(own->before, from->before, to->before) > on) {
                 continue;
             }
-            assert_near(distance_between(own->before, from->before) <= on
-                            ? distance_between(own->after, from->after)
-                            : distance_to_edge(own->after, from->after, to->after),
-                        0, near);
+            if (distance_between(own->before, from->before) <= on) {
+                assert_near(distance_between(own->after, from->after), 0, near);
+            } else if (distance_to_edge(own->after, from->after, to->after) > near) {
+                assert_true(is_lapped(corners, count, own, from, near));
+            }
         }
     }
 }
