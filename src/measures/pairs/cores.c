@@ -222,7 +222,7 @@ static void find_extents(const core_pair *pair, bool moves_origin, ov2_vec2 axis
 bool ov2_core_penetration(const pair_kernel *chosen, const ov2_shape *a, const ov2_shape *b,
                           ov2_penetration *penetration) {
     core_pair pair;
-    core_pose poses[2];
+    core_pose poses[2] = {0};
     if (!cores_of_shapes(a, b, &pair, poses)) {
         return false;
     }
@@ -256,7 +256,7 @@ bool ov2_core_penetration(const pair_kernel *chosen, const ov2_shape *a, const o
 
 bool ov2_cores_are_apart(const ov2_shape *a, const ov2_shape *b) {
     core_pair pair;
-    core_pose poses[2];
+    core_pose poses[2] = {0};
     ov2_vec2 normal;
     double depth;
     return cores_of_shapes(a, b, &pair, poses) &&
@@ -286,7 +286,7 @@ static bool find_facing_edge(const core_pair *pair, int side, ov2_vec2 direction
 bool ov2_core_facing_edges(const ov2_shape *a, const ov2_shape *b, const ov2_penetration *way_out,
                            facing_edges *found) {
     core_pair pair;
-    core_pose poses[2];
+    core_pose poses[2] = {0};
     if (!cores_of_shapes(a, b, &pair, poses)) {
         return false;
     }
@@ -413,7 +413,7 @@ static bool find_distance(const core_pair *pair, ov2_distance *distance) {
 bool ov2_core_distance(const pair_kernel *chosen, const ov2_shape *a, const ov2_shape *b,
                        ov2_distance *distance) {
     core_pair pair;
-    core_pose poses[2];
+    core_pose poses[2] = {0};
     return cores_of_shapes(a, b, &pair, poses) && test_cores(chosen, poses, &pair) &&
            find_distance(&pair, distance);
 }
