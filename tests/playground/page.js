@@ -67,9 +67,29 @@ export class Page {
     for (const key of keys) await this.browser.press(key);
   }
 
+  focus(selector) {
+    return this.browser.run((one) => document.querySelector(one).focus(), selector);
+  }
+
+  /** Presses a key with Ctrl. */
+  async shortcut(key) {
+    for (const type of ["keyDown", "keyUp"]) {
+      await this.browser.send("Input.dispatchKeyEvent", { type, key, modifiers: 2 });
+    }
+    await this.browser.settle();
+  }
+
+  /** Whether all of an element is shown, with no scrolling. */
+  isOnScreen(selector) {
+    return this.browser.run((one) => {
+      const { left, top, right, bottom } = document.querySelector(one).getBoundingClientRect();
+      return right > left && Math.min(left, top, innerWidth - right, innerHeight - bottom) >= 0;
+    }, selector);
+  }
+
   isWiderThanWindow() {
     return this.browser.run(() =>
-      [...document.querySelectorAll("html, main, .bench, .panel, h1")].some(
+      [...document.querySelectorAll("html, main, .bench, .panel, footer, h1")].some(
         (one) => one.scrollWidth > one.clientWidth,
       ),
     );

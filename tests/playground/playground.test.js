@@ -3,6 +3,8 @@ import assert from "node:assert/strict";
 import { after, afterEach, before, describe } from "node:test";
 import { serve } from "../../web/playground/serve.js";
 import { Browser, needChromium } from "../pictures/browser.js";
+import { editingTests } from "./editing.js";
+import { linkTests } from "./links.js";
 import { Page } from "./page.js";
 import { pushTests } from "./push.js";
 import { relateTests } from "./relate.js";
@@ -23,6 +25,8 @@ describe("the playground", () => {
     page.server.close();
   });
   // The pinch comes last: after one, Chromium gives no emulated touches to the next page.
+  linkTests(page);
   pushTests(page);
+  editingTests(page);
   relateTests(page);
 });

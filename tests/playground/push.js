@@ -1,10 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { CANVAS, link, picture } from "./crowd.js";
 import { PHONE } from "./page.js";
-
-const CANVAS = "#push canvas";
-const link = (mode, contents = "labels", count = 5) =>
-  `#push?v=1&mode=${mode}&contents=${contents}&count=${count}`;
 
 // The page starts paused where motion is unwelcome, as it is by default here. Every scene has the
 // label Lisbon, 78 by 28, pinned in the middle, which is also where new bodies are put.
@@ -16,7 +13,6 @@ export function pushTests(page) {
     const [width, height, x, y] = (await page.text("#chosen")).match(/-?\d+/g)?.map(Number) ?? [];
     return { width, height, x, y };
   }
-  const picture = () => page.browser.run((one) => document.querySelector(one).toDataURL(), CANVAS);
 
   for (const mode of ["step", "solve", "follow"]) {
     test(`while paused, ${mode} still pushes a new label off the pinned one`, async () => {
@@ -77,17 +73,17 @@ export function pushTests(page) {
     await page.browser.click('#mode [value="follow"]');
     assert.equal(await page.hash(), link("follow", "labels", 10));
     await settled();
-    const before = await picture();
+    const before = await picture(page);
     await page.browser.click("#pause");
     await page.until("#frame-rate", /frames a second/);
     const [total, ...parts] = (await page.browser.texts("#frame-time, .times dd")).map(parseFloat);
     assert.ok(total > 0 && Math.abs(parts.reduce((a, b) => a + b) - total) < 2.5);
     await page.browser.click("#pause");
     await settled();
-    const after = await picture();
+    const after = await picture(page);
     assert.notEqual(after, before);
     await page.browser.settle();
-    assert.equal(await picture(), after);
+    assert.equal(await picture(page), after);
   });
 
   test("the nameplates ride, and a short reach hides some", async () => {
@@ -110,7 +106,7 @@ export function pushTests(page) {
     await settled();
     await page.browser.click("#push-walls");
     await page.until("#push-facts", /^[12] overlapping pairs?$/);
-    assert.equal(await page.hash(), `${link("follow")}&walls=1`);
+    assert.equal(await page.field("walls"), "1");
     await page.browser.click("#push-walls");
     await settled();
   });

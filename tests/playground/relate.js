@@ -103,6 +103,65 @@ export function relateTests(page) {
       assert.equal(await page.field("a"), after);
     }
     assert.match(await page.text("#refusal"), /the polygon crosses itself/);
+    // The edge from (4, 0) to (-2, 2) would cross the left side at (0, 4/3). That is a red disc.
+    const mark = at(0, 4 / 3);
+    const besideMark = () => count({ x: mark.x + 10, y: mark.y }, isRed);
+    assert.ok((await besideMark()) > 40);
+    await page.press("ArrowUp");
+    assert.deepEqual([await besideMark(), await page.text("#refusal")], [0, ""]);
+  });
+
+  test("snapping moves an off-grid shape whole, and each move can be undone", async () => {
+    const start = "triangle,1.2,1.2,4.3,1.4,2.1,3.6";
+    await page.go(link(start));
+    const at = await projection();
+    // The third corner is the nearest to the grid, and lands on it.
+    await page.browser.drag(at(2.5, 2), at(3, 2.5), at(3.5, 3));
+    assert.equal(await page.field("a"), "triangle,2.1,2.1,5.2,2.3,3,4.5");
+    await page.press("ArrowLeft");
+    assert.equal(await page.field("a"), "triangle,1.6,2.1,4.7,2.3,2.5,4.5");
+    await page.browser.click('#kind-A [value="circle"]');
+    for (let i = 0; i < 3; i++) await page.browser.click("#relate-undo");
+    assert.equal(await page.field("a"), start);
+    await page.go(link("capsule,1,1,3.25,2.125,1"));
+    await page.focus("#grips-A .tag");
+    await page.press("ArrowUp");
+    assert.equal(await page.field("a"), "capsule,1,1.5,3.25,2.625,1");
+  });
+
+  test("Fit fills the picture with the shapes, wherever they have been put", async () => {
+    const picture = await page.browser.boxOf("#relate canvas");
+    const spare = async () => {
+      await page.browser.click("#relate-zoom :last-child");
+      const [a, b] = [
+        await page.browser.middleOf("#grips-A :last-child"),
+        await page.browser.middleOf("#grips-B :nth-child(2)"),
+      ];
+      return [b.x - picture.left, picture.right - a.x].map(Math.round);
+    };
+    await page.go(link("segment,0.5,0,1,0", "segment,-1,0,0,0.5"));
+    assert.deepEqual(await spare(), [26, 26]);
+    await page.focus("#grips-A .tag");
+    await page.press("ArrowRight", "ArrowRight", "ArrowRight");
+    assert.deepEqual(await spare(), [26, 26]);
+  });
+
+  test("the way-out arrow stays in the picture", async () => {
+    await page.go(link());
+    const { top, x, width } = await page.browser.boxOf("#relate canvas");
+    const head = (down) => count({ x: x + width / 2, y: top + down }, isInk);
+    // A is raised into B, until its way out leads from 4 to 8.5. The picture ends at 7.7.
+    await page.go(link("box,0,-4,4,4,0", "box,0,3,15,7,0"));
+    const [from, scale] = [await page.browser.middleOf("#grips-A .tag"), (width - 28) / 16];
+    await page.browser.drag(from, { x: from.x, y: from.y - 8 * scale });
+    assert.deepEqual([await page.field("a"), await page.text("#depth")], ["box,0,4,4,4,0", "4.5"]);
+    assert.equal(await head(0), 0);
+    assert.ok((await head(18)) > 60, "the head is just inside the top edge");
+    // Opened afresh, the view takes in all of A where that leads: 4.5 above its top, and 4 tall.
+    await page.open(await page.hash());
+    const high = await page.browser.middleOf("#grips-A :nth-child(2)");
+    const low = await page.browser.middleOf("#grips-A :nth-child(5)");
+    assert.ok(high.y - (4.5 / 4) * (low.y - high.y) > top);
   });
 
   test("round shapes are drawn where the library has them, and share an area", async () => {

@@ -1,25 +1,24 @@
 // The scene in the address, after the #. docs/playground.md gives the format. People keep these
-// links, so version 1 must always be read; and anyone can write one, so nothing in it is trusted.
+// links, so every version must always be read. Anyone can write one, so none is trusted.
 import { KINDS, TEMPLATES } from "./figures.js";
 
 /** @import { Figure } from "./figures.js" */
 
-const VERSION = "1";
 const MOST_CORNERS = 100;
 export const FARTHEST = 1000;
 
 /** @param {Record<string, string>} fields whose values need no escapes */
 export function writeQuery(fields) {
-  return Object.entries({ v: VERSION, ...fields })
+  return Object.entries(fields)
     .map((field) => field.join("="))
     .join("&");
 }
 
-/** @param {string} query */
-export function readQuery(query) {
-  const fields = new URLSearchParams(query);
-  if (fields.get("v") !== VERSION) throw new Error(`this page reads only v=${VERSION}`);
-  return fields;
+/** @param {string | null} text @param {number} least @param {number} most @param {string} name */
+export function readNumber(text, least, most, name) {
+  const number = /^-?\d+(\.\d+)?(e-?\d+)?$/.test(text ?? "") ? Number(text) : NaN;
+  if (number >= least && number <= most) return number;
+  throw new Error(`${name} must be a decimal from ${least} to ${most}`);
 }
 
 /**
@@ -51,11 +50,8 @@ export function readFigure(text, name) {
   } else if (parts.length !== TEMPLATES[kind].length) {
     throw new Error(`${name} needs ${TEMPLATES[kind].length} numbers, and has ${parts.length}`);
   }
-  const numbers = parts.map((part, i) => {
-    if (/^-?\d+(\.\d+)?(e-?\d+)?$/.test(part) && Math.abs(Number(part)) <= FARTHEST) {
-      return Number(part);
-    }
-    throw new Error(`number ${i + 1} of ${name} must be a decimal within ±${FARTHEST}`);
-  });
+  const numbers = parts.map((part, i) =>
+    readNumber(part, -FARTHEST, FARTHEST, `number ${i + 1} of ${name}`),
+  );
   return { kind, numbers };
 }

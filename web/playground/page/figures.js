@@ -2,7 +2,7 @@
 // that shape has. Unlike a library shape it holds no memory, and fits in an address or a message.
 import * as ov from "./bindings/js/index.js";
 
-/** @import { Shape, Vec2 } from "./bindings/js/index.js" */
+/** @import { Bounds, Shape, Vec2 } from "./bindings/js/index.js" */
 /** @typedef {Shape["kind"]} Kind */
 /** @typedef {{ kind: Kind, numbers: number[] }} Figure */
 
@@ -54,6 +54,13 @@ export function figureAbout(kind, centre, half) {
 /** @param {number[]} numbers @returns {Vec2[]} */
 export function pointsIn(numbers) {
   return numbers.flatMap((x, i) => (i % 2 ? [] : [{ x, y: numbers[i + 1] }]));
+}
+
+/** @param {Vec2[]} points @returns {Bounds} */
+export function boundsOf(points) {
+  /** @param {(a: number, b: number) => number} pick */
+  const end = (pick) => points.reduce((a, b) => ({ x: pick(a.x, b.x), y: pick(a.y, b.y) }));
+  return { low: end(Math.min), high: end(Math.max) };
 }
 
 /**

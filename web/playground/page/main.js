@@ -1,13 +1,13 @@
 // The tabs, and the address that says which is shown and what is in it.
 import { init, version } from "./bindings/js/index.js";
-import { readQuery, writeQuery } from "./address.js";
+import { writeQuery } from "./address.js";
 import { arrowOf, byId, messageOf, say } from "./controls.js";
 import { PushTab } from "./push.js";
 import { RelateTab } from "./relate.js";
 
 /**
  * @typedef {object} Scene
- * @property {Record<string, string>} fields for the address
+ * @property {{ fields: Record<string, string>, caveat: string }} link and words for what it lacks
  * @property {(fields: URLSearchParams) => void} load throws, with nothing changed, if they are bad
  */
 
@@ -20,24 +20,24 @@ let audit;
 /** @param {string} name */
 function addressOf(name) {
   const scene = scenes.get(name);
-  return scene ? `#${name}?${writeQuery(scene.fields)}` : `#${name}`;
+  return scene ? `#${name}?${writeQuery(scene.link.fields)}` : `#${name}`;
 }
 
 /** @param {string} name */
 function sceneOf(name) {
   const save = (anew = false) => {
-    say("notice", "");
+    say("notice", scene.link.caveat);
     history[anew ? "pushState" : "replaceState"](null, "", addressOf(name));
   };
+  /** @type {Scene} */
   const scene = scenes.get(name) ?? new (name === "push" ? PushTab : RelateTab)(save);
   scenes.set(name, scene);
   return scene;
 }
 
 function showAudit() {
-  audit ??= import("./audit/audit.js")
-    .then(({ mountAudit }) => mountAudit(byId("audit")))
-    .catch((error) => say("notice", `The audit could not be loaded: ${messageOf(error)}`));
+  audit ??= import("./audit/audit.js").then(({ mountAudit }) => mountAudit(byId("audit")));
+  audit.catch((error) => say("notice", `The audit could not be loaded: ${messageOf(error)}`));
 }
 
 function followAddress() {
@@ -53,7 +53,8 @@ function followAddress() {
   const scene = sceneOf(name);
   try {
     if (wanted && wanted !== name) throw new Error(`the tab must be one of ${TABS.join(", ")}`);
-    if (query && location.hash !== addressOf(name)) scene.load(readQuery(query));
+    if (query && location.hash !== addressOf(name)) scene.load(new URLSearchParams(query));
+    say("notice", scene.link.caveat);
   } catch (error) {
     say("notice", `The scene in this link was not opened: ${messageOf(error)}.`);
   }

@@ -144,16 +144,13 @@ function drawSpecks({ pen, scale }, members, view, colours) {
 }
 
 /**
- * @param {Stage} stage @param {Crowd} crowd @param {Member | undefined} chosen
+ * @param {Stage} stage @param {Crowd} crowd
  * @param {{ homes: boolean, walls: boolean }} shown
  */
-export function drawCrowd(stage, crowd, chosen, shown) {
+export function drawCrowd(stage, crowd, shown) {
   const { pen, scale } = stage;
   const colours = Object.fromEntries(COLOURS.map((name) => [name, stage.colour(name)]));
-  const [low, high] = [
-    stage.toScene({ x: 0, y: stage.height }),
-    stage.toScene({ x: stage.width, y: 0 }),
-  ];
+  const { low, high } = stage.seen;
   const seen = crowd.members.filter(
     ({ at, half }) =>
       at.x + half.x > low.x &&
@@ -183,25 +180,4 @@ export function drawCrowd(stage, crowd, chosen, shown) {
     drawTargets(stage, drawn, view, colours.lit);
   } else drawSpecks(stage, seen, view, colours);
   pen.restore();
-  if (chosen) drawChoice(stage, chosen, colours);
-}
-
-/**
- * The handle that resizes it, just clear of its lower right corner.
- * @param {Member} member @param {number} scale
- */
-export function sizeHandleOf({ at, half }, scale) {
-  return { x: at.x + half.x + 6 / scale, y: at.y - half.y - 6 / scale };
-}
-
-/** @param {Stage} stage @param {Member} member @param {Record<string, string>} colours */
-function drawChoice(stage, member, colours) {
-  const [middle, handle] = [member.at, sizeHandleOf(member, stage.scale)].map((at) =>
-    stage.toPixel(at),
-  );
-  const [across, down] = [handle.x - middle.x, handle.y - middle.y];
-  const frame = new Path2D();
-  frame.rect(middle.x - across, middle.y - down, 2 * across, 2 * down);
-  paint(stage.pen, frame, { stroke: colours.ink, dashes: [3, 4] });
-  paint(stage.pen, disc(handle, 5.5), { fill: colours.paper, stroke: colours.ink, width: 2 });
 }

@@ -29,7 +29,7 @@ const DEFAULTS = {
 
 /** @typedef {typeof DEFAULTS} Words */
 
-const NAMES = /** @type {(keyof Words)[]} */ (Object.keys(DEFAULTS));
+export const SETTINGS = /** @type {(keyof Words)[]} */ (Object.keys(DEFAULTS));
 
 /** @param {string} name @returns {string[]} */
 function wordsOf(name) {
@@ -44,25 +44,29 @@ function amountOf(word) {
 /** Throws if a field is bad. @param {URLSearchParams} fields */
 export function readSettings(fields) {
   const words = { ...DEFAULTS };
-  for (const name of NAMES) {
+  for (const name of SETTINGS) {
     words[name] = readWord(fields.get(name) ?? DEFAULTS[name], wordsOf(name), name);
   }
   return words;
 }
 
+/** Those that a link needs. @param {Words} words @returns {Record<string, string>} */
+export function writeSettings(words) {
+  const changed = SETTINGS.filter((name) => words[name] !== DEFAULTS[name]);
+  return Object.fromEntries(changed.map((name) => [name, words[name]]));
+}
+
 export class Settings {
   #words = { ...DEFAULTS };
 
-  /** @param {() => void} onChange by the user */
+  /** @param {(changes: Partial<Words>) => void} onChange asked for by the user */
   constructor(onChange) {
-    for (const name of NAMES) {
+    for (const name of SETTINGS) {
       const input = inputById(`push-${name}`);
       const isMenu = name in MENUS;
       if (isMenu) input.append(...wordsOf(name).map((word) => element("option", {}, word)));
-      input.onchange = () => {
-        this.change({ [name]: isMenu ? input.value : SWITCHES[Number(input.checked)] });
-        onChange();
-      };
+      input.onchange = () =>
+        onChange({ [name]: isMenu ? input.value : SWITCHES[Number(input.checked)] });
     }
     this.change({});
   }
@@ -70,7 +74,7 @@ export class Settings {
   /** @param {Partial<Words>} changes */
   change(changes) {
     const words = Object.assign(this.#words, changes);
-    for (const name of NAMES) {
+    for (const name of SETTINGS) {
       const input = inputById(`push-${name}`);
       if (name in MENUS) input.value = words[name];
       else input.checked = words[name] === "1";
@@ -78,10 +82,8 @@ export class Settings {
     inputById("push-order").disabled = words.axes === "both";
   }
 
-  /** Those that a link needs. @returns {Record<string, string>} */
-  get fields() {
-    const changed = NAMES.filter((name) => this.#words[name] !== DEFAULTS[name]);
-    return Object.fromEntries(changed.map((name) => [name, this.#words[name]]));
+  get words() {
+    return { ...this.#words };
   }
 
   get values() {

@@ -7,7 +7,7 @@ import { withShape } from "./figures.js";
 
 /** @typedef {"step" | "solve" | "follow"} Mode */
 /** @typedef {{ figure: Figure, pinned: boolean, position: Vec2 }} Edit */
-/** @typedef {Body<{ id: number, home: Vec2 | undefined }>} Tracked */
+/** @typedef {Body<{ id: number, home?: Vec2, pinned: boolean, weight?: number }>} Tracked */
 /** @typedef {World<Tracked["user"]>} TrackedWorld */
 
 /**
@@ -17,6 +17,7 @@ import { withShape } from "./figures.js";
  * @property {Map<number, Edit | null>} edits by id; null removes
  * @property {Uint32Array} ids all bodies, in the order of `homes` and of the reply's positions
  * @property {Float64Array} homes
+ * @property {Map<number, number>} weights by id, where they are not 1
  * @property {number} reach of every body
  * @property {Vec2[] | undefined} fence the corners of the walls, which are always the same
  * @property {boolean} showsTargets
@@ -39,7 +40,7 @@ function configure(world, request) {
     for (const body of bodies.values()) world.set(body, { reach });
   }
   if (!request.fence) for (const wall of walls.splice(0)) world.remove(wall);
-  else if (!walls.length) walls = world.addWalls(request.fence, {}, { id: -1, home: undefined });
+  else if (!walls.length) walls = world.addWalls(request.fence, {}, { id: -1, pinned: true });
 }
 
 /** @param {TrackedWorld} world @param {number} id @param {Edit | null} edit */
@@ -53,9 +54,15 @@ function apply(world, id, edit) {
   const { figure, ...settings } = edit;
   withShape(figure, (shape) => {
     if (body) world.set(body, { shape, ...settings });
-    else bodies.set(id, world.add({ shape, reach, ...settings }, { id, home: undefined }));
+    else bodies.set(id, world.add({ shape, reach, ...settings }, { id, pinned: edit.pinned }));
   });
-  if (body) body.user.home = undefined;
+  if (body) Object.assign(body.user, { home: undefined, pinned: edit.pinned });
+}
+
+/** @param {TrackedWorld} world @param {Tracked} body @param {number | undefined} weight */
+function weigh(world, body, weight) {
+  if (weight !== body.user.weight) world.set(body, { weight: weight ?? 1 });
+  body.user.weight = weight;
 }
 
 /**
@@ -74,11 +81,12 @@ function animate(world, mode, body, home) {
 
 /** @param {TrackedWorld} world @param {Request} request */
 function advance(world, request) {
-  const { mode, options, edits, ids, homes, showsTargets } = request;
+  const { mode, options, edits, ids, homes, weights, showsTargets } = request;
   const started = performance.now();
   configure(world, request);
   for (const [id, edit] of edits) apply(world, id, edit);
   const listed = Array.from(ids, (id) => /** @type {Tracked} */ (bodies.get(id)));
+  for (const body of listed) weigh(world, body, weights.get(body.user.id));
   listed.forEach((body, i) => animate(world, mode, body, { x: homes[2 * i], y: homes[2 * i + 1] }));
   if (mode === "follow") world.setHomes(listed, homes);
   const prepared = performance.now();
@@ -95,6 +103,9 @@ function advance(world, request) {
     overlapping: new Set(contacts.flatMap(({ a, b }) => [a.user.id, b.user.id])),
     unplaced: new Set(unplaced.map(({ user }) => user.id)),
     pairs: contacts.length,
+    pinnedPairs: contacts
+      .filter(({ a, b }) => a.user.pinned && b.user.pinned)
+      .map(({ a, b }) => [a.user.id, b.user.id]),
     settled,
     times: {
       pushing: pushed - prepared,

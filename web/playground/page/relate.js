@@ -3,16 +3,19 @@ import { RELATIONS, bounds, distance, point } from "./bindings/js/index.js";
 import { element } from "./viewer/dom.js";
 import { FARTHEST, readFigure, readWord, writeFigure } from "./address.js";
 import { arrowOf, byId, choices, icon, inputById, messageOf, say } from "./controls.js";
-import { KINDS, distanceTo, figureAbout, frameOf, wellKnownText, withShape } from "./figures.js";
+import { KINDS, boundsOf, distanceTo, figureAbout, frameOf } from "./figures.js";
+import { wellKnownText, withShape } from "./figures.js";
 import { FINE_GRID, SNAP_DEGREES, SNAP_GRID } from "./relate_edits.js";
 import { dragged, handlesOf, switched, turnedTo } from "./relate_edits.js";
 import { NAMES, TAG_RADIUS, heartOf, placeGrips, tagPlaces } from "./relate_grips.js";
-import { drawRelation } from "./relate_painter.js";
-import { MEANINGS, judge, measuresOf } from "./relate_verdict.js";
+import { drawRefusal, drawRelation } from "./relate_painter.js";
+import { MEANINGS, crossingsOf, judge, measuresOf } from "./relate_verdict.js";
 import { Stage } from "./stage.js";
+import { Undo } from "./undo.js";
 
 /** @import { Relation, Vec2 } from "./bindings/js/index.js" */
 /** @import { Figure } from "./figures.js" */
+/** @import { Refusal } from "./relate_painter.js" */
 /** @import { Drag } from "./stage.js" */
 
 const LARGE = "triangle,-7.5,-5,5,-5,-2,5.5";
@@ -51,7 +54,20 @@ export class RelateTab {
   #snap = inputById("snap");
   #holders = NAMES.map((name) => byId(`grips-${name}`));
   /** @type {Stage} */
-  #stage = new Stage(byId("relate-stage"), this);
+  #stage = new Stage(byId("relate-stage"), byId("relate-zoom"), this);
+  /** @type {Undo<Figure[]>} */
+  #undo = new Undo(
+    "relate",
+    () => this.#figures,
+    (figures) => {
+      if (figures.every((figure) => this.#stage.shows(withShape(figure, bounds))))
+        this.#show(figures);
+      else this.#open(figures);
+      this.save();
+    },
+  );
+  /** The last edit, if it was not made. @type {Refusal | undefined} */
+  #refusal;
   #showKinds;
 
   /** @param {(anew?: boolean) => void} save puts the scene in the address */
@@ -72,6 +88,7 @@ export class RelateTab {
       const example = element("button", { id: `example-${word}` }, icon(EXAMPLES[word], 7.5), word);
       example.onclick = () => {
         save(); // for Back to return to
+        this.#undo.mark();
         this.#open(EXAMPLES[word]);
         save(true);
       };
@@ -85,15 +102,19 @@ export class RelateTab {
     this.#open(this.#figures);
   }
 
-  get fields() {
+  get link() {
     const [a, b] = this.#figures.map(writeFigure);
-    return { a, b, snap: this.#snap.checked ? "1" : "0" };
+    return { fields: { v: "1", a, b, snap: this.#snap.checked ? "1" : "0" }, caveat: "" };
   }
 
   /** @param {URLSearchParams} fields */
   load(fields) {
+    if (fields.get("v") !== "1") throw new Error("this tab reads only v=1");
     const snap = readWord(fields.get("snap"), ["0", "1"], "snap");
-    this.#open(pair(fields.get("a"), fields.get("b")));
+    const figures = pair(fields.get("a"), fields.get("b"));
+    const verdict = judge(figures);
+    if (!this.#undo.isEmpty) this.#undo.mark();
+    this.#open(figures, verdict);
     this.#snap.checked = snap === "1";
   }
 
@@ -102,20 +123,29 @@ export class RelateTab {
   }
 
   /** @param {Figure[]} figures */
-  #open(figures) {
-    this.#show(figures);
-    const ends = figures.flatMap((figure) => Object.values(withShape(figure, bounds)));
-    const [xs, ys] = [ends.map(({ x }) => x), ends.map(({ y }) => y)];
-    this.#stage.fit({
-      low: { x: Math.min(-ROOM.x, ...xs), y: Math.min(-ROOM.y, ...ys) },
-      high: { x: Math.max(ROOM.x, ...xs), y: Math.max(ROOM.y, ...ys) },
-    });
+  #open(figures, verdict = judge(figures)) {
+    this.#show(figures, verdict);
+    this.#stage.frame(
+      boundsOf([ROOM, { x: -ROOM.x, y: -ROOM.y }, ...Object.values(this.extent())]),
+    );
   }
 
-  /** Changes nothing if the library refuses a figure. @param {Figure[]} figures */
-  #show(figures) {
-    this.#verdict = judge(figures);
-    this.#figures = figures;
+  /** Both figures, their handles, and A where its way out leads. */
+  extent() {
+    const [a, b] = this.#figures.map((figure) => Object.values(withShape(figure, bounds)));
+    const { move } = this.#verdict.wayOut;
+    const ghost = a.map(({ x, y }) => ({ x: x + move.x, y: y + move.y }));
+    return boundsOf([
+      ...a,
+      ...b,
+      ...ghost,
+      ...this.#figures.flatMap(handlesOf).map(({ at }) => at),
+    ]);
+  }
+
+  /** @param {Figure[]} figures */
+  #show(figures, verdict = judge(figures)) {
+    [this.#figures, this.#verdict, this.#refusal] = [figures, verdict, undefined];
     const { relation } = this.#verdict;
     byId("verdict").className = `verdict ${relation}`;
     say("relation", relation);
@@ -132,16 +162,24 @@ export class RelateTab {
     this.#stage.redraw();
   }
 
-  /** @param {number} which @param {Figure} figure */
-  #edit(which, figure) {
+  /** @param {number} which @param {Figure} figure @param {unknown} [gesture] for Undo */
+  #edit(which, figure, gesture) {
     try {
       if (figure.numbers.some((number) => Math.abs(number) > FARTHEST)) {
         throw new Error(`the page ends at ±${FARTHEST}`);
       }
-      this.#show(this.#figures.map((old, i) => (i === which ? figure : old)));
+      const figures = this.#figures.map((old, i) => (i === which ? figure : old));
+      const verdict = judge(figures);
+      if (writeFigure(figure) !== writeFigure(this.#figures[which])) this.#undo.mark(gesture);
+      this.#show(figures, verdict);
     } catch (error) {
       this.#show(this.#figures);
+      const crossings = crossingsOf(figure);
+      this.#refusal = { figure, crossings };
       say("refusal", `Not there: ${messageOf(error)}.`);
+      // The words keep out of the way of the mark.
+      const isHigh = crossings.some((at) => this.#stage.toPixel(at).y < this.#stage.height / 2);
+      byId("refusal").classList.toggle("low", isHigh);
     }
   }
 
@@ -153,9 +191,10 @@ export class RelateTab {
     const figure = this.#figures[which];
     const place = [...this.#holders[which].children].findIndex((grip) => grip === event.target);
     const handle = handlesOf(figure)[place - 1];
-    if (handle?.job !== "turn") return this.#edit(which, dragged(figure, handle, by, this.#grid));
+    if (handle?.job !== "turn")
+      return this.#edit(which, dragged(figure, handle, by, this.#grid), event.target);
     const turn = Math.sign(by.y - by.x) * (this.#snap.checked ? SNAP_DEGREES : 1);
-    this.#edit(which, turnedTo(figure, frameOf(figure).degrees + turn));
+    this.#edit(which, turnedTo(figure, frameOf(figure).degrees + turn), event.target);
   }
 
   /**
@@ -189,11 +228,11 @@ export class RelateTab {
     const picked = this.#pick(from, reach);
     if (!picked) return undefined;
     const { which, handle } = picked;
-    const figure = this.#figures[which];
+    const [figure, gesture] = [this.#figures[which], Symbol()];
     return {
       move: (to) => {
         const by = { x: to.x - from.x, y: to.y - from.y };
-        this.#edit(which, dragged(figure, handle, by, this.#grid));
+        this.#edit(which, dragged(figure, handle, by, this.#grid), gesture);
       },
       drop: () => {
         this.save();
@@ -204,6 +243,7 @@ export class RelateTab {
 
   draw() {
     drawRelation(this.#stage, this.#figures, this.#verdict, heartOf(this.#figures[0]));
+    if (this.#refusal) drawRefusal(this.#stage, this.#refusal);
     const tags = tagPlaces(this.#figures, this.#stage.scale);
     this.#holders.forEach((holder, i) =>
       placeGrips(this.#stage, holder, this.#figures[i], NAMES[i], tags[i]),

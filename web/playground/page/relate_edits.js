@@ -18,10 +18,12 @@ export const SNAP_GRID = 0.5;
 export const FINE_GRID = 0.001;
 export const SNAP_DEGREES = 15;
 const TURN_ARM = 1;
+/** Digits below this come from sums in binary, as in 0.1 + 0.2. */
+const NOISE = 1e-11;
 
 /** Dividing last keeps the decimals short. @param {number} value @param {number} grid */
 function rounded(value, grid) {
-  return Math.round(value / grid) / (1 / grid);
+  return Math.round(value / grid) / +(1 / grid).toPrecision(12);
 }
 
 /** Never 0, which would hide its handle. @param {number} length @param {number} grid */
@@ -34,12 +36,19 @@ function changed({ kind, numbers }, first, ...values) {
   return { kind, numbers: numbers.map((number, i) => values[i - first] ?? number) };
 }
 
-/** @param {Figure} figure @param {Vec2} by @param {number} grid @returns {Figure} */
+/**
+ * All its points move alike, so that it keeps its shape. The one nearest the grid lands on it.
+ * @param {Figure} figure @param {Vec2} by @param {number} grid @returns {Figure}
+ */
 function slid({ kind, numbers }, by, grid) {
-  const [x, y] = [rounded(by.x, grid), rounded(by.y, grid)];
+  /** @param {Vec2} at */
+  const miss = ({ x, y }) => Math.hypot(x - rounded(x, grid), y - rounded(y, grid));
+  const points = pointsIn(numbers.filter((_, i) => isCoordinate(kind, i)));
+  const lead = points.reduce((best, at) => (miss(at) < miss(best) - NOISE ? at : best));
+  const shift = [rounded(lead.x + by.x, grid) - lead.x, rounded(lead.y + by.y, grid) - lead.y];
   /** @param {number} number @param {number} i */
   const slide = (number, i) =>
-    isCoordinate(kind, i) ? rounded(number + (i % 2 ? y : x), grid) : number;
+    isCoordinate(kind, i) ? rounded(number + shift[i % 2], NOISE) : number;
   return { kind, numbers: numbers.map(slide) };
 }
 

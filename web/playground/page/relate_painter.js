@@ -1,5 +1,7 @@
 // Draws two figures and the library's verdict on them.
-import { frameOf, hasArea, pathData } from "./figures.js";
+import { bounds } from "./bindings/js/index.js";
+import { clamp } from "./viewer/vectors.js";
+import { frameOf, hasArea, pathData, withShape } from "./figures.js";
 import { disc, lineThrough, paint } from "./paint.js";
 import { SNAP_GRID, handlesOf, middleOf } from "./relate_edits.js";
 
@@ -8,8 +10,12 @@ import { SNAP_GRID, handlesOf, middleOf } from "./relate_edits.js";
 /** @import { Verdict } from "./relate_verdict.js" */
 /** @import { Stage } from "./stage.js" */
 
+/** @typedef {{ figure: Figure, crossings: Vec2[] }} Refusal */
+
 const TONES = ["note", "lit"];
 const STRIPE_SPACING = 8;
+/** In pixels, between the arrow and the edge of the picture. */
+const ARROW_MARGIN = 10;
 
 /** @param {Stage} stage @param {Figure} figure */
 function pathOf(stage, figure, by = { x: 0, y: 0 }) {
@@ -78,10 +84,35 @@ function markContact(stage, { common, gap, relation }, colour) {
   }
 }
 
+/**
+ * An arrow says the same wherever it is drawn. So one that would leave the picture backs along its
+ * own line, and then shifts until its tail is in too, if there is room.
+ * @param {Stage} stage @param {Vec2} from @param {Vec2} to in pixels @returns {Vec2} its tip
+ */
+function keptInView({ width, height }, from, to) {
+  const axes = [
+    { tip: to.x, run: to.x - from.x, end: width - ARROW_MARGIN },
+    { tip: to.y, run: to.y - from.y, end: height - ARROW_MARGIN },
+  ];
+  const overshoots = axes.map(({ tip, run, end }) =>
+    run ? (tip - clamp(tip, ARROW_MARGIN, end)) / run : 0,
+  );
+  const back = clamp(Math.max(...overshoots), 0, 1);
+  const [x, y] = axes.map(({ tip, run, end }) => {
+    const tail = clamp(tip - (1 + back) * run, ARROW_MARGIN, end);
+    return clamp(tail + run, ARROW_MARGIN, end);
+  });
+  return { x, y };
+}
+
 /** @param {Stage} stage @param {Vec2} from @param {Vec2} by */
 function drawArrow(stage, from, by) {
   const { pen } = stage;
-  const tip = stage.toPixel({ x: from.x + by.x, y: from.y + by.y });
+  const tip = keptInView(
+    stage,
+    stage.toPixel(from),
+    stage.toPixel({ x: from.x + by.x, y: from.y + by.y }),
+  );
   const length = Math.hypot(by.x, by.y) * stage.scale;
   const head = [
     { x: 0, y: 0 },
@@ -138,5 +169,23 @@ export function drawRelation(stage, figures, verdict, heart) {
     paint(pen, lineThrough(ends), { stroke: faint, width: 1.5, dashes: [1, 5] });
     for (const end of ends) paint(pen, disc(end, 3), { fill: faint });
   } else markContact(stage, verdict, alarm);
-  if (interiorsMeet) drawArrow(stage, heart, wayOut.move);
+  if (interiorsMeet && stage.shows(withShape(figures[0], bounds)))
+    drawArrow(stage, heart, wayOut.move);
+}
+
+/**
+ * The outline that was asked for, and a cross wherever it meets itself.
+ * @param {Stage} stage @param {Refusal} refusal
+ */
+export function drawRefusal(stage, { figure, crossings }) {
+  const { pen } = stage;
+  const [ink, paper, red] = ["ink", "paper", "error"].map((name) => stage.colour(name));
+  paint(pen, pathOf(stage, figure), { stroke: ink, width: 1.5, dashes: [4, 5] });
+  for (const { x, y } of crossings.map((at) => stage.toPixel(at))) {
+    paint(pen, disc({ x, y }, 11), { fill: red, stroke: paper, width: 2 });
+    for (const rise of [-4.5, 4.5]) {
+      const bar = lineThrough([-1, 1].map((side) => ({ x: x + 4.5 * side, y: y + rise * side })));
+      paint(pen, bar, { stroke: paper, width: 2.5 });
+    }
+  }
 }

@@ -1,8 +1,8 @@
 // What the library says about two figures, and the words for it.
 import * as ov from "./bindings/js/index.js";
-import { withShape } from "./figures.js";
+import { pointsIn, withShape } from "./figures.js";
 
-/** @import { Relation } from "./bindings/js/index.js" */
+/** @import { Relation, Vec2 } from "./bindings/js/index.js" */
 /** @import { Figure } from "./figures.js" */
 /** @typedef {ReturnType<typeof judge>} Verdict */
 
@@ -27,6 +27,25 @@ export function judge([first, second]) {
       area: ov.sharedArea(a, b),
       common: "corners" in a && "corners" in b ? ov.intersection(a, b) : undefined,
     })),
+  );
+}
+
+/**
+ * Where a polygon's edges meet, other than end to end in turn.
+ * @param {Figure} figure @returns {Vec2[]}
+ */
+export function crossingsOf({ kind, numbers }) {
+  if (kind !== "polygon") return [];
+  const corners = pointsIn(numbers).filter(
+    ({ x, y }, i, all) => x !== all.at(i - 1)?.x || y !== all.at(i - 1)?.y,
+  );
+  const edges = corners.map((from, i) => ov.segment(from, corners[(i + 1) % corners.length]));
+  return edges.flatMap((edge, i) =>
+    edges.slice(0, i).flatMap((earlier, j) => {
+      const shared = ov.intersection(edge, earlier).corners;
+      const areNeighbours = i - j === 1 || i - j === edges.length - 1;
+      return areNeighbours && shared.length < 2 ? [] : shared;
+    }),
   );
 }
 
