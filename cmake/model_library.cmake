@@ -64,10 +64,11 @@ set_source_files_properties(${root}/platform/huge_pages.c PROPERTIES COMPILE_DEF
                             _DEFAULT_SOURCE)
 # Optimised, stb_image loses the settings that nothing here sets, which would be mutable globals.
 # On a damaged image its sums wrap round, and that only gives other pixels. For an empty first
-# chunk of a PNG, it copies no bytes to a null pointer.
-set_property(SOURCE ${root}/formats/images/decode.c PROPERTY COMPILE_OPTIONS -O2 -fwrapv
-             -fno-delete-null-pointer-checks -fno-sanitize=shift,nonnull-attribute
-             -Wno-unused-function)
+# chunk of a PNG, it copies no bytes to a null pointer. stb_image_write has such settings too, and
+# shifts bits out of an int.
+set_property(SOURCE ${root}/formats/images/decode.c ${root}/formats/images/encode.c PROPERTY
+             COMPILE_OPTIONS -O2 -fwrapv -fno-delete-null-pointer-checks
+             -fno-sanitize=shift,nonnull-attribute -Wno-unused-function)
 if(OV2_HAS_ASSIMP)
   # It is loaded by the name that a linker would record: the one with the major version.
   get_filename_component(assimp_path ${ASSIMP_LIBRARY} REALPATH)

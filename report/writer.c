@@ -163,6 +163,7 @@ void ov2_writer_free(ov2_writer *writer) {
     if (writer) {
         free(writer->out.held.items);
         free(writer->cases.held.items);
+        free(writer->shelf.images.items);
         free(writer);
     }
 }

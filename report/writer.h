@@ -2,6 +2,7 @@
 #ifndef REPORT_WRITER_H
 #define REPORT_WRITER_H
 
+#include "report/pictures/shelf.h"
 #include "report/verdict.h"
 #include "support/json_writer.h"
 
@@ -23,6 +24,7 @@ struct ov2_writer {
     json_writer json;
     output cases;        /* JUnit's totals come first, so its cases wait here */
     json_writer notices; /* SARIF's come last, so they wait in `cases` too */
+    image_shelf shelf;
 };
 
 typedef struct report_format {

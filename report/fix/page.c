@@ -63,6 +63,8 @@ static bool put_story(output *out, const ov2_fix *fix) {
         describe_plan(&said, fix);
     }
     put_said(&json, "summary", &said);
+    put_json_number(&json, "largestMove",
+                    sums.count > 0 ? ov2_plan_summary_of(ov2_fix_plan(fix))->largest_move : 0, 3);
     put_mended(&json, fix, &sums, &said);
     put_left(&json, fix, &said);
     close_json_object(&json);
@@ -80,9 +82,11 @@ static bool put_story(output *out, const ov2_fix *fix) {
 
 bool put_fix_page(output *out, const ov2_fix *fix) {
     pack_origin origin = {0};
+    image_shelf shelf = {0};
     out_text(out, (const char *)page_before_reports);
-    bool ok = put_pack_in_page(out, fix->before, &origin) &&
-              put_pack_in_page(out, fix->done.verdict, &origin) && put_story(out, fix);
+    bool ok = put_pack_in_page(out, fix->before, &origin, &shelf) &&
+              put_pack_in_page(out, fix->done.verdict, &origin, &shelf) && put_story(out, fix);
     out_text(out, (const char *)page_after_reports);
+    free(shelf.images.items);
     return ok;
 }

@@ -27,20 +27,26 @@ void free_drawing(drawing *drawn) {
     free(drawn->cuts.items);
 }
 
-static drawn_point read_point(const point_source *source, size_t index) {
-    const ov2_vectors *vectors = source->vectors;
+drawn_point read_vector(const ov2_vectors *vectors, size_t width, size_t index) {
     size_t size = vectors->type == OV2_FLOAT ? sizeof(float) : sizeof(double);
-    const char *bytes = (const char *)vectors->data +
-                        index * (vectors->stride ? vectors->stride : source->width * size);
+    const char *bytes =
+        (const char *)vectors->data + index * (vectors->stride ? vectors->stride : width * size);
     drawn_point point = {{0}};
-    for (size_t axis = 0; axis < source->width; axis++) {
+    for (size_t axis = 0; axis < width; axis++) {
         union {
             float narrow;
             double wide;
         } number;
         memcpy(&number, bytes + axis * size, size);
-        point.at[axis] =
-            (vectors->type == OV2_FLOAT ? number.narrow : number.wide) / source->divisor;
+        point.at[axis] = vectors->type == OV2_FLOAT ? number.narrow : number.wide;
+    }
+    return point;
+}
+
+static drawn_point read_point(const point_source *source, size_t index) {
+    drawn_point point = read_vector(source->vectors, source->width, index);
+    for (size_t axis = 0; axis < source->width; axis++) {
+        point.at[axis] /= source->divisor;
     }
     if (!source->transform) {
         return point;
@@ -105,6 +111,7 @@ static bool draw_face(drawing *drawn, const point_source *source, size_t first, 
         for (size_t c = 0; c < 3; c++) {
             uint32_t from = cut[c], to = cut[(c + 1) % 3], step = from < to ? to - from : from - to;
             triangle.flags |= (uint32_t)(step == 1 || step == count - 1) << c;
+            triangle.mesh_corners[c] = (uint32_t)(first + cut[c]);
             if (!find_or_add_point(drawn, source, first + cut[c], &triangle.corners[c])) {
                 return false;
             }

@@ -21,6 +21,7 @@ typedef struct drawn_triangle {
     uint32_t corners[3];
     uint32_t flags;
     uint32_t mesh, face;
+    uint32_t mesh_corners[3]; /* among the corners of all the mesh's faces */
 } drawn_triangle;
 
 /* Faces in a row, of one mesh and material. */
@@ -38,6 +39,8 @@ typedef struct drawing {
     uint64_t serial; /* of points[0], counting all that were ever drawn */
     list ring, cuts; /* of the face in hand */
 } drawing;
+
+drawn_point read_vector(const ov2_vectors *vectors, size_t width, size_t index);
 
 /* Keeps the memory. */
 void clear_drawing(drawing *drawn);

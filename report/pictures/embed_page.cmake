@@ -11,8 +11,9 @@ foreach(module ${viewer_modules})
 endforeach()
 file(READ ${VIEWER}/theme.css theme)
 file(READ ${VIEWER}/viewer.css style)
+file(READ ${VIEWER}/overview.css overview)
 file(READ ${VIEWER}/page.html page)
-string(REPLACE "<!-- style -->" "<style>\n${theme}${style}</style>" page "${page}")
+string(REPLACE "<!-- style -->" "<style>\n${theme}${style}${overview}</style>" page "${page}")
 string(REPLACE "<!-- script -->" "<script type=\"module\">${script}</script>" page "${page}")
 
 # Compilers need not take a string literal this long.

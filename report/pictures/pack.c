@@ -1,5 +1,6 @@
 #include "report/pictures/pack.h"
 
+#include "model/sections.h"
 #include "report/json_report.h"
 #include "report/pictures/labels.h"
 #include "report/pictures/packer.h"
@@ -30,6 +31,19 @@ static void put_faces_to_change(packer *state, const ov2_face_list *part, const 
     }
 }
 
+/* The OBJ groups that its faces are in. Its label has only the first few. */
+static void put_groups(json_writer *json, const ov2_model *loaded, const ov2_face_list *part) {
+    const char *last = NULL;
+    open_json_array(json, "groups");
+    for (size_t i = 0; i < part->face_count; i++) {
+        const char *name = section_name_of_face(loaded, part->mesh, part->faces[i]);
+        if (name && name != last) {
+            put_json_text(json, NULL, last = name);
+        }
+    }
+    close_json_array(json);
+}
+
 /* `sides` has one for each face of the part, or is NULL. */
 static void put_part(packer *state, const ov2_face_list *part, const uint8_t *sides) {
     json_writer *json = state->json;
@@ -43,6 +57,9 @@ static void put_part(packer *state, const ov2_face_list *part, const uint8_t *si
     put_json_text(json, "nodeName", node_name(state->result, part));
     put_json_text(json, "meshName", name_at(loaded->names.meshes, part->mesh));
     put_json_text(json, "material", name_at(loaded->names.materials, part->material));
+    if (section_names_of(loaded, part->mesh)) {
+        put_groups(json, loaded, part);
+    }
     put_json_whole(json, "faces", stream_array(&state->streams, part->faces, part->face_count));
     if (sides) {
         put_faces_to_change(state, part, sides);
@@ -52,6 +69,7 @@ static void put_part(packer *state, const ov2_face_list *part, const uint8_t *si
 
 static void put_contest(packer *state, const ov2_finding *finding) {
     put_offset(state, "normal", finding->normal, (drawn_point){{0}});
+    put_json_number(state->json, "gap", finding->distance, 3);
     if (finding->visibility > 0) {
         open_json_object(state->json, "visibility");
         put_json_number(state->json, "area", finding->visibility, FLT_DECIMAL_DIG);
@@ -110,28 +128,34 @@ static void put_counts(json_writer *json, const ov2_verdict *result) {
     if (result->options.checks & OV2_CHECK_ZFIGHT) {
         put_json_whole(json, "z-fighting", sum->zfight_faces);
         put_json_whole(json, "back to back", sum->back_to_back_faces);
-        size_t others = result->loaded->other_scenes;
-        if (others > 0) {
-            put_json_whole(json, others == 1 ? "scene not checked" : "scenes not checked", others);
-        }
-        size_t hidden = result->loaded->hidden_nodes;
-        if (hidden > 0) {
-            put_json_whole(json, hidden == 1 ? "hidden node" : "hidden nodes", hidden);
-        }
-    }
-    size_t omitted = result->loaded->omission_count;
-    if (omitted > 0) {
-        put_json_whole(json, omitted == 1 ? "object left out" : "objects left out", omitted);
     }
     close_json_object(json);
+}
+
+/* A UV finding is of a mesh wherever it is placed, so the name of any of its nodes should find it.
+ */
+static void put_placing_nodes(json_writer *json, const ov2_model *loaded) {
+    open_json_array(json, "nodes");
+    for (size_t i = 0; i < loaded->scene.instance_count; i++) {
+        const char *name = instance_name(loaded, i);
+        if (name) {
+            open_json_array(json, NULL);
+            put_json_whole(json, NULL, loaded->scene.instances[i].mesh);
+            put_json_text(json, NULL, name);
+            close_json_array(json);
+        }
+    }
+    close_json_array(json);
 }
 
 static bool put_report(packer *state) {
     put_counts(state->json, state->result);
     put_file_warnings_key(state->json, state->result->loaded);
-    if (!pack_scene(state) || !pack_layouts(state)) {
+    if (!pack_remarks(state) || !find_materials_at_fault(state) || !pack_scene(state) ||
+        !pack_layouts(state) || !pack_materials(state) || !pack_images(state)) {
         return false;
     }
+    put_placing_nodes(state->json, state->result->loaded);
     open_json_array(state->json, "findings");
     for (size_t i = 0; ov2_report_finding(state->result->report, i); i++) {
         put_finding(state, i);
@@ -140,11 +164,16 @@ static bool put_report(packer *state) {
     return true;
 }
 
-bool pack_for_viewer(output *out, const ov2_verdict *result, pack_origin *origin) {
+bool pack_for_viewer(output *out, const ov2_verdict *result, pack_origin *origin,
+                     image_shelf *shelf) {
     output text = {0};
     json_writer json = {&text, .compact = true};
-    packer state = {result, .streams.out = out, .json = &json, .origin = origin->point,
-                    .has_origin = origin->is_set};
+    packer state = {result,
+                    .streams.out = out,
+                    .json = &json,
+                    .origin = origin->point,
+                    .has_origin = origin->is_set,
+                    .shelf = shelf};
     open_json_object(&json, NULL);
     put_json_whole(&json, "version", 1);
     put_json_text(&json, "path", result->path);
@@ -159,12 +188,15 @@ bool pack_for_viewer(output *out, const ov2_verdict *result, pack_origin *origin
     }
     free(text.held.items);
     free_drawing(&state.drawn);
+    free(state.material_uses);
+    free(state.wanted_images.items);
+    shelf->pack_count++;
     *origin = (pack_origin){state.origin, state.has_origin};
     return ok;
 }
 
 static bool add_packed(ov2_writer *writer, const ov2_verdict *result) {
-    return pack_for_viewer(&writer->out, result, &(pack_origin){0});
+    return pack_for_viewer(&writer->out, result, &(pack_origin){0}, &writer->shelf);
 }
 
 const report_format viewer_format = {

@@ -41,3 +41,9 @@ size_t stream_array(stream_writer *writer, const uint32_t *values, size_t count)
     }
     return start;
 }
+
+size_t stream_bytes(stream_writer *writer, const void *bytes, size_t size) {
+    out_bytes(writer->out, bytes, size);
+    writer->written += size;
+    return writer->written - size;
+}

@@ -30,4 +30,7 @@ void stream_float(stream_writer *writer, double value);
 /* A whole stream. Returns where it starts. */
 size_t stream_array(stream_writer *writer, const uint32_t *values, size_t count);
 
+/* Bytes as they are, such as a JPEG. Returns where they start. */
+size_t stream_bytes(stream_writer *writer, const void *bytes, size_t size);
+
 #endif

@@ -83,6 +83,15 @@ static void put_shares(output *out, const ov2_verdict *result, text_style style)
     out_text(out, count > 0 ? "\n" : "");
 }
 
+void put_header_unit(output *out, const ov2_model *loaded, text_style style) {
+    if (loaded->header_unit > 0 && loaded->header_unit != 1) {
+        out_text(out, "  One unit is ");
+        put_length(out, loaded->header_unit);
+        out_format(out, ", as the file's header says%s\n",
+                   style.names_flags ? "; --unit gives another" : "");
+    }
+}
+
 void put_measures(output *out, const ov2_verdict *result, text_style style) {
     const ov2_summary *sum = ov2_report_summary(result->report);
     const ov2_audit_options *options = &result->options;
@@ -108,12 +117,7 @@ void put_measures(output *out, const ov2_verdict *result, text_style style) {
                    sum->back_to_back_faces);
     }
     out_char(out, '\n');
-    if (result->loaded->header_unit > 0 && result->loaded->header_unit != 1) {
-        out_text(out, "  One unit is ");
-        put_length(out, result->loaded->header_unit);
-        out_format(out, ", as the file's header says%s\n",
-                   style.names_flags ? "; --unit gives another" : "");
-    }
+    put_header_unit(out, result->loaded, style);
     put_shares(out, result, style);
 }
 
@@ -229,23 +233,33 @@ static void put_accepting_rule(output *out, const ov2_model *loaded, const ov2_u
 }
 
 /* For a bake or a lightmap, shared texels are a fault however they came about. */
+bool looks_shared_on_purpose(const ov2_verdict *result, size_t number) {
+    const ov2_finding *finding = ov2_report_finding(result->report, number);
+    const ov2_uv_group *group = ov2_report_uv_group(result->report, finding->uv_group);
+    return result->options.profile == OV2_PROFILE_DEFAULT && group && group->looks_shared &&
+           finding->severity == OV2_SEVERITY_ERROR && is_sized_by_area(finding->kind) &&
+           !is_accepted(result, number);
+}
+
 void put_sharing_hint(output *out, const ov2_verdict *result, text_style style) {
     const ov2_uv_group *first = NULL;
     uint32_t kinds = 0;
     const ov2_finding *finding;
     for (size_t i = 0; (finding = ov2_report_finding(result->report, i)); i++) {
-        const ov2_uv_group *group = ov2_report_uv_group(result->report, finding->uv_group);
-        if (group && group->looks_shared && finding->severity == OV2_SEVERITY_ERROR &&
-            is_sized_by_area(finding->kind) && !is_accepted(result, i)) {
-            first = first ? first : group;
+        if (looks_shared_on_purpose(result, i)) {
+            first = first ? first : ov2_report_uv_group(result->report, finding->uv_group);
             kinds |= 1u << finding->kind;
         }
     }
-    if (!first || result->options.profile != OV2_PROFILE_DEFAULT) {
-        return;
+    if (first) {
+        put_group_sharing_hint(out, result->loaded, first, kinds, style);
     }
+}
+
+void put_group_sharing_hint(output *out, const ov2_model *loaded, const ov2_uv_group *group,
+                            uint32_t kinds, text_style style) {
     out_text(out, "  The ");
-    put_group(out, result->loaded, first);
+    put_group(out, loaded, group);
     out_text(out, " looks like a palette or trim sheet. To accept that,");
     const char *joint = style.names_flags ? " pass --ignore " : " ignore ";
     for (int kind = 0; kind < FINDING_KIND_COUNT; kind++) {
@@ -256,5 +270,5 @@ void put_sharing_hint(output *out, const ov2_verdict *result, text_style style) 
     }
     out_text(out, style.names_flags ? " or --write-baseline FILE," : " or use a baseline,");
     out_text(out, " or add a rule to overlap2d.json, which leaves other sets checked:\n    ");
-    put_accepting_rule(out, result->loaded, first);
+    put_accepting_rule(out, loaded, group);
 }

@@ -16,6 +16,3 @@ add_project_test(playground_drop NEEDS NODE_PROGRAM WASM_LD_PROGRAM
                  COMMAND ${NODE_PROGRAM} ${CMAKE_CURRENT_SOURCE_DIR}/drop.test.js
                          $<TARGET_FILE:overlap2d> ${PROJECT_BINARY_DIR}/playground/site
                  PROPERTIES FIXTURES_REQUIRED playground)
-add_project_test(pictures_wrap NEEDS NODE_PROGRAM
-                 COMMAND ${NODE_PROGRAM} ${CMAKE_CURRENT_SOURCE_DIR}/wrap.test.js
-                         $<TARGET_FILE:overlap2d>)

@@ -37,7 +37,10 @@ export class AuditPage {
       window.Worker = class extends Worker {
         constructor(...given) {
           super(...given);
-          this.addEventListener("message", ({ data }) => (window.packed = data.packed));
+          this.addEventListener(
+            "message",
+            ({ data }) => (window.packed = data.packed ?? window.packed),
+          );
           window.working.add(this);
         }
         terminate() {
@@ -62,7 +65,15 @@ export class AuditPage {
   async after(act) {
     await this.browser.run(() => {
       window.packed = undefined;
-      document.querySelector(".ov2-audit > .body > *").classList.add("stale");
+      const body = document.querySelector(".ov2-audit > .body");
+      const shown = body.firstElementChild;
+      shown.classList.add("stale");
+      // The overview is one element, which comes back.
+      const watch = new MutationObserver(() => {
+        shown.classList.remove("stale");
+        watch.disconnect();
+      });
+      watch.observe(body, { childList: true });
     });
     await act();
     await this.until(".ov2-audit > .body > :not(.stale, .busy)");

@@ -192,10 +192,42 @@ describe("the Audit tab", { timeout: 600_000 }, () => {
     }
     put("set/._hidden.obj", "");
     await page.drop(join(folder, "set"));
-    assert.equal(await page.text(".toolbar > select *"), "set/a/scene.gltf\nset/b/scene.gltf");
+    await page.until(".overview:not(:has(.waiting))");
+    assert.equal(await page.text(".overview a"), "set/a/scene.gltf\nset/b/scene.gltf");
+    await page.after(() => page.browser.click(".overview a"));
     await assertAsCommand(folder, "set/a/scene.gltf");
-    await page.select(".ov2-audit .toolbar > select", "set/b/scene.gltf");
+    await page.select(".ov2-models select", "set/b/scene.gltf");
     await assertAsCommand(folder, "set/b/scene.gltf");
+  });
+
+  test("opens a folder on its worst model's row, and follows the address", async () => {
+    const { browser } = page;
+    put("many/a.stl", STL);
+    put("many/b.obj", "f 1 2 3\n");
+    put("many/c.glb", glb());
+    await page.drop(join(folder, "many"));
+    await page.until(".overview:not(:has(.waiting))");
+    assert.equal(await page.text(".overview a"), "many/c.glb\nmany/b.obj\nmany/a.stl");
+    assert.equal(await page.text(".overview td .badge"), "failed\nzfight 1\nunreadable\npassed");
+    await page.after(() => browser.run(() => (location.hash = "audit?model=many/c.glb&finding=1")));
+    assert.match(await page.text(".details h2"), /^1\. zfight/);
+    await browser.press("Escape");
+    assert.equal(await browser.run(() => location.hash), "#audit?model=many/c.glb");
+  });
+
+  test("remembers a model that lacks a file, whatever comes before or with that", async () => {
+    const [scene, buffer] = [put("wait/a.gltf", gltf({ uri: "a.bin" })), put("wait/a.bin", BUFFER)];
+    const [wrong, other] = [put("wait/wrong.bin", "x"), put("wait/other.obj", obj())];
+    for (const drops of [
+      [[buffer, wrong]],
+      [[wrong], [buffer]],
+      [[other], [buffer]],
+      [[buffer, other]],
+    ]) {
+      await page.drop(scene);
+      for (const files of drops) await page.drop(...files);
+      await assertAsCommand(dirname(scene), "a.gltf");
+    }
   });
 
   test("reads JSON as the command does", async () => {
@@ -282,6 +314,8 @@ describe("the Audit tab", { timeout: 600_000 }, () => {
     const name = `<img src=x onerror=console.log(1)>"&`;
     const path = put(`${name}.obj`, obj({ name, library: `${name.replace('"', "")}.mtl` }));
     await page.drop(path, put(`z${name}.obj`, obj()));
+    await page.until(".overview:not(:has(.waiting))");
+    await page.after(() => page.browser.click(".overview tbody tr"));
     await assertAsCommand(folder, basename(path));
     assert.equal(await page.text("h1"), basename(path));
     assert.ok((await page.text("tbody")).includes(name));
@@ -337,21 +371,22 @@ describe("the Audit tab", { timeout: 600_000 }, () => {
     assert.equal(await page.text("tbody b"), "zfight");
   });
 
-  test("can be cancelled while it works", async () => {
-    const workers = await page.browser.run(async () => {
-      document.querySelector(".ov2-audit .sample").click();
-      await new Promise((resolve) =>
-        new MutationObserver(resolve).observe(document.querySelector(".ov2-audit > .body"), {
-          childList: true,
-        }),
-      );
+  test("goes back to the report and its profile when a check is cancelled", async () => {
+    await page.drop(put("wall.glb", glb()));
+    const seen = await page.browser.run((profile) => {
+      document.querySelector("#ov2-finding-1").click();
+      const control = document.querySelector(profile);
+      control.value = "bake";
+      control.dispatchEvent(new Event("change"));
       const before = window.working.size;
       document.querySelector(".busy .cancel").click();
-      return [before, window.working.size];
-    });
-    assert.deepEqual(workers, [1, 0]);
-    assert.equal(await page.text(".welcome h2"), "Drop a model here");
-    await dropAsCommand("crate.obj", obj());
+      return [before, window.working.size, control.value];
+    }, PROFILE);
+    assert.deepEqual(seen, [1, 0, "default"]);
+    assert.match(await page.text(".details h2"), /^1\. zfight/);
+    await page.select(PROFILE, "bake");
+    await assertAsCommand(folder, "wall.glb", "--profile", "bake");
+    await page.select(PROFILE, "default");
   });
 
   test("has asked for nothing but the site's own files", async () => {

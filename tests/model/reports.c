@@ -136,6 +136,60 @@ TEST(a_sink_that_refuses_fails_the_report_and_is_left_alone) {
     }
 }
 
+enum {
+    PHOTO_SIDE = 1500
+};
+
+typedef struct photo {
+    uint8_t pixels[4 * PHOTO_SIDE * PHOTO_SIDE];
+    int loads, releases;
+} photo;
+
+static bool load_photo(void *user, uint32_t image, ov2_image *out) {
+    photo *own = user;
+    *out = (ov2_image){PHOTO_SIDE, PHOTO_SIDE, own->pixels};
+    own->loads += image == 7;
+    return image == 7;
+}
+
+static void release_photo(void *user, const ov2_image *image) {
+    (void)image;
+    ((photo *)user)->releases++;
+}
+
+TEST(the_page_takes_each_texture_once_from_the_scenes_own_source) {
+    static photo own;
+    for (size_t i = 0; i < sizeof own.pixels; i++) {
+        own.pixels[i] = (uint8_t)(i / 4 % PHOTO_SIDE / 6 + i / 4 / PHOTO_SIDE * (i % 4));
+    }
+    static const float points[] = {0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 1, 0, 1, 0, 1, 1};
+    static const float uvs[] = {0, 0, .4f, 0, 0, .4f, .5f, .5f, 1, .5f, .5f, 1};
+    const ov2_uv_set set = {.coordinates = {uvs, 6, 0, OV2_FLOAT}};
+    const ov2_mesh mesh = {
+        sizeof mesh,     {points, 6, 0, OV2_FLOAT}, 2, .face_materials = (const uint32_t[]){0, 1},
+        .uv_sets = &set, .uv_set_count = 1};
+    const ov2_texture texture = {sizeof texture, .image = 7};
+    const ov2_material material = {sizeof material, .see_through = true, .textures = &texture,
+                                   .texture_count = 1};
+    const ov2_scene scene = {sizeof scene,
+                             &mesh,
+                             1,
+                             (const ov2_material[]){material, material},
+                             2,
+                             .images = {load_photo, release_photo, &own}};
+    ov2_model *painted;
+    assert_ok(ov2_model_from_arrays("painted", &scene, NULL, NULL, &painted, NULL));
+    ov2_verdict *made = verdict_on(painted);
+    own.loads = own.releases = 0;
+    gathered pack = report_on(made, OV2_FORMAT_VIEWER);
+    assert_int_equal(own.loads, 1);
+    assert_int_equal(own.releases, 1);
+    assert_in_range(pack.size, 1, sizeof own.pixels / 50);
+    free(pack.bytes);
+    ov2_verdict_free(made);
+    ov2_model_free(painted);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_threshold_decides_the_outcome),
@@ -144,6 +198,7 @@ int main(void) {
         cmocka_unit_test(no_picture_is_drawn_that_would_hide_a_fault),
         cmocka_unit_test(a_writer_that_has_failed_or_finished_takes_no_more),
         cmocka_unit_test(a_sink_that_refuses_fails_the_report_and_is_left_alone),
+        cmocka_unit_test(the_page_takes_each_texture_once_from_the_scenes_own_source),
     };
     return cmocka_run_group_tests(tests, audit_wall, free_wall);
 }

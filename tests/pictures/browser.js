@@ -98,7 +98,7 @@ export class Browser {
   /** Opens a file, or an http: address, afresh. */
   async open(
     page,
-    { width = 1280, height = 720, dark = false, motion = false, touch = false } = {},
+    { width = 1280, height = 720, dark = false, motion = false, touch = false, hash = "" } = {},
   ) {
     const screen = { width, height, deviceScaleFactor: 1, mobile: touch };
     await this.send("Emulation.setDeviceMetricsOverride", screen);
@@ -109,10 +109,10 @@ export class Browser {
     ];
     await this.send("Emulation.setEmulatedMedia", { features });
     const served = page.startsWith("http:");
-    if (served) await this.#load("about:blank"); // a new fragment alone would load nothing
+    if (served || hash) await this.#load("about:blank"); // a new fragment alone would load nothing
     this.problems = [];
     this.requests = [];
-    await this.#load(served ? page : pathToFileURL(page).href);
+    await this.#load(served ? page : pathToFileURL(page).href + hash);
     await this.settle();
   }
 

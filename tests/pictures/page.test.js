@@ -1,82 +1,19 @@
 // Usage: node page.test.js OVERLAP2D
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { rmSync } from "node:fs";
 import { after, afterEach, before, describe, test } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { Browser, needChromium } from "./browser.js";
+import { pathToFileURL } from "node:url";
+import { needChromium } from "./browser.js";
+import { testLooks } from "./page_looks.js";
+import { ROOM, SPACE, UV, browser, chosen, folder, hues, huesInLayout } from "./page_tools.js";
+import { clickButton, huesNear, kinds, overlap2d, page, put, select, show } from "./page_tools.js";
+import { startBrowser } from "./page_tools.js";
+import { testWays } from "./page_ways.js";
 
 const chromium = needChromium();
 
-const ROOM = fileURLToPath(new URL("../../examples/room.obj", import.meta.url));
-const UV = '[aria-label="UV layout"] .stage';
-const SPACE = '[aria-label="3D"] .stage';
-const folder = mkdtempSync(join(tmpdir(), "overlap2d-page-"));
-const page = join(folder, "page.html");
-let browser;
-
-function overlap2d(status, ...words) {
-  const ran = spawnSync(resolve(process.argv[2]), words, { cwd: folder, encoding: "utf8" });
-  assert.equal(ran.status, status, ran.stderr);
-  assert.doesNotMatch(ran.stderr, /Sanitizer|runtime error/);
-}
-
-async function show(status, words, options) {
-  overlap2d(status, "check", "--html", page, ...words);
-  await browser.open(page, options);
-}
-
-function put(name, text) {
-  writeFileSync(join(folder, name), text);
-  return name;
-}
-
-function hueOf([red, green, blue]) {
-  if (red > green + 50 && red > blue + 40) return "red";
-  if (green > red + 50 && green > blue - 10) return "teal";
-  if (red > green + 20 && blue > red + 20) return "violet";
-  if (blue > red + 60) return "blue";
-  return Math.min(red, green, blue) > 240 ? "white" : "grey";
-}
-
-async function hues(selector, ...points) {
-  return (await browser.coloursAt(selector, ...points)).map(hueOf);
-}
-
-/** At UVs, in a view that has `centre` in its middle and `span` across its shorter side. */
-async function huesInLayout(centre, span, ...uvs) {
-  const { width, height } = await browser.boxOf(UV);
-  const scale = Math.min(width, height) / span;
-  return hues(UV, ...uvs.map(([u, v]) => [(u - centre[0]) * scale, (centre[1] - v) * scale]));
-}
-
-/** The hues of a short row of pixels, which stripes cannot hide from. */
-async function huesNear(selector, x, y) {
-  const row = Array.from({ length: 10 }, (_, i) => [x + i - 5, y]);
-  return [...new Set(await hues(selector, ...row))].sort();
-}
-
-async function select(label, value) {
-  await browser.run(
-    (label, value) => {
-      const control = document.querySelector(`[aria-label="${label}"]`);
-      control.value = value;
-      for (const type of ["input", "change"])
-        control.dispatchEvent(new Event(type, { bubbles: true }));
-    },
-    label,
-    value,
-  );
-  await browser.settle();
-}
-
-const kinds = () => browser.texts("tbody b");
-const chosen = () => browser.texts('[aria-selected="true"] td:first-child');
-
 describe("the page", { timeout: 600_000 }, () => {
-  before(async () => (browser = await Browser.start(chromium)));
+  before(() => startBrowser(chromium));
   afterEach(() => {
     assert.deepEqual(browser.problems, []);
     const requests = browser.requests.filter((url) => !url.startsWith("data:"));
@@ -86,6 +23,9 @@ describe("the page", { timeout: 600_000 }, () => {
     await browser?.close();
     rmSync(folder, { recursive: true });
   });
+
+  testLooks();
+  testWays();
 
   // In the crate's layout, the top is u 0.375-0.625 by v 0-0.25, and the front 0.5-0.75 by
   // 0.125-0.375. The sides are stacked at 0-0.25 by 0.5-0.75.
@@ -125,7 +65,7 @@ describe("the page", { timeout: 600_000 }, () => {
     await show(1, [ROOM], { motion: true });
     assert.deepEqual(await huesNear(SPACE, 0, 12), ["grey"]);
     await browser.click("tbody tr:nth-child(1)");
-    assert.deepEqual(await huesNear(SPACE, 0, 12), ["red"]);
+    assert.deepEqual(await huesNear(SPACE, 30, 12), ["red"]);
     await browser.click("tbody tr:nth-child(4)");
     assert.deepEqual(await browser.texts(".details li b"), ["Floor", "Crate"]);
     assert.deepEqual(await huesNear(SPACE, -8, 2), ["blue"]);
@@ -173,7 +113,7 @@ describe("the page", { timeout: 600_000 }, () => {
       scenes: [{ nodes: [0, 1] }, { nodes: [0] }],
     };
     await show(1, ["--ignore", "uv-missing", put("rug.gltf", JSON.stringify(model))]);
-    assert.equal((await browser.texts("header li")).at(-1), "1 scene not checked");
+    assert.match((await browser.texts(".remarks")).join(), /z-fighting: 1 other scene/);
     await browser.click("tbody tr:nth-child(1)");
     assert.deepEqual(await browser.texts(".details h2 .faint"), ["decal"]);
     assert.deepEqual(await browser.texts(".details li"), [
@@ -259,11 +199,16 @@ describe("the page", { timeout: 600_000 }, () => {
     const [BEFORE, AFTER] = ["Before", "After"].map((name) => `[aria-label="${name}"] .stage`);
     overlap2d(0, "fix", ROOM, "--dry-run", "--html", page);
     await browser.open(page);
-    assert.deepEqual(await browser.texts("header li"), ["1 mended", "0 left"]);
+    assert.deepEqual(await browser.texts("header li"), ["1 mended", "0 left", "default profile"]);
     await browser.click("tbody tr");
     assert.match((await browser.texts(".details")).join(), /Lifted 4 vertices of mesh "Poster"/);
     assert.deepEqual(await hues(BEFORE, [20, 10]), ["red"]);
     assert.deepEqual(await hues(AFTER, [20, 10]), ["teal"]);
+    await clickButton("Flip");
+    assert.deepEqual(
+      [await hues(BEFORE, [20, 10]), await hues(AFTER, [20, 10])],
+      [["grey"], ["grey"]],
+    );
 
     overlap2d(1, "fix", ROOM, "--dry-run", "--html", page, "--max-move", "0.00005");
     await browser.open(page);
@@ -277,14 +222,15 @@ describe("the page", { timeout: 600_000 }, () => {
     const faces = "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\nf 1/1 2/2 3/3\nf 1/1 2/2 3/3";
     const hostile = put(`"><img src=x>'.obj`, `o ${name}\nusemtl ${name}\n${faces}\n`);
     await show(2, [put("bad.obj", "f 1 2 3\n"), hostile, ROOM]);
-    assert.deepEqual(await browser.texts("nav option"), [hostile, ROOM, "bad.obj"]);
-    assert.deepEqual(await browser.texts("h1"), [hostile]);
-    await browser.click("tbody tr:nth-child(1)");
+    assert.deepEqual(await browser.texts(".overview a"), [ROOM, hostile, "bad.obj"]);
+    await browser.click(".overview tbody tr:nth-child(2)");
+    assert.deepEqual(await browser.texts(".ov2-viewer:not([hidden]) h1"), [hostile]);
+    await browser.click(".findings tbody tr:nth-child(1)");
     assert.deepEqual(await browser.texts(".details li"), [`${name}, material ${name}: faces 0–1`]);
     assert.deepEqual(await browser.texts("img"), []);
-    await select("Model", "0");
+    await select("Model", "bad.obj");
     assert.match((await browser.texts(".empty")).join(), /^Not checked: /);
-    await select("Model", "2");
+    await select("Model", ROOM);
     assert.deepEqual((await kinds()).slice(0, 3), ["zfight", "uv-overlap", "uv-fold"]);
     assert.deepEqual(await huesInLayout([0.5, 0.5], 1.14, [0.52, 0.14]), ["red"]);
   });

@@ -1,6 +1,7 @@
-// The words about the chosen finding.
+// The words about the chosen finding, or about the check while none is chosen.
 import { badge, counted, element } from "./dom.js";
 /** @import { Finding, Pack, Part, Visibility } from "./data.js" */
+/** @import { Account } from "./workbench.js" */
 
 const MOST_PARTS = 20;
 const MOST_RANGES = 12;
@@ -43,8 +44,21 @@ function visibilityOf({ text, rank, among }) {
   return element("p", { class: "visibility", title }, `Visibility ${text}${place}`);
 }
 
-/** @param {Pack} pack @param {Finding} finding */
-export function detailsOf(pack, finding) {
+/** Its last line is a rule to copy. @param {string | undefined} advice */
+function sharingOf(advice) {
+  if (!advice) return [];
+  const [words, rule] = advice.trim().split(/\n\s*/);
+  return [element("p", { class: "advice" }, `${words} `, element("code", {}, rule))];
+}
+
+/** @param {[string, string][]} entries A class, and what its colour means. */
+export function legendOf(entries) {
+  const swatch = (/** @type {string} */ name) => element("i", { class: `swatch ${name}` });
+  return element("ul", {}, ...entries.map(([name, text]) => element("li", {}, swatch(name), text)));
+}
+
+/** @param {Pack} pack @param {Finding} finding @returns {Account} */
+export function accountOfFinding(pack, finding) {
   const parts = finding.parts.slice(0, MOST_PARTS).map((part) => itemOf(pack, part));
   const more = finding.parts.length - parts.length;
   if (more > 0) parts.push(element("li", {}, `and ${counted(more, "more part")}`));
@@ -54,33 +68,51 @@ export function detailsOf(pack, finding) {
     finding.acceptance && `${finding.severity} ${finding.acceptance}`,
   ];
   const remark = element("span", { class: "faint" }, remarks.filter(Boolean).join(", "));
-  return [
-    element(
-      "div",
-      {},
-      element("h2", {}, `${finding.number}. ${finding.kind}`, badge(finding.grade), remark),
-      element("p", {}, finding.measures),
-      ...(finding.visibility ? [visibilityOf(finding.visibility)] : []),
-      element("p", { class: "advice" }, finding.advice),
-    ),
-    element("ul", {}, ...parts),
-  ];
+  const isOwn = (/** @type {{finding: number, overlaps: boolean}} */ mark) =>
+    mark.overlaps && finding.grade === "error" && pack.report.findings[mark.finding] === finding;
+  const layout = pack.report.layouts.find(({ sharing, marks }) => sharing && marks.some(isOwn));
+  const facts = element(
+    "div",
+    {},
+    element("p", {}, finding.measures),
+    element("p", { class: "advice" }, finding.advice),
+    ...sharingOf(layout?.sharing),
+    ...(finding.visibility ? [visibilityOf(finding.visibility)] : []),
+  );
+  return {
+    heading: element("h2", {}, `${finding.number}. ${finding.kind}`, badge(finding.grade), remark),
+    words: [facts, element("ul", {}, ...parts)],
+  };
 }
 
-/** What stands in their place while nothing is chosen. @param {Pack} pack */
-export function legendOf(pack) {
-  const entries = [
+/** @type {Record<string, string>} */
+const PURPOSES = {
+  default: "overlapping UVs and z-fights fail the model",
+  bake: "UV set 0 must be fit for baking, so stacked islands fail too",
+  lightmap: "the lightmap UVs must be apart, padded and in the unit square",
+  render: "z-fights fail, but UV faults only where something is baked",
+};
+
+/** What was checked, what was not, and what the colours mean. @param {Pack} pack @returns {Account} */
+export function accountOfCheck(pack) {
+  const { findings, profile, remarks, layouts, images } = pack.report;
+  const lines = [`Profile ${profile}: ${PURPOSES[profile]}.`, ...remarks.split("\n")];
+  const unread = images.filter((image) => Object.keys(image).length === 1).length;
+  if (unread > 0) {
+    const causes = "missing, outside the folders that may be read, or not PNG, JPEG, BMP or TGA";
+    lines.push(`Drawn without ${counted(unread, "texture")}: ${causes}.`);
+  }
+  const said = lines.filter((line) => line.trim()).map((line) => element("p", {}, line.trim()));
+  const sharing = sharingOf(layouts.find((layout) => layout.sharing)?.sharing);
+  const legend = legendOf([
     ["error", "Error: covered twice, or contested"],
     ["warning", "Warning: the same, but unlikely to show"],
     ["note", "Note: stacked, buried or too small to see"],
     ["lit", "The faces of the chosen finding"],
     ["change", "Outlines those to move or delete"],
-  ].map(([name, text]) => element("li", {}, element("i", { class: `swatch ${name}` }), text));
-  const [heading, text] = pack.report.findings.length
-    ? ["Choose a finding", "Click a row or a numbered pin, and the views go to it."]
-    : ["Nothing to mend", "The checks that were run have no findings."];
-  return [
-    element("div", {}, element("h2", {}, heading), element("p", { class: "faint" }, text)),
-    element("ul", {}, ...entries),
-  ];
+  ]);
+  return {
+    heading: element("h2", {}, findings.length ? "Choose a row or a pin" : "Nothing to mend"),
+    words: [element("div", { class: "remarks" }, ...said, ...sharing), legend],
+  };
 }

@@ -19,6 +19,16 @@ export function button(text, label, onclick) {
   return made;
 }
 
+/**
+ * Its owner sets `aria-pressed`.
+ * @param {string} text @param {string} title @param {(isOn: boolean) => void} set
+ */
+export function toggle(text, title, set) {
+  const made = element("button", { type: "button", title }, text);
+  made.onclick = () => set(made.getAttribute("aria-pressed") !== "true");
+  return made;
+}
+
 /** A word with a shape of its own, so that colour is not the only sign. @param {string} word */
 export function badge(word) {
   return element("span", { class: `badge ${word}` }, word);

@@ -1,6 +1,5 @@
 /** @import { Pack, PackedDrawing } from "./data.js" */
 
-const STARTS_FACE = 8;
 const WHOLE_FACE = 15;
 
 /** Faces as indexed triangles, in UV or in space. */
@@ -41,18 +40,6 @@ export class Drawing {
       }
     }
     return ends.subarray(0, used);
-  }
-
-  /** @param {Uint32Array} faces Ascending, in a drawing of a whole mesh. */
-  trianglesOf(faces) {
-    if (!this.flags) return faces;
-    const found = [];
-    for (let triangle = 0, face = -1, next = 0; triangle < this.count; triangle++) {
-      if (this.flags[triangle] & STARTS_FACE) face++;
-      if (face > faces[next] && ++next === faces.length) break;
-      if (face === faces[next]) found.push(triangle);
-    }
-    return Uint32Array.from(found);
   }
 
   /** @param {Uint32Array} indices @param {number} width Numbers in each point. */

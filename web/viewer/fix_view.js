@@ -1,16 +1,17 @@
 // Shows a model before and after it was mended, side by side and from one camera.
-import { Pack } from "./data.js";
-import { detailsOf } from "./details.js";
+import { accountOfFinding, legendOf } from "./details.js";
 import { element } from "./dom.js";
 import { SceneView } from "./scene_view.js";
-import { FindingTable } from "./table.js";
 import { headerOf } from "./viewer.js";
-/** @import { Finding } from "./data.js" */
+import { Workbench } from "./workbench.js";
+/** @import { Finding, Pack } from "./data.js" */
+/** @import { ChoiceListener, Viewer } from "./workbench.js" */
 
 /**
  * @typedef {object} Story What report/fix/page.c writes. Findings are given by their indices.
  * @property {boolean} dryRun
  * @property {string} summary Empty if nothing was changed.
+ * @property {number} largestMove
  * @property {{before: number, edits: string[]}[]} mended
  * @property {{after: number, before?: number, why: string}[]} left
  *
@@ -40,13 +41,15 @@ function rowsOf(before, after, story) {
   }
   for (const mended of story.mended) {
     const old = { ...before.report.findings[mended.before], number: rows.length + 1 };
+    // A surface that was lifted must not be taken for something in the way, and be cut.
+    old.gap = (old.gap ?? 0) + story.largestMove;
     /** @type {Finding} */
     const listed = { ...old, grade: "mended", advice: sentenceOf(mended.edits) };
     // Its faces may have other numbers now, so only its place is marked. The side that the audit
     // would change may not be the one that the plan did.
     listed.parts = old.parts.map((part) => ({ ...part, toChange: undefined }));
     rows.push({
-      before: { ...old, parts: listed.parts },
+      before: { ...old, parts: listed.parts, partsWithSides: old.parts },
       after: { ...listed, parts: [], source: before },
       listed,
       pack: before,
@@ -56,82 +59,71 @@ function rowsOf(before, after, story) {
 }
 
 /** @param {Story} story */
-function overviewOf({ summary, mended, left, dryRun }) {
-  const heading = mended.length + left.length ? "What was done" : "Nothing to mend";
-  const keys = [
+function accountOfStory({ summary, mended, left, dryRun }) {
+  const hasRows = mended.length + left.length > 0;
+  const said = element(
+    "div",
+    {},
+    element("p", {}, summary || "The model is unchanged."),
+    element("p", { class: "faint" }, dryRun ? "This is a dry run: no model was written." : ""),
+    element(
+      "p",
+      { class: "faint" },
+      hasRows ? "Choose a row or a pin, and both views go to it." : "",
+    ),
+  );
+  const legend = legendOf([
     ["error", "Contested: it would fail the file"],
     ["mended", "Mended: the check finds nothing there now"],
-  ].map(([name, text]) => element("li", {}, element("i", { class: `swatch ${name}` }), text));
-  const hint = "Click a row or a numbered pin, and both views go to it.";
-  return [
-    element(
-      "div",
-      {},
-      element("h2", {}, heading),
-      element("p", {}, summary || "The model is unchanged."),
-      element("p", { class: "faint" }, dryRun ? "This is a dry run: no model was written." : ""),
-      element("p", { class: "faint" }, mended.length + left.length ? hint : ""),
-    ),
-    element("ul", {}, ...keys),
-  ];
+  ]);
+  return {
+    heading: element("h2", {}, hasRows ? "What was done" : "Nothing to mend"),
+    words: [said, legend],
+  };
 }
 
 /**
  * @param {HTMLElement} parent In the document.
- * @param {Uint8Array} beforeBytes @param {Uint8Array} afterBytes Packs with one origin.
- * @param {Story} story
+ * @param {Pack} before @param {Pack} after With one origin.
+ * @param {Story} story @param {ChoiceListener} onChoice
+ * @returns {Viewer}
  */
-export function showFix(parent, beforeBytes, afterBytes, story) {
-  const [before, after] = [new Pack(beforeBytes), new Pack(afterBytes)];
+export function showFix(parent, before, after, story, onChoice) {
   const rows = rowsOf(before, after, story);
   const rowOf = (/** @type {Finding} */ finding) => rows[finding.number - 1];
-  const views = [new SceneView(before, choose, "Before"), new SceneView(after, choose, "After")];
+  const pick = (/** @type {Finding} */ finding) => bench.pick(rowOf(finding).listed);
+  const views = [new SceneView(before, pick, "Before"), new SceneView(after, pick, "After")];
   views.forEach((view, index) => {
-    const other = views[1 - index];
-    view.stage.twin = other.stage;
-    view.look.addEventListener("change", () => {
-      other.look.value = view.look.value;
-      other.stage.redraw();
-    });
+    view.twin = views[1 - index];
+    view.stage.twin = view.twin.stage;
   });
-  const table = new FindingTable(
-    rows.map((row) => row.listed),
-    choose,
-    (listed) => {
-      views[0].list(listed.flatMap((finding) => rowOf(finding).before ?? []));
-      views[1].list(listed.map((finding) => rowOf(finding).after));
-    },
-  );
-  const details = element(
-    "section",
-    { class: "pane details", "aria-live": "polite", tabindex: "0" },
-    ...overviewOf(story),
-  );
-
-  /** @param {?Finding} finding */
-  function choose(finding) {
-    const row = finding && rowOf(finding);
-    table.choose(row && row.listed);
-    details.replaceChildren(...(row ? detailsOf(row.pack, row.listed) : overviewOf(story)));
-    views[0].choose(row && row.before);
-    views[1].choose(row && row.after);
-  }
-
   const [from, to] = [before.report.path, after.report.path];
   const header = headerOf({
+    ...after.report,
     path: from === to ? from : `${from} → ${to}`,
-    status: after.report.status,
     counts: { mended: story.mended.length, left: story.left.length },
   });
-  const panes = element("div", { class: "views" }, ...views.map((view) => view.stage.root));
-  const report = element("div", { class: "report" }, table.root, panes, details);
-  const root = element("div", { class: "ov2-viewer" }, header, report);
-  root.onkeydown = (event) => {
-    if (event.key === "Escape") choose(null);
-  };
+  const root = element("div", { class: "ov2-viewer" }, header);
   parent.append(root);
-  table.filter();
-  views[0].start();
-  matchMedia("(prefers-color-scheme: dark)").onchange = () =>
-    views.forEach((view) => view.stage.redraw());
+  /** @type {Workbench} */
+  const bench = new Workbench(
+    root,
+    {
+      findings: rows.map((row) => row.listed),
+      views,
+      accountOf: (finding) =>
+        finding ? accountOfFinding(rowOf(finding).pack, finding) : accountOfStory(story),
+      viewsOf: () => views,
+      show: (finding) => {
+        views[0].choose(finding && rowOf(finding).before);
+        views[1].choose(finding && rowOf(finding).after);
+      },
+      list: (listed) => {
+        views[0].list(listed.flatMap((finding) => rowOf(finding).before ?? []));
+        views[1].list(listed.map((finding) => rowOf(finding).after));
+      },
+    },
+    onChoice,
+  );
+  return bench;
 }

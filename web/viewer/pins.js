@@ -56,6 +56,8 @@ export class Pins {
       pen.fillStyle = this.stage.colour(finding === chosen ? "ink" : finding.grade);
       pen.stroke();
       pen.fill();
+      pen.fillStyle = `${this.stage.colour("ink")}40`; // for the contrast of its number
+      pen.fill();
       pen.fillStyle = paper;
       pen.fillText(text, x, y - PIN_RISE + 0.5);
     }

@@ -1,82 +1,54 @@
-// Paints the model in clay, and findings on it: solid where they can be seen, striped where
-// something is in the way.
+// Paints the model, and findings on it: solid where they can be seen, striped where something is
+// in the way.
 import { GRADES } from "./data.js";
 import { joined } from "./drawing.js";
 import { Batch, Program, blendOver } from "./gl.js";
+import { LIGHT, PROJECTION, SurfacePainter } from "./surface_painter.js";
 /** @import { Finding, Grade } from "./data.js" */
-/** @import { Scene } from "./scene.js" */
+/** @import { Piece, Scene } from "./scene.js" */
+/** @import { Camera, Solid } from "./surface_painter.js" */
 /** @import { Stage } from "./stage.js" */
 
-// `pull` draws a mark towards the eye, so that it does not fight with the surface that it is on.
-const PROJECTION = `
-  layout(location = 0) in vec3 point;
-  uniform vec3 eye;
-  uniform mat3 axes;
-  uniform vec4 lens;
-  out vec3 seen;
-  void project(vec3 world, float pull) {
-    seen = (world - eye) * axes * pull;
-    gl_Position = vec4(seen.xy * lens.xy, seen.z * lens.z + lens.w, -seen.z);
-  }`;
-
-const CLAY_VERTEX = `${PROJECTION}
-  layout(location = 1) in mat3x4 rows;
-  void main() { project(vec4(point, 1) * rows, 1.); }`;
+/**
+ * @typedef {object} Look
+ * @property {boolean} textures
+ * @property {boolean} marks
+ * @property {boolean} seeThrough
+ * @property {boolean} uncovers The chosen contest shows whole, whatever is in its way.
+ * @property {number} side The one of its two that is on top, or -1 to leave them to fight.
+ */
 
 const MARK_VERTEX = `${PROJECTION}
   uniform float pull;
   void main() { project(point, pull); }`;
 
-const LIGHT = `
-  in vec3 seen;
-  float light() {
-    vec3 normal = normalize(cross(normalize(dFdx(seen)), normalize(dFdy(seen))));
-    float key = dot(normal, normalize(vec3(-.45, .75, .5)));
-    return any(isnan(normal)) ? .8 : .6 + .26 * key - .22 * dot(normal, normalize(seen));
-  }`;
-
-// What is in the way of the target, and above the `roof` plane, is cut away. Haze tells parallel
-// faces apart.
-const CLAY_FRAGMENT = `${LIGHT}
-  uniform vec4 colour, roof;
-  uniform vec3 ground;
-  uniform float range, aperture;
-  void main() {
-    vec3 lit = colour.rgb * light();
-    bool inTheWay = -seen.z < range && length(seen.xy) < -aperture * seen.z;
-    if (inTheWay && dot(vec4(seen, 1), roof) > 0.) discard;
-    float haze = 1. - exp(-.3 * max(length(seen) / range - .7, 0.));
-    pixel = vec4(mix(lit, ground, min(haze, .75)), colour.a);
-  }`;
-
 const MARK_FRAGMENT = `${LIGHT}
   uniform vec4 colour;
   uniform float stripes, shading;
   void main() {
-    float shade = shading > 0. ? mix(1., light(), shading) : 1.;
+    float shade = shading > 0. ? mix(1., light(vec3(0)), shading) : 1.;
     bool gap = stripes > 0. && mod(gl_FragCoord.x - gl_FragCoord.y, stripes) < stripes * .45;
     pixel = vec4(colour.rgb * shade, colour.a * (gap ? .3 : 1.));
   }`;
 
 const MOST_OUTLINED_EDGES = 60000;
+const MOST_BOLD_EDGES = 90;
 
 export class ScenePainter {
   /** @type {{grade: Grade, batch: Batch}[]} */
   regions = [];
   /** @type {?{grade: Grade, faces: Batch, edges: Batch, edgesToChange: Batch, regions: Batch}} */
   chosen = null;
+  /** Made when they are first drawn. @type {{pieces: Piece[], solids?: Solid[]}[]} */
+  sides = [];
 
   /** @param {Stage} stage @param {WebGL2RenderingContext} gl @param {Scene} scene */
   constructor(stage, gl, scene) {
     this.stage = stage;
     this.gl = gl;
     this.scene = scene;
-    this.clay = new Program(gl, CLAY_VERTEX, CLAY_FRAGMENT);
+    this.surfaces = new SurfacePainter(stage, gl, scene);
     this.mark = new Program(gl, MARK_VERTEX, MARK_FRAGMENT);
-    this.solids = scene.shapes.map(
-      ({ drawing: { points, corners }, rows }) =>
-        new Batch(gl, { points, width: 3, indices: corners, rows: joined(rows) }),
-    );
   }
 
   /** @param {Finding[]} findings */
@@ -99,8 +71,10 @@ export class ScenePainter {
   /**
    * @param {Grade} grade
    * @param {Record<"triangles" | "edges" | "edgesToChange" | "regions", Float32Array>} points
+   * @param {Piece[][]} sides
    */
-  light(grade, { triangles, edges, edgesToChange, regions }) {
+  light(grade, { triangles, edges, edgesToChange, regions }, sides) {
+    this.sides = sides.map((pieces) => ({ pieces }));
     this.chosen = {
       grade,
       faces: new Batch(this.gl, { points: triangles, width: 3 }),
@@ -114,7 +88,9 @@ export class ScenePainter {
     if (!this.chosen) return;
     const { faces, edges, edgesToChange, regions } = this.chosen;
     for (const batch of [faces, edges, edgesToChange, regions]) batch.free();
+    for (const { batch } of this.sides.flatMap(({ solids }) => solids ?? [])) batch.free();
     this.chosen = null;
+    this.sides = [];
   }
 
   /**
@@ -137,43 +113,77 @@ export class ScenePainter {
     batch.draw();
   }
 
-  /**
-   * @param {Record<"eye" | "axes" | "lens" | "roof" | "range" | "aperture", number[]>} camera
-   * @param {boolean} seeThrough
-   */
-  paint(camera, seeThrough) {
-    const { gl, stage, chosen } = this;
-    const [red, green, blue] = stage.rgb("ground");
-    gl.clearColor(red, green, blue, 1);
-    gl.enable(gl.DEPTH_TEST);
-    gl.depthMask(true);
-    gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
-    gl.depthMask(!seeThrough);
-    gl.depthFunc(gl.LESS);
-    blendOver(gl);
-    const colour = [...stage.rgb("clay"), seeThrough ? 0.25 : 1];
-    this.clay.use({ ...camera, colour, ground: [red, green, blue] });
-    for (const solid of this.solids) solid.draw();
-    gl.depthMask(false);
-    this.mark.use(camera);
-    const contested = Boolean(chosen?.regions.count);
+  /** @param {boolean} uncovers */
+  paintMarks(uncovers) {
+    const { chosen } = this;
     if (chosen) {
-      const look = contested ? { seen: 0.16, hidden: 0 } : { seen: 0.65, hidden: 0.5 };
+      const look = chosen.regions.count ? { seen: 0.16, hidden: 0 } : { seen: 0.6, hidden: 0.5 };
       this.paintMark(chosen.faces, "lit", { ...look, pull: 0.998 });
     }
     for (const { grade, batch } of this.regions) {
-      const serious = grade === "error" || grade === "warning";
-      const look = chosen ? { seen: 0.35, hidden: 0 } : { seen: 1, hidden: serious ? 0.6 : 0 };
+      // Notes can cover a whole model, and would hide its colours.
+      const isMinor = grade === "note" || grade === "accepted";
+      if (chosen && isMinor) continue;
+      const isBold = !chosen && !isMinor;
+      const look = { seen: isBold ? 1 : 0.35, hidden: isBold && grade !== "mended" ? 0.6 : 0 };
       this.paintMark(batch, grade, { ...look, pull: 0.998 });
     }
-    if (chosen) {
-      this.paintMark(chosen.regions, chosen.grade, { seen: 1, hidden: 0.9, pull: 0.998 });
-      this.paintMark(chosen.edges, "lit", {
-        seen: 0.6,
-        hidden: 0.18,
-        pull: 0.996,
-      });
-      this.paintMark(chosen.edgesToChange, "change", { seen: 1, hidden: 0.6, pull: 0.996 });
+    if (!chosen) return;
+    if (uncovers) this.gl.disable(this.gl.DEPTH_TEST);
+    this.paintMark(chosen.regions, chosen.grade, { seen: 1, hidden: 0.9, pull: 0.998 });
+    this.gl.enable(this.gl.DEPTH_TEST);
+    // Many outlines would bury the region's own colour.
+    const strength = chosen.edges.count > MOST_BOLD_EDGES * 2 ? 0.35 : 1;
+    this.paintMark(chosen.edges, "lit", {
+      seen: 0.6 * strength,
+      hidden: 0.18 * strength,
+      pull: 0.996,
+    });
+    this.paintMark(chosen.edgesToChange, "change", {
+      seen: strength,
+      hidden: 0.6 * strength,
+      pull: 0.996,
+    });
+  }
+
+  /**
+   * Within the contested regions, draws one side over the other, as a depth buffer might.
+   * @param {Batch} regions @param {Camera} camera @param {Look} look
+   */
+  paintSides(regions, camera, { textures, uncovers, side }) {
+    const { gl, surfaces } = this;
+    gl.enable(gl.STENCIL_TEST);
+    gl.stencilFunc(gl.ALWAYS, 1, 1);
+    gl.stencilOp(gl.KEEP, gl.KEEP, gl.REPLACE);
+    gl.depthFunc(uncovers ? gl.ALWAYS : gl.LEQUAL);
+    this.mark.use({ colour: [0, 0, 0, 0], pull: [0.998], shading: [0] });
+    regions.draw();
+    gl.stencilFunc(gl.EQUAL, 1, 1);
+    for (const one of [this.sides[1 - side], this.sides[side]]) {
+      one.solids ??= one.pieces.map((piece) => surfaces.solidOf(piece));
+      gl.depthMask(true);
+      gl.clear(gl.DEPTH_BUFFER_BIT);
+      surfaces.paint(one.solids, { ...camera, hole: [0, 0] }, { textures, opacity: 1 });
     }
+    gl.disable(gl.STENCIL_TEST);
+  }
+
+  /** @param {Camera} camera @param {Look} look */
+  paint(camera, look) {
+    const { gl, surfaces, chosen } = this;
+    const [red, green, blue] = this.stage.rgb("ground");
+    gl.clearColor(red, green, blue, 1);
+    gl.enable(gl.DEPTH_TEST);
+    gl.depthMask(true);
+    gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT);
+    blendOver(gl);
+    surfaces.paint(surfaces.solids, camera, { ...look, opacity: look.seeThrough ? 0.25 : 1 });
+    // A trace of what is cut away keeps the sense of place.
+    if (camera.hole[0] > 0) {
+      surfaces.paint(surfaces.solids, camera, { textures: false, opacity: 0.1, ghost: true });
+    }
+    this.mark.use(camera);
+    if (look.marks) this.paintMarks(look.uncovers);
+    if (chosen && this.sides[look.side]) this.paintSides(chosen.regions, camera, look);
   }
 }

@@ -26,6 +26,8 @@ export class Stage {
   twin = null;
   travelled = 0;
   frame = 0;
+  /** How many images are being decoded. */
+  awaited = 0;
   drawnSize = "";
 
   /** @param {string} name @param {string} help @param {Actor} actor @param {boolean} antialias */
@@ -42,11 +44,13 @@ export class Stage {
       button("−", "Zoom out", () => actor.zoom(0.5)),
       button("Fit", "Fit everything in the view", () => actor.fit()),
     );
-    this.area = element("div", { class: "stage" }, this.canvas, this.overlay, tools);
+    this.switches = element("div", { class: "switches" });
+    const layers = [this.canvas, this.overlay, this.switches, tools];
+    this.area = element("div", { class: "stage" }, ...layers);
     this.root = element("section", { class: "pane", "aria-label": name }, this.bar, this.area);
     this.root.append(this.caption);
     this.pen = /** @type {CanvasRenderingContext2D} */ (this.overlay.getContext("2d"));
-    this.gl = this.canvas.getContext("webgl2", { antialias, alpha: false });
+    this.gl = this.canvas.getContext("webgl2", { antialias, alpha: false, stencil: true });
     if (!this.gl) this.giveUp("This browser has no WebGL 2, which the picture needs.");
     this.canvas.addEventListener("webglcontextlost", () =>
       this.giveUp("The graphics card dropped the picture. Reload the page to get it back."),
@@ -108,6 +112,15 @@ export class Stage {
     this.frame ||= requestAnimationFrame(() => this.drawFrame());
   }
 
+  /** @param {Promise<void>} work */
+  redrawAfter(work) {
+    this.awaited++;
+    work.finally(() => {
+      this.awaited--;
+      this.redraw();
+    });
+  }
+
   drawFrame() {
     this.frame = 0;
     this.drawnSize = `${this.width} ${this.height}`;
@@ -119,7 +132,7 @@ export class Stage {
       if (time < 1) this.redraw();
       else this.flight = null;
     }
-    if (this.gl) {
+    if (this.gl && this.root.offsetParent && getComputedStyle(this.root).visibility === "visible") {
       const [width, height] = [this.width, this.height].map((n) => Math.ceil(n * devicePixelRatio));
       for (const canvas of [this.canvas, this.overlay]) {
         if (canvas.width !== width) canvas.width = width;
@@ -130,7 +143,7 @@ export class Stage {
       this.pen.clearRect(0, 0, this.width, this.height);
       this.actor.draw();
     }
-    this.root.setAttribute("aria-busy", String(this.frame !== 0));
+    this.root.setAttribute("aria-busy", String(this.frame !== 0 || this.awaited > 0));
   }
 
   listen() {

@@ -1,6 +1,6 @@
 // The findings, with their filters.
 import { GRADES } from "./data.js";
-import { badge, counted, element } from "./dom.js";
+import { badge, button, counted, element } from "./dom.js";
 import { clamp } from "./vectors.js";
 /** @import { Finding, Part } from "./data.js" */
 
@@ -10,8 +10,8 @@ const ROWS_AT_A_TIME = 100;
 const KEY_STEPS = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10, End: 1e9, Home: -1e9 };
 
 /** @param {Part} part */
-function namesOf({ name, nodeName, meshName, material }) {
-  return [name, nodeName, meshName, material];
+function namesOf({ name, nodeName, meshName, material, groups = [], otherNodes = [] }) {
+  return [name, nodeName, meshName, material, ...groups, ...otherNodes];
 }
 
 export class FindingTable {
@@ -68,9 +68,11 @@ export class FindingTable {
     if (findings.length === 0)
       this.scroller.append(element("p", { class: "empty" }, "No findings"));
     this.scroller.onscroll = () => this.extend();
-    this.tally = element("p", { class: "caption", role: "status" });
-    this.tally.hidden = findings.length === 0;
-    this.root = element("section", { class: "pane findings" }, filters, this.scroller, this.tally);
+    this.tally = element("span", { role: "status" });
+    this.reset = button("Show all", "Show all (Esc)", () => this.showAll());
+    const caption = element("p", { class: "caption" }, this.tally, this.reset);
+    caption.hidden = findings.length === 0;
+    this.root = element("section", { class: "pane findings" }, filters, this.scroller, caption);
   }
 
   gradeFilters() {
@@ -91,14 +93,29 @@ export class FindingTable {
         (!this.kind.value || kind === this.kind.value) &&
         (!wanted || parts.some((part) => namesOf(part).some(matches))),
     );
-    this.tally.textContent = this.findings.length
-      ? `${counted(this.listed.length)} of ${counted(this.findings.length, "finding")} · ↑ ↓ choose · Esc shows all`
-      : "";
+    const errorsIn = (/** @type {Finding[]} */ some) =>
+      some.filter((one) => one.grade === "error").length;
+    const hidden = errorsIn(this.findings) - errorsIn(this.listed);
+    this.tally.textContent =
+      `${counted(this.listed.length)} of ${counted(this.findings.length, "finding")}` +
+      (hidden > 0 ? ` · ${counted(hidden, "error")} hidden` : "");
+    this.reset.hidden = this.listed.length === this.findings.length;
     this.table.hidden = this.listed.length === 0;
     this.startAt(0);
     this.onList(this.listed);
     if (this.chosen && !this.listed.includes(this.chosen)) this.onChoose(null);
     else this.choose(this.chosen);
+  }
+
+  clearFilters() {
+    for (const box of this.grades.values()) box.checked = true;
+    this.kind.value = this.search.value = "";
+    this.filter();
+  }
+
+  showAll() {
+    this.clearFilters();
+    this.onChoose(null);
   }
 
   /** @param {number} first */
@@ -136,7 +153,7 @@ export class FindingTable {
           "td",
           {},
           element("div", {}, element("b", {}, finding.kind), " ", finding.where),
-          element("div", { class: "faint", title: facts }, facts),
+          element("div", { class: "faint" }, facts),
         ),
         element("td", {}, counted(finding.faces)),
       );
@@ -155,7 +172,10 @@ export class FindingTable {
     if (!this.body.rows[index - this.first]) this.startAt(Math.max(index - ROWS_AT_A_TIME / 2, 0));
     const row = this.body.rows[index - this.first];
     row.setAttribute("aria-selected", "true");
-    row.scrollIntoView({ block: "nearest" });
+    // scrollIntoView would also move whatever holds the viewer, such as a notebook.
+    const [box, port] = [row, this.scroller].map((one) => one.getBoundingClientRect());
+    const above = box.top - port.top - (this.table.tHead?.offsetHeight ?? 0);
+    this.scroller.scrollTop += Math.min(above, Math.max(box.bottom - port.bottom, 0));
     this.table.setAttribute("aria-activedescendant", row.id);
   }
 
@@ -163,7 +183,13 @@ export class FindingTable {
   press(event) {
     if (!(event.key in KEY_STEPS)) return;
     event.preventDefault();
+    this.step(KEY_STEPS[event.key]);
+  }
+
+  /** @param {number} rows */
+  step(rows) {
     const index = this.chosen ? this.listed.indexOf(this.chosen) : -1;
-    this.onChoose(this.listed[clamp(index + KEY_STEPS[event.key], 0, this.listed.length - 1)]);
+    const finding = this.listed[clamp(index + rows, 0, this.listed.length - 1)];
+    if (finding && finding !== this.chosen) this.onChoose(finding);
   }
 }

@@ -1,7 +1,9 @@
 // Paints one UV layout. Faces are first counted at each pixel, and the counts then coloured, so
 // that just the part that is covered twice stands out, at any zoom.
 import { Batch, Program, blendOver } from "./gl.js";
+import { PAINT, PAINT_SAMPLERS, Textures } from "./textures.js";
 import { clamp } from "./vectors.js";
+/** @import { Pack, Paint } from "./data.js" */
 /** @import { Drawing } from "./drawing.js" */
 /** @import { Stage } from "./stage.js" */
 
@@ -20,7 +22,7 @@ const SCREEN_VERTEX = `
 
 const COUNTS = `
   uniform sampler2D counts;
-  uniform float dotSize;
+  uniform float dotSize, textured;
   vec4 countsAt(float x, float y) {
     vec2 at = (gl_FragCoord.xy + vec2(x, y)) / vec2(textureSize(counts, 0));
     return round(255. * texture(counts, at));
@@ -29,52 +31,59 @@ const COUNTS = `
     return min(min(countsAt(reach, 0.).r, countsAt(-reach, 0.).r),
                min(countsAt(0., reach).r, countsAt(0., -reach).r)) == 0.;
   }
-  vec3 hatched(vec3 colour) {
-    bool stripe = mod((gl_FragCoord.x - gl_FragCoord.y) / dotSize, 8.) < 2.;
-    return stripe ? mix(colour, vec3(1), .35) : colour;
+  // Over a texture the gaps are clear, since what is painted there is what matters.
+  vec4 hatched(vec3 colour) {
+    float along = mod((gl_FragCoord.x - gl_FragCoord.y) / dotSize, 8.);
+    if (textured > 0.) return vec4(colour, along < 3. ? 1. : .15);
+    return vec4(along < 2. ? mix(colour, vec3(1), .35) : colour, 1);
   }`;
 
 // Red counts all faces; green, those of any overlap; blue, of a warning or worse; alpha, of an error.
-const LAYOUT_FRAGMENT = `${COUNTS}
+const LAYOUT_FRAGMENT = `${COUNTS}${PAINT}
   uniform vec3 ground, tile, face, edge, note, warning, error;
   uniform vec4 square;
   uniform float dimming;
   void main() {
     vec4 count = countsAt(0., 0.);
-    vec2 side = sign(gl_FragCoord.xy - square.xy) * sign(gl_FragCoord.xy - square.zw);
-    vec3 colour = count.a > 1. ? hatched(error)
-                : count.b > 1. ? hatched(warning)
-                : count.g > 1. ? mix(face, note, .45)
-                : count.r == 0. ? (max(side.x, side.y) < 0. ? tile : ground)
-                : onRim(dotSize) ? edge
-                : face;
-    pixel = vec4(count.g > 1. ? mix(colour, face, dimming) : colour, 1);
+    vec2 uv = (gl_FragCoord.xy - square.xy) / (square.zw - square.xy);
+    vec4 texel = paintAt(uv);
+    vec3 paint = textured > 0. ? mix(face, texel.rgb, texel.a) : face;
+    vec3 unused = textured > 0. ? mix(tile, paint, .3) : tile;
+    vec3 rim = textured > 0. ? vec3(dot(paint, vec3(.3, .6, .1)) < .4 ? .9 : .1) : edge;
+    vec4 mark = count.a > 1. ? hatched(error)
+              : count.b > 1. ? hatched(warning)
+              : vec4(note, count.g > 1. ? .45 - .2 * textured : 0.);
+    vec3 colour = count.r == 0. ? (uv == clamp(uv, 0., 1.) ? unused : ground)
+                : count.g < 2. && onRim(dotSize) ? rim
+                : mix(paint, mark.rgb, mark.a * (1. - dimming));
+    pixel = vec4(colour, 1);
   }`;
 
 const CHOSEN_FRAGMENT = `${COUNTS}
   uniform vec3 lit, grade;
   void main() {
     float count = countsAt(0., 0.).r;
-    pixel = count > 1. ? vec4(hatched(grade), 1)
+    pixel = count > 1. ? hatched(grade)
           : count == 0. ? vec4(0)
-          : vec4(lit, onRim(2. * dotSize) ? 1. : .4);
+          : vec4(lit, onRim(2. * dotSize) ? 1. : .4 - .25 * textured);
   }`;
 
-/** The median length of a sample of edges. @param {Drawing} drawing @param {Uint32Array} ends */
-function usualEdge({ points }, ends) {
+/** The median and the sum of their lengths, from a sample. @param {Drawing} drawing @param {Uint32Array} ends */
+function measureEdges({ points }, ends) {
   const lengths = [];
   for (let i = 0; i < ends.length; i += 2 * Math.ceil(ends.length / 1994)) {
     const [a, b] = [2 * ends[i], 2 * ends[i + 1]];
     lengths.push(Math.hypot(points[a] - points[b], points[a + 1] - points[b + 1]));
   }
   const real = lengths.filter((length) => length > 0).sort((a, b) => a - b);
-  return real[real.length >> 1] ?? 0;
+  const mean = real.reduce((sum, length) => sum + length, 0) / lengths.length || 0;
+  return { usual: real[real.length >> 1] ?? 0, total: (mean * ends.length) / 2 };
 }
 
 export class UvPainter {
   /** The triangles of each tier. @type {Batch[]} */
   layers = [];
-  /** @type {?{batch: Batch, usual: number}} */
+  /** @type {?{batch: Batch, usual: number, total: number}} */
   edges = null;
   /** @type {?{faces: Batch, edges: Batch, grade: string}} */
   chosen = null;
@@ -82,12 +91,13 @@ export class UvPainter {
   /** Whether the layout is cut off at the unit square. */
   cropped = false;
 
-  /** @param {Stage} stage @param {WebGL2RenderingContext} gl */
-  constructor(stage, gl) {
+  /** @param {Stage} stage @param {WebGL2RenderingContext} gl @param {Pack} pack */
+  constructor(stage, gl, pack) {
+    this.textures = new Textures(stage, gl, pack);
     this.stage = stage;
     this.gl = gl;
     this.plain = new Program(gl, UV_VERTEX, PLAIN_FRAGMENT);
-    this.layoutColours = new Program(gl, SCREEN_VERTEX, LAYOUT_FRAGMENT);
+    this.layoutColours = new Program(gl, SCREEN_VERTEX, LAYOUT_FRAGMENT, PAINT_SAMPLERS);
     this.chosenColours = new Program(gl, SCREEN_VERTEX, CHOSEN_FRAGMENT);
     this.screen = new Batch(gl, { points: Float32Array.of(-1, -1, 3, -1, -1, 3), width: 2 });
     this.counts = gl.createTexture();
@@ -113,7 +123,7 @@ export class UvPainter {
     });
     const indices = drawing.edgesOf();
     const batch = new Batch(this.gl, { points, width: 2, indices, lines: true });
-    this.edges = { batch, usual: usualEdge(drawing, indices) };
+    this.edges = { batch, ...measureEdges(drawing, indices) };
   }
 
   /** @param {Drawing} drawing @param {Uint32Array} triangles @param {string} grade */
@@ -171,8 +181,9 @@ export class UvPainter {
    * @param {number[]} centre
    * @param {number[]} pixels In a unit of u and of v, upwards.
    * @param {boolean} cropped
+   * @param {Paint} backdrop
    */
-  paint(centre, pixels, cropped) {
+  paint(centre, pixels, cropped, backdrop) {
     const { stage, chosen, edges } = this;
     const scale = [(2 * pixels[0]) / stage.width, (2 * pixels[1]) / stage.height];
     const size = [stage.canvas.width, stage.canvas.height];
@@ -186,17 +197,20 @@ export class UvPainter {
     this.cropTo(square, size);
     this.plain.use({ centre, scale });
     this.count(this.layers);
-    this.layoutColours.use({ ...theme, dotSize, square, dimming: [chosen ? 0.65 : 0] });
+    const paint = this.textures.bind(backdrop);
+    const shared = { dotSize, textured: [paint.hasImages[0]] };
+    this.layoutColours.use({ ...theme, ...paint, ...shared, square, dimming: [chosen ? 0.65 : 0] });
     this.screen.draw();
     if (chosen) {
       this.count([chosen.faces]);
       this.plain.use({ colour: [...theme.lit, 0.7] });
       this.drawCropped(chosen.edges); // all that shows of a face with no area
-      this.chosenColours.use({ lit: theme.lit, grade: stage.rgb(chosen.grade), dotSize });
+      this.chosenColours.use({ lit: theme.lit, grade: stage.rgb(chosen.grade), ...shared });
       this.screen.draw();
     }
     // Edges fade out before they would merge into a blot.
-    const strength = clamp(((edges?.usual ?? 0) * pixels[0] - 2) / 24, 0, 0.4);
+    const clearance = cropped ? (0.25 * pixels[0]) / (edges?.total || 1) : 1;
+    const strength = clamp(((edges?.usual ?? 0) * pixels[0] - 2) / 24, 0, Math.min(clearance, 0.4));
     if (edges && strength > 0) {
       this.plain.use({ colour: [...theme.edge, strength] });
       this.drawCropped(edges.batch);

@@ -1,12 +1,12 @@
 // The pane of UV layouts. Its camera is u, v and the logarithm of the span that it shows.
 import { isSerious } from "./data.js";
-import { counted, element } from "./dom.js";
+import { counted, element, toggle } from "./dom.js";
 import { Drawing } from "./drawing.js";
 import { Pins } from "./pins.js";
 import { Stage } from "./stage.js";
 import { UvPainter } from "./uv_painter.js";
 import { Box, clamp } from "./vectors.js";
-import { WrappedDrawing, canWrap } from "./wrapping.js";
+import { WrappedDrawing, leavesSquare, whyNotWrap } from "./wrapping.js";
 /** @import { Finding, Pack } from "./data.js" */
 
 const TIERS = { mended: 1, accepted: 1, note: 1, warning: 2, error: 3 };
@@ -22,13 +22,14 @@ export class UvView {
   /** @type {?Drawing} */
   drawing = null;
   index = -1;
+  isTextured = true;
 
   /** @param {Pack} pack @param {(finding: Finding) => void} choose */
   constructor(pack, choose) {
     this.pack = pack;
     this.onPin = choose;
     this.stage = new Stage("UV layout", "Drag or press the arrows to move.", this, false);
-    this.painter = this.stage.gl && new UvPainter(this.stage, this.stage.gl);
+    this.painter = this.stage.gl && new UvPainter(this.stage, this.stage.gl, pack);
     this.pins = new Pins(this.stage);
     /** @type {Map<Finding, {layout: number, triangles: number}>} */
     this.marks = new Map();
@@ -46,6 +47,18 @@ export class UvView {
     const title = "Draw every tile in the unit square, as --wrap compares them";
     this.wrapChoice = element("label", { title }, this.wrapBox, "Wrap");
     this.stage.bar.append(this.wrapChoice, this.chooser);
+    this.texture = toggle("Texture", "Draw the image that this layout samples", (isOn) => {
+      this.isTextured = isOn;
+      this.texture.setAttribute("aria-pressed", String(isOn));
+      this.stage.redraw();
+    });
+    this.texture.setAttribute("aria-pressed", "true");
+    this.wrapRefusal = element("p", { class: "faint" });
+    this.stage.switches.append(this.texture, this.wrapRefusal);
+  }
+
+  close() {
+    this.stage.close();
   }
 
   /** Opens the layout with the worst finding. */
@@ -59,8 +72,12 @@ export class UvView {
     const layout = this.pack.report.layouts[index];
     this.index = this.chooser.selectedIndex = index;
     this.drawing = new Drawing(this.pack, layout);
-    const wraps = canWrap(this.drawing);
+    this.texture.hidden = !this.pack.findImage(layout.image);
+    const leaves = leavesSquare(this.drawing);
+    const refusal = leaves ? whyNotWrap(this.drawing) : "";
+    const wraps = leaves && !refusal;
     this.wrapChoice.hidden = !wraps;
+    this.wrapRefusal.textContent = refusal;
     if (wraps && this.wrapBox.checked) this.drawing = new WrappedDrawing(this.pack, layout);
     const tiers = new Uint8Array(this.drawing.count);
     for (const mark of layout.marks.filter(({ overlaps }) => overlaps)) {
@@ -188,6 +205,7 @@ export class UvView {
       camera.slice(0, 2),
       [this.pixels[0], -this.pixels[1]],
       Boolean(this.wrapped),
+      this.isTextured ? this.pack.report.layouts[this.index] : {},
     );
     this.drawRuler(0);
     this.drawRuler(1);

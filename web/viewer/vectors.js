@@ -15,6 +15,11 @@ export function cross(a, b) {
   return [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
 }
 
+/** Zero stays zero. @param {Vector} a */
+export function unit(a) {
+  return plus([0, 0, 0], a, 1 / (Math.hypot(...a) || 1));
+}
+
 /** @param {ArrayLike<number>} points @param {number} index @returns {Vector} */
 export function vectorAt(points, index) {
   return [points[3 * index], points[3 * index + 1], points[3 * index + 2]];
@@ -39,6 +44,11 @@ export class Box {
       if (points[i] > this.high[axis]) this.high[axis] = points[i];
     }
     return this;
+  }
+
+  /** @param {Box} other */
+  meets({ low, high }) {
+    return low.every((at, axis) => at <= this.high[axis] && high[axis] >= this.low[axis]);
   }
 
   get size() {

@@ -1,18 +1,21 @@
 // Shows one model's report. It needs theme.css and viewer.css, and nothing else of the page.
-import { Pack } from "./data.js";
-import { detailsOf, legendOf } from "./details.js";
+import { accountOfCheck, accountOfFinding } from "./details.js";
 import { badge, counted, element } from "./dom.js";
 import { SceneView } from "./scene_view.js";
-import { FindingTable } from "./table.js";
 import { UvView } from "./uv_view.js";
-/** @import { Finding, Report } from "./data.js" */
+import { Workbench } from "./workbench.js";
+/** @import { Finding, Pack, Report } from "./data.js" */
+/** @import { ChoiceListener, Viewer } from "./workbench.js" */
 
-/** @param {Pick<Report, "path" | "status" | "counts" | "file_warnings">} report */
-export function headerOf({ path, status, counts, file_warnings = [] }) {
+/** @param {Pick<Report, "path" | "status" | "counts" | "profile" | "strict" | "file_warnings">} report */
+export function headerOf({ path, status, counts, profile, strict, file_warnings = [] }) {
   const facts = Object.entries(counts ?? {}).map(([name, count]) =>
     element("li", {}, element("b", {}, counted(count)), ` ${name}`),
   );
-  const title = element("h1", { title: path }, path);
+  if (profile) {
+    facts.push(element("li", {}, element("b", {}, profile), ` profile${strict ? ", strict" : ""}`));
+  }
+  const title = element("h1", {}, path);
   const warnings = file_warnings.map(({ message, more }) => {
     const rest = more > 0 ? ` (and ${counted(more)} more like it)` : "";
     return element("p", { class: "file-warning" }, badge("warning"), ` ${message}${rest}`);
@@ -20,60 +23,35 @@ export function headerOf({ path, status, counts, file_warnings = [] }) {
   return element("header", {}, badge(status), title, element("ul", {}, ...facts), ...warnings);
 }
 
-/** @param {HTMLElement} root @param {Pack} pack @returns {() => void} */
-function showFindings(root, pack) {
-  const { findings, layouts, shapes } = pack.report;
-  const details = element("section", {
-    class: "pane details",
-    "aria-live": "polite",
-    tabindex: "0",
-  });
-  /** @type {(UvView | SceneView)[]} */
-  const views = [];
-  if (layouts.length > 0) views.push(new UvView(pack, choose));
-  if (shapes.length > 0) views.push(new SceneView(pack, choose));
-  const table = new FindingTable(findings, choose, (listed) => {
-    for (const view of views) view.list(listed);
-  });
-
-  /** @param {?Finding} finding */
-  function choose(finding) {
-    table.choose(finding);
-    details.replaceChildren(...(finding ? detailsOf(pack, finding) : legendOf(pack)));
-    for (const view of views) view.choose(finding);
-  }
-
-  const panes = element("div", { class: "views" }, ...views.map((view) => view.stage.root));
-  root.append(element("div", { class: "report" }, table.root, panes, details));
-  root.onkeydown = (event) => {
-    if (event.key === "Escape") choose(null);
-  };
-  details.append(...legendOf(pack));
-  table.filter();
-  for (const view of views) view.start();
-
-  const dark = matchMedia("(prefers-color-scheme: dark)");
-  dark.onchange = () => views.forEach((view) => view.stage.redraw());
-  return () => {
-    dark.onchange = null;
-    for (const view of views) view.stage.close();
-  };
-}
-
 /**
- * @param {HTMLElement} parent In the document.
- * @param {Uint8Array} bytes What pack_for_viewer wrote.
- * @returns {() => void} Removes the viewer, and frees what it holds of the graphics card.
+ * @param {HTMLElement} parent In the document, with a height of its own.
+ * @param {Pack} pack @param {ChoiceListener} onChoice
+ * @returns {Viewer}
  */
-export function showReport(parent, bytes) {
-  const pack = new Pack(bytes);
+export function showReport(parent, pack, onChoice) {
+  const { findings, layouts, shapes, error } = pack.report;
   const root = element("div", { class: "ov2-viewer" }, headerOf(pack.report));
   parent.append(root);
-  const error = pack.report.error;
-  if (error !== null) root.append(element("p", { class: "pane empty" }, `Not checked: ${error}`));
-  const close = error === null ? showFindings(root, pack) : null;
-  return () => {
-    close?.();
-    root.remove();
-  };
+  if (error !== null) {
+    root.append(element("p", { class: "pane empty" }, `Not checked: ${error}`));
+    return { choose: () => {}, close: () => root.remove() };
+  }
+  const pick = (/** @type {Finding} */ finding) => bench.pick(finding);
+  const uv = layouts.length > 0 ? new UvView(pack, pick) : null;
+  const space = shapes.length > 0 ? new SceneView(pack, pick) : null;
+  const views = [uv, space].filter((view) => view !== null);
+  /** @type {Workbench} */
+  const bench = new Workbench(
+    root,
+    {
+      findings,
+      views,
+      accountOf: (finding) => (finding ? accountOfFinding(pack, finding) : accountOfCheck(pack)),
+      viewsOf: (finding) => (finding && space && !uv?.marks.has(finding) ? [space] : views),
+      show: (finding) => views.forEach((view) => view.choose(finding)),
+      list: (listed) => views.forEach((view) => view.list(listed)),
+    },
+    onChoice,
+  );
+  return bench;
 }

@@ -1,9 +1,12 @@
 // A UV layout as the texture repeats: each triangle is moved to the unit square from every tile
 // that its box reaches. The painter cuts off what then sticks out.
+import { counted } from "./dom.js";
 import { Drawing } from "./drawing.js";
 /** @import { Pack, PackedDrawing } from "./data.js" */
 
-const MOST_EXTRA_COPIES = 500_000;
+const MOST_EXTRA_COPIES = 100_000;
+/** Faces with more area than this many squares leave nothing to be seen but a blot. */
+const MOST_LAYERS = 8;
 
 /**
  * The first tile along an axis, and how many there are.
@@ -24,10 +27,29 @@ function countCopies(drawing) {
   return count;
 }
 
-/** Whether it leaves the unit square, but not for too many tiles. @param {Drawing} drawing */
-export function canWrap(drawing) {
-  const leaves = drawing.points.some((value) => value < 0 || value > 1);
-  return leaves && countCopies(drawing) <= drawing.count + MOST_EXTRA_COPIES;
+/** In squares of the texture. @param {Drawing} drawing */
+function areaOf({ points, corners }) {
+  let area = 0;
+  for (let i = 0; i < corners.length; i += 3) {
+    const [a, b, c] = [2 * corners[i], 2 * corners[i + 1], 2 * corners[i + 2]];
+    const [u, v] = [points[b] - points[a], points[b + 1] - points[a + 1]];
+    area += Math.abs(u * (points[c + 1] - points[a + 1]) - v * (points[c] - points[a])) / 2;
+  }
+  return area;
+}
+
+/** @param {Drawing} drawing */
+export function leavesSquare(drawing) {
+  return drawing.points.some((value) => value < 0 || value > 1);
+}
+
+/** Empty if it is worth drawing. @param {Drawing} drawing */
+export function whyNotWrap(drawing) {
+  const area = areaOf(drawing);
+  if (area > MOST_LAYERS)
+    return `No Wrap: it would fill the square ${counted(Math.round(area))} times over.`;
+  const isTooLong = countCopies(drawing) > drawing.count + MOST_EXTRA_COPIES;
+  return isTooLong ? "No Wrap: its faces cross too many tiles." : "";
 }
 
 export class WrappedDrawing extends Drawing {

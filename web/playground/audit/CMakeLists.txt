@@ -8,7 +8,8 @@ set_target_properties(playground_audit PROPERTIES OUTPUT_NAME audit
 include(${root}/web/viewer/files.cmake)
 list(REMOVE_ITEM viewer_modules page.js)
 list(TRANSFORM viewer_modules PREPEND ${root}/web/viewer/)
-copy_into(${site}/audit/viewer ${viewer_modules} ${root}/web/viewer/viewer.css)
+copy_into(${site}/audit/viewer ${viewer_modules} ${root}/web/viewer/viewer.css
+          ${root}/web/viewer/overview.css)
 file(GLOB tab CONFIGURE_DEPENDS *.js *.css)
 copy_into(${site}/audit ${tab} ${root}/examples/room.obj)
 file(GLOB worker CONFIGURE_DEPENDS worker/*.js)

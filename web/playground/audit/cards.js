@@ -66,12 +66,18 @@ export function faultCard(title, why, ...rest) {
   return made;
 }
 
+/** This build's own message would advise those who build the command. @param {string} error */
+export function whyNotRead(error) {
+  const lacked = NEEDED_FOR.get(LACKS.exec(error)?.[1] ?? "");
+  return lacked && `This page cannot read ${lacked}. The command can`;
+}
+
 /** @param {Outcome} outcome @param {string} profile @param {boolean} strict */
 export function notCheckedCard({ path, error = "" }, profile, strict) {
   const title = `${path} was not checked`;
-  const lacked = NEEDED_FOR.get(LACKS.exec(error)?.[1] ?? "");
+  const lack = whyNotRead(error);
   const command = commandFor(path, profile, strict);
-  if (lacked) return faultCard(title, `This page cannot read ${lacked}. The command can:`, command);
+  if (lack) return faultCard(title, `${lack}:`, command);
   if (!error.endsWith("out of memory")) return faultCard(title, error);
   const advice = element("p", {}, "A page gets at most 4 GB. The command has no such limit:");
   return faultCard(title, error, advice, command);

@@ -69,7 +69,7 @@ export class MendBar {
   #mend(job, outcome) {
     const cancel = action("Cancel", "cancel", () => this.offer(job, outcome));
     this.#show("working", [headline(`Mending ${nameIn(outcome.path)}…`)], [cancel]);
-    const worker = this.#start({ ...job, path: outcome.path, mends: true });
+    const worker = this.#start({ ...job, path: outcome.path, task: "mend" });
     this.#release = () => worker.terminate();
     /** @param {string} why */
     const fail = (why) => {

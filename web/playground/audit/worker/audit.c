@@ -13,14 +13,22 @@
 bool IMPORTED(find_file)(void *user, const char *name, const void **bytes, size_t *size);
 bool IMPORTED(write_bytes)(void *user, const void *bytes, size_t size);
 bool IMPORTED(save_file)(const char *name, const void *bytes, size_t size);
+void IMPORTED(note_finding)(const char *severity, const char *kind);
 
 bool EXPORTED(is_model)(const char *path);
 const char *EXPORTED(why_skipped)(const char *path);
 
 /* Writes the viewer's bytes and returns NULL, or returns why it cannot. It frees nothing, since
- * each worker checks one model. */
+ * each instance of the module checks one model. */
 const char *EXPORTED(check_model)(const char *path, const void *bytes, size_t size,
                                   ov2_profile profile, bool strict);
+
+/* As check_model, but it only notes each finding. */
+const char *EXPORTED(survey_model)(const char *path, const void *bytes, size_t size,
+                                   ov2_profile profile, bool strict);
+
+/* After a survey, as the command has it for a model in a folder. */
+ov2_outcome EXPORTED(surveyed_outcome)(void);
 
 /* After a check: how many errors are z-fights, or how many are not. */
 size_t EXPORTED(count_errors)(bool are_fights);
@@ -64,6 +72,28 @@ const char *check_model(const char *path, const void *bytes, size_t size, ov2_pr
               ov2_model_audit(model, &options, &verdict, &error) == OV2_OK &&
               ov2_verdict_write(verdict, OV2_FORMAT_VIEWER, &sink, &error) == OV2_OK;
     return ok ? NULL : error.message;
+}
+
+const char *survey_model(const char *path, const void *bytes, size_t size, ov2_profile profile,
+                         bool strict) {
+    set_options(profile, strict);
+    if (ov2_model_read_memory(path, bytes, size, &finder, NULL, &model, &error) != OV2_OK ||
+        ov2_model_audit(model, &options, &verdict, &error) != OV2_OK) {
+        return error.message;
+    }
+    const ov2_finding *finding;
+    for (size_t i = 0; (finding = ov2_report_finding(ov2_verdict_report(verdict), i)); i++) {
+        note_finding(ov2_severity_name(finding->severity), ov2_finding_kind_name(finding->kind));
+    }
+    return NULL;
+}
+
+ov2_outcome surveyed_outcome(void) {
+    if (verdict) {
+        return ov2_verdict_outcome(verdict);
+    }
+    bool has_nothing = error.cause == OV2_CAUSE_NO_FACES || error.cause == OV2_CAUSE_ALL_LEFT_OUT;
+    return has_nothing ? OV2_OUTCOME_SKIPPED : OV2_OUTCOME_UNREADABLE;
 }
 
 size_t count_errors(bool are_fights) {
