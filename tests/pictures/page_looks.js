@@ -77,6 +77,18 @@ export function testLooks() {
     assert.match((await browser.texts(".remarks")).join(), /Drawn without 1 texture: missing/);
   });
 
+  test("shows what is behind a texture's holes", async () => {
+    // Red, with grain, and clear in its left half.
+    put(
+      "net.tga",
+      tga(128, (x, y) => [200 + ((x * x + 7 * y) % 40), 0, 0, x < 64 ? 0 : 255]),
+    );
+    put("net.mtl", `${PAINTS}newmtl Net\nmap_Kd net.tga\nmap_d net.tga\n`);
+    const text = `mtllib net.mtl\n${square("Wall", "Blue", 1)}${square("Net", "Net", 1, 0.01)}`;
+    await show(0, [put("net.obj", text)], SMALL);
+    assert.deepEqual(await hues(SPACE, [-30, 0], [30, 0]), ["blue", "red"]);
+  });
+
   test("draws vertex colours", async () => {
     const properties = [..."xyz"].map((axis) => `property float ${axis}`);
     properties.push(...["red", "green", "blue"].map((name) => `property uchar ${name}`));

@@ -58,7 +58,7 @@ const SURFACE_FRAGMENT = `${LIGHT}${PAINT}
   uniform vec4 roof;
   uniform vec3 ground, clay;
   uniform vec2 hole, alphas;
-  uniform float range, opacity, painted, shaded, ghost;
+  uniform float range, opacity, painted, shaded, ghost, blended;
   void main() {
     vec4 paint = paintAt(uv);
     float lit = light(shaded * (gl_FrontFacing ? normal : -normal));
@@ -67,7 +67,7 @@ const SURFACE_FRAGMENT = `${LIGHT}${PAINT}
     if ((inTheWay && dot(vec4(seen, 1), roof) > 0.) != (ghost > 0.)) discard;
     if (paint.a < alphas.x || paint.a >= alphas.y) discard;
     float haze = 1. - exp((painted > 0. ? -.12 : -.3) * max(length(seen) / range - .7, 0.));
-    pixel = vec4(mix(colour, ground, min(haze, .75)), opacity * (alphas.y > 1. ? 1. : paint.a));
+    pixel = vec4(mix(colour, ground, min(haze, .75)), opacity * (blended > 0. ? paint.a : 1.));
   }`;
 
 /** A pack does not say how clear glass is. */
@@ -129,6 +129,7 @@ export class SurfacePainter {
           program.use({
             ...bound,
             painted: [isKnown || (textures && hasColours) ? 1 : 0],
+            blended: [Number(blends)],
             alphas: blends && !isGlass ? [0.02, least] : [least, 2],
             opacity: [opacity * (isGlass ? GLASS_OPACITY : 1)],
           });
