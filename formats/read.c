@@ -53,7 +53,9 @@ static bool read_first_bytes(const source *file, char *start, size_t size, read_
 
 static bool fail_unsupported(const char *path, read_error *error) {
     const char *extension = strrchr(path_file_name(path), '.');
-    if (extension) {
+    if (ov2_why_unsupported(path)) {
+        read_fail(error, "%s", ov2_why_unsupported(path));
+    } else if (extension) {
         read_fail(error,
                   "%.*s files are not supported; export glTF, GLB, OBJ, FBX, DAE, STL or PLY",
                   UTF8_EXCERPT(extension, 20));

@@ -1,6 +1,8 @@
 /* A model from a host's own arrays. Only what the naming rules follow is checked here; the audit
  * checks the geometry. */
 #include "model/building.h"
+#include "model/warnings.h"
+#include "support/path.h"
 #include "support/sized.h"
 
 /* These are the sizes of the first release. */
@@ -170,6 +172,15 @@ static bool copy_names(const ov2_scene_names *given, bool has_instances, ov2_mod
            (building_copy_names(model) || read_fail_memory(error));
 }
 
+static bool note_origin(const ov2_model_options *options, ov2_model *model) {
+    bool noted =
+        !options->name_is_path || (model->file = path_from_root(model->memory, model->name));
+    for (size_t i = 0; noted && i < options->warning_count; i++) {
+        noted = model_warn_as_given(model, options->warnings[i]);
+    }
+    return noted;
+}
+
 ov2_status ov2_model_from_arrays(const char *name, const ov2_scene *scene,
                                  const ov2_scene_names *names, const ov2_model_options *options,
                                  ov2_model **model, ov2_model_error *error) {
@@ -181,6 +192,7 @@ ov2_status ov2_model_from_arrays(const char *name, const ov2_scene *scene,
     /* Nothing here is compressed, so there is no allowance. */
     (*model)->input_size = 0;
     bool built = copy_scene(scene, settled.unit, *model, &fault) &&
-                 copy_names(names, scene->instances, *model, &fault);
+                 copy_names(names, scene->instances, *model, &fault) &&
+                 (note_origin(&settled, *model) || read_fail_memory(&fault));
     return read_status(model_finish(built, &settled, model, &fault), &fault, error);
 }

@@ -28,9 +28,10 @@ static const char *take_options(const ov2_model_options *given, ov2_model_option
     }
     return has_every_text(options->include, options->include_count) &&
                    has_every_text(options->exclude, options->exclude_count) &&
-                   has_every_text(options->allowed_folders, options->allowed_folder_count)
+                   has_every_text(options->allowed_folders, options->allowed_folder_count) &&
+                   has_every_text(options->warnings, options->warning_count)
                ? NULL
-               : "options: a pattern or a folder is NULL";
+               : "options: a pattern, a folder or a warning is NULL";
 }
 
 bool model_take_options(const ov2_model_options *given, ov2_model_options *options,

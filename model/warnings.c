@@ -45,6 +45,11 @@ bool model_warn(ov2_model *model, const char *format, ...) {
     return added;
 }
 
+bool model_warn_as_given(ov2_model *model, const char *message) {
+    const char *kept = pool_copy_text(model->memory, message);
+    return kept && add_warning(model, (model_warning){.message = kept, .format = kept});
+}
+
 bool model_adopt_warnings(ov2_model *joined, const ov2_model *member) {
     bool added = true;
     for (const model_warning *own = member->warnings; added && own; own = own->next) {

@@ -22,6 +22,9 @@ bool model_warn(ov2_model *model, const char *format, ...) __attribute__((format
 
 bool model_warn_list(ov2_model *model, const char *format, va_list arguments);
 
+/* A host's own words, which are a kind to themselves. */
+bool model_warn_as_given(ov2_model *model, const char *message);
+
 /* Adds a member's to those of a joined model, each after the member's name. */
 bool model_adopt_warnings(ov2_model *joined, const ov2_model *member);
 

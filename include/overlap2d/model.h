@@ -63,6 +63,11 @@ typedef struct ov2_model_options {
     const char *image_folder; /* images, and nothing else, may lie under this too; may be NULL */
     bool has_scene;           /* read `scene` of a glTF, and not its default one */
     uint32_t scene;           /* from 0; a model of any other format is its own scene 0 */
+
+    /* For a host that has read a file itself, and calls ov2_model_from_arrays. */
+    bool name_is_path;           /* so a baseline knows the model as one that was read from there */
+    const char *const *warnings; /* what it passed over or approximated, for reports to tell of */
+    size_t warning_count;
 } ov2_model_options;
 
 /* Gives the files that a model in memory names: buffers, material libraries and images. */

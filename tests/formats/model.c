@@ -19,7 +19,7 @@ TEST(models_are_known_by_their_extensions) {
 
 TEST(other_formats_say_what_to_export) {
     put_text("a.blend", "BLENDER");
-    assert_unreadable("a.blend", ".blend files are not supported; export glTF, GLB, OBJ, FBX");
+    assert_unreadable("a.blend", ".blend files are not supported; export glTF, FBX or OBJ");
     put_folder("v1.obj");
     put_text("v1.obj/model", "v 0 0 0\n");
     assert_unreadable("v1.obj/model", "no extension");
