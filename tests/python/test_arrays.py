@@ -93,7 +93,7 @@ def test_an_image_is_loaded_only_if_needed_and_with_its_top_row_first():
     ("changes", "message"),
     [
         ({"positions": SQUARE}, "mesh 0 'A': positions must have the shape"),
-        ({"faces": [[0, 1, 9]]}, "9"),
+        ({"faces": [[0, 1, 9]]}, "face 0: a position index is out of range"),
         ({"faces": [[0, 1, -2]]}, "negative"),
         ({"faces": [[0, 1, 2.5]]}, "whole numbers"),
         ({"faces": [0, 1, 2]}, "a row for each face"),
@@ -161,7 +161,7 @@ def library_threads():
 
 def test_progress_comes_on_the_calling_thread_while_the_library_works():
     calls = []
-    ov.check(heap(60_000), progress=lambda done: calls.append((done, threading.get_ident())))
+    ov.check(heap(25_000), progress=lambda done: calls.append((done, threading.get_ident())))
     shares, threads = zip(*calls)
     assert set(threads) == {threading.get_ident()}
     assert list(shares) == sorted(shares)

@@ -135,7 +135,7 @@ def test_fix_writes_the_commands_bytes(room, command):
     assert repair.largest_move == pytest.approx(0.00018)
     assert [(edit.kind, edit.reason) for edit in repair.edits] == [("move-vertices", "decal")]
     assert "mended 1 of 1" in str(repair)
-    assert ov.fix(room, "short.obj", max_move=1e-6).left == {0: "too-far"}
+    assert ov.fix(room, "short.obj", max_move=5e-5).left == {0: "too-far"}
 
 
 def test_a_failed_fix_takes_its_new_files_away(room):
