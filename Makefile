@@ -10,7 +10,7 @@ run_tests = cd $(BUILD) && ctest --output-on-failure --parallel $(JOBS) $(CTEST_
 MAKEFLAGS += --no-print-directory
 
 .PHONY: all demo test test-all lint format platforms bench playground npm-package unity-package \
-        windows-package install package clean
+        windows-package python-package blender-addon install package clean
 
 all:
 	@scripts/need-packages build
@@ -27,8 +27,8 @@ test:
 	@$(run_tests)
 
 test-all: node_modules/.package-lock.json
-	@scripts/need-packages build test test-all recipes package browser mono wasm wine
-	@$(call build_in,$(BUILD),-DBUILD_TESTING=ON -DOV2_TEST_ALL=ON)
+	@scripts/need-packages build test test-all recipes package browser mono wasm wine blender window
+	@$(call build_in,$(BUILD),-DBUILD_TESTING=ON -DOV2_TEST_ALL=ON -DOV2_BUILD_PYTHON=ON)
 	@$(run_tests)
 
 node_modules/.package-lock.json: package-lock.json
@@ -37,6 +37,7 @@ node_modules/.package-lock.json: package-lock.json
 
 lint: node_modules/.package-lock.json
 	@scripts/need-packages build test bench lint
+	@scripts/lint-python $(BUILD)
 	@scripts/lint $(BUILD)/lint $(JOBS)
 
 format: node_modules/.package-lock.json
@@ -45,6 +46,7 @@ format: node_modules/.package-lock.json
 	@git ls-files --cached --others --exclude-standard '*.js' '*.css' '*.html' | \
 	    xargs node_modules/.bin/prettier --log-level warn --write
 	@scripts/lint-csharp $(BUILD)/lint --fix
+	@scripts/lint-python $(BUILD) --fix
 
 platforms:
 	@scripts/need-packages build wasm node platforms
@@ -52,8 +54,9 @@ platforms:
 
 bench:
 	@scripts/need-packages build bench blender
-	@$(call build_in,$(BUILD)/bench,-DBUILD_TESTING=OFF -DOV2_BUILD_BENCH=ON)
+	@$(call build_in,$(BUILD)/bench,-DBUILD_TESTING=OFF -DOV2_BUILD_BENCH=ON -DOV2_BUILD_PYTHON=ON)
 	@cmake --build $(BUILD)/bench --target run_benchmarks
+	@bench/python_races $(BUILD)/bench
 
 playground:
 	@scripts/need-packages wasm node
@@ -69,6 +72,14 @@ unity-package:
 windows-package:
 	@scripts/need-packages cross
 	@packaging/windows/pack $(BUILD)
+
+python-package:
+	@scripts/need-packages cross
+	@bindings/python/pack $(BUILD)
+
+blender-addon:
+	@scripts/need-packages cross
+	@bindings/blender/pack $(BUILD)
 
 # After `make`, so that nothing is built as root.
 install:

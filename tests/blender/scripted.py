@@ -31,7 +31,10 @@ def rows():
 def geometry():
     bpy.context.view_layer.update()
     return {
-        each.name: [[tuple(each.matrix_world @ each.data.vertices[at].co) for at in face.vertices] for face in each.data.polygons]
+        each.name: [
+            [tuple(each.matrix_world @ each.data.vertices[at].co) for at in face.vertices]
+            for face in each.data.polygons
+        ]
         for each in bpy.data.objects
         if each.type == "MESH"
     }
@@ -55,7 +58,13 @@ class Addon(unittest.TestCase):
         tiles("Twice", [*grid(2), (1, 0, 1, 1)], at=(9, 0, 0))
         noise = np.random.default_rng(1).random((256, 256, 4))
         islands = [(0, 0, 0.2, 0.2), (0.4, 0.4, 0.3, 0.3), (0.5, 0.5, 0.4, 0.4)]
-        tiles("Crate", [(0, 0, 1, 1), (2, 0, 1, 1), (4, 0, 1, 1)], paint("Wood", pixels=noise), islands, (0, 9, 0))
+        tiles(
+            "Crate",
+            [(0, 0, 1, 1), (2, 0, 1, 1), (4, 0, 1, 1)],
+            paint("Wood", pixels=noise),
+            islands,
+            (0, 9, 0),
+        )
         before = geometry()
         bpy.ops.ed.undo_push(message="Built")
 

@@ -19,7 +19,9 @@ def clear():
     if bpy.context.mode != "OBJECT":
         bpy.ops.object.mode_set(mode="OBJECT")
     data = bpy.data
-    data.batch_remove([*data.objects, *data.meshes, *data.materials, *data.collections, *data.images])
+    data.batch_remove(
+        [*data.objects, *data.meshes, *data.materials, *data.collections, *data.images]
+    )
     bpy.context.scene.property_unset("overlap2d")
     bpy.context.scene.unit_settings.scale_length = 1
 
@@ -51,7 +53,9 @@ def tiles(name, rects, material=None, uvs=None, at=(0, 0, 0)):
     """A level face for each (x, y, width, depth). Those that meet share vertices."""
     corners = [(x + u * wide, y + v * deep, 0) for x, y, wide, deep in rects for u, v in SQUARE]
     points = list(dict.fromkeys(corners))
-    faces = [[points.index(each) for each in corners[at : at + 4]] for at in range(0, len(corners), 4)]
+    faces = [
+        [points.index(each) for each in corners[at : at + 4]] for at in range(0, len(corners), 4)
+    ]
     mesh = bpy.data.meshes.new(name)
     mesh.from_pydata(points, [], faces)
     if material:

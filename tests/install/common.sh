@@ -45,6 +45,14 @@ expect_command_audits() {
     expect 1 'zfight: .* apart' "$1/bin/overlap2d" check "$1/share/doc/overlap2d/examples/room.obj"
 }
 
+# snapshot PATH... makes the repository $work/origin, of those parts of the work tree as they are.
+snapshot() {
+    git init --quiet --bare --initial-branch=main "$work/origin"
+    git --git-dir="$work/origin" --work-tree="$root" -C "$root" add "$@"
+    git --git-dir="$work/origin" --work-tree="$root" -C "$root" -c commit.gpgsign=false \
+        -c user.name=test -c user.email=test@example.invalid commit --quiet --message=snapshot
+}
+
 # build_consumer CMAKE_OPTION...
 build_consumer() {
     cp -R "$root/tests/install/consumer" .

@@ -5,13 +5,7 @@
 . "$(dirname "$0")/common.sh"
 need git
 
-git init --quiet --bare --initial-branch=main origin
-snapshot() {
-    git --git-dir="$work/origin" --work-tree="$root" -C "$root" -c commit.gpgsign=false \
-        -c user.name=test -c user.email=test@example.invalid "$@"
-}
-snapshot add CMakeLists.txt cmake include src packaging
-snapshot commit --quiet --message=snapshot
+snapshot CMakeLists.txt cmake include src packaging
 
 mkdir empty
 build_consumer -DREPOSITORY="file://$work/origin" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \

@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import TextIO
 
 import numpy as np
-
 from renderer import Model
 from views import choose_cameras, compare, picture_of, save_png
 

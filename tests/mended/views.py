@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-
 from renderer import SIDE, Camera, Frame, Model, unit
 
 MOST_CLOSE_UPS = 8

@@ -75,7 +75,9 @@ def test_an_image_is_loaded_only_if_needed_and_with_its_top_row_first():
     def reason(image, low, **options):
         uvs = np.concatenate([SQUARE * 0.2 + low, SQUARE * 0.2 + low + 0.1])
         positions = np.concatenate([wall("", x, 0, 1, 1).positions for x in (0, 2)])
-        mesh = ov.Mesh("Two", positions, np.arange(8).reshape(2, 4), uvs=[ov.PerCorner(uvs)], materials=0)
+        mesh = ov.Mesh(
+            "Two", positions, np.arange(8).reshape(2, 4), uvs=[ov.PerCorner(uvs)], materials=0
+        )
         scene = ov.Scene([mesh], materials=[ov.Material("Paint", textures=[ov.Texture(image)])])
         return ov.check(scene, **options).findings[0].reason
 
@@ -147,7 +149,11 @@ def test_fix_keeps_attributes_in_step_with_splits_and_deletions():
         materials=[0, 0, 1],
     )
     repair = ov.fix(replace(poster_on_wall(), meshes=[mesh]), strict=True)
-    assert {edit.kind for edit in repair.edits} == {"split-vertices", "move-vertices", "delete-faces"}
+    assert {edit.kind for edit in repair.edits} == {
+        "split-vertices",
+        "move-vertices",
+        "delete-faces",
+    }
     mended = repair.scene.meshes[0]
     assert (repair.status, mended.materials.tolist()) == ("passed", [0, 1])
     for corners in (mended.positions[mended.faces][..., :2], mended.uvs[0][mended.faces]):

@@ -14,7 +14,9 @@ import overlap2d as ov
 
 CASES = ROOT / "tests/data/verdicts"
 with open(CASES / "expected.tsv", newline="") as table:
-    ROWS = [row for row in csv.DictReader(table, delimiter="\t") if "--together" not in row["arguments"]]
+    ROWS = [
+        row for row in csv.DictReader(table, delimiter="\t") if "--together" not in row["arguments"]
+    ]
 
 
 def as_keywords(arguments):

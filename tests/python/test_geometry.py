@@ -18,7 +18,9 @@ def check_case_file(path):
     a, b, words = zip(*(row[:3] for row in rows))
     assert [str(Relation(code)) for code in ov.relate(a, b)] == list(words)
     assert ov.intersects(a, b).tolist() == [word != "disjoint" for word in words]
-    assert ov.interiors_meet(a, b).tolist() == [each not in ("disjoint", "touching") for each in words]
+    assert ov.interiors_meet(a, b).tolist() == [
+        each not in ("disjoint", "touching") for each in words
+    ]
     return rows
 
 
@@ -68,7 +70,9 @@ def test_each_kind_is_what_its_text_says():
         ov.circles((1, 2), 3),
         ov.ellipses((1, 2), (3, 4), degrees=30),
         ov.capsules([(1, 2), (3, 4)], 5),
-        ov.polygons([(0, 0), (9, 0), (9, 9), (0, 9)], holes=[[(1, 1), (2, 1), (1, 2)]]).moved((1, 0)),
+        ov.polygons([(0, 0), (9, 0), (9, 9), (0, 9)], holes=[[(1, 1), (2, 1), (1, 2)]]).moved(
+            (1, 0)
+        ),
     ]
     texts = [
         "POINT (1 2)",
@@ -82,11 +86,13 @@ def test_each_kind_is_what_its_text_says():
     ]
     equal = ov.relate(ov.shapes(made)[:, None], texts) == Relation.EQUAL
     assert equal.tolist() == np.eye(8, dtype=bool).tolist()
-    assert ov.shapes(made).bounds[[4, 7]] == pytest.approx(np.array([[-2, -1, 4, 5], [1, 0, 10, 9]]))
+    assert ov.shapes(made).bounds[[4, 7]] == pytest.approx(
+        np.array([[-2, -1, 4, 5], [1, 0, 10, 9]])
+    )
 
 
 def test_polygons_outlive_the_array_that_made_them():
-    kept = ov.shapes([ov.polygons(np.array([ELL, ELL]) + [[(0, 0)], [(9, 0)]])[1]]).moved((0, 1))
+    kept = ov.shapes([ov.polygons(np.add([ELL, ELL], [[(0, 0)], [(9, 0)]]))[1]]).moved((0, 1))
     gc.collect()
     ov.polygons(np.tile(ELL, (50, 1, 1)))
     assert ov.shared_area(kept, "BOX (9 0 100 100)") == pytest.approx([7])
@@ -121,7 +127,9 @@ def test_measures():
     impact = ov.sweep("CIRCLE (-7 0 1)", [(8, 0), (0, 8)], box)
     assert impact.found.tolist() == [True, False]
     assert impact.fraction == pytest.approx([0.5, 1])
-    assert (*impact.move[0], *impact.point[0], *impact.normal[0]) == pytest.approx((4, 0, -2, 0, -1, 0))
+    assert (*impact.move[0], *impact.point[0], *impact.normal[0]) == pytest.approx(
+        (4, 0, -2, 0, -1, 0)
+    )
     hit = ov.cast(box, (1, 4), (0, -9))
     assert hit.found is True
     assert (hit.distance, *hit.point, *hit.normal) == pytest.approx((3, 1, 1, 0, 1))
@@ -142,7 +150,9 @@ def test_the_index_agrees_with_a_search_of_every_pair():
             (index.query(boxes[:99], interiors=interiors), meet[:99]),
         ):
             assert sorted(found.tolist()) == np.argwhere(wanted).tolist()
-        assert sorted(index.query(boxes[7], interiors=interiors)) == np.flatnonzero(meet[7]).tolist()
+        assert (
+            sorted(index.query(boxes[7], interiors=interiors)) == np.flatnonzero(meet[7]).tolist()
+        )
     assert ov.Index([]).pairs().shape == index.query([]).shape == (0, 2)
 
 
@@ -164,7 +174,9 @@ def test_separating_gives_the_commands_places(command):
     table = np.loadtxt(path, delimiter=",", skiprows=1, usecols=range(1, 7))
     printed = command("separate", path, "--gap", 2, "--bounds", "0,0,500,400").stdout.splitlines()
     boxes = ov.boxes(table[:, :2], table[:, 2:4])
-    result = ov.separate(boxes, gap=2, bounds=(0, 0, 500, 400), pinned=table[:, 4], weight=table[:, 5])
+    result = ov.separate(
+        boxes, gap=2, bounds=(0, 0, 500, 400), pinned=table[:, 4], weight=table[:, 5]
+    )
     places = np.loadtxt(printed, delimiter=",", skiprows=1, usecols=(1, 2))
     assert (ov.relate(result.shapes, ov.boxes(places, table[:, 2:4])) == Relation.EQUAL).all()
 
@@ -177,7 +189,10 @@ def test_separating_gives_the_commands_places(command):
         (lambda: ov.relate(ov.points(np.ones((2, 2))), ov.points(np.ones((3, 2)))), "broadcast"),
         (lambda: ov.relate("POINT (0 0)", ov.points([(0, 0), (math.nan, 0)])), r"^b\[1\]: "),
         (lambda: ov.relate(ov.circles((0, 0), [[1], [-1]]), ["POINT (0 0)"] * 3), r"^a\[1, 0\]: "),
-        (lambda: ov.polygons([ELL[:4], [(0, 0), (1, 1), (1, 0), (0, 1)]]), r"corners\[1\]: .*cross"),
+        (
+            lambda: ov.polygons([ELL[:4], [(0, 0), (1, 1), (1, 0), (0, 1)]]),
+            r"corners\[1\]: .*cross",
+        ),
         (lambda: ov.shapes(["POINT (0 0)", "BOX (1 2)"]), r"geometry\[1\]: "),
         (lambda: ov.shapes(shapely.MultiPoint([(0, 0)])), "is a MultiPoint"),
         (lambda: ov.shapes(shapely.Point(1, 2, 3)), "must have the shape"),

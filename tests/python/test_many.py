@@ -70,7 +70,9 @@ def reader_of(pipe, workers):
     """The process that has the pipe open."""
     while True:
         for pid in workers:
-            if any(os.path.realpath(each) == str(pipe) for each in Path(f"/proc/{pid}/fd").iterdir()):
+            if any(
+                os.path.realpath(each) == str(pipe) for each in Path(f"/proc/{pid}/fd").iterdir()
+            ):
                 return pid
         time.sleep(0.01)
 
@@ -81,7 +83,10 @@ def test_a_cluster_that_loses_a_worker_reports_every_file_once(room):
     os.mkfifo(held)
     paths = [held, *(Path(shutil.copy(room, f"{number}.obj")) for number in range(30))]
     settings = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
-    with distributed.LocalCluster(host="127.0.0.1", **settings) as cluster, cluster.get_client() as client:
+    with (
+        distributed.LocalCluster(host="127.0.0.1", **settings) as cluster,
+        cluster.get_client() as client,
+    ):
         workers = client.run(os.getpid).values()
         executor = client.get_executor()
         stream = ov.check_many(paths, executor=executor, write_baseline="known.jsonl")

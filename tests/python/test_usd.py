@@ -81,7 +81,10 @@ def test_only_what_a_render_draws_can_fight(more, count):
     ("more", "kinds"),
     [
         ('uniform token orientation = "leftHanded"', []),
-        ('uniform token orientation = "leftHanded"\nuniform bool doubleSided = 1', ["back-to-back"]),
+        (
+            'uniform token orientation = "leftHanded"\nuniform bool doubleSided = 1',
+            ["back-to-back"],
+        ),
         ("int[] holeIndices = [0]", []),
     ],
 )
@@ -166,7 +169,8 @@ def textured(subset):
         int[] faceVertexCounts = [4, 4]
         int[] faceVertexIndices = [0, 1, 2, 3, 4, 5, 6, 7]
         texCoord2f[] primvars:st = [(0.125, 0.625), (0.625, 0.625), (0.625, 0.875), (0.125, 0.875),
-            (0.875, 0.875), (0.875, 0.625), (0.375, 0.625), (0.375, 0.875)] (interpolation = "faceVarying")
+            (0.875, 0.875), (0.875, 0.625), (0.375, 0.625), (0.375, 0.875)
+        ] (interpolation = "faceVarying")
         int[] primvars:st:indices = [0, 1, 2, 3, 6, 5, 4, 7]
         rel material:binding = </P>
         def GeomSubset "Some" (prepend apiSchemas = ["MaterialBindingAPI"]) {{
@@ -181,13 +185,19 @@ def textured(subset):
 def test_primvars_subsets_and_textures_in_each_encoding():
     pixels = np.random.default_rng(1).integers(0, 256, (256, 256, 3), np.uint8)
     pixels[:128] = 99
-    Path("map.tga").write_bytes(struct.pack("<3B9x2H2B", 0, 0, 2, 256, 256, 24, 32) + pixels.tobytes())
+    Path("map.tga").write_bytes(
+        struct.pack("<3B9x2H2B", 0, 0, 2, 256, 256, 24, 32) + pixels.tobytes()
+    )
     path = stage(textured([]))
     Sdf.Layer.FindOrOpen(path).Export("a.usdc")
     UsdUtils.CreateNewUsdzPackage("a.usdc", "a.usdz")
     for name in (path, "a.usdc", "a.usdz"):
         finding = ov.check(name, resolution="texture").findings[0]
-        assert (finding.kind, finding.reason, finding.area) == ("uv-overlap", "palette", 256**2 / 16)
+        assert (finding.kind, finding.reason, finding.area) == (
+            "uv-overlap",
+            "palette",
+            256**2 / 16,
+        )
         assert (finding.parts[0].material, finding.data["uv_set_name"]) == ("P", "st")
         if name == "a.usdc":
             Path("map.tga").unlink()

@@ -47,7 +47,9 @@ def register() -> None:
     changes.register()
     for listeners, handler in _HANDLERS:
         listeners.append(handler)
-    _painters.append(bpy.types.SpaceView3D.draw_handler_add(_draw_outline, (), "WINDOW", "POST_VIEW"))
+    _painters.append(
+        bpy.types.SpaceView3D.draw_handler_add(_draw_outline, (), "WINDOW", "POST_VIEW")
+    )
 
 
 def unregister() -> None:

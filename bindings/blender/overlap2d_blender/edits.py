@@ -26,7 +26,7 @@ def _editing(mesh: bpy.types.Mesh) -> Iterator[bmesh.types.BMesh]:
 
 @contextmanager
 def keeping_normals(mesh: bpy.types.Mesh, kept_corners: Array) -> Iterator[None]:
-    """Custom normals are stored relative to the faces round a vertex, so an edit would turn them."""
+    """Custom normals are stored relative to the faces round a vertex, so edits turn them."""
     normals = corner_normals(mesh)[kept_corners] if mesh.has_custom_normals else None
     yield
     if normals is not None:

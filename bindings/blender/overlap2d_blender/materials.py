@@ -59,7 +59,9 @@ class Materials:
             *colour, alpha = material.diffuse_color
             finish = material.metallic, material.roughness, material.specular_intensity
             return replace(plain, colour=colour, textures=(), see_through=alpha < 1, finish=finish)
-        output = material.node_tree.get_output_node("ALL") or material.node_tree.get_output_node("EEVEE")
+        output = material.node_tree.get_output_node("ALL") or material.node_tree.get_output_node(
+            "EEVEE"
+        )
         nodes = _nodes_before(output)
         plain.see_through = any(_is_clear(node, material) for node in nodes)
         try:
@@ -103,7 +105,9 @@ def _link_into(socket: Any) -> Any:
     link = socket.links[0] if socket.is_linked else None
     if link and (link.is_muted or link.from_node.mute):
         raise _UnknownLookError
-    return _link_into(link.from_node.inputs[0]) if link and link.from_node.type == "REROUTE" else link
+    return (
+        _link_into(link.from_node.inputs[0]) if link and link.from_node.type == "REROUTE" else link
+    )
 
 
 def _value_of(socket: Any) -> Any:
@@ -115,7 +119,11 @@ def _value_of(socket: Any) -> Any:
 
 def _principled(plain: overlap2d.Material, output: Any, drawn: Drawn) -> overlap2d.Material:
     link = output and _link_into(output.inputs["Surface"])
-    if not link or link.from_node.type != "BSDF_PRINCIPLED" or output.inputs["Displacement"].is_linked:
+    if (
+        not link
+        or link.from_node.type != "BSDF_PRINCIPLED"
+        or output.inputs["Displacement"].is_linked
+    ):
         raise _UnknownLookError
     colour, textures = (1.0, 1.0, 1.0), []
     finish: list[Any] = []
@@ -168,7 +176,9 @@ def _uv_set(link: Any, drawn: Drawn) -> int:
 
 
 def _transform(mapping: Any) -> list[list[float]]:
-    move, turn, scale = (_value_of(mapping.inputs[name]) for name in ("Location", "Rotation", "Scale"))
+    move, turn, scale = (
+        _value_of(mapping.inputs[name]) for name in ("Location", "Rotation", "Scale")
+    )
     if mapping.vector_type != "POINT" or turn[0] or turn[1]:
         raise _UnknownLookError
     cosine, sine = math.cos(turn[2]), math.sin(turn[2])

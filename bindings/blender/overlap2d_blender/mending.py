@@ -56,7 +56,9 @@ def _limit_part(part: Part, placements: list[Placement]) -> None:
 def _is_free(owner: bpy.types.Object) -> bool:
     animation = owner.animation_data
     is_animated = animation and (animation.action or animation.drivers or animation.nla_tracks)
-    is_held = owner.library or owner.override_library or owner.constraints or any(owner.lock_location)
+    is_held = (
+        owner.library or owner.override_library or owner.constraints or any(owner.lock_location)
+    )
     is_rigged = any(each.parent_type != "OBJECT" for each in (owner, *owner.children))
     return not (is_animated or is_held or is_rigged)
 

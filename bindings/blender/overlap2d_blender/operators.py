@@ -43,7 +43,9 @@ class _LongOperator:
             self.cancel(context)
             session.news = [("INFO", "Cancelled.")]
             return {"CANCELLED"}
-        return set(self._advance(context, wait=False)) if event.type == "TIMER" else {"PASS_THROUGH"}
+        return (
+            set(self._advance(context, wait=False)) if event.type == "TIMER" else {"PASS_THROUGH"}
+        )
 
     def _advance(self: Any, context: bpy.types.Context, wait: bool) -> set[str]:
         is_running = False
@@ -160,7 +162,8 @@ CLASSES = (OVERLAP2D_OT_check, OVERLAP2D_OT_mend, OVERLAP2D_OT_cancel)
 
 def show(context: bpy.types.Context, number: int) -> None:
     snapshot, report = session.snapshot, session.report
-    assert snapshot is not None and report is not None
+    if snapshot is None or report is None:
+        return
     session.outline, session.news = None, []
     finding = report.findings[number]
     if not finding.parts:

@@ -16,11 +16,15 @@ _PIXELS_A_LETTER = 6.2
 
 def _paragraph(context: bpy.types.Context, layout: Any, text: str, icon: str = "NONE") -> None:
     """Blender's labels do not wrap."""
-    room = context.region.width / context.preferences.system.ui_scale - (50 if icon == "NONE" else 70)
+    room = context.region.width / context.preferences.system.ui_scale - (
+        50 if icon == "NONE" else 70
+    )
     column = layout.column(align=True)
     column.scale_y = 0.85
     for number, line in enumerate(textwrap.wrap(text, max(int(room / _PIXELS_A_LETTER), 12))):
-        column.label(text=line, icon="BLANK1" if number and icon != "NONE" else icon, translate=False)
+        column.label(
+            text=line, icon="BLANK1" if number and icon != "NONE" else icon, translate=False
+        )
 
 
 class OVERLAP2D_UL_findings(bpy.types.UIList):
@@ -52,7 +56,9 @@ class OVERLAP2D_PT_main(_InSidebar, bpy.types.Panel):
         row.scale_y = 1.3
         if session.job:
             done = session.job.done
-            row.label(text="Reading" if done is None else f"{session.doing}: {done:.0%}", icon="TIME")
+            row.label(
+                text="Reading" if done is None else f"{session.doing}: {done:.0%}", icon="TIME"
+            )
             row.operator("overlap2d.cancel", text="", icon="X")
         else:
             row.operator("overlap2d.check", icon="VIEWZOOM")
@@ -80,7 +86,9 @@ class OVERLAP2D_PT_main(_InSidebar, bpy.types.Panel):
             row.prop(listing, f"show_{severity}s", text=f"{count:,}", icon=icon, toggle=True)
         if not listing.rows:
             return
-        layout.template_list("OVERLAP2D_UL_findings", "", listing, "rows", listing, "chosen", rows=4)
+        layout.template_list(
+            "OVERLAP2D_UL_findings", "", listing, "rows", listing, "chosen", rows=4
+        )
         if len(listing.rows) == MOST_ROWS:
             layout.label(text=f"Only the worst {MOST_ROWS:,} are listed.")
         if 0 <= listing.chosen < len(listing.rows) and session.snapshot:

@@ -57,7 +57,7 @@ class OVERLAP2D_Options(bpy.types.PropertyGroup):
     )
     max_move: FloatProperty(
         name="Largest Move",
-        description="The farthest that Mend may move anything. 0 means 5 mm, or less in a small scene",
+        description="The farthest that Mend moves anything. 0 means 5 mm, less in a small scene",
         min=0,
         precision=4,
         step=0.1,
@@ -65,7 +65,7 @@ class OVERLAP2D_Options(bpy.types.PropertyGroup):
     )
     strict: BoolProperty(
         name="Strict",
-        description="Make errors of faults that would hardly show, such as between surfaces that look alike",
+        description="Make errors of faults that would hardly show, as where surfaces look alike",
     )
 
     def for_audit(self, metres: float) -> dict[str, Any]:

@@ -25,7 +25,9 @@ class Target:
     uv_maps: dict[bpy.types.Object, str] = field(default_factory=dict)
 
 
-def placed_parts(snapshot: Snapshot, finding: overlap2d.Finding) -> Iterator[tuple[Placement, Array]]:
+def placed_parts(
+    snapshot: Snapshot, finding: overlap2d.Finding
+) -> Iterator[tuple[Placement, Array]]:
     """A UV finding is of a mesh, so it is shown on one placement: one to edit, if there is any."""
     for listed in finding.parts:
         if listed.instance_index is None:
@@ -136,7 +138,10 @@ def _views(context: bpy.types.Context, kind: str) -> Iterator[dict[str, Any]]:
 
 
 def frame_selection(context: bpy.types.Context) -> None:
-    for kind, frame in (("VIEW_3D", bpy.ops.view3d.view_selected), ("UV", bpy.ops.image.view_selected)):
+    for kind, frame in (
+        ("VIEW_3D", bpy.ops.view3d.view_selected),
+        ("UV", bpy.ops.image.view_selected),
+    ):
         for view in _views(context, kind):
             with context.temp_override(**view):
                 if frame.poll():

@@ -125,7 +125,9 @@ class Snapshot:
             stored = Faces.of(source.data) if is_modified(source) else drawn.faces
             stored = stored if drawn.faces.starts_with(stored) else None
         materials = self.materials.numbers(slots, drawn)
-        self.parts.append(Part(source.data.name if source else shown.name, drawn, stored, materials))
+        self.parts.append(
+            Part(source.data.name if source else shown.name, drawn, stored, materials)
+        )
         return len(self.parts) - 1, drawn.faces
 
     def _read(
@@ -153,7 +155,9 @@ class Snapshot:
     def scene(self, load_image: Callable[[Name], Array | None]) -> overlap2d.Scene:
         """Any thread may call this."""
         to_audit = _Z_UP_TO_Y_UP * self.metres
-        uneven = {each.part for each in self.placements if self.materials.uneven & {*each.materials}}
+        uneven = {
+            each.part for each in self.placements if self.materials.uneven & {*each.materials}
+        }
         meshes = [_mesh_of(part, number in uneven) for number, part in enumerate(self.parts)]
         instances = []
         for each in self.placements:
@@ -164,11 +168,15 @@ class Snapshot:
                     to_audit @ each.matrix[:3],
                     each.path,
                     None if each.faces is part.drawn.faces else each.faces.positions,
-                    None if each.materials == part.materials else part.face_materials(each.materials),
+                    None
+                    if each.materials == part.materials
+                    else part.face_materials(each.materials),
                     each.is_movable,
                 )
             )
-        return overlap2d.Scene(meshes, instances, self.materials.for_audit(load_image), self.scene_name)
+        return overlap2d.Scene(
+            meshes, instances, self.materials.for_audit(load_image), self.scene_name
+        )
 
 
 def _mesh_of(part: Part, is_uneven: bool) -> overlap2d.Mesh:

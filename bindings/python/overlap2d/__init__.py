@@ -1,8 +1,8 @@
 """Exact overlap of 2D shapes, and UV overlap and z-fighting in 3D models.
 
-    report = overlap2d.check("level.glb")
-    repair = overlap2d.fix("level.glb", "mended.glb")
-    overlap2d.relate("BOX (0 0 4 2)", overlap2d.circles([5, 5], 5))
+report = overlap2d.check("level.glb")
+repair = overlap2d.fix("level.glb", "mended.glb")
+overlap2d.relate("BOX (0 0 4 2)", overlap2d.circles([5, 5], 5))
 """
 
 from ._check import check

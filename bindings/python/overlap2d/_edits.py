@@ -137,7 +137,9 @@ def _delete(mesh: Mesh, instances: list[Instance], faces: Array) -> None:
     corners = np.asarray(mesh.faces)
     kept = np.ones(len(corners) if mesh.face_sizes is None else np.size(mesh.face_sizes), bool)
     kept[faces] = False
-    sizes = corners.shape[1] if mesh.face_sizes is None else np.ravel(mesh.face_sizes).astype(np.intp)
+    sizes = (
+        corners.shape[1] if mesh.face_sizes is None else np.ravel(mesh.face_sizes).astype(np.intp)
+    )
     kept_corners = np.repeat(kept, sizes)
 
     def of_corners(values: Any) -> Any:

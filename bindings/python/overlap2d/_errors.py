@@ -10,7 +10,7 @@ class InputError(Error, ValueError):
 
 
 class ReadError(Error):
-    """A model, a baseline or a settings file that cannot be read, or a model that cannot be mended."""
+    """A model, baseline or settings file that cannot be read, or a model that cannot be patched."""
 
 
 class NothingToCheckError(ReadError):

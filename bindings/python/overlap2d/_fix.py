@@ -173,7 +173,9 @@ def _limits(scene: Scene) -> tuple[object, object]:
         abi.sized(abi.InstanceLimits, no_moves=not getattr(each, "movable", False))
         for each in (scene.meshes if scene.instances is None else scene.instances)
     ]
-    return (abi.MeshLimits * len(meshes))(*meshes), (abi.InstanceLimits * len(instances))(*instances)
+    return (abi.MeshLimits * len(meshes))(*meshes), (abi.InstanceLimits * len(instances))(
+        *instances
+    )
 
 
 def _fix_arrays(

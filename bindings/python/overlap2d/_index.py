@@ -31,7 +31,7 @@ class Index:
     """Shapes that can be searched, known by their places in the array that it was made from.
 
     Answers are exact, and not just of bounding boxes. They come in no useful order, but in the same
-    one on every run. Shapes that touch count, unless `interiors` is true. Threads may share an index.
+    one on every run. Shapes that touch count, unless `interiors` is true. Threads may share one.
     """
 
     def __init__(self, shapes: Any) -> None:
@@ -51,7 +51,7 @@ class Index:
         return self._count
 
     def pairs(self, other: Index | None = None, *, interiors: bool = False) -> Array:
-        """A row (i, j) for each pair that meets. j is of `other`, or else of this index and above i."""
+        """A row (i, j) for each pair that meets. j is of `other`; with none, i < j."""
         others = None if other is None else other._handle
 
         def search() -> Array:

@@ -51,7 +51,9 @@ def check_file(task: Task, job: Job | None = None) -> Outcome:
     path, folder = task.found.path, task.found.folder
     if os.getcwd() != task.working_folder:
         path = os.path.join(task.working_folder, path)
-    request = replace(task.request, image_folder=folder and os.path.join(task.working_folder, folder))
+    request = replace(
+        task.request, image_folder=folder and os.path.join(task.working_folder, folder)
+    )
     try:
         done = audit(path, request, job or Job(request.jobs or 1), task.known, task.updated)
     except (Error, MemoryError) as fault:
@@ -73,7 +75,7 @@ def check_many(
 ) -> Iterator[Report]:
     """Checks files and folders, and gives each file's report once, as soon as it is ready.
 
-    A file that cannot be read, or whose worker is lost for good, is "unreadable", and the rest go on.
+    A file that cannot be read, or whose worker is lost for good, is "unreadable". The rest go on.
 
     Args:
         paths: Files, and folders to search.
@@ -103,7 +105,9 @@ def _reports(
             if updated and task.updated and outcome.recorded:
                 updated.update(task.updated, outcome.recorded)
             if outcome.unmatched is not None:
-                unmatched = outcome.unmatched & (outcome.unmatched if unmatched is None else unmatched)
+                unmatched = outcome.unmatched & (
+                    outcome.unmatched if unmatched is None else unmatched
+                )
             yield outcome.report
     if updated:
         updated.save()
@@ -131,7 +135,9 @@ class _Pending:
         job = Job(task.request.jobs or 1) if self._is_ours else None
         future: Future[Outcome] = Future()
         if task.found.status:
-            future.set_result(Outcome(unchecked(task.found.path, task.found.status, task.found.why)))
+            future.set_result(
+                Outcome(unchecked(task.found.path, task.found.status, task.found.why))
+            )
         else:
             try:
                 future = self._executor.submit(check_file, task, job)

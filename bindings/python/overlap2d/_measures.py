@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False)
 class Distance:
-    """`length` is 0 exactly when the shapes meet. `on_a` and `on_b` are a closest pair of points."""
+    """`length` is 0 exactly when the shapes meet. `on_a` and `on_b` are closest points."""
 
     length: Any
     on_a: Array
@@ -31,7 +31,7 @@ class Distance:
 
 @dataclass(frozen=True, eq=False)
 class Penetration:
-    """The shortest `move` of A that parts it from B. All is 0 exactly when their interiors are apart."""
+    """The shortest `move` of A that parts it from B. All is 0 unless their interiors meet."""
 
     move: Array
     direction: Array
@@ -128,4 +128,6 @@ def cast(shapes: Any, start: ArrayLike, direction: ArrayLike) -> Hit:
     """Where each ray first meets its shape. A direction may have any length but 0."""
     targets = shapes_named(shapes, "shapes")
     rays = {"start": vectors(start, "start"), "direction": vectors(direction, "direction")}
-    return Hit(**_members(answer(Question.CAST, _HIT, targets._owners, shapes=targets._table, **rays)))
+    return Hit(
+        **_members(answer(Question.CAST, _HIT, targets._owners, shapes=targets._table, **rays))
+    )

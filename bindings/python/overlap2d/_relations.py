@@ -45,7 +45,7 @@ class Relation(enum.IntEnum):
 
 
 def relate(a: Any, b: Any) -> Any:
-    """The `Relation` of each A to its B: one for single shapes, or else an array of their values."""
+    """The `Relation` of each A to its B: one for single shapes, or else an array of values."""
     relations = _test(Question.RELATE, a, b)
     return relations if relations.shape else Relation(int(relations))
 
@@ -78,14 +78,18 @@ def _test_on_kernels(question: Question, a: Shapes, b: Shapes, answers: Array) -
     starts = range(0, len(answers), _BATCH)
     if first is not None and second is not None:
         return not any(
-            _KERNELS[question](_batch(first, at), _batch(second, at), answers[at:].ctypes.data, None)
+            _KERNELS[question](
+                _batch(first, at), _batch(second, at), answers[at:].ctypes.data, None
+            )
             for at in starts
         )
     other, dots = (a, second) if first is None else (b, first)
     if question is Question.RELATE or dots is None or dots.shape[1] > 1 or _count(other) > 1:
         return False
     one = other._table.ctypes.data
-    if any(lib.ov2_batch_locate(one, _batch(dots, at), answers[at:].ctypes.data, None) for at in starts):
+    if any(
+        lib.ov2_batch_locate(one, _batch(dots, at), answers[at:].ctypes.data, None) for at in starts
+    ):
         return False
     least = _ON_BOUNDARY if question is Question.INTERSECTS else _INSIDE
     np.greater_equal(answers, least, out=answers.view(bool))

@@ -18,7 +18,16 @@ from ._findings import Finding, Summary, finding_of
 from ._library import Collector, FilePath, Handle, c_text, c_texts, call, copy_of, lib
 
 Format = Literal["text", "json", "jsonl", "junit", "html", "svg", "overlay", "sarif"]
-FORMATS = {"text": 0, "json": 1, "jsonl": 2, "junit": 3, "html": 4, "svg": 5, "overlay": 6, "sarif": 8}
+FORMATS = {
+    "text": 0,
+    "json": 1,
+    "jsonl": 2,
+    "junit": 3,
+    "html": 4,
+    "svg": 5,
+    "overlay": 6,
+    "sarif": 8,
+}
 _BY_SUFFIX = {".txt": "text", ".xml": "junit", ".htm": "html", ".glb": "overlay"}
 _OUTCOMES = {"skipped": 2, "unreadable": 3}
 
@@ -113,7 +122,16 @@ def refuse_to_overwrite(
 ) -> None:
     destination = byref(abi.Destination(c_text(path), is_overlay))
     try:
-        call(lib.ov2_check_destinations, destination, 1, c_texts(models), len(models), None, project, None)
+        call(
+            lib.ov2_check_destinations,
+            destination,
+            1,
+            c_texts(models),
+            len(models),
+            None,
+            project,
+            None,
+        )
     except Error as fault:
         raise InputError(str(fault)) from None
 

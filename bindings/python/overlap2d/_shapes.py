@@ -19,7 +19,9 @@ if TYPE_CHECKING:
 
     from ._library import Array
 
-_POINT, _SEGMENT, _TRIANGLE, _BOX, _CIRCLE, _ELLIPSE, _POLYGON, _CAPSULE, _ROUNDED_BOX = range(1, 10)
+_POINT, _SEGMENT, _TRIANGLE, _BOX, _CIRCLE, _ELLIPSE, _POLYGON, _CAPSULE, _ROUNDED_BOX = range(
+    1, 10
+)
 
 
 class _Outlines:

@@ -67,7 +67,9 @@ class Materials:
         return np.array([self._two_sided[number] for number in used.tolist()], np.int32)[places]
 
     def _number(self, prim: Any, mesh: Any) -> int:
-        material, _ = UsdShade.MaterialBindingAPI(prim).ComputeBoundMaterial(UsdShade.Tokens.preview)
+        material, _ = UsdShade.MaterialBindingAPI(prim).ComputeBoundMaterial(
+            UsdShade.Tokens.preview
+        )
         if not material:
             return -1
         own = material.GetPrim()
@@ -124,7 +126,9 @@ class Materials:
             raise _NotPreviewError
         asset = self._value(sampler, "file", None)
         path = getattr(asset, "resolvedPath", "")
-        image = self._images.setdefault(path, functools.partial(_read_asset, path)) if path else None
+        image = (
+            self._images.setdefault(path, functools.partial(_read_asset, path)) if path else None
+        )
         reader, transform = self._upstream(sampler, "st"), None
         if reader.GetShaderId() == "UsdTransform2d":
             reader, transform = self._upstream(reader, "in"), self._transform(reader)

@@ -80,7 +80,9 @@ def _topology(prim: Any, time: Any) -> tuple[Array, Array, Array]:
     if sizes.sum() != len(indices) or (sizes < 3).any():
         raise ReadError(f"{prim.GetPath()}: its faceVertexCounts do not fit its faceVertexIndices")
     if len(indices) and not 0 <= indices.min() <= indices.max() < len(points):
-        raise ReadError(f"{prim.GetPath()}: a faceVertexIndex is not among its {len(points)} points")
+        raise ReadError(
+            f"{prim.GetPath()}: a faceVertexIndex is not among its {len(points)} points"
+        )
     return points, indices, sizes
 
 
@@ -103,7 +105,9 @@ class _Corners:
         lookup = np.array(primvar.GetIndices(self._time)) if primvar.IsIndexed() else None
         return self.of(primvar.GetAttr(), primvar.GetInterpolation(), lookup)
 
-    def of(self, attribute: Any, interpolation: str, lookup: Array | None = None) -> PerCorner | None:
+    def of(
+        self, attribute: Any, interpolation: str, lookup: Array | None = None
+    ) -> PerCorner | None:
         values = np.atleast_2d(_values(attribute, self._time))
         if not values.size or not len(self.indices):
             return None
@@ -114,10 +118,14 @@ class _Corners:
         }.get(interpolation, self.indices)
         count = len(values if lookup is None else lookup)
         if rows.max() >= count:
-            raise ReadError(f"{attribute.GetPath()}: {count} values are too few for {interpolation}")
+            raise ReadError(
+                f"{attribute.GetPath()}: {count} values are too few for {interpolation}"
+            )
         rows = rows if lookup is None else lookup[rows]
         if rows.min() < 0 or rows.max() >= len(values):
-            raise ReadError(f"{attribute.GetPath()}: an index is not among its {len(values)} values")
+            raise ReadError(
+                f"{attribute.GetPath()}: an index is not among its {len(values)} values"
+            )
         return PerCorner(values, rows)
 
 
@@ -145,7 +153,9 @@ def mesh_of(prim: Any, time: Any, uv_sets: UvSets, materials: Materials) -> Mesh
     }
     holes = np.zeros(len(corners.sizes), bool)
     if prim.IsA(UsdGeom.Mesh):
-        holes = np.isin(np.arange(len(holes)), _values(UsdGeom.Mesh(prim).GetHoleIndicesAttr(), time))
+        holes = np.isin(
+            np.arange(len(holes)), _values(UsdGeom.Mesh(prim).GetHoleIndicesAttr(), time)
+        )
     bound = materials.bound(prim, len(corners.sizes))
     # With no material, faces look as the renderer likes, which is no evidence.
     return Mesh(

@@ -114,7 +114,9 @@ class _Reader:
         for number, (prototype, transform) in enumerate(zip(chosen, np.array(transforms))):
             for prim, own, (root, *below) in prototypes[prototype] if shown[number] else ():
                 # The number comes first, so that a suffix such as _LOD0 still ends the name.
-                yield _Placed(prim, matrix @ transform.T @ own, (*names, f"[{number}]", root, *below))
+                yield _Placed(
+                    prim, matrix @ transform.T @ own, (*names, f"[{number}]", root, *below)
+                )
 
     def _first_sample(self, instancer: Any) -> Any:
         """From the earliest time of all, velocities would carry the instances infinitely far."""
@@ -142,7 +144,9 @@ class _Reader:
                 )
             transform = to_metres @ matrix
             instances.append(replace(placements[prim.GetPath()], transform=transform, name=names))
-        warnings = [f"{count} {kind} prims were not checked" for kind, count in self._unread.items()]
+        warnings = [
+            f"{count} {kind} prims were not checked" for kind, count in self._unread.items()
+        ]
         if deformed:
             warnings.append(f"{deformed} skinned meshes were checked as they were bound, unposed")
         if self._hidden:
