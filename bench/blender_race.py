@@ -31,6 +31,12 @@ def build(as_triangles: bool) -> Any:
     if as_triangles:
         sheet.modifiers.new("Cut", "TRIANGULATE")
         bpy.ops.object.modifier_apply(modifier="Cut")
+    # The grid's own UVs are rounded face by face, so some neighbours overlap by a hair.
+    points = np.empty((len(sheet.data.vertices), 3), np.float32)
+    sheet.data.vertices.foreach_get("co", points.ravel())
+    corners = np.empty(len(sheet.data.loops), np.int32)
+    sheet.data.loops.foreach_get("vertex_index", corners)
+    sheet.data.uv_layers[0].data.foreach_set("uv", (points[corners, :2] / 2 + 0.5).ravel())
     middle = sheet.data.polygons[len(sheet.data.polygons) // 2 + SIDE // 2]
     for corner in middle.loop_indices:
         sheet.data.uv_layers[0].data[corner].uv.x += 2.4 / SIDE
@@ -50,7 +56,7 @@ def race(name: str, sheet: Any) -> None:
     sheet.data.uv_layers[0].data.foreach_get("select", chosen)
     selected = np.flatnonzero(chosen.reshape(len(sheet.data.polygons), -1).all(axis=1))
     if not found or found != set(selected.tolist()):
-        raise SystemExit(f"the answers differ: {sorted(found)} and {selected}")
+        raise SystemExit(f"the answers differ: {len(found)} faces and {len(selected)}")
     print(f"  {name}: uv.select_overlap {theirs[0]:.2f} s by the clock, {theirs[1]:.2f} s of CPU")
     for mode, (wall, cpu) in (("Object", ours), ("Edit", editing)):
         gains = f"{theirs[0] / wall:.1f}x and {theirs[1] / cpu:.1f}x"

@@ -12,3 +12,4 @@ expect 0 '^OK$' "$blender" --background --factory-startup --python-exit-code 1 \
     --python "$root/tests/blender/scripted.py" -- "$zip"
 expect 0 '^OK$' xvfb-run --auto-servernum --server-args '-screen 0 1280x800x24' "$blender" \
     --factory-startup --enable-event-simulate --python "$root/tests/blender/window.py" -- "$zip"
+! grep -A 20 Traceback "$work/printed" || fail "a panel or an outline could not be drawn"

@@ -33,8 +33,7 @@ def press(operator):
 def click(row):
     with bpy.context.temp_override(window=window, area=area_of("VIEW_3D")):
         bpy.context.window_manager.overlap2d.chosen = row
-    yield
-    yield
+    yield from range(4)
 
 
 def kinds():

@@ -113,7 +113,7 @@ def _link_into(socket: Any) -> Any:
 def _value_of(socket: Any) -> Any:
     if socket.is_linked:
         raise _UnknownLookError
-    value = getattr(socket, "default_value", None)
+    value: Any = getattr(socket, "default_value", None)
     return tuple(value) if hasattr(value, "__len__") else value
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import bpy
 from bpy.props import BoolProperty
 
-from . import changes, mending, selection, wording
+from . import changes, framing, mending, selection, wording
 from .job import Job, Refusal
 from .library import overlap2d
 from .session import redraw, session
@@ -121,6 +121,9 @@ class OVERLAP2D_OT_mend(_LongOperator, bpy.types.Operator):
 
     def start(self, context: bpy.types.Context) -> Job[Any]:
         session.news = []
+        # Edit mode draws without some modifiers, such as an armature's pose.
+        with changes.not_an_edit(context):
+            selection.leave_edit_mode(context)
         options, metres = context.scene.overlap2d, metres_in_a_unit(context.scene)
         chosen = {**options.for_audit(metres), "max_move": options.max_move * metres or None}
         return Job(
@@ -171,10 +174,9 @@ def show(context: bpy.types.Context, number: int) -> None:
     with changes.not_an_edit(context):
         target = selection.locate(context, snapshot, finding)
         selection.select(context, target)
-    if target.whole or finding.uv_set is None:
-        session.outline = selection.outline_of(snapshot, finding)
+    session.outline = selection.outline_of(snapshot, finding)
     if target.faces:
-        selection.frame_selection(context)
-    elif session.outline:
-        selection.frame_outline(context, session.outline)
+        framing.frame_selection(context)
+    elif len(session.outline.lines):
+        framing.frame_outline(context, session.outline)
     redraw(context)

@@ -34,26 +34,25 @@ class Outline:
         return cls(corners, points[rim if len(rim) else sides])
 
     @cached_property
-    def _batches(self) -> tuple[Any, Any, Any, Any]:
-        fill = gpu.shader.from_builtin("UNIFORM_COLOR")
-        pen = gpu.shader.from_builtin("POLYLINE_UNIFORM_COLOR")
-        return (
-            fill,
-            batch_for_shader(fill, "TRIS", {"pos": self.triangles}),
-            pen,
-            batch_for_shader(pen, "LINES", {"pos": self.lines}),
-        )
+    def _batches(self) -> list[tuple[Any, Any, bool]]:
+        batches = []
+        for kind, corners in (("TRIS", self.triangles), ("LINES", self.lines)):
+            is_pen = kind == "LINES"
+            shader = gpu.shader.from_builtin(
+                "POLYLINE_UNIFORM_COLOR" if is_pen else "UNIFORM_COLOR"
+            )
+            if len(corners):
+                batches.append((shader, batch_for_shader(shader, kind, {"pos": corners}), is_pen))
+        return batches
 
     def draw(self) -> None:
-        fill, triangles, pen, lines = self._batches
         gpu.state.blend_set("ALPHA")
         gpu.state.depth_test_set("NONE")
-        fill.bind()
-        fill.uniform_float("color", (*COLOUR, 0.2))
-        triangles.draw(fill)
-        pen.bind()
-        pen.uniform_float("viewportSize", gpu.state.viewport_get()[2:])
-        pen.uniform_float("lineWidth", 2 * bpy.context.preferences.system.pixel_size)
-        pen.uniform_float("color", (*COLOUR, 1.0))
-        lines.draw(pen)
+        for shader, batch, is_pen in self._batches:
+            shader.bind()
+            shader.uniform_float("color", (*COLOUR, 1.0 if is_pen else 0.2))
+            if is_pen:
+                shader.uniform_float("viewportSize", gpu.state.viewport_get()[2:])
+                shader.uniform_float("lineWidth", 2 * bpy.context.preferences.system.pixel_size)
+            batch.draw(shader)
         gpu.state.blend_set("NONE")

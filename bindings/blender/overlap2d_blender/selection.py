@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
 
 import bpy
 import numpy as np
@@ -127,35 +126,3 @@ def outline_of(snapshot: Snapshot, finding: overlap2d.Finding) -> Outline:
         for placement, faces in placed_parts(snapshot, finding)
     ]
     return Outline(np.empty((0, 3)), np.concatenate(lines))
-
-
-def _views(context: bpy.types.Context, kind: str) -> Iterator[dict[str, Any]]:
-    for window in context.window_manager.windows:
-        for area in window.screen.areas:
-            if area.ui_type == kind:
-                region = [region for region in area.regions if region.type == "WINDOW"][-1]
-                yield {"window": window, "area": area, "region": region}
-
-
-def frame_selection(context: bpy.types.Context) -> None:
-    for kind, frame in (
-        ("VIEW_3D", bpy.ops.view3d.view_selected),
-        ("UV", bpy.ops.image.view_selected),
-    ):
-        for view in _views(context, kind):
-            with context.temp_override(**view):
-                if frame.poll():
-                    frame()
-
-
-def frame_outline(context: bpy.types.Context, outline: Outline) -> None:
-    low, high = outline.lines.min(axis=0), outline.lines.max(axis=0)
-    for view in _views(context, "VIEW_3D"):
-        space = view["area"].spaces.active
-        eye = space.region_3d
-        if eye.view_perspective == "CAMERA":
-            eye.view_perspective = "PERSP"
-        eye.view_location = (low + high) / 2
-        # The view's sensor is 72 mm wide, and a view is seldom under half as high as it is wide.
-        distance = 2.5 * float(np.linalg.norm(high - low)) * space.lens / 72
-        eye.view_distance = max(distance, 4 * space.clip_start)

@@ -144,7 +144,7 @@ class Snapshot:
 
     def from_audit(self, points: Any) -> Array:
         """Points or moves of a report, in Blender's own axes and units."""
-        return np.asarray(points, float) @ _Z_UP_TO_Y_UP / self.metres
+        return np.asarray(np.asarray(points, float) @ _Z_UP_TO_Y_UP / self.metres)
 
     @cached_property
     def first_placements(self) -> dict[int, Placement]:

@@ -82,9 +82,9 @@ def measures(snapshot: Snapshot, finding: overlap2d.Finding) -> list[str]:
         return [faces]
     size = bpy.utils.units.to_string("METRIC", "AREA", area, precision=3)
     distance = finding.distance or 0
-    apart = f", {length(distance)} apart" if distance >= 1e-6 else ""
+    apart = f"{length(distance)} apart" if distance >= 1e-6 else "In one plane"
     x, y, z = snapshot.from_audit(finding.place).round(3) + 0.0
-    return [f"{faces}, {size}{apart}", f"At X {x:g}, Y {y:g}, Z {z:g}"]
+    return [f"{faces}, {size}", apart, f"At X {x:g}, Y {y:g}, Z {z:g}"]
 
 
 def news_of(repair: overlap2d.Repair) -> list[tuple[str, str]]:

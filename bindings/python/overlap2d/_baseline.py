@@ -74,3 +74,7 @@ class Baseline:
     def save(self) -> None:
         whole = Excerpt(self._path, b"".join([self._header, *self._lines.elements()]))
         write_whole(self._path, contents_of(whole.open()))
+
+
+def excerpt_of(baseline: Baseline | None, name: str) -> Excerpt | None:
+    return baseline.excerpt_for(name) if baseline else None

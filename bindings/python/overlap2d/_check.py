@@ -8,7 +8,7 @@ from ctypes import byref
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from ._baseline import Baseline, Excerpt, contents_of
+from ._baseline import Baseline, Excerpt, contents_of, excerpt_of
 from ._job import Job, Progress
 from ._lending import LentScene
 from ._library import FilePath, Handle, c_text, c_texts, call, lib
@@ -137,7 +137,7 @@ def check(
     """
     source, request = as_model(model), Request.of(only, options)
     known, updated = open_baselines(baseline, write_baseline)
-    accepted, old = (each and each.excerpt_for(name_of(source)) for each in (known, updated))
+    accepted, old = excerpt_of(known, name_of(source)), excerpt_of(updated, name_of(source))
     job = Job(request.jobs)
     done = job.run(lambda: audit(source, request, job, accepted, old), progress)
     if updated and old and done.recorded:

@@ -155,7 +155,9 @@ class LentScene:
             total = int(sizes.sum(dtype=np.uint64))
             if total != corners.size:
                 raise InputError(f"face_sizes add up to {total}, but faces has {corners.size}")
-            out.face_count, out.face_sizes = sizes.size, self._address(sizes)
+            # The audit is quicker when it knows that all are triangles.
+            out.face_count = sizes.size
+            out.face_sizes = None if (sizes == 3).all() else self._address(sizes)
         elif corners.size and corners.ndim != 2:
             raise InputError("faces must have a row for each face, unless there are face_sizes")
         elif corners.size:

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from ._baseline import Baseline, Excerpt
+from ._baseline import Baseline, Excerpt, excerpt_of
 from ._check import audit, open_baselines, unmatched_patterns, warn_of_patterns
 from ._errors import Error, NothingToCheckError
 from ._folders import Found, find_models
@@ -90,7 +90,7 @@ def check_many(
     known, updated = open_baselines(baseline, write_baseline)
     listed = [paths] if isinstance(paths, (str, os.PathLike)) else paths
     tasks = (
-        Task(found, request, *(each and each.excerpt_for(found.path) for each in (known, updated)))
+        Task(found, request, excerpt_of(known, found.path), excerpt_of(updated, found.path))
         for found in find_models(listed)
     )
     return _reports(tasks, executor, updated)

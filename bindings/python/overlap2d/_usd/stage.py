@@ -140,7 +140,8 @@ class _Reader:
                     deformed += prim.HasAPI(UsdSkel.BindingAPI)
                 mesh = meshes[numbers[shared]]
                 placements[prim.GetPath()] = Instance(
-                    numbers[shared], materials=materials.as_drawn(prim, np.size(mesh.face_sizes))
+                    numbers[shared],
+                    materials=materials.as_drawn(prim, len(np.asarray(mesh.face_sizes))),
                 )
             transform = to_metres @ matrix
             instances.append(replace(placements[prim.GetPath()], transform=transform, name=names))
