@@ -108,7 +108,7 @@ else()
   # Draco's names, and those of the templates that it uses, would otherwise be exported too.
   file(GENERATE OUTPUT model_exports.map CONTENT "{ global: ov2_*; local: *; };\n")
   target_link_options(overlap2d_model PRIVATE
-                      LINKER:--version-script=${CMAKE_CURRENT_BINARY_DIR}/model_exports.map)
+                      LINKER:--version-script,${CMAKE_CURRENT_BINARY_DIR}/model_exports.map)
   set_target_properties(overlap2d_model PROPERTIES INSTALL_RPATH $ORIGIN)
 endif()
 add_library(overlap2d::model ALIAS overlap2d_model)

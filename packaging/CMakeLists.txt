@@ -5,7 +5,8 @@ install(TARGETS overlap2d_static overlap2d_shared EXPORT overlap2d
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY ../include/overlap2d TYPE INCLUDE PATTERN model.h EXCLUDE)
 install(FILES ../README.md ../LICENSE TYPE DOC)
-install(DIRECTORY ../docs ../examples TYPE DOC PATTERN CMakeLists.txt EXCLUDE)
+# The manual links to the headers, which are its reference.
+install(DIRECTORY ../docs ../examples ../include TYPE DOC PATTERN CMakeLists.txt EXCLUDE)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/overlap2d)
 install(EXPORT overlap2d NAMESPACE overlap2d:: FILE overlap2dConfig.cmake

@@ -9,6 +9,7 @@ mv first moved
 ! grep -rlF -e "$root" -e "$build" -e "$work/first" --include='*.cmake' --include='*.pc' moved ||
     fail "those files name a folder that users do not have"
 expect_command_audits moved
+"$root/tests/manual/links.sh" moved/share/doc/overlap2d
 
 build_consumer -DCMAKE_PREFIX_PATH="$work/moved" -DWANTED_VERSION="$version"
 expect 1 'compatible' cmake -S consumer -B later -DCMAKE_PREFIX_PATH="$work/moved" \

@@ -37,6 +37,17 @@ function(add_package_assembly folder name)
                FLAGS -warnaserror -nowarn:649)
 endfunction()
 
+# Makes a file of each block of C# in a page. In a list, CMake would split them at semicolons.
+function(extract_scripts page folder)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page})
+  file(READ ${page} rest)
+  file(REMOVE_RECURSE ${folder})
+  while(rest MATCHES "```csharp\n([^`]*public class ([A-Za-z]+)[^`]*)```(.*)")
+    file(WRITE ${folder}/${CMAKE_MATCH_2}.cs "${CMAKE_MATCH_1}")
+    set(rest "${CMAKE_MATCH_3}")
+  endwhile()
+endfunction()
+
 if(MCS_PROGRAM AND MONO_PROGRAM)
   add_assembly(UnityEngine.dll SOURCES engine/*.cs FLAGS -r:System.Numerics -nowarn:649)
   add_assembly(UnityEditor.dll SOURCES editor/*.cs REFERENCES UnityEngine)
@@ -48,14 +59,18 @@ if(MCS_PROGRAM AND MONO_PROGRAM)
   set(samples SOURCES ${package}/Samples~/*/*.cs REFERENCES UnityEngine Overlap2d Overlap2d.Unity)
   add_assembly(Samples.dll ${samples} FLAGS -warnaserror -define:UNITY_2022_2_OR_NEWER)
   add_assembly(Samples2021.dll ${samples} FLAGS -warnaserror -define:ENABLE_LEGACY_INPUT_MANAGER)
+  extract_scripts(${PROJECT_SOURCE_DIR}/docs/nameplates.md ${CMAKE_CURRENT_BINARY_DIR}/manual)
+  add_assembly(Manual.dll SOURCES ${CMAKE_CURRENT_BINARY_DIR}/manual/*.cs
+               REFERENCES UnityEngine Overlap2d Overlap2d.Unity FLAGS -warnaserror)
   add_assembly(Overlap2d.Tests.exe SOURCES *.cs ../csharp/Program.cs ../csharp/Expect.cs
                REFERENCES UnityEngine UnityEditor Overlap2d Overlap2d.Core Overlap2d.Unity
                           Overlap2d.Editor Samples)
-  add_custom_target(test_unity ALL DEPENDS Overlap2d.Tests.exe Samples2021.dll overlap2d_shared)
+  add_custom_target(test_unity ALL DEPENDS Overlap2d.Tests.exe Samples2021.dll Manual.dll
+                    overlap2d_shared)
 endif()
 
 foreach(suite Core Collider Rounded Probe Push Room Edge Event Gizmo Handle Window Looks Mend Sample
-              Format NoLibrary)
+              Manual Format NoLibrary)
   string(TOLOWER unity_${suite} name)
   add_project_test(${name} NEEDS MCS_PROGRAM MONO_PROGRAM
                    COMMAND ${MONO_PROGRAM} --debug Overlap2d.Tests.exe ${suite}

@@ -15,7 +15,8 @@ add_project_test(windows_stop ${needs} COMMAND ${here}/stop.sh ${made}
                  PROPERTIES FIXTURES_CLEANUP windows)
 add_project_test(macos_builds NEEDS ZIG_SOURCE_PROGRAM
                  COMMAND ${PROJECT_SOURCE_DIR}/scripts/cross-build ${PROJECT_BINARY_DIR}/cross
-                         aarch64-macos.11.0 -DOV2_WERROR=${OV2_WERROR} -DCMAKE_C_FLAGS_RELEASE=-O0
+                         aarch64-macos.11.0 -DOV2_WERROR=${OV2_WERROR}
+                         "-DCMAKE_C_FLAGS_RELEASE=-O0 -fno-sanitize=undefined"
                  PROPERTIES RESOURCE_LOCK zig)
 
 # add_windows_script(NAME [options of add_project_test])

@@ -4,6 +4,7 @@
 . "$(dirname "$0")/common.sh"
 need objdump script
 cp -R "$build"/tests/windows/unpacked/*/. .
+"$root/tests/manual/links.sh" .
 
 objdump --private-headers overlap2d.exe | sed -n 's/.*DLL Name: //p' >libraries
 grep -q KERNEL32 libraries

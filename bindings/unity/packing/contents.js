@@ -5,6 +5,16 @@ import { metasOf } from "./meta.js";
 import { universal } from "./universal.js";
 
 /**
+ * The package has the manual, but not the C headers and examples that it links to.
+ * @param {[string, Buffer]} file
+ * @returns {[string, Buffer | string]}
+ */
+function withoutLinksOut([path, bytes]) {
+  const isPage = path.endsWith(".md");
+  return [path, isPage ? bytes.toString().replace(/\[([^\]]*)\]\(\.\.\/[^)]*\)/g, "$1") : bytes];
+}
+
+/**
  * @param {string} root of the project
  * @param {(path: string) => Buffer} built reads what `pack` has built
  * @returns {{name: string, files: Map<string, Buffer | string>}}
@@ -29,7 +39,7 @@ export function contentsOf(root, built) {
     ...copy("bindings/unity/package", ""),
     ...copy("bindings/csharp", "Runtime/Binding/").filter(([path]) => path.endsWith(".cs")),
     ["Runtime/Binding/Overlap2d.asmdef", read("bindings/unity/packing/Overlap2d.asmdef")],
-    ...copy("docs", "Documentation~/").filter(([path]) => path.endsWith(".md")),
+    ...copy("docs", "Documentation~/").map(withoutLinksOut),
     ["LICENSE.md", read("LICENSE")],
     ["Plugins/Linux/liboverlap2d_native.so", built("x86_64-linux-gnu.2.17/liboverlap2d_native.so")],
     ["Plugins/macOS/liboverlap2d_native.dylib", universal(slices)],
