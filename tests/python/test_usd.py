@@ -107,13 +107,17 @@ def test_instances_share_a_mesh():
 def test_a_point_instancer_places_its_shown_points():
     body = f"""def PointInstancer "Field" {{
         {moved(100)}
-        rel prototypes = </Field/Tile>
+        rel prototypes = </Kit/Prop>
         int[] protoIndices = [0, 0, 0, 0]
         point3f[] positions.timeSamples = {{1: [(0, 0, 0), (1.5, 0, 0), (0, 0, 0), (9, 0, 0)]}}
         vector3f[] velocities.timeSamples = {{1: [(1, 0, 0), (2, 0, 0), (3, 0, 0), (4, 0, 0)]}}
         float3[] scales = [(2, 1, 1), (1, 1, 1), (1, 1, 1), (1, 1, 1)]
         int64[] invisibleIds = [2]
-        {tile("Tile", moved(0, 7))}
+    }}
+    over "Kit" {{
+        def Xform "Prop" {{
+            {tile("Tile", moved(0, 7))}
+        }}
     }}"""
     (fight,) = fights(stage(body))
     assert (fight.data["low"], fight.data["high"]) == ([101.5, 7, 0], [102, 8, 0])

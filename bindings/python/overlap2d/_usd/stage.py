@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
-from pxr import Tf, Usd, UsdGeom, UsdSkel
+from pxr import Sdf, Tf, Usd, UsdGeom, UsdSkel
 
 from .._errors import ReadError
 from .._library import text_of
@@ -18,6 +18,7 @@ from .materials import Materials
 from .meshes import UvSets, is_readable, mesh_of
 
 _Z_UP_TO_Y_UP = np.array([[1.0, 0, 0, 0], [0, 0, 1, 0], [0, -1, 0, 0], [0, 0, 0, 1]])
+_NOT_RENDERED = (UsdGeom.Tokens.guide, UsdGeom.Tokens.proxy)
 _MOST_PLACEMENTS = 1 << 22
 
 
@@ -68,9 +69,10 @@ class _Reader:
 
     def walk(self, prim: Any, above: Any, names: tuple[str, ...]) -> Iterator[_Placed]:
         imageable = UsdGeom.Imageable(prim)
+        # Nothing shows under an invisible prim, but a child may have a purpose of its own.
         if imageable and (
             imageable.GetVisibilityAttr().Get(self._time) == UsdGeom.Tokens.invisible
-            or imageable.ComputePurpose() in (UsdGeom.Tokens.guide, UsdGeom.Tokens.proxy)
+            or (prim.IsA(UsdGeom.Boundable) and imageable.ComputePurpose() in _NOT_RENDERED)
         ):
             self._hidden += 1
             return
@@ -87,8 +89,10 @@ class _Reader:
             yield _Placed(prim, matrix, names)
         elif prim.IsA(UsdGeom.Gprim) and not (prim.IsA(UsdGeom.Curves) or prim.IsA(UsdGeom.Points)):
             self._unread[prim.GetTypeName()] += 1
-        for child in prim.GetFilteredChildren(Usd.TraverseInstanceProxies()):
-            yield from self.walk(child, matrix, names)
+        # Prototypes often lie under an `over` or a `class`, where the usual traversal finds nothing.
+        for child in prim.GetFilteredChildren(Usd.TraverseInstanceProxies(Usd.PrimIsActive)):
+            if child.GetSpecifier() == Sdf.SpecifierDef:
+                yield from self.walk(child, matrix, names)
 
     def _scatter(self, instancer: Any, matrix: Any, names: tuple[str, ...]) -> Iterator[_Placed]:
         path, stage = instancer.GetPath(), instancer.GetPrim().GetStage()
