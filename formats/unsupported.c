@@ -5,8 +5,11 @@
 
 #define UNREAD(extension) \
     { extension, extension " files are not supported; export glTF, FBX or OBJ to check it" }
-#define USD(extension) \
-    { extension, extension " files are not supported here; the Python package checks them, with its usd extra" }
+#define USD(extension)                                                                          \
+    {                                                                                           \
+        extension, extension                                                                    \
+            " files are not supported here; the Python package checks them, with its usd extra" \
+    }
 
 const char *ov2_why_unsupported(const char *name) {
     static const struct {
@@ -16,9 +19,9 @@ const char *ov2_why_unsupported(const char *name) {
                    UNREAD(".lwo"), UNREAD(".lxo"), UNREAD(".skp"), UNREAD(".3dm"), UNREAD(".ztl"),
                    UNREAD(".bbmodel"), UNREAD(".vox"),
                    /* Interchange. */
-                   USD(".usd"), USD(".usda"), USD(".usdc"), USD(".usdz"),
-                   UNREAD(".abc"), UNREAD(".3ds"), UNREAD(".3mf"), UNREAD(".amf"), UNREAD(".x3d"),
-                   UNREAD(".wrl"), UNREAD(".off"), UNREAD(".drc"), UNREAD(".kmz"),
+                   USD(".usd"), USD(".usda"), USD(".usdc"), USD(".usdz"), UNREAD(".abc"),
+                   UNREAD(".3ds"), UNREAD(".3mf"), UNREAD(".amf"), UNREAD(".x3d"), UNREAD(".wrl"),
+                   UNREAD(".off"), UNREAD(".drc"), UNREAD(".kmz"),
                    /* CAD. */
                    UNREAD(".step"), UNREAD(".stp"), UNREAD(".iges"), UNREAD(".igs"), UNREAD(".ifc"),
                    UNREAD(".dxf"), UNREAD(".dwg"),

@@ -18,6 +18,12 @@ OV2_API ov2_status ov2_polygon_create(const ov2_vec2 *corners, const size_t *rin
                                       size_t ring_count, const ov2_allocator *allocator,
                                       ov2_polygon **polygon, ov2_error *error);
 
+/* The same, for polygons that are many and each used little. It is quicker and takes less memory,
+ * and gives the same answers, but tests of points are slower. */
+OV2_API ov2_status ov2_polygon_create_compact(const ov2_vec2 *corners, const size_t *ring_sizes,
+                                              size_t ring_count, const ov2_allocator *allocator,
+                                              ov2_polygon **polygon, ov2_error *error);
+
 /* Accepts NULL. Shapes only refer to a polygon, so it must outlive them. */
 OV2_API void ov2_polygon_free(ov2_polygon *polygon);
 

@@ -208,7 +208,7 @@ static bool finish_rings(ov2_polygon *polygon, draft *rings) {
     return !rings->has_coincident || connect_coincident(polygon);
 }
 
-static bool index_edges(ov2_polygon *polygon) {
+static bool index_edges(ov2_polygon *polygon, bool with_raster) {
     const ov2_allocator *allocator = &polygon->allocator;
     uint32_t count = (uint32_t)polygon->corner_count;
     /* Each ring, of three corners or more, is followed by its first corner again. */
@@ -225,7 +225,8 @@ static bool index_edges(ov2_polygon *polygon) {
     }
     polygon->edge_tree = (obb_tree){NULL, count, EDGES_IN_A_LEAF};
     ok = ok && ov2_build_obb_tree(allocator, &polygon->edge_tree, points, edges, polygon->box) &&
-         ov2_build_raster(allocator, &polygon->cells, polygon->box, points, edges, count);
+         (!with_raster ||
+          ov2_build_raster(allocator, &polygon->cells, polygon->box, points, edges, count));
     ov2_release(allocator, points);
     ov2_release(allocator, edges);
     return ok;
@@ -305,24 +306,24 @@ static ov2_status trace_outline(const given_rings *given, ov2_polygon *polygon, 
     return status;
 }
 
-static ov2_status prepare(const given_rings *given, ov2_polygon *polygon, ov2_error *error) {
+static ov2_status prepare(const given_rings *given, bool with_raster, ov2_polygon *polygon,
+                          ov2_error *error) {
     ov2_status status = trace_outline(given, polygon, error);
     if (status != OV2_OK || polygon->corner_count == 0) {
         return status;
     }
-    return index_pieces(polygon) && index_edges(polygon) && ov2_lay_out_hull_edges(polygon)
+    return index_pieces(polygon) && index_edges(polygon, with_raster) &&
+                   ov2_lay_out_hull_edges(polygon)
                ? OV2_OK
                : OV2_ERROR_MEMORY;
 }
 
-ov2_status ov2_polygon_create(const ov2_vec2 *corners, const size_t *ring_sizes, size_t ring_count,
-                              const ov2_allocator *allocator, ov2_polygon **polygon,
-                              ov2_error *error) {
+static ov2_status create(given_rings given, bool with_raster, const ov2_allocator *allocator,
+                         ov2_polygon **polygon, ov2_error *error) {
     if (!polygon) {
         return FAIL(error, OV2_ERROR_ARGUMENT, "the pointer for the polygon is NULL");
     }
     *polygon = NULL;
-    given_rings given = {corners, ring_sizes, ring_count};
     ov2_polygon start = {.allocator = allocator ? *allocator : (ov2_allocator){0}};
     ov2_status status = check_numbers(&given, &start.box, error);
     if (status != OV2_OK) {
@@ -332,13 +333,25 @@ ov2_status ov2_polygon_create(const ov2_vec2 *corners, const size_t *ring_sizes,
     if (made) {
         *made = start;
     }
-    status = made ? prepare(&given, made, error) : OV2_ERROR_MEMORY;
+    status = made ? prepare(&given, with_raster, made, error) : OV2_ERROR_MEMORY;
     if (status == OV2_OK) {
         *polygon = made;
         return OV2_OK;
     }
     ov2_polygon_free(made);
     return status == OV2_ERROR_MEMORY ? fail_for_memory(error) : status;
+}
+
+ov2_status ov2_polygon_create(const ov2_vec2 *corners, const size_t *ring_sizes, size_t ring_count,
+                              const ov2_allocator *allocator, ov2_polygon **polygon,
+                              ov2_error *error) {
+    return create((given_rings){corners, ring_sizes, ring_count}, true, allocator, polygon, error);
+}
+
+ov2_status ov2_polygon_create_compact(const ov2_vec2 *corners, const size_t *ring_sizes,
+                                      size_t ring_count, const ov2_allocator *allocator,
+                                      ov2_polygon **polygon, ov2_error *error) {
+    return create((given_rings){corners, ring_sizes, ring_count}, false, allocator, polygon, error);
 }
 
 void ov2_polygon_free(ov2_polygon *polygon) {

@@ -23,8 +23,8 @@ enum {
     BLOCK_SIDE = 4
 };
 
-/* The outermost cells are all outside. `states` is NULL if the polygon is too large or too small
- * for a raster. */
+/* The outermost cells are all outside. `states` is NULL if the polygon is compact, or too large or
+ * too small for a raster. */
 typedef struct raster {
     uint8_t *states;
     size_t side; /* cells along each */

@@ -10,7 +10,8 @@ TEST(an_unsupported_model_in_a_folder_is_listed_as_skipped) {
     put_text("art/notes.txt", "no model");
     const ran *result = run("overlap2d check art --svg a.svg --junit a.xml");
     assert_int_equal(result->status, 0);
-    assert_contains(result->out, "art/b.USDZ: skipped, .usdz files are not supported here; the Python");
+    assert_contains(result->out,
+                    "art/b.USDZ: skipped, .usdz files are not supported here; the Python");
     assert_contains(result->out, "3 files: 1 passed, 0 failed, 0 could not be checked, 2 skipped");
     assert_contains(run("cat a.svg")->out, "</svg>");
     assert_contains(run("cat a.xml")->out, "<skipped message=\".blend files are not supported");

@@ -49,6 +49,17 @@ def test_the_kernels_agree_with_shapely(dtype):
     assert (ov.interiors_meet(ov.points(dots), ell) == shapely.contains_xy(ell, dots)).all()
 
 
+def test_many_polygons_agree_with_shapely():
+    a, b = np.add(ELL, np.random.default_rng(1).integers(0, 5, (2, 300, 1, 2))) * [
+        [[[1]]],
+        [[[-1]]],
+    ]
+    peers = shapely.polygons(a), shapely.polygons(b + 8)
+    ours = ov.polygons(a), ov.polygons(b + 8)
+    assert (ov.intersects(*ours) == shapely.intersects(*peers)).all()
+    assert ov.shared_area(*ours) == pytest.approx(shapely.area(shapely.intersection(*peers)))
+
+
 def test_shapes_broadcast_and_are_indexed_as_arrays_are():
     rings = ov.circles((0, 0), [1, 2, 3])
     dots = ov.points([(0, 0), (2, 0), (0, 9)])

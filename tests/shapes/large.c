@@ -73,6 +73,12 @@ TEST(points_on_and_beside_edges_are_located) {
             points[i].y = i % 4 ? points[i].y : draw_between(&random, low.y, high.y);
         }
         check_locations(&shape, points, COUNT_OF(points), seen);
+        ov2_polygon_free(shape.polygon);
+        assert_int_equal(ov2_polygon_create_compact(shape.given.corners, shape.given.sizes,
+                                                    shape.given.count, NULL, &shape.polygon, NULL),
+                         OV2_OK);
+        shape.shape.as.polygon.outline = shape.polygon;
+        check_locations(&shape, points, COUNT_OF(points), (int[3]){0});
         free_figure(&shape);
     }
     assert_true(seen[OV2_OUTSIDE] > 300 && seen[OV2_ON_BOUNDARY] > 300 && seen[OV2_INSIDE] > 300);

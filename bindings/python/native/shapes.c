@@ -6,6 +6,10 @@
 
 #include <stdlib.h>
 
+enum {
+    FEW_POLYGONS = 100 /* in a larger array, each is seldom tested against many points */
+};
+
 ov2_status ov2_py_make_polygons(const ov2_vec2 *corners, const size_t *ring_sizes,
                                 const size_t *ring_counts, size_t count, ov2_shape *shapes,
                                 ov2_py_job *job, size_t *done, ov2_error *error) {
@@ -13,7 +17,8 @@ ov2_status ov2_py_make_polygons(const ov2_vec2 *corners, const size_t *ring_size
         ov2_polygon *outline = NULL;
         size_t rings = ring_counts[*done];
         ov2_status status =
-            goes_on(job) ? ov2_polygon_create(corners, ring_sizes, rings, NULL, &outline, error)
+            goes_on(job) ? (count > FEW_POLYGONS ? ov2_polygon_create_compact : ov2_polygon_create)(
+                               corners, ring_sizes, rings, NULL, &outline, error)
                          : OV2_ERROR_CANCELLED;
         if (status != OV2_OK) {
             return status;
