@@ -223,6 +223,64 @@ class Addon(unittest.TestCase):
         bpy.ops.mesh.delete(type="FACE")
         assert (check(), rows(), bpy.context.mode) == ([], [], "EDIT_MESH")
 
+    def test_a_mesh_that_others_rely_on_keeps_its_vertices(self):
+        made = tiles("Twice", [(0, 0, 1, 1), (0, 0, 1, 1), (5, 0, 1, 1)], paint("Stone"))
+        child = place("Lamp", None)
+        child.parent, child.parent_type = made, "VERTEX"
+        bpy.context.scene.overlap2d.strict = True
+        bpy.ops.overlap2d.mend()
+        assert (len(made.data.vertices), len(made.data.polygons)) == (8, 3)
+
+    def test_custom_normals_survive_while_they_are_off(self):
+        mesh = tiles("Two", [(0, 0, 4, 4), (1, 1, 1, 1)]).data
+        mesh.use_auto_smooth = True
+        mesh.normals_split_custom_set([(0, 0.6, 0.8)] * 8)
+        mesh.use_auto_smooth = False
+        bpy.ops.overlap2d.mend()
+        assert (check(), mesh.use_auto_smooth) == ([], False)
+        mesh.use_auto_smooth = True
+        mesh.calc_normals_split()
+        assert_allclose([corner.normal for corner in mesh.loops], [(0, 0.6, 0.8)] * 8, atol=1e-3)
+
+    def test_a_click_does_not_narrow_what_is_checked(self):
+        twice = tiles("Twice", [(0, 0, 3, 3)] * 2, at=(9, 0, 0))
+        for each in (*floor_and_rug(), twice):
+            each.select_set(True)
+        bpy.context.scene.overlap2d.objects = "SELECTED"
+        check()
+        assert click(0) == {"Twice": [0, 1]}
+        assert len(check()) == 2
+        bpy.ops.overlap2d.mend()
+        assert heights("Rug") == [0.0002]
+
+    def test_uv_maps_are_known_by_name_and_for_lightmaps_by_place(self):
+        material = paint("Wood", pixels=np.random.default_rng(1).random((256, 256, 4)))
+        tree = material.node_tree
+        node = tree.nodes.new("ShaderNodeUVMap")
+        node.uv_map = "Paint"
+        tree.links.new(node.outputs[0], tree.nodes["Image Texture"].inputs[0])
+        tiles("A", [(9, 0, 1, 1)], material, [(0, 0.9, 0.1, 0.1)]).data.uv_layers[0].name = "Paint"
+        islands = [(0.1, 0.1, 0.3, 0.3), (0.2, 0.2, 0.3, 0.3)]
+        maps = tiles("B", [(0, 0, 1, 1), (2, 0, 1, 1)], material, islands).data.uv_layers
+        maps.new(name="Paint")
+        for corner in maps[0].data[4:]:
+            corner.uv.x += 0.4
+        assert [finding.kind for finding in check()] == ["uv-overlap"]
+        maps["Paint"].active_render = True
+        bpy.context.scene.overlap2d.profile = "lightmap"
+        assert "uv-overlap" in [finding.kind for finding in check()]
+
+    def test_unhiding_outdates_the_findings(self):
+        floor, rug = floor_and_rug()
+        rug.hide_set(True)
+        check()
+        floor.select_set(True)
+        bpy.context.view_layer.update()
+        assert not session.is_stale
+        rug.hide_set(False)
+        bpy.context.view_layer.update()
+        assert session.is_stale
+
     def test_the_add_on_can_be_turned_off_and_on(self):
         bpy.ops.preferences.addon_disable(module="overlap2d_blender")
         assert not hasattr(bpy.context.scene, "overlap2d")

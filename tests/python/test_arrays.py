@@ -95,7 +95,7 @@ def test_an_image_is_loaded_only_if_needed_and_with_its_top_row_first():
     ("changes", "message"),
     [
         ({"positions": SQUARE}, "mesh 0 'A': positions must have the shape"),
-        ({"faces": [[0, 1, 9]]}, "face 0: a position index is out of range"),
+        ({"faces": [[0, 1, 9]]}, "mesh 0 'A', face 0: a position index is out of range"),
         ({"faces": [[0, 1, -2]]}, "negative"),
         ({"faces": [[0, 1, 2.5]]}, "whole numbers"),
         ({"faces": [0, 1, 2]}, "a row for each face"),
@@ -116,6 +116,23 @@ def test_bad_arrays_are_named(changes, message):
 def test_a_transposed_matrix_is_refused():
     with pytest.raises(ov.InputError, match=r"instance 0: .* transposed"):
         ov.check(ov.Scene([wall("A", 0, 0, 1, 1)], [ov.Instance(0, shifted(1).T)]))
+
+
+def test_options_that_would_leave_faults_unchecked_are_refused():
+    with pytest.raises(ov.InputError, match="unit is for a scene with no instances"):
+        ov.check(poster_on_wall(instances=[ov.Instance(0)]), unit="cm")
+    with pytest.raises(ov.InputError, match="instances is empty"):
+        ov.check(poster_on_wall(instances=[]))
+
+
+def test_a_report_draws_no_arrays_that_have_changed():
+    faces = np.int32([[0, 1, 2, 3]])
+    report = ov.check(replace(wall("A", 0, 0, 1, 1), faces=faces))
+    assert "<iframe" in report._repr_html_()
+    faces += 100_000_000
+    assert "<iframe" not in report._repr_html_()
+    with pytest.raises(ov.Error, match="arrays have changed"):
+        report.render("html")
 
 
 def test_fix_lifts_a_decal_in_a_copy():

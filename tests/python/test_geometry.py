@@ -57,6 +57,10 @@ def test_many_polygons_agree_with_shapely():
     peers = shapely.polygons(a), shapely.polygons(b + 8)
     ours = ov.polygons(a), ov.polygons(b + 8)
     assert (ov.intersects(*ours) == shapely.intersects(*peers)).all()
+    holed = shapely.difference(shapely.box(-1, -1, 9, 9), peers[0])
+    assert (ov.relate(holed, peers[0]) == Relation.TOUCHING).all()
+    dots = shapely.points(a[:9])
+    assert (ov.intersects(dots, ours[1][0]) == shapely.intersects(dots, peers[1][0])).all()
     assert ov.shared_area(*ours) == pytest.approx(shapely.area(shapely.intersection(*peers)))
 
 
@@ -111,6 +115,14 @@ def test_polygons_outlive_the_array_that_made_them():
         pickle.dumps(kept)
 
 
+def test_points_follow_their_array():
+    xy = np.zeros((2, 2))
+    dots = ov.points(xy)
+    assert ov.distance(dots, "POINT (0 0)").length.tolist() == [0, 0]
+    xy += (3, 4)
+    assert ov.distance(dots, "POINT (0 0)").length.tolist() == [5, 5]
+
+
 def test_features_are_shapes():
     class Layer:
         @property
@@ -157,7 +169,7 @@ def test_the_index_agrees_with_a_search_of_every_pair():
         meet = (less(low[:, None], high) & less(low, high[:, None])).all(axis=-1)
         for found, wanted in (
             (index.pairs(interiors=interiors), np.triu(meet, 1)),
-            (index.pairs(ov.Index(boxes[:9]), interiors=interiors), meet[:, :9]),
+            (index.pairs(boxes[:9], interiors=interiors), meet[:, :9]),
             (index.query(boxes[:99], interiors=interiors), meet[:99]),
             (index.query(boxes[100:], interiors=interiors), meet[100:]),
         ):

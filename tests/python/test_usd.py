@@ -183,7 +183,8 @@ def textured(subset):
             int[] indices = {subset}
             rel material:binding = </Q>
         }}
-    }}"""
+    }}
+    """
 
 
 def test_primvars_subsets_and_textures_in_each_encoding():
@@ -206,6 +207,34 @@ def test_primvars_subsets_and_textures_in_each_encoding():
         if name == "a.usdc":
             Path("map.tga").unlink()
     assert ov.check(stage(textured([1]), name="b.usda")).summary.uv_overlapping_faces == 0
+
+
+def test_uvs_of_other_types_and_names_are_checked():
+    body = textured([]).replace("0.875)", "0.875, 0)").replace("0.625)", "0.625, 0)")
+    variants = {
+        "three.usda": body.replace("texCoord2f", "texCoord3f"),
+        "named.usda": textured([])
+        .replace("texCoord2f", "float2")
+        .replace(":st ", ":Skin ")
+        .replace(":st:", ":Skin:")
+        .replace('"st"', '"Skin"'),
+        "odd.usda": textured([]).replace(
+            paint("Q", ""), paint("Q", "float inputs:diffuseColor = 1")
+        )
+        + tile("B", "rel material:binding = </Q>", 9),
+    }
+    for name, text in variants.items():
+        assert ov.check(stage(text, name=name)).summary.uv_overlapping_faces == 2, name
+    unmapped = textured([]).replace("6, 5, 4, 7]", "-1, -1, -1, -1]")
+    assert ov.check(stage(unmapped)).summary.uv_overlapping_faces == 0
+
+
+def test_a_payload_must_be_loaded():
+    stage(f'def "Set" {{\n{tile("A")}{tile("B")}}}', 'defaultPrim = "Set"', "set.usda")
+    path = stage(tile("C", x=5) + 'def "Set" (payload = @./set.usda@) {}')
+    assert len(fights(path)) == 1
+    with pytest.raises(ov.ReadError, match="/Set: its payload is not loaded"):
+        ov.read_usd(Usd.Stage.Open(path, Usd.Stage.LoadNone))
 
 
 def test_a_baseline_knows_a_stage_from_any_folder(monkeypatch):

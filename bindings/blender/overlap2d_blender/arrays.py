@@ -98,17 +98,24 @@ class Drawn:
 
     faces: Faces
     slots: Array  # a material slot for each face
-    uv_maps: dict[str, Array] = field(default_factory=dict)  # the one for rendering is first
+    uv_maps: dict[str, Array] = field(default_factory=dict)
+    render_set: int = 0  # the place among those of the one that textures use by default
     normals: Array | None = None
     colours: Array | None = None
     colour_name: str = ""
 
     @classmethod
-    def of(cls, mesh: bpy.types.Mesh, shading: bool) -> Drawn:
-        """Only z-fights need the `shading`."""
+    def of(cls, mesh: bpy.types.Mesh, shading: bool, render_first: bool) -> Drawn:
+        """Only z-fights need the `shading`. An engine takes UV maps in the order of their list."""
         drawn = cls(Faces.of(mesh), _slots(mesh))
-        for layer in sorted(mesh.uv_layers, key=lambda layer: not layer.active_render):
+        layers = sorted(mesh.uv_layers, key=lambda layer: render_first and not layer.active_render)
+        for number, layer in enumerate(layers):
             drawn.uv_maps[layer.name] = _uvs(layer)
+            drawn.render_set = number if layer.active_render else drawn.render_set
+        # Before 3.5, geometry nodes turn UV maps into plain attributes.
+        for stored in mesh.attributes if bpy.app.version < (3, 5) else ():
+            if (stored.data_type, stored.domain) == ("FLOAT2", "CORNER"):
+                drawn.uv_maps[stored.name] = column(stored.data, "vector", np.float32, 2)
         if shading:
             drawn.normals = _shading_normals(mesh)
             drawn.colour_name, drawn.colours = _colours(mesh, drawn.faces)

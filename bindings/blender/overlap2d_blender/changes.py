@@ -12,6 +12,7 @@ evaluations = 0  # after each, evaluated meshes may have been freed
 edits = 0  # to geometry, placements or materials; not to the selection or the mode
 _editing: set[str] = set()
 _is_ours = False
+_view: object = None  # what was visible for the last check, until that changes
 
 
 @contextmanager
@@ -25,6 +26,18 @@ def not_an_edit(context: bpy.types.Context) -> Iterator[None]:
         context.evaluated_depsgraph_get()
     finally:
         _is_ours = False
+
+
+def _view_of(graph: bpy.types.Depsgraph) -> object:
+    layer, units = graph.view_layer, graph.scene.unit_settings
+    visible = [each.name for each in layer.objects if each and each.visible_get(view_layer=layer)]
+    return set(visible), units.system, units.scale_length
+
+
+def watch_view(graph: bpy.types.Depsgraph) -> None:
+    """Blender reports hiding and unhiding just as it does a change of selection."""
+    global _view
+    _view = _view_of(graph)
 
 
 def _is_edit(update: bpy.types.DepsgraphUpdate) -> bool:
@@ -42,8 +55,10 @@ def _is_edit(update: bpy.types.DepsgraphUpdate) -> bool:
 
 @handlers.persistent
 def _after_evaluation(_scene: bpy.types.Scene, graph: bpy.types.Depsgraph) -> None:
-    global evaluations, edits, _editing
+    global evaluations, edits, _editing, _view
     evaluations += 1
+    if _view and graph.id_type_updated("SCENE") and _view != _view_of(graph):
+        edits, _view = edits + 1, None
     active = graph.view_layer.objects.active
     editing = {active.name} if active and active.mode == "EDIT" else set()
     if editing == _editing and not _is_ours and any(map(_is_edit, graph.updates)):

@@ -27,10 +27,18 @@ def _editing(mesh: bpy.types.Mesh) -> Iterator[bmesh.types.BMesh]:
 @contextmanager
 def keeping_normals(mesh: bpy.types.Mesh, kept_corners: Array) -> Iterator[None]:
     """Custom normals are stored relative to the faces round a vertex, so edits turn them."""
-    normals = corner_normals(mesh)[kept_corners] if mesh.has_custom_normals else None
+    if not mesh.has_custom_normals:
+        yield
+        return
+    # Before 4.1, they lie unseen while Auto Smooth is off.
+    is_dormant = not getattr(mesh, "use_auto_smooth", True)
+    if is_dormant:
+        mesh.use_auto_smooth = True
+    normals = corner_normals(mesh)[kept_corners]
     yield
-    if normals is not None:
-        mesh.normals_split_custom_set(normals)
+    mesh.normals_split_custom_set(normals)
+    if is_dormant:
+        mesh.use_auto_smooth = False
 
 
 def split_vertices(mesh: bpy.types.Mesh, corners: Array, vertices: Array) -> None:

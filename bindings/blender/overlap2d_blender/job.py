@@ -13,6 +13,7 @@ import bpy
 from . import changes
 from .library import overlap2d
 from .materials import pixels_of
+from .names import Name
 from .snapshot import Snapshot
 
 Result = TypeVar("Result")
@@ -30,14 +31,14 @@ class Job(Generic[Result]):
     def __init__(
         self,
         context: bpy.types.Context,
-        only_selected: bool,
+        choose: Callable[[bpy.types.Context], set[bpy.types.Object]],
         shading: bool,
         work: Callable[[overlap2d.Scene, Callable[[float], None]], Result],
         prepare: Callable[[Snapshot], None] = lambda snapshot: None,
     ) -> None:
         self.done: float | None = None  # None while Blender is being read
         self.is_cancelled = False
-        self._only_selected, self._shading = only_selected, shading
+        self._choose, self._shading = choose, shading
         self._work, self._prepare = work, prepare
         self._outcome: Future[Result] | None = None
         # Images that the thread asks for, since only the main thread may read Blender. None ends.
@@ -46,9 +47,12 @@ class Job(Generic[Result]):
         self._start_reading(context)
 
     def _start_reading(self, context: bpy.types.Context) -> None:
-        chosen = context.selected_objects if self._only_selected else context.visible_objects
-        owners = set(chosen) | set(context.objects_in_mode)
+        owners = self._choose(context)
+        self.owners = {Name.of(owner) for owner in owners}
         with changes.not_an_edit(context):
+            # Sculpt mode keeps the faces of a Multires or Dyntopo mesh to itself.
+            if context.mode == "SCULPT":
+                bpy.ops.object.mode_set(mode="OBJECT")
             for edited in context.objects_in_mode_unique_data:
                 if edited.type == "MESH" and edited.mode == "EDIT":
                     edited.update_from_editmode()
@@ -57,6 +61,7 @@ class Job(Generic[Result]):
         self._steps: Iterator[None] = self.snapshot.gather(graph, owners)
         self._version = (graph.as_pointer(), changes.evaluations)
         self.edits = changes.edits
+        changes.watch_view(graph)
 
     def advance(self, context: bpy.types.Context, wait: bool = False) -> bool:
         """Does a slice of the main thread's share, or all of it. True when `result` is ready."""
@@ -83,7 +88,7 @@ class Job(Generic[Result]):
             if not wait and time.monotonic() > deadline:
                 return False
         if not self.snapshot.placements:
-            where = "is selected" if self._only_selected else "is visible"
+            where = "is selected" if context.scene.overlap2d.objects == "SELECTED" else "is visible"
             raise Refusal(f"Nothing with faces {where}")
         self._prepare(self.snapshot)
         self.done = 0.0

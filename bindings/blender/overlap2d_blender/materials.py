@@ -40,37 +40,50 @@ def pixels_of(name: Name) -> Array | None:
 
 
 class Materials:
-    def __init__(self) -> None:
+    def __init__(self, engine: str) -> None:
+        self._engine = engine
         self._listed: list[overlap2d.Material] = []
         self._numbers: dict[Name, int] = {}
+        self._read_for: set[tuple[Any, ...]] = set()
         self.uneven: set[int] = set()  # those that vary over a surface in a way that is not known
 
     def numbers(self, slots: Sequence[Any], drawn: Drawn) -> tuple[int, ...]:
-        """A material's UV maps have the numbers that its first mesh gives them."""
         for material in filter(None, slots):
-            if Name.of(material) not in self._numbers:
-                self._numbers[Name.of(material)] = len(self._listed)
-                self._listed.append(self._read(material, drawn))
+            use = (Name.of(material), *drawn.uv_maps, drawn.render_set, drawn.colour_name)
+            if use not in self._read_for:
+                self._read_for.add(use)
+                self._add(Name.of(material), *self._read(material, drawn))
         return tuple(self._numbers[Name.of(each)] if each else -1 for each in slots) or (-1,)
 
-    def _read(self, material: Any, drawn: Drawn) -> overlap2d.Material:
+    def _add(self, name: Name, material: overlap2d.Material, is_even: bool) -> None:
+        number = self._numbers.setdefault(name, len(self._listed))
+        if number == len(self._listed):
+            self._listed.append(material)
+        # Nodes name their layers, and on another mesh those may have other numbers.
+        sets = [
+            [each.uv_set for each in one.textures or ()] for one in (material, self._listed[number])
+        ]
+        if not is_even or sets[0] != sets[1]:
+            self._listed[number] = replace(material, colour=None, textures=None)
+            self.uneven.add(number)
+
+    def _read(self, material: Any, drawn: Drawn) -> tuple[overlap2d.Material, bool]:
         plain = overlap2d.Material(material.name, double_sided=not material.use_backface_culling)
         if not material.use_nodes:
             *colour, alpha = material.diffuse_color
             finish = material.metallic, material.roughness, material.specular_intensity
-            return replace(plain, colour=colour, textures=(), see_through=alpha < 1, finish=finish)
-        output = material.node_tree.get_output_node("ALL") or material.node_tree.get_output_node(
-            "EEVEE"
-        )
+            flat = replace(plain, colour=colour, textures=(), see_through=alpha < 1, finish=finish)
+            return flat, True
+        output = material.node_tree.get_output_node(self._engine)
         nodes = _nodes_before(output)
         plain.see_through = any(_is_clear(node, material) for node in nodes)
         try:
-            return _principled(plain, output, drawn)
+            return _principled(plain, output, drawn), True
         except _UnknownLookError:
-            if all(node.type in _EVEN_NODES or node.type.startswith("BSDF") for node in nodes):
-                return replace(plain, textures=())
-            self.uneven.add(len(self._listed))
-            return plain
+            is_even = all(
+                node.type in _EVEN_NODES or node.type.startswith("BSDF") for node in nodes
+            )
+            return replace(plain, textures=()), is_even
 
     def for_audit(self, load: Callable[[Name], Array | None]) -> list[overlap2d.Material]:
         loader = functools.cache(lambda name: functools.partial(load, name))
@@ -169,10 +182,14 @@ def _texture(link: Any, role: Any, drawn: Drawn) -> tuple[overlap2d.Texture, tup
 
 def _uv_set(link: Any, drawn: Drawn) -> int:
     if not link or (link.from_node.type == "TEX_COORD" and link.from_socket.name == "UV"):
-        return 0
+        return drawn.render_set
     if link.from_node.type != "UVMAP" or link.from_node.uv_map not in ("", *drawn.uv_maps):
         raise _UnknownLookError
-    return list(drawn.uv_maps).index(link.from_node.uv_map) if link.from_node.uv_map else 0
+    return (
+        list(drawn.uv_maps).index(link.from_node.uv_map)
+        if link.from_node.uv_map
+        else drawn.render_set
+    )
 
 
 def _transform(mapping: Any) -> list[list[float]]:

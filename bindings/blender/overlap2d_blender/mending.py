@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from typing import Any
 
 import bpy
 import numpy as np
@@ -15,17 +16,24 @@ from .library import overlap2d
 from .selection import is_editable
 from .snapshot import Part, Placement, Snapshot, is_modified
 
+_DRAWN_AS_INSTANCES = {"CURVE", "FONT", "SURFACE"}
+
 
 def set_limits(snapshot: Snapshot) -> None:
     placed = _placements_of_parts(snapshot)
+    users = bpy.data.user_map(key_types={"OBJECT"}, value_types={"OBJECT"})
     for number, placements in placed.items():
-        _limit_part(snapshot.parts[number], placements)
+        _limit_part(snapshot.parts[number], placements, users)
     # Moving an object would also move its instances, and those that copy it.
     uses = Counter(name for each in snapshot.placements for name in {each.owner, each.source})
     for each in snapshot.placements:
         if uses[each.owner] == 1:
             owner = each.owner.find_in(bpy.data.objects)
-            is_carried = not each.is_instance or owner.instance_type == "COLLECTION"
+            is_carried = (
+                not each.is_instance
+                or owner.instance_type == "COLLECTION"
+                or owner.type in _DRAWN_AS_INSTANCES
+            )
             each.is_movable = is_carried and _is_free(owner)
 
 
@@ -36,7 +44,7 @@ def _placements_of_parts(snapshot: Snapshot) -> dict[int, list[Placement]]:
     return placed
 
 
-def _limit_part(part: Part, placements: list[Placement]) -> None:
+def _limit_part(part: Part, placements: list[Placement], users: dict[Any, set[Any]]) -> None:
     stored, names = part.stored, {each.source for each in placements}
     sources = [name.find_in(bpy.data.objects) for name in names if name]
     if stored is None or None in names or not all(map(is_editable, sources)):
@@ -44,10 +52,17 @@ def _limit_part(part: Part, placements: list[Placement]) -> None:
     mesh = sources[0].data
     if mesh.users - mesh.use_fake_user > len(sources) or not stored.is_joined_as(part.drawn.faces):
         return
-    if not any(map(is_modified, sources)):
+    # Vertex parents, hooks and bindings know a mesh by the numbers of its vertices.
+    is_relied_on = any(
+        user.modifiers or user.constraints or user.parent_type != "OBJECT"
+        for source in sources
+        for user in users[source]
+    )
+    rounding = 1e-6 * np.abs(stored.positions).max()
+    if not is_relied_on and not any(map(is_modified, sources)):
         part.edits = ("move", "split", "delete")
     elif not any(source.modifiers or source.parent_type != "OBJECT" for source in sources) or all(
-        np.allclose(each.faces.positions, stored.positions) for each in placements
+        np.abs(each.faces.positions - stored.positions).max() <= rounding for each in placements
     ):
         # Under shape keys, or a deformation that is at rest, a vertex moves as it is moved.
         part.edits = ("move",)

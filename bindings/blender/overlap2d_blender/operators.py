@@ -10,6 +10,7 @@ from bpy.props import BoolProperty
 from . import changes, framing, mending, selection, wording
 from .job import Job, Refusal
 from .library import overlap2d
+from .names import Name
 from .session import redraw, session
 from .snapshot import metres_in_a_unit
 
@@ -95,14 +96,14 @@ class OVERLAP2D_OT_check(_LongOperator, bpy.types.Operator):
         chosen = options.for_audit(metres_in_a_unit(context.scene))
         return Job(
             context,
-            options.objects == "SELECTED",
+            session.objects_to_check,
             options.zfight,
             lambda scene, progress: overlap2d.check(scene, only=only, progress=progress, **chosen),
         )
 
     def finish(self, context: bpy.types.Context, job: Job[Any], wait: bool) -> set[str]:
         session.report, session.snapshot = job.result(), job.snapshot
-        session.edits = job.edits
+        session.edits, session.owners = job.edits, job.owners
         session.list_findings(context)
         return {"FINISHED"}
 
@@ -128,7 +129,7 @@ class OVERLAP2D_OT_mend(_LongOperator, bpy.types.Operator):
         chosen = {**options.for_audit(metres), "max_move": options.max_move * metres or None}
         return Job(
             context,
-            options.objects == "SELECTED",
+            session.objects_to_check,
             True,
             lambda scene, progress: overlap2d.fix(scene, progress=progress, **chosen),
             mending.set_limits,
@@ -174,6 +175,8 @@ def show(context: bpy.types.Context, number: int) -> None:
     with changes.not_an_edit(context):
         target = selection.locate(context, snapshot, finding)
         selection.select(context, target)
+    if context.scene.overlap2d.objects == "SELECTED":
+        session.shown = set(map(Name.of, context.selected_objects))
     session.outline = selection.outline_of(snapshot, finding)
     if target.faces:
         framing.frame_selection(context)

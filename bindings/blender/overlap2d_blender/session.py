@@ -10,6 +10,7 @@ import bpy
 from . import changes
 from .job import Job
 from .library import overlap2d
+from .names import Name
 from .outline import Outline
 from .snapshot import Snapshot
 from .wording import names_in
@@ -24,6 +25,8 @@ class Session:
     snapshot: Snapshot | None = None
     report: overlap2d.Report | None = None
     edits: int = 0
+    owners: set[Name] = field(default_factory=set)  # the objects that were checked
+    shown: set[Name] | None = None  # those that a click on a finding left selected
     outline: Outline | None = None
     news: list[tuple[str, str]] = field(default_factory=list)  # an icon and a sentence
 
@@ -33,6 +36,15 @@ class Session:
 
     def is_of(self, context: bpy.types.Context) -> bool:
         return self.snapshot is not None and self.snapshot.scene_name == context.scene.name
+
+    def objects_to_check(self, context: bpy.types.Context) -> set[bpy.types.Object]:
+        if context.scene.overlap2d.objects == "SCENE":
+            return {*context.visible_objects, *context.objects_in_mode}
+        # A click on a finding changes the selection, but not what the artist meant to check.
+        if self.is_of(context) and self.shown == set(map(Name.of, context.selected_objects)):
+            return {each for each in context.visible_objects if Name.of(each) in self.owners}
+        self.shown = None
+        return {*context.selected_objects, *context.objects_in_mode}
 
     def list_findings(self, context: bpy.types.Context) -> None:
         listing = context.window_manager.overlap2d

@@ -62,9 +62,10 @@ class Snapshot:
         self.scene_name: str = scene.name
         self.metres = metres_in_a_unit(scene)
         self.shading = shading
+        self._render_first = scene.overlap2d.profile != "lightmap"
         self.parts: list[Part] = []
         self.placements: list[Placement] = []
-        self.materials = Materials()
+        self.materials = Materials("CYCLES" if scene.render.engine == "CYCLES" else "EEVEE")
         self._meshes: dict[int, tuple[int, Faces]] = {}  # by the address of an evaluated mesh
         self._parts_of: dict[int, list[int]] = {}  # by the address of a stored one
 
@@ -134,11 +135,11 @@ class Snapshot:
         self, graph: bpy.types.Depsgraph, shown: bpy.types.Object, source: bpy.types.Object | None
     ) -> Drawn:
         if source is None or not source.data.is_editmode:
-            return Drawn.of(shown.data, self.shading)
+            return Drawn.of(shown.data, self.shading, self._render_first)
         # In Edit mode, a mesh shows no UVs or other attributes, but a copy of it does.
         evaluated = source.evaluated_get(graph)
         try:
-            return Drawn.of(evaluated.to_mesh(), self.shading)
+            return Drawn.of(evaluated.to_mesh(), self.shading, self._render_first)
         finally:
             evaluated.to_mesh_clear()
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ._baseline import Baseline, Excerpt, contents_of, excerpt_of
+from ._errors import InputError
 from ._job import Job, Progress
 from ._lending import LentScene
 from ._library import FilePath, Handle, c_text, c_texts, call, lib
@@ -70,13 +71,18 @@ def audit(
 ) -> Audit:
     """`span` is its stretch of the job's progress."""
     name = name_of(source)
+    if isinstance(source, Scene) and source.instances is not None and "unit" in dict(request.flags):
+        raise InputError(f"{name}: unit is for a scene with no instances; scale their transforms")
     setup = Setup(request if isinstance(source, str) else request.for_arrays(), name, job)
     read = span[0] + (span[1] - span[0]) * _SHARE_OF_READING
     job.begin_stage(span[0], read)
     model, lent = _read(source, setup)
     job.begin_stage(read, span[1])
     verdict = Handle(lib.ov2_verdict_free, model)
-    call(lib.ov2_model_audit, model, byref(setup.audit), byref(verdict), place=name)
+    try:
+        call(lib.ov2_model_audit, model, byref(setup.audit), byref(verdict), place=name)
+    except InputError as fault:
+        raise InputError(lent.with_names(str(fault)) if lent else str(fault)) from None
     if lent:
         lent.images.raise_any_fault()
     call(lib.ov2_settings_apply, setup.settings, verdict, place=name)
@@ -87,7 +93,7 @@ def audit(
         recorded = contents_of(baseline)
     if known:
         call(lib.ov2_baseline_apply, known.open(), verdict, place=name)
-    report = report_of(name, Verdict(verdict, project=setup.project))
+    report = report_of(name, Verdict(verdict, project=setup.project, lent=lent))
     return Audit(report, model, verdict, setup, recorded)
 
 

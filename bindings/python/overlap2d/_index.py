@@ -53,8 +53,9 @@ class Index:
     def __len__(self) -> int:
         return self._count
 
-    def pairs(self, other: Index | None = None, *, interiors: bool = False) -> Array:
+    def pairs(self, other: Any = None, *, interiors: bool = False) -> Array:
         """A row (i, j) for each pair that meets. j is of `other`; with none, i < j."""
+        other = other if other is None or isinstance(other, Index) else Index(other)
         others = None if other is None else other._handle
 
         def search() -> Array:

@@ -7,6 +7,7 @@ here.
 from __future__ import annotations
 
 import operator
+import re
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
@@ -73,7 +74,11 @@ class LentScene:
 
     def __init__(self, given: Scene, texture_sizes: bool) -> None:
         self.images = Images()
+        if given.instances is not None and len(given.meshes) and not len(given.instances):
+            raise InputError(f"{given.name}: instances is empty; None places each mesh once")
+        self._mesh_names = [mesh.name for mesh in given.meshes]
         self._kept: list[object] = []
+        self._arrays: dict[int, Array] = {}
         self._finishes: dict[Hashable, int] = {}
         self._texture_sizes = texture_sizes
         self._meshes = self._each("mesh", given.meshes, self._mesh)
@@ -98,6 +103,24 @@ class LentScene:
             self.scene.instances = _array_of(abi.Instance, instances)
             self.scene.instance_count = len(instances)
             self._name_nodes(given.instances)
+        self._sums = self._sum_arrays()
+
+    def _sum_arrays(self) -> list[bytes]:
+        with np.errstate(all="ignore"):
+            return [array.sum().tobytes() for array in self._arrays.values()]
+
+    def has_changed(self) -> bool:
+        """The library checked the arrays once, and would crash on an index that has grown since."""
+        return self._sums != self._sum_arrays()
+
+    def with_names(self, message: str) -> str:
+        """The library's message gives a mesh only by its number."""
+        for number in map(int, re.findall(r": (?:.*, )?mesh (\d+)", message)[:1]):
+            if self._mesh_names[number : number + 1] not in ([], [None]):
+                return message.replace(
+                    f"mesh {number}", f"mesh {number} {self._mesh_names[number]!r}", 1
+                )
+        return message
 
     def _each(self, what: str, items: Sequence[Any], lend: Any) -> list[Any]:
         structs = []
@@ -108,7 +131,7 @@ class LentScene:
         return structs
 
     def _address(self, array: Array) -> int:
-        self._kept.append(array)
+        self._arrays[id(array)] = array
         return int(array.ctypes.data)
 
     def _vectors(self, values: Any, name: str, width: int, count: int | None = None) -> Any:

@@ -86,7 +86,8 @@ def _test_on_kernels(question: Question, a: Shapes, b: Shapes, answers: Array) -
     other, dots = (a, second) if first is None else (b, first)
     if question is Question.RELATE or dots is None or dots.shape[1] > 1 or _count(other) > 1:
         return False
-    one = other._table.ctypes.data
+    table = other._table
+    one = table.ctypes.data
     if any(
         lib.ov2_batch_locate(one, _batch(dots, at), answers[at:].ctypes.data, None) for at in starts
     ):

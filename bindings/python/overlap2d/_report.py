@@ -15,6 +15,7 @@ from . import _abi as abi
 from ._errors import Error, InputError
 from ._files import write_whole
 from ._findings import Finding, Summary, finding_of
+from ._lending import LentScene
 from ._library import Collector, FilePath, Handle, c_text, c_texts, call, copy_of, lib
 
 Format = Literal["text", "json", "jsonl", "junit", "html", "svg", "overlay", "sarif"]
@@ -42,6 +43,11 @@ class Verdict:
     address: c_void_p
     owner: object = None
     project: Handle | None = None
+    lent: LentScene | None = None
+
+    @property
+    def is_outdated(self) -> bool:
+        return self.lent is not None and self.lent.has_changed()
 
     def render(self, kind: str, every_finding: bool = False) -> bytes:
         collector, writer = Collector(), Handle(lib.ov2_writer_free)
@@ -90,6 +96,8 @@ class Report:
             raise InputError(f"format must be one of {', '.join(FORMATS)}, not {format!r}")
         if self._verdict is None:
             raise Error(f"{self.path}: this report has let go of its model; use check() for that")
+        if self._verdict.is_outdated:
+            raise Error(f"{self.path}: its arrays have changed since the check; check it again")
         return self._verdict.render(format, every_finding)
 
     def save(
@@ -108,7 +116,8 @@ class Report:
 
     def _repr_html_(self) -> str:
         text = f"<pre>{html.escape(self._text)}</pre>"
-        if not self._verdict or not 0 < (self.summary.faces or 0) <= _MOST_FACES_IN_A_NOTEBOOK:
+        is_small = 0 < (self.summary.faces or 0) <= _MOST_FACES_IN_A_NOTEBOOK
+        if not is_small or not self._verdict or self._verdict.is_outdated:
             return text
         page = html.escape(self.render("html").decode())
         return (

@@ -120,7 +120,7 @@ class Material:
 
 @dataclass(eq=False)
 class Scene:
-    """A model. Its arrays must stay as they are while it is checked, and while a report is saved.
+    """A model. Its arrays must not change during a check. After a change, its report has no page.
 
     Attributes:
         meshes: Each has its UVs checked once, however often it is placed.

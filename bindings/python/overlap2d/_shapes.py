@@ -42,8 +42,7 @@ class Shapes:
     """An array of shapes, with any number of axes. One shape has none.
 
     Make one with `points`, `boxes`, `shapes` and the like. It is indexed and broadcast as a NumPy
-    array is. Points, segments and triangles read the array that they were made from, so do not
-    change that while they are in use.
+    array is. Points, segments and triangles are views of the array that they were made from.
     """
 
     def __init__(self, contents: Array, owners: tuple[_Outlines, ...] = ()) -> None:
@@ -72,12 +71,11 @@ class Shapes:
 
     @property
     def _table(self) -> Array:
-        if self._records is None:
-            assert self._corners is not None
-            count = self._corners.shape[-2]
-            corners = [self._corners[..., min(number, count - 1), :] for number in range(3)]
-            self._records = _table_of(count, *corners)
-        return self._records
+        if self._records is not None:
+            return self._records
+        assert self._corners is not None
+        count = self._corners.shape[-2]
+        return _table_of(count, *(self._corners[..., min(at, count - 1), :] for at in range(3)))
 
     def __len__(self) -> int:
         if not self.shape:
@@ -234,6 +232,8 @@ def shapes_named(geometry: Any, name: str) -> Shapes:
             f"{name} is a {type(geometry).__name__}, not a shape; "
             "make shapes of numbers with points(), boxes() and the like"
         )
+    if (at_once := _from_shapely(geometry, name)) is not None:
+        return at_once
     items = [shapes_named(item, f"{name}[{number}]") for number, item in enumerate(geometry)]
     if len({item.shape for item in items}) > 1:
         raise InputError(f"the items of {name} are arrays of different shapes")
@@ -241,6 +241,28 @@ def shapes_named(geometry: Any, name: str) -> Shapes:
     for number, item in enumerate(items):
         table[number] = item._table
     return Shapes(table, tuple({owner for item in items for owner in item._owners}))
+
+
+def _from_shapely(geometry: Any, name: str) -> Shapes | None:
+    """Points or polygons, all of one kind, without a call for each. None for anything else."""
+    first = geometry.flat[0] if isinstance(geometry, np.ndarray) and geometry.size else None
+    if not type(first).__module__.startswith("shapely."):
+        return None
+    import shapely
+
+    if not shapely.is_geometry(geometry).all() or shapely.has_z(geometry).any():
+        return None
+    kinds = np.where(shapely.is_empty(geometry), -1, shapely.get_type_id(geometry))
+    corners = shapely.get_coordinates(geometry)
+    if (kinds == shapely.GeometryType.POINT).all():
+        return points(corners.reshape(*geometry.shape, 2))
+    if not (kinds == shapely.GeometryType.POLYGON).all():
+        return None
+    if (shapely.get_num_coordinates(geometry) == 4).all():
+        return triangles(corners.reshape(*geometry.shape, 4, 2)[..., :3, :])
+    sizes = shapely.get_num_coordinates(shapely.get_rings(geometry.ravel()))
+    counts = shapely.get_num_interior_rings(geometry).ravel() + 1
+    return _prepare(corners, sizes, counts, geometry.shape, name)
 
 
 def _from_wkt(text: str, name: str) -> Shapes:

@@ -12,7 +12,7 @@ from pxr import Ar, UsdGeom, UsdShade
 
 from .._errors import ReadError
 from .._scene import Material, Texture
-from .meshes import UvSets, uv_primvars
+from .meshes import UvSets
 
 if TYPE_CHECKING:
     from .._library import Array
@@ -49,6 +49,11 @@ class Materials:
                 raise ReadError(f"{subset.GetPath()}: an index is not among the {face_count} faces")
             numbers[faces] = self._number(subset.GetPrim(), prim)
         return numbers
+
+    def note_shader(self, prim: Any) -> None:
+        shader = UsdShade.Shader(prim)
+        if shader.GetShaderId() == "UsdPrimvarReader_float2":
+            self._uv_sets.sampled.add(str(self._source(shader, "varname")))
 
     def is_unknown(self, numbers: Array) -> bool:
         return not self._unknown.isdisjoint(np.unique(numbers).tolist())
@@ -114,10 +119,13 @@ class Materials:
                 colour = (1, 1, 1) if name == "diffuseColor" else colour
                 opacity = 0 if name == "opacity" else opacity
             elif name == "diffuseColor" and value is not None:
+                if np.shape(value) != (3,):
+                    raise _NotPreviewError
                 colour = tuple(value)
             elif value is not None:
                 finish.append((name, str(value), (), ()))
-                opacity = value if name == "opacity" else opacity
+                if name == "opacity":
+                    opacity = value if isinstance(value, float) else 0
         name = material.GetPrim().GetName()
         return Material(name, colour, textures, see_through=opacity < 1, finish=tuple(finish))
 
@@ -135,7 +143,7 @@ class Materials:
         if reader.GetShaderId() != "UsdPrimvarReader_float2":
             raise _NotPreviewError
         primvar = str(self._value(reader, "varname", ""))
-        known = [each.GetPrimvarName() for each in uv_primvars(mesh)]
+        known = [each.GetPrimvarName() for each in self._uv_sets.primvars_of(mesh)]
         if primvar not in known:
             raise _NotPreviewError
         uv_set = self._uv_sets.number_of(primvar, primvar == known[0])

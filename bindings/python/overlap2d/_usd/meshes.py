@@ -15,16 +15,29 @@ if TYPE_CHECKING:
     from .materials import Materials
 
 _UV_ROLE = Sdf.ValueRoleNames.TextureCoordinate
-# Some programs give these the type float2, with no role. The first set has one of the first four.
+# Some programs give these the type float2, with no role.
 _FIRST_SET_NAMES = ("st", "st0", "uv", "UVMap", "map1")
 _CUBE_FACES = [0, 1, 3, 2, 4, 6, 7, 5, 0, 4, 5, 1, 2, 3, 7, 6, 0, 2, 6, 4, 1, 5, 7, 3]
 
 
 class UvSets:
-    """Numbers the primvars. The usual names of a first set are all set 0."""
+    """Finds and numbers the primvars that are UVs. A mesh's first is set 0, whatever its name."""
 
     def __init__(self) -> None:
         self.names: list[str | None] = [None]
+        self.sampled: set[str] = set()  # by any material of the stage
+
+    def _is_uv(self, primvar: Any) -> bool:
+        kind, name = primvar.GetTypeName(), primvar.GetPrimvarName()
+        has_usual_name = name in _FIRST_SET_NAMES or name.rstrip("_0123456789") in _FIRST_SET_NAMES
+        has_room = np.shape(kind.scalarType.defaultValue) in ((2,), (3,))
+        return has_room and (kind.role == _UV_ROLE or has_usual_name or name in self.sampled)
+
+    def primvars_of(self, prim: Any) -> list[Any]:
+        """The first set comes first."""
+        order = {name: rank for rank, name in enumerate(_FIRST_SET_NAMES)}
+        primvars = filter(self._is_uv, UsdGeom.PrimvarsAPI(prim).FindPrimvarsWithInheritance())
+        return sorted(primvars, key=lambda primvar: order.get(primvar.GetPrimvarName(), len(order)))
 
     def number_of(self, name: str, is_first: bool = False) -> int:
         if is_first:
@@ -33,23 +46,6 @@ class UvSets:
         if name not in self.names[1:]:
             self.names.append(name)
         return self.names.index(name, 1)
-
-
-def uv_primvars(prim: Any) -> list[Any]:
-    """The first set comes first."""
-    primvars = [
-        primvar
-        for primvar in UsdGeom.PrimvarsAPI(prim).FindPrimvarsWithInheritance()
-        if primvar.GetTypeName().scalarType.defaultValue is not None
-        and np.shape(primvar.GetTypeName().scalarType.defaultValue) == (2,)
-        and (
-            primvar.GetTypeName().role == _UV_ROLE
-            or primvar.GetPrimvarName().rstrip("_0123456789") in _FIRST_SET_NAMES
-            or primvar.GetPrimvarName() in _FIRST_SET_NAMES
-        )
-    ]
-    order = {name: rank for rank, name in enumerate(_FIRST_SET_NAMES)}
-    return sorted(primvars, key=lambda primvar: order.get(primvar.GetPrimvarName(), len(order)))
 
 
 def is_readable(prim: Any) -> bool:
@@ -99,11 +95,12 @@ class _Corners:
             self._order = (2 * ends - self.sizes - 1)[self._faces] - self._order
         self.indices = indices[self._order]
 
-    def of_primvar(self, primvar: Any) -> PerCorner | None:
+    def of_primvar(self, primvar: Any, width: int) -> PerCorner | None:
         if not primvar or not primvar.HasAuthoredValue():
             return None
         lookup = np.array(primvar.GetIndices(self._time)) if primvar.IsIndexed() else None
-        return self.of(primvar.GetAttr(), primvar.GetInterpolation(), lookup)
+        spread = self.of(primvar.GetAttr(), primvar.GetInterpolation(), lookup)
+        return spread and PerCorner(np.asarray(spread.values)[:, :width], spread.indices)
 
     def of(
         self, attribute: Any, interpolation: str, lookup: Array | None = None
@@ -122,7 +119,8 @@ class _Corners:
                 f"{attribute.GetPath()}: {count} values are too few for {interpolation}"
             )
         rows = rows if lookup is None else lookup[rows]
-        if rows.min() < 0 or rows.max() >= len(values):
+        # Maya gives -1 to a corner that has no value, as the audit does.
+        if rows.min() < -1 or rows.max() >= len(values):
             raise ReadError(
                 f"{attribute.GetPath()}: an index is not among its {len(values)} values"
             )
@@ -133,7 +131,7 @@ def _normals(prim: Any, corners: _Corners, time: Any) -> PerCorner | None:
     mesh = UsdGeom.Mesh(prim)
     if not mesh:
         return None
-    given = corners.of_primvar(UsdGeom.PrimvarsAPI(prim).GetPrimvar("normals"))
+    given = corners.of_primvar(UsdGeom.PrimvarsAPI(prim).GetPrimvar("normals"), 3)
     given = given or corners.of(mesh.GetNormalsAttr(), mesh.GetNormalsInterpolation())
     if given or mesh.GetSubdivisionSchemeAttr().Get(time) in ("none", "bilinear"):
         return given
@@ -148,8 +146,8 @@ def _unknown(corners: _Corners) -> PerCorner:
 def mesh_of(prim: Any, time: Any, uv_sets: UvSets, materials: Materials) -> Mesh:
     corners = _Corners(prim, time)
     sets = {
-        uv_sets.number_of(primvar.GetPrimvarName(), rank == 0): corners.of_primvar(primvar)
-        for rank, primvar in enumerate(uv_primvars(prim))
+        uv_sets.number_of(primvar.GetPrimvarName(), rank == 0): corners.of_primvar(primvar, 2)
+        for rank, primvar in enumerate(uv_sets.primvars_of(prim))
     }
     holes = np.zeros(len(corners.sizes), bool)
     if prim.IsA(UsdGeom.Mesh):

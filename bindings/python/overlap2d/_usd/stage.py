@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
-from pxr import Sdf, Tf, Usd, UsdGeom, UsdSkel
+from pxr import Sdf, Tf, Usd, UsdGeom, UsdShade, UsdSkel
 
 from .._errors import ReadError
 from .._library import text_of
@@ -53,16 +53,24 @@ def scene_of(stage: Any, name: str, time: float | None) -> Scene:
     if UsdGeom.GetStageUpAxis(stage) == UsdGeom.Tokens.z:
         to_metres = to_metres @ _Z_UP_TO_Y_UP
     try:
-        roots = stage.GetPseudoRoot().GetChildren()
+        roots = _children_of(stage.GetPseudoRoot())
         placed = [each for root in roots for each in reader.walk(root, np.eye(4), ())]
         return reader.scene(placed, to_metres, name)
     except Tf.ErrorException as fault:
         raise ReadError(_why(fault)) from None
 
 
+def _children_of(prim: Any) -> list[Any]:
+    """The usual traversal misses what is not loaded, and prototypes under an `over`."""
+    children = prim.GetFilteredChildren(Usd.TraverseInstanceProxies(Usd.PrimIsActive))
+    return [child for child in children if child.GetSpecifier() == Sdf.SpecifierDef]
+
+
 class _Reader:
     def __init__(self, time: Any) -> None:
         self._time = time
+        self._uv_sets = UvSets()
+        self._materials = Materials(self._uv_sets, time)
         self._hidden = 0
         self._unread: Counter[str] = Counter()
         self._instancers: list[Any] = []
@@ -76,6 +84,10 @@ class _Reader:
         ):
             self._hidden += 1
             return
+        if not prim.IsLoaded():
+            raise ReadError(f"{prim.GetPath()}: its payload is not loaded")
+        if prim.IsA(UsdShade.Shader):
+            self._materials.note_shader(prim)
         matrix, xformable = above, UsdGeom.Xformable(prim)
         if xformable:
             own = np.array(xformable.GetLocalTransformation(self._time)).T
@@ -89,10 +101,8 @@ class _Reader:
             yield _Placed(prim, matrix, names)
         elif prim.IsA(UsdGeom.Gprim) and not (prim.IsA(UsdGeom.Curves) or prim.IsA(UsdGeom.Points)):
             self._unread[prim.GetTypeName()] += 1
-        # Prototypes often lie under an `over` or a `class`, where the usual traversal finds nothing.
-        for child in prim.GetFilteredChildren(Usd.TraverseInstanceProxies(Usd.PrimIsActive)):
-            if child.GetSpecifier() == Sdf.SpecifierDef:
-                yield from self.walk(child, matrix, names)
+        for child in _children_of(prim):
+            yield from self.walk(child, matrix, names)
 
     def _scatter(self, instancer: Any, matrix: Any, names: tuple[str, ...]) -> Iterator[_Placed]:
         path, stage = instancer.GetPath(), instancer.GetPrim().GetStage()
@@ -128,8 +138,7 @@ class _Reader:
         return Usd.TimeCode(samples[0]) if samples and self._time.IsEarliestTime() else self._time
 
     def scene(self, placed: list[_Placed], to_metres: Any, name: str) -> Scene:
-        uv_sets = UvSets()
-        materials = Materials(uv_sets, self._time)
+        uv_sets, materials = self._uv_sets, self._materials
         meshes: list[Mesh] = []
         numbers: dict[Any, int] = {}  # by the path of a prim in its prototype
         placements: dict[Any, Instance] = {}  # by the path of a prim
