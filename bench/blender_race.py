@@ -24,13 +24,21 @@ def seconds(work: Callable[[], Any]) -> tuple[float, float]:
     return min(wall for wall, _ in times), min(cpu for _, cpu in times)
 
 
-def build(as_triangles: bool) -> Any:
+def build(order: str) -> Any:
     bpy.data.batch_remove(list(bpy.data.objects))
     bpy.ops.mesh.primitive_grid_add(x_subdivisions=SIDE, y_subdivisions=SIDE)
     sheet = bpy.context.object
-    if as_triangles:
+    if order == "modifier":
+        # It puts the second half of every quad after all the first halves.
         sheet.modifiers.new("Cut", "TRIANGULATE")
         bpy.ops.object.modifier_apply(modifier="Cut")
+    elif order == "export":
+        quads = sheet.data
+        quads.calc_loop_triangles()
+        sheet.data = bpy.data.meshes.new("Triangles")
+        faces = [each.vertices[:] for each in quads.loop_triangles]
+        sheet.data.from_pydata([each.co[:] for each in quads.vertices], [], faces)
+        sheet.data.uv_layers.new()
     # The grid's own UVs are rounded face by face, so some neighbours overlap by a hair.
     points = np.empty((len(sheet.data.vertices), 3), np.float32)
     sheet.data.vertices.foreach_get("co", points.ravel())
@@ -66,5 +74,6 @@ def race(name: str, sheet: Any) -> None:
 bpy.ops.preferences.addon_install(filepath=sys.argv[sys.argv.index("--") + 1])
 bpy.ops.preferences.addon_enable(module="overlap2d_blender")
 bpy.context.scene.overlap2d.zfight = False
-race("1,002,528 triangles", build(as_triangles=True))
-race("501,264 quads", build(as_triangles=False))
+race("1,002,528 triangles, in an exporter's order", build("export"))
+race("the same, in the Triangulate modifier's order", build("modifier"))
+race("the same, as 501,264 quads", build("quads"))

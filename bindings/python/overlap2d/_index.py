@@ -18,9 +18,6 @@ from ._shapes import Shapes, shapes_named
 if TYPE_CHECKING:
     from ._library import Array
 
-# With more queries than one for so many shapes, sweeping both is quicker than a search for each.
-_SWEEP_SHARE = 16
-
 
 def listed(geometry: Any) -> tuple[Shapes, Array]:
     """The shapes, and their table as one packed row."""
@@ -75,8 +72,6 @@ class Index:
         For an array of shapes, it gives a row (i, j) for each shape i that meets the index's j.
         """
         given, table = listed(shapes)
-        if len(table) > max(FEW, len(self) // _SWEEP_SHARE):
-            return Index(given).pairs(self, interiors=interiors)
         job = Job()
 
         def search() -> Array:
