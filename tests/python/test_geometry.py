@@ -171,6 +171,7 @@ def test_the_index_agrees_with_a_search_of_every_pair():
             (index.pairs(interiors=interiors), np.triu(meet, 1)),
             (index.pairs(boxes[:9], interiors=interiors), meet[:, :9]),
             (index.query(boxes[:99], interiors=interiors), meet[:99]),
+            (index.query(boxes[100:], interiors=interiors), meet[100:]),
         ):
             assert sorted(found.tolist()) == np.argwhere(wanted).tolist()
         assert (

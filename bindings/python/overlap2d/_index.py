@@ -72,6 +72,9 @@ class Index:
         For an array of shapes, it gives a row (i, j) for each shape i that meets the index's j.
         """
         given, table = listed(shapes)
+        if len(table) > max(FEW, len(self)) // 2:
+            # So many repay an index of their own, which has them tested in batches.
+            return Index(given).pairs(self, interiors=interiors)
         job = Job()
 
         def search() -> Array:
