@@ -55,6 +55,8 @@ class Verdict:
         call(lib.ov2_writer_create, FORMATS[kind], collector.sink, byref(options), byref(writer))
         call(lib.ov2_writer_add, writer, self.address, False)
         call(lib.ov2_writer_finish, writer)
+        if self.lent:
+            self.lent.images.raise_any_fault()
         return collector.contents()
 
 

@@ -82,8 +82,8 @@ class Texture:
     Attributes:
         image: Rows of RGB or RGBA bytes from the top down; or a PNG, JPEG, BMP or TGA as bytes or
             a path; or None if it cannot be had. A function that returns one of those is called,
-            on another thread, only if a verdict hangs on it. Textures share an image if they have
-            the same path or object.
+            on another thread, only if a verdict or a page needs it. Textures share an image if
+            they have the same path or object.
         role: "baked" is for occlusion and lightmaps.
         uv_set: The number of the set that it samples.
         transform: A 2 by 3 matrix, which takes a column (u, v, 1) to the image.
