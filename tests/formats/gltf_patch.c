@@ -167,6 +167,17 @@ TEST(a_node_is_held_if_an_animation_or_a_skin_would_undo_its_move) {
     end_patching(&work);
 }
 
+TEST(a_file_with_no_buffer_keeps_its_meshes) {
+    put_text("a.gltf", "{\"asset\":{\"version\":\"2.0\"},"
+                       "\"accessors\":[{\"componentType\":5126,\"type\":\"VEC3\",\"count\":3}],"
+                       "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0}}]}]}");
+    patching work;
+    assert_true(begin_patching(&work, "a.gltf"));
+    const ov2_mesh_limits *limits = work.limits.meshes;
+    assert_true(limits->no_moves && limits->no_splits && limits->no_deletions);
+    end_patching(&work);
+}
+
 TEST(a_primitive_that_an_extension_numbers_keeps_its_vertices) {
     begin_gltf();
     add_accessor("VEC3", FLOAT,
@@ -200,6 +211,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_moved_node_is_all_that_changes_in_the_text),
         cmocka_unit_test(a_node_is_held_if_an_animation_or_a_skin_would_undo_its_move),
+        cmocka_unit_test(a_file_with_no_buffer_keeps_its_meshes),
         cmocka_unit_test(a_primitive_that_an_extension_numbers_keeps_its_vertices),
         cmocka_unit_test(positions_that_an_animation_reads_too_are_copied),
         cmocka_unit_test(random_changes_to_random_layouts_come_out_as_asked),

@@ -104,7 +104,7 @@ static void change_mesh(patching *work, size_t number, rng *random) {
     const ov2_mesh *mesh = &work->before->scene.meshes[number];
     const ov2_mesh_limits *limits = &work->limits.meshes[number];
     double step = limits->step[0] > 0 ? limits->step[0] : 0.125;
-    bool moves = random_int(random, 0, 3) > 0;
+    bool moves = random_int(random, 0, 3) > 0 && !limits->no_moves;
     bool splits = random_int(random, 0, 1) && !limits->no_splits;
     int deleted_in_ten = limits->no_deletions ? 0 : 3 * random_int(random, 0, 3);
     uint64_t salt = random_bits(random);

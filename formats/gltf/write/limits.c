@@ -89,6 +89,10 @@ static bool limit_primitive(gltf_document *document, const gltf_primitive *primi
         return false;
     }
     limit_positions(&positions, out);
+    /* Then they are all zeros, and the file may have no buffer that could hold a change. */
+    if (!positions.dense.data && positions.sparse_count == 0) {
+        out->no_moves = out->no_splits = out->no_deletions = true;
+    }
     out->no_splits |= !gltf_can_renumber(document, primitive);
     /* Faces that are alike now may part in another pose, or differ in another variant. */
     out->no_deletions |= value_key_count(extensions_of(&primitive->object)) > 0 ||
