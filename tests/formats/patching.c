@@ -137,11 +137,11 @@ void change_at_random(patching *work, rng *random) {
     }
 }
 
-void save_patched(patching *work, const char *destination) {
+bool try_to_save_patched(patching *work, const char *destination, read_error *error) {
     bundle files = {&work->request, destination, .memory = work->limits.memory};
-    read_error error = {0};
-    if (!work->format->patch(work->before, &work->changes, &files, &error)) {
-        fail_msg("%s: %s", work->request.file.path, error.message);
+    if (!work->format->patch(work->before, &work->changes, &files, error)) {
+        bundle_free(&files);
+        return false;
     }
     for (size_t i = 0; i < files.files.count; i++) {
         const bundle_file *file = (bundle_file *)files.files.items + i;
@@ -150,6 +150,14 @@ void save_patched(patching *work, const char *destination) {
     put_bytes(destination, files.model.held.items, files.model.held.count);
     bundle_free(&files);
     work->after = read_or_fail(destination);
+    return true;
+}
+
+void save_patched(patching *work, const char *destination) {
+    read_error error = {0};
+    if (!try_to_save_patched(work, destination, &error)) {
+        fail_msg("%s: %s", work->request.file.path, error.message);
+    }
 }
 
 /* A face of a mesh, or a corner of it. */

@@ -29,6 +29,7 @@ void change_at_random(patching *work, rng *random);
 
 /* Writes the model and any new buffers in the same folder, and reads them as `after`. */
 void save_patched(patching *work, const char *destination);
+bool try_to_save_patched(patching *work, const char *destination, read_error *error);
 
 /* Each corner and instance is where it was sent, and all else that is read is as it was. */
 void assert_patched(const patching *work);

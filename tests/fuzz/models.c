@@ -96,8 +96,13 @@ static void mend(const char *path, size_t variety) {
     patching work;
     if (begin_patching(&work, path)) {
         change_at_random(&work, &(rng){variety});
-        save_patched(&work, destination);
-        assert_int_equal(work.after->scene.instance_count, work.before->scene.instance_count);
+        read_error refusal = {0};
+        if (try_to_save_patched(&work, destination, &refusal)) {
+            assert_int_equal(work.after->scene.instance_count, work.before->scene.instance_count);
+        } else if (strncmp(refusal.message, "buffer", strlen("buffer")) != 0) {
+            /* New bytes go with the first bufferView, whose flaws the reader may never have met. */
+            fail_msg("%s", refusal.message);
+        }
         remove("mended.bin");
     }
     end_patching(&work);
