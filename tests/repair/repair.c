@@ -1,28 +1,14 @@
-/* What a plan does with each cause, within each limit of the host's, and when a call goes wrong. */
+/* What a plan does with each cause, within each limit of the host's. */
 #include "tests/repair/seeded.h"
 #include "tests/repair/workshop.h"
-#include "tests/support/hooks.h"
 
 #include <string.h>
-
-static double z_after(size_t instance, size_t face) {
-    return corner_of(&shop.after, instance, face, 0).at[2];
-}
 
 static void expect_edit(size_t index, ov2_edit_kind kind, ov2_edit_reason reason) {
     const ov2_edit *edit = ov2_plan_edit(shop.plan, index);
     assert_non_null(edit);
     assert_string_equal(ov2_edit_kind_name(edit->kind), ov2_edit_kind_name(kind));
     assert_string_equal(ov2_edit_reason_name(edit->reason), ov2_edit_reason_name(reason));
-}
-
-/* Faces 0 and 1 of one object. */
-static void add_wall_and_decal(void) {
-    clear_shop();
-    begin_object();
-    add_sheet(0, 0, 2, 2, 0);
-    shop.material = 1;
-    add_sheet(0.5, 0.5, 1, 1, 0);
 }
 
 TEST(a_clean_scene_needs_no_edit) {
@@ -267,14 +253,6 @@ TEST(doubled_backs_go_where_both_sides_are_drawn) {
         /* Each is then in front on its own side. */
         assert_true(!back || z_after(0, 0) > z_after(0, 1) + GAP);
     }
-}
-
-static bool choose_all(void *user, const ov2_scene *scene, const ov2_report *report, bool *fails) {
-    (void)scene;
-    for (size_t i = 0; ov2_report_finding(report, i); i++) {
-        fails[i] = !user || ov2_report_finding(report, i)->place[0] < *(const double *)user;
-    }
-    return true;
 }
 
 TEST(buried_inner_faces_go_when_notes_fail) {
@@ -531,140 +509,6 @@ TEST(no_deletion_leaves_a_new_uv_error) {
     }
 }
 
-static void expect_refusal(ov2_status status, const char *words) {
-    ov2_plan *plan = (ov2_plan *)&shop;
-    ov2_error error;
-    assert_int_equal(
-        ov2_repair_plan(scene_of(&shop.before), &shop.audit, &shop.options, &plan, &error), status);
-    assert_null(plan);
-    assert_non_null(strstr(error.message, words));
-    add_wall_and_decal();
-}
-
-static bool refuse_to_choose(void *user, const ov2_scene *scene, const ov2_report *report,
-                             bool *fails) {
-    return !choose_all(user, scene, report, fails);
-}
-
-TEST(bad_input_is_named) {
-    add_wall_and_decal();
-    shop.options.size = 1;
-    expect_refusal(OV2_ERROR_ARGUMENT, "repair options: size");
-    shop.options.max_move = NAN;
-    expect_refusal(OV2_ERROR_ARGUMENT, "max_move");
-    shop.audit.max_angle = 90;
-    expect_refusal(OV2_ERROR_ARGUMENT, "max_angle");
-    shop.mesh_limits[0].step[1] = -1;
-    expect_refusal(OV2_ERROR_ARGUMENT, "limits of mesh 0: step");
-    shop.instance_limits[0].size = 0;
-    expect_refusal(OV2_ERROR_ARGUMENT, "limits of instance 0: size");
-    shop.before.meshes[0].vertices[2].at[0] = NAN;
-    expect_refusal(OV2_ERROR_NOT_FINITE, "mesh 0");
-    shop.options.filter.choose = refuse_to_choose;
-    expect_refusal(OV2_ERROR_CANCELLED, "cancel");
-    assert_int_equal(ov2_repair_plan(NULL, NULL, NULL, NULL, NULL), OV2_ERROR_ARGUMENT);
-    assert_int_equal(ov2_repair_plan(NULL, NULL, NULL, &shop.plan, NULL), OV2_ERROR_ARGUMENT);
-    assert_int_equal(ov2_repair_plan(scene_of(&shop.before), NULL, NULL, &shop.plan, NULL), OV2_OK);
-    assert_int_equal(ov2_plan_summary_of(shop.plan)->mended, 1);
-}
-
-TEST(a_lent_report_is_used_if_it_is_of_the_scene) {
-    ov2_report *report;
-    add_wall_and_decal();
-    assert_int_equal(ov2_audit(scene_of(&shop.before), &shop.audit, &report, NULL), OV2_OK);
-    shop.options.before = report;
-    mend_all();
-    assert_ptr_equal(ov2_plan_before(shop.plan), report);
-    assert_near(z_after(0, 1), 2 * GAP, 1e-12);
-    shop.before.meshes[0].face_count = 1;
-    shop.before.meshes[0].corner_count = 4;
-    expect_refusal(OV2_ERROR_ARGUMENT, "before: finding 0");
-    ov2_report_free(report);
-}
-
-/* It needs every kind of edit, and has a T-junction. */
-static void add_varied_scene(int decals) {
-    clear_shop();
-    shop.welds = shop.has_uvs = true;
-    begin_object();
-    for (uint32_t i = 0; i < 3; i++) {
-        shop.material = i / 2;
-        add_sheet(0, 0, 1, 1, 0);
-    }
-    for (int i = 0; i < decals; i++) {
-        add_sheet(0.25 + i * 0.001, 0.25 + i % 25 * 0.02, 0.01, 0.01, 0);
-    }
-    add_sheet(1, 0.25, 0.5, 0.5, 0);
-    uint32_t mesh = begin_mesh();
-    add_sheet(0, 0, 1, 1, 0);
-    place_mesh(mesh, AT(3, 0, 0), AT(1, 1, 1));
-    place_mesh(mesh, AT(3.5, 0.5, 0), AT(1, 1, 1));
-}
-
-TEST(any_allocation_may_fail) {
-    add_varied_scene(1);
-    ov2_plan_summary whole = *mend_all();
-    assert_true(whole.split_vertices && whole.moved_vertices && whole.moved_instances &&
-                whole.deleted_faces);
-    for (size_t request = 1;; request++) {
-        ledger book = {.fail_at = request};
-        shop.audit.allocator = counting_allocator(&book);
-        ov2_plan *plan;
-        ov2_status status =
-            ov2_repair_plan(scene_of(&shop.before), &shop.audit, &shop.options, &plan, NULL);
-        assert_int_equal(status, book.requests < request ? OV2_OK : OV2_ERROR_MEMORY);
-        ov2_plan_free(plan);
-        assert_int_equal(book.live_blocks, 0);
-        if (status == OV2_OK) {
-            break;
-        }
-    }
-}
-
-typedef struct watch {
-    size_t calls, cancel_at;
-    double last;
-} watch;
-
-static bool note_progress(void *user, double done) {
-    watch *seen = user;
-    assert_true(done >= seen->last && done <= 1);
-    seen->last = done;
-    return ++seen->calls != seen->cancel_at;
-}
-
-TEST(hooks_change_nothing_and_can_cancel) {
-    add_varied_scene(300);
-    mend_all();
-    size_t tasks = 0;
-    ledger book = {0};
-    watch seen = {0};
-    shop.audit.allocator = counting_allocator(&book);
-    shop.audit.scheduler = backwards_scheduler(&tasks);
-    shop.audit.progress = (ov2_progress){note_progress, &seen};
-    ov2_plan *plan;
-    assert_int_equal(
-        ov2_repair_plan(scene_of(&shop.before), &shop.audit, &shop.options, &plan, NULL), OV2_OK);
-    assert_true(seen.last == 1 && seen.calls > 10);
-    assert_memory_equal(ov2_plan_summary_of(plan), ov2_plan_summary_of(shop.plan),
-                        sizeof(ov2_plan_summary));
-    for (size_t i = 0; ov2_plan_edit(plan, i); i++) {
-        const ov2_edit *a = ov2_plan_edit(plan, i), *b = ov2_plan_edit(shop.plan, i);
-        assert_true(a->kind == b->kind && a->count == b->count);
-        assert_memory_equal(a->positions, b->positions,
-                            a->positions ? a->count * sizeof(point) : 0);
-    }
-    ov2_plan_free(plan);
-    for (size_t call = 1, calls = seen.calls; call <= calls; call++) {
-        seen = (watch){.cancel_at = call};
-        assert_int_equal(
-            ov2_repair_plan(scene_of(&shop.before), &shop.audit, &shop.options, &plan, NULL),
-            OV2_ERROR_CANCELLED);
-        assert_int_equal(seen.calls, call);
-        assert_int_equal(book.live_blocks, 0);
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_clean_scene_needs_no_edit),
@@ -702,10 +546,6 @@ int main(void) {
         cmocka_unit_test(with_a_camera_the_offset_is_its_cure),
         cmocka_unit_test(a_surface_is_lifted_off_the_ground),
         cmocka_unit_test(no_deletion_leaves_a_new_uv_error),
-        cmocka_unit_test(bad_input_is_named),
-        cmocka_unit_test(a_lent_report_is_used_if_it_is_of_the_scene),
-        cmocka_unit_test(any_allocation_may_fail),
-        cmocka_unit_test(hooks_change_nothing_and_can_cancel),
         cmocka_unit_test(boxes_end_clean),
         cmocka_unit_test(decals_end_on_top),
         cmocka_unit_test(stacks_end_in_order),

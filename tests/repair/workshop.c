@@ -397,3 +397,23 @@ void expect_left(ov2_obstacle obstacle) {
                         ov2_obstacle_name(obstacle));
     assert_null(ov2_plan_leftover(shop.plan, 1));
 }
+
+void add_wall_and_decal(void) {
+    clear_shop();
+    begin_object();
+    add_sheet(0, 0, 2, 2, 0);
+    shop.material = 1;
+    add_sheet(0.5, 0.5, 1, 1, 0);
+}
+
+double z_after(size_t instance, size_t face) {
+    return corner_of(&shop.after, instance, face, 0).at[2];
+}
+
+bool choose_all(void *user, const ov2_scene *scene, const ov2_report *report, bool *fails) {
+    (void)scene;
+    for (size_t i = 0; ov2_report_finding(report, i); i++) {
+        fails[i] = !user || ov2_report_finding(report, i)->place[0] < *(const double *)user;
+    }
+    return true;
+}

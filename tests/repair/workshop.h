@@ -72,6 +72,9 @@ void add_box(point low, point high);
 /* The side of a box that faces up or down an axis, as more of the part in hand. */
 void add_side(point low, point high, int axis, bool is_up);
 
+/* Faces 0 and 1 of one object. */
+void add_wall_and_decal(void);
+
 /* It lasts until the next call. */
 const ov2_scene *scene_of(const test_scene *own);
 
@@ -86,5 +89,11 @@ void expect_left(ov2_obstacle obstacle);
 
 /* In the world. */
 point corner_of(const test_scene *own, size_t instance, size_t face, size_t corner);
+
+/* Of a face's first corner, once the plan is applied. */
+double z_after(size_t instance, size_t face);
+
+/* A filter that fails every finding; if `user` points to an x, only those left of it. */
+bool choose_all(void *user, const ov2_scene *scene, const ov2_report *report, bool *fails);
 
 #endif
