@@ -53,8 +53,9 @@ static bool read_first_bytes(const source *file, char *start, size_t size, read_
 
 static bool fail_unsupported(const char *path, read_error *error) {
     const char *extension = strrchr(path_file_name(path), '.');
-    if (ov2_why_unsupported(path)) {
-        read_fail(error, "%s", ov2_why_unsupported(path));
+    const char *why = ov2_why_unsupported(path);
+    if (why) {
+        read_fail(error, "%s", why);
     } else if (extension) {
         read_fail(error,
                   "%.*s files are not supported; export glTF, GLB, OBJ, FBX, DAE, STL or PLY",

@@ -80,14 +80,13 @@ def _is_free(owner: bpy.types.Object) -> bool:
 
 def is_as_read(snapshot: Snapshot, plan: Sequence[overlap2d.Edit]) -> bool:
     """Renaming an object is not counted as an edit, nor is one made while the mode changes."""
-    for edit in plan:
-        is_move = edit.instance_index is not None
-        first = snapshot.first_placements[edit.mesh_index]
-        name = snapshot.placements[edit.instance_index or 0].owner if is_move else first.source
-        found = name and name.find_in(bpy.data.objects)
-        if not found:
-            return False
-    for number in {edit.mesh_index for edit in plan if edit.instance_index is None}:
+    parts = {edit.mesh_index for edit in plan if edit.instance_index is None}
+    moved = [edit.instance_index for edit in plan if edit.instance_index is not None]
+    names = [snapshot.first_placements[number].source for number in parts]
+    names += [snapshot.placements[number].owner for number in moved]
+    if not all(name and name.find_in(bpy.data.objects) for name in names):
+        return False
+    for number in parts:
         stored = snapshot.parts[number].stored
         if not stored or not stored.equals(Faces.of(_mesh_of(snapshot, number))):
             return False

@@ -182,10 +182,9 @@ class Snapshot:
 
 def _mesh_of(part: Part, is_uneven: bool) -> overlap2d.Mesh:
     drawn, faces = part.drawn, part.drawn.faces
-    in_order = np.arange(len(faces.indices), dtype=np.uint32)
 
     def at_corners(values: Array | None) -> overlap2d.PerCorner | None:
-        return None if values is None else overlap2d.PerCorner(values, in_order)
+        return None if values is None else overlap2d.PerCorner(values)
 
     # A colour that is not a number is like no other.
     colours = np.full_like(faces.positions, np.nan) if is_uneven else at_corners(drawn.colours)

@@ -6,6 +6,7 @@ here.
 
 from __future__ import annotations
 
+import functools
 import operator
 import re
 from collections.abc import Hashable, Iterator, Sequence
@@ -76,9 +77,10 @@ class LentScene:
         self.images = Images()
         if given.instances is not None and len(given.meshes) and not len(given.instances):
             raise InputError(f"{given.name}: instances is empty; None places each mesh once")
-        self._mesh_names = [mesh.name for mesh in given.meshes]
+        self._mesh_names = {number: mesh.name for number, mesh in enumerate(given.meshes)}
         self._kept: list[object] = []
         self._arrays: dict[int, Array] = {}
+        self._in_order = functools.cache(lambda count: np.arange(count, dtype=np.uint32))
         self._finishes: dict[Hashable, int] = {}
         self._texture_sizes = texture_sizes
         self._meshes = self._each("mesh", given.meshes, self._mesh)
@@ -115,12 +117,11 @@ class LentScene:
 
     def with_names(self, message: str) -> str:
         """The library's message gives a mesh only by its number."""
-        for number in map(int, re.findall(r": (?:.*, )?mesh (\d+)", message)[:1]):
-            if self._mesh_names[number : number + 1] not in ([], [None]):
-                return message.replace(
-                    f"mesh {number}", f"mesh {number} {self._mesh_names[number]!r}", 1
-                )
-        return message
+        found = re.search(r": (?:.*, )?(mesh (\d+))", message)
+        name = self._mesh_names.get(int(found[2])) if found else None
+        if not found or name is None:
+            return message
+        return message.replace(found[1], f"{found[1]} {name!r}", 1)
 
     def _each(self, what: str, items: Sequence[Any], lend: Any) -> list[Any]:
         structs = []
@@ -164,7 +165,7 @@ class LentScene:
         if not isinstance(given, PerCorner):
             return self._vectors(given, name, width, vertex_count), None
         if given.indices is None:
-            in_order = np.arange(corner_count, dtype=np.uint32)
+            in_order = self._in_order(corner_count)
             return self._vectors(given.values, name, width, corner_count), self._address(in_order)
         indices = self._numbers(given.indices, f"{name}.indices", corner_count)
         return self._vectors(given.values, name, width), indices

@@ -104,10 +104,10 @@ def _reports(
         for task, outcome in pending.outcomes(tasks):
             if updated and task.updated and outcome.recorded:
                 updated.update(task.updated, outcome.recorded)
-            if outcome.unmatched is not None:
-                unmatched = outcome.unmatched & (
-                    outcome.unmatched if unmatched is None else unmatched
-                )
+            if unmatched is None:
+                unmatched = outcome.unmatched
+            elif outcome.unmatched is not None:
+                unmatched &= outcome.unmatched
             yield outcome.report
     if updated:
         updated.save()

@@ -12,7 +12,7 @@ from pxr import Ar, UsdGeom, UsdShade
 
 from .._errors import ReadError
 from .._scene import Material, Texture
-from .meshes import UvSets
+from .meshes import UvSets, shared_path
 
 if TYPE_CHECKING:
     from .._library import Array
@@ -58,9 +58,8 @@ class Materials:
     def is_unknown(self, numbers: Array) -> bool:
         return not self._unknown.isdisjoint(np.unique(numbers).tolist())
 
-    def as_drawn(self, prim: Any, face_count: int) -> Array:
+    def as_drawn(self, prim: Any, numbers: Array) -> Array:
         """In USD it is a prim that is double-sided, so a material may be drawn both ways."""
-        numbers = self.bound(prim, face_count)
         if not UsdGeom.Gprim(prim).GetDoubleSidedAttr().Get(self._time):
             return numbers
         used, places = np.unique(numbers, return_inverse=True)
@@ -78,7 +77,7 @@ class Materials:
         if not material:
             return -1
         own = material.GetPrim()
-        key = (own.GetPrimInPrototype() if own.IsInstanceProxy() else own).GetPath()
+        key = shared_path(own)
         if key not in self._numbers:
             self._numbers[key] = len(self.listed)
             try:

@@ -48,6 +48,11 @@ class UvSets:
         return self.names.index(name, 1)
 
 
+def shared_path(prim: Any) -> Any:
+    """The same for a prim in every instance of its prototype."""
+    return (prim.GetPrimInPrototype() if prim.IsInstanceProxy() else prim).GetPath()
+
+
 def is_readable(prim: Any) -> bool:
     return bool(prim.IsA(UsdGeom.Mesh) or prim.IsA(UsdGeom.Cube) or prim.GetTypeName() == "Plane")
 

@@ -15,7 +15,7 @@ from .._errors import ReadError
 from .._library import text_of
 from .._scene import Instance, Mesh, Scene
 from .materials import Materials
-from .meshes import UvSets, is_readable, mesh_of
+from .meshes import UvSets, is_readable, mesh_of, shared_path
 
 _Z_UP_TO_Y_UP = np.array([[1.0, 0, 0, 0], [0, 0, 1, 0], [0, -1, 0, 0], [0, 0, 0, 1]])
 _NOT_RENDERED = (UsdGeom.Tokens.guide, UsdGeom.Tokens.proxy)
@@ -146,16 +146,18 @@ class _Reader:
         deformed = 0
         for prim, matrix, names in placed:
             if prim.GetPath() not in placements:
-                shared = (prim.GetPrimInPrototype() if prim.IsInstanceProxy() else prim).GetPath()
-                if shared not in numbers:
+                shared = shared_path(prim)
+                if shared in numbers:
+                    # An instance may bind other materials than its prototype's first did.
+                    face_count = len(np.asarray(meshes[numbers[shared]].face_sizes))
+                    bound = materials.bound(prim, face_count)
+                else:
                     numbers[shared] = len(meshes)
                     meshes.append(mesh_of(prim, self._time, uv_sets, materials))
+                    bound = np.asarray(meshes[-1].materials)
                     deformed += prim.HasAPI(UsdSkel.BindingAPI)
-                mesh = meshes[numbers[shared]]
-                placements[prim.GetPath()] = Instance(
-                    numbers[shared],
-                    materials=materials.as_drawn(prim, len(np.asarray(mesh.face_sizes))),
-                )
+                drawn = materials.as_drawn(prim, bound)
+                placements[prim.GetPath()] = Instance(numbers[shared], materials=drawn)
             transform = to_metres @ matrix
             instances.append(replace(placements[prim.GetPath()], transform=transform, name=names))
         warnings = [
